@@ -1,0 +1,26 @@
+<?xml version="1.0"?>
+<?xml-model href="http://download.ros.org/schema/package_format3.xsd" schematypens="http://www.w3.org/2001/XMLSchema"?>
+<package format="3">
+  <name>swarm_soccer</name>
+  <version>0.1.0</version>
+  <description>Brains, a light simulator and ROS 2 nodes for two-wheeled soccer robots</description>
+  <maintainer email="maintainers@swarm-soccer.example">swarm_soccer maintainers</maintainer>
+  <license>Apache-2.0</license>
+
+  <exec_depend>python3-click</exec_depend>
+  <exec_depend>python3-filelock</exec_depend>
+  <exec_depend>python3-numpy</exec_depend>
+  <exec_depend>python3-platformdirs</exec_depend>
+  <exec_depend>python3-rich</exec_depend>
+  <exec_depend>python3-ruamel.yaml</exec_depend>
+  <exec_depend>python3-scipy</exec_depend>
+  <exec_depend>python3-transforms3d</exec_depend>
+  <exec_depend>python3-voluptuous</exec_depend>
+
+  <test_depend>python3-hypothesis</test_depend>
+  <test_depend>python3-pytest</test_depend>
+
+  <export>
+    <build_type>ament_python</build_type>
+  </export>
+</package>
