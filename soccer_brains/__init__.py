@@ -1,0 +1,1 @@
+"""What a player does: world records, tracking, tactics, keepers and skills."""

@@ -1,0 +1,11 @@
+"""Records and compilation: what lets the same plain Python run compiled or interpreted.
+
+State lives in `Record`s and moves as `@value` tuples. Functions over them need no decorator:
+`compiled(function)` and `Plug(function, state)` compile one with everything that it calls.
+"""
+
+from soccer_brains.native.compiler import compiled
+from soccer_brains.native.plug import Plug
+from soccer_brains.native.records import Record, Setting, Slots, append, setting, slots, value
+
+__all__ = ["Plug", "Record", "Setting", "Slots", "append", "compiled", "setting", "slots", "value"]

@@ -1,0 +1,99 @@
+"""Compiles a function with all that it calls, once for each version of its sources."""
+
+import hashlib
+import importlib.util
+import inspect
+import logging
+import os
+import shutil
+import sys
+import time
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from types import ModuleType
+from typing import Any, NamedTuple, TypeVar
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+PACKAGES = ("soccer_brains", "soccer_sim")
+CACHE_DAYS = 30  # Code that has not run for this long is dropped from the cache.
+
+log = logging.getLogger(__name__)
+
+
+class Routine(NamedTuple):
+    """A function, ready to be called from Python and, by its address, from compiled code."""
+
+    call: Callable[..., Any]
+    address: int
+
+
+@cache
+def compiling() -> bool:
+    """Whether numba is installed and switched on."""
+    return os.environ.get("NUMBA_DISABLE_JIT", "0") == "0" and bool(importlib.util.find_spec("numba"))
+
+
+def compiled(function: F) -> F:
+    """The compiled form of an annotated function of records and numbers; without numba, itself."""
+    return routine(function).call  # type: ignore[return-value]
+
+
+@cache
+def routine(function: Callable[..., Any]) -> Routine:
+    if not compiling():
+        return Routine(function, 0)
+    from filelock import FileLock
+
+    from soccer_brains.native import lowering
+
+    modules = _sources(sys.modules[function.__module__])
+    folder = _cache_folder(function, [*modules, lowering])
+    with FileLock(folder / "lock"):  # Of the processes that start together, one compiles.
+        if not any(folder.rglob("*.nbc")):
+            log.info("compiling %s.%s (once)", function.__module__, function.__name__)
+            _prune(folder.parent)
+        return Routine(*lowering.build(function, modules, folder))
+
+
+def _sources(root: ModuleType) -> list[ModuleType]:
+    """The module, and all that it imports from this project or from beside it, at any depth."""
+    beside = Path(inspect.getfile(root)).parent
+    own = (*PACKAGES, root.__name__.partition(".")[0])
+    found = [root]
+    for module in found:
+        for imported in _imports(module):
+            file = Path(getattr(imported, "__file__", None) or "")
+            ours = imported.__name__.partition(".")[0] in own or file.parent == beside
+            if ours and file.suffix == ".py" and imported not in found:
+                found.append(imported)
+    return found
+
+
+@cache
+def _imports(module: ModuleType) -> list[ModuleType]:
+    loader: Any = module.__loader__
+    names = loader.get_code(module.__name__).co_names
+    named = [importlib.import_module(name) for name in names if name in sys.modules]
+    homes = [inspect.getmodule(thing) for name, thing in vars(module).items() if name in names]
+    return named + [home for home in homes if home and home is not module]
+
+
+def _cache_folder(function: Callable[..., Any], modules: list[ModuleType]) -> Path:
+    """A folder named for the sources, since numba's own cache misses edits in other files."""
+    from platformdirs import user_cache_path
+
+    digest = hashlib.sha256(sys.version.encode())
+    for file in sorted({inspect.getfile(module) for module in modules}):
+        digest.update(Path(file).read_bytes())
+    folder = user_cache_path("swarm_soccer") / f"{function.__name__}-{digest.hexdigest()[:20]}"
+    folder.mkdir(parents=True, exist_ok=True)
+    os.utime(folder)
+    return folder
+
+
+def _prune(root: Path) -> None:
+    for folder in root.glob("*-*/"):
+        if folder.stat().st_mtime < time.time() - CACHE_DAYS * 86400:
+            shutil.rmtree(folder, ignore_errors=True)

@@ -1,0 +1,189 @@
+"""Annotated classes laid out as C structs, which Python and compiled code share without copying."""
+
+import ctypes
+import enum
+import inspect
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar, get_args, get_origin
+
+T = TypeVar("T")
+
+
+class Setting(NamedTuple):
+    """A field that files and ROS parameters may set."""
+
+    low: float
+    high: float
+    meaning: str
+    default: Any
+
+
+def setting(low: float, high: float, meaning: str, default: Any = None) -> Any:
+    """Declare a field's limits, its meaning and its default."""
+    return Setting(low, high, meaning, default)
+
+
+def slots(capacity: int) -> Any:
+    """Declare the most items that a `Slots` field holds."""
+    return capacity
+
+
+class ValueClass(type):
+    """The class of every `@value` class."""
+
+
+def value(cls: type[T]) -> type[T]:
+    """Let a NamedTuple be a field of records, and be built and passed in compiled code."""
+    body = {"__slots__": (), "__module__": cls.__module__, "__doc__": cls.__doc__}
+    return ValueClass(cls.__name__, (cls,), body)  # type: ignore[return-value]
+
+
+def members(cls: type) -> dict[str, Any]:
+    """The names and types of a `@value` class's fields."""
+    return inspect.get_annotations(cls.__mro__[1])
+
+
+class Storage(NamedTuple):
+    """How a type is kept in a struct. `load` and `store` are None where ctypes needs no help."""
+
+    ctype: Any
+    load: Callable[[Any], Any] | None = None
+    store: Callable[[Any], Any] | None = None
+
+
+@cache
+def _intern(text: str) -> Any:
+    return ctypes.create_string_buffer(text.encode())
+
+
+@cache
+def _text_at(address: int) -> str:
+    return ctypes.string_at(address).decode(errors="replace") if address else ""
+
+
+@cache
+def storage(kind: Any) -> Storage:
+    if kind in (float, int, bool):
+        return Storage({float: ctypes.c_double, int: ctypes.c_int64, bool: ctypes.c_bool}[kind])
+    if kind is str:  # The address of a constant, so a record with text stays in its process.
+        return Storage(ctypes.c_uint64, _text_at, lambda text: ctypes.addressof(_intern(text)))
+    if get_origin(kind):
+        return get_origin(kind).storage()
+    if issubclass(kind, enum.IntEnum):
+        return Storage(ctypes.c_int64, kind, int)
+    if isinstance(kind, ValueClass):
+        return _value_storage(kind)
+    return Storage(kind)
+
+
+def _value_storage(kind: Any) -> Storage:
+    fields = members(kind)
+    if set(fields.values()) == {float}:
+        return Storage(ctypes.c_double * len(fields), lambda raw: kind(*raw[:]), tuple)
+    struct = _Layout(kind.__name__, (Record,), {"__annotations__": fields})
+    return Storage(
+        struct,
+        lambda raw: kind(*(getattr(raw, name) for name in fields)),
+        lambda values: struct(**dict(zip(fields, values, strict=True))),
+    )
+
+
+def _converted(raw: Any, kept: Storage) -> property:
+    load: Any = kept.load
+    store: Any = kept.store
+    return property(lambda self: load(raw.__get__(self)), lambda self, new: raw.__set__(self, store(new)))
+
+
+class _Layout(type(ctypes.Structure)):  # type: ignore[misc]
+    """Turns a class's annotations into the fields of a struct."""
+
+    def __new__(cls, name: str, bases: tuple[type, ...], body: dict[str, Any]) -> Any:
+        return super().__new__(cls, name, bases, {**body, "__slots__": ()})
+
+    def __init__(cls: Any, name: str, bases: tuple[type, ...], body: dict[str, Any]) -> None:
+        super().__init__(name, bases, body)
+        kinds = {
+            field: _sized(*get_args(kind), body[field]) if get_origin(kind) and field in body else kind
+            for field, kind in inspect.get_annotations(cls).items()
+            if get_origin(kind) is not ClassVar
+        }
+        declared = {field: body[field] for field in kinds if isinstance(body.get(field), Setting)}
+        cls._fields_ = [(field, storage(kind).ctype) for field, kind in kinds.items()]
+        cls.kinds = getattr(cls, "kinds", {}) | kinds
+        cls.settings = getattr(cls, "settings", {}) | declared
+        cls.offsets = getattr(cls, "offsets", {}) | {field: getattr(cls, field).offset for field in kinds}
+        for field, kind in kinds.items():
+            if storage(kind).load:
+                setattr(cls, field, _converted(getattr(cls, field), storage(kind)))
+
+
+if TYPE_CHECKING:
+
+    class _Struct: ...
+
+else:
+    _Struct = _Layout("_Struct", (ctypes.Structure,), {})
+
+
+class Record(_Struct):
+    """Mutable state with a fixed layout. Fields start at zero, or at their setting's default.
+
+    A field is a float, int, bool, str, IntEnum, `@value`, Record, `Slots` or `Plug`.
+    Reading a nested record gives a view of it; assigning one copies it.
+    """
+
+    kinds: ClassVar[dict[str, Any]]
+    settings: ClassVar[dict[str, Setting]]
+    offsets: ClassVar[dict[str, int]]
+
+    def __init__(self, **fields: Any) -> None:
+        defaults = {name: s.default for name, s in self.settings.items() if s.default is not None}
+        for name, new in (defaults | fields).items():
+            setattr(self, name, new)
+
+    def copy(self: T) -> T:
+        return type(self).from_buffer_copy(self)  # type: ignore[attr-defined]
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({', '.join(f'{name}={getattr(self, name)!r}' for name in self.kinds)})"
+
+
+class Slots(Record, Generic[T]):
+    """A list with a fixed capacity, empty at first. Set `count` to change its length."""
+
+    count: int
+
+    item: ClassVar[Any]
+    capacity: ClassVar[int]
+    items: ClassVar[Any]
+
+    def __len__(self) -> int:
+        return self.count
+
+    def __getitem__(self, index: int) -> T:
+        raw, load = self.items[range(self.count)[index]], storage(self.item).load
+        return load(raw) if load else raw
+
+    def __setitem__(self, index: int, new: T) -> None:
+        store = storage(self.item).store
+        self.items[range(self.count)[index]] = store(new) if store else new
+
+    def __iter__(self) -> Iterator[T]:
+        raw, load = self.items[: self.count], storage(self.item).load
+        return map(load, raw) if load else iter(raw)
+
+    def __repr__(self) -> str:
+        return repr(list(self))
+
+
+@cache
+def _sized(item: Any, capacity: int) -> type:
+    name = f"{item.__module__}.{item.__name__}x{capacity}"
+    body = {"item": item, "capacity": capacity, "__annotations__": {"items": storage(item).ctype * capacity}}
+    return _Layout(name, (Slots,), body)
+
+
+def append(row: Slots[T], new: T) -> None:
+    row.count += 1
+    row[-1] = new
