@@ -1,0 +1,9 @@
+name: coach
+description: Kutsenok's centralized team, with a coach's marking and rubber-band roles
+brain: coach
+keeper: line
+formation: 1
+parameters:
+  paint_defence: false
+  runs: false
+  paint_passing: false

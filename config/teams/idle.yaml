@@ -1,0 +1,4 @@
+name: idle
+description: Never moves
+brain: idle
+keeper: idle

@@ -1,0 +1,5 @@
+name: swarm
+description: Kutsenok's Swarm AI, with paint defence, runs and paint passing
+brain: swarm
+keeper: line
+formation: 1

@@ -1,0 +1,77 @@
+"""Fits the set pieces that a pitch file draws to its size and its number of players."""
+
+import itertools
+import math
+from pathlib import Path
+from typing import Any
+
+import voluptuous as vol
+
+from soccer_brains.files.reader import BadInput, number, section
+from soccer_brains.geometry import Vec, distance
+from soccer_brains.native import append
+from soccer_brains.pitch import MAX_PLAYERS, Layout, Pitch, Restart, Spot, in_our_area, in_their_area, on_pitch
+
+_COORDINATE = number(-1000, 1000)
+
+
+def _row(*validators: Any, form: str) -> Any:
+    return vol.ExactSequence(validators, msg=f"expected {form}")
+
+
+_POINT = _row(_COORDINATE, _COORDINATE, form="[x, y]")
+_SPOTS = vol.All([_row(_COORDINATE, _COORDINATE, _COORDINATE, form="[x, y, degrees]")], vol.Length(2, MAX_PLAYERS))
+_LAYOUT = section({"ball": _POINT, "taking": _SPOTS, "facing": _SPOTS})
+RESTARTS = section(
+    {
+        "drawn_for": _row(number(0.1, 1000), number(0.1, 1000), form="[length, width]"),
+        "drop_spot": _POINT,
+        **{restart.name.lower(): _LAYOUT for restart in Restart},
+    }
+)
+
+
+def lay_out(path: Path, pitch: Pitch, drawn: dict[str, Any]) -> None:
+    """Give the pitch its layouts and its drop spot."""
+    length, width = drawn["drawn_for"]
+    room = max(build.size for build in pitch.builds) * 0.75 + pitch.ball.radius
+
+    def scaled(x: float, y: float) -> Vec:
+        return on_pitch(pitch, Vec(x * pitch.length / length, y * pitch.width / width), 0.6 * room)
+
+    pitch.drop_spot = scaled(*map(abs, drawn["drop_spot"]))
+    for restart in Restart:
+        sketch = drawn[restart.name.lower()]
+        layout = Layout(ball=scaled(*sketch["ball"]), taker=0 if restart == Restart.GOAL_KICK else pitch.players - 1)
+        taken = [layout.ball]
+        for spots, rows, flip in ((layout.taking, sketch["taking"], 1), (layout.facing, sketch["facing"], -1)):
+            wanted = [Spot(scaled(x, y), math.radians(degrees)) for x, y, degrees in rows]
+            for spot in _for_players(wanted, pitch):
+                free = _free_near(pitch, spot.position, [point * flip for point in taken], 1.25 * room)
+                if free is None:
+                    raise BadInput(f"{path}: players: no room for {pitch.players} robots a side on this pitch")
+                append(spots, Spot(free, spot.heading))
+                taken.append(free * flip)
+        append(pitch.layouts, layout)
+
+
+def _for_players(spots: list[Spot], pitch: Pitch) -> list[Spot]:
+    """A small team keeps the first spots and the last. A large one's extra players line up in its own half."""
+    extra = pitch.players - len(spots)
+    if extra <= 0:
+        return [*spots[: pitch.players - 1], spots[-1]]
+    line = [Spot(Vec(-0.18 * pitch.length, pitch.width * ((n + 0.5) / extra - 0.5)), 0.0) for n in range(extra)]
+    middle = (len(spots) + 1) // 2
+    return [*spots[:middle], *line, *spots[middle:]]
+
+
+def _free_near(pitch: Pitch, wanted: Vec, taken: list[Vec], gap: float) -> Vec | None:
+    """The wanted spot, or the nearest to it that is free and outside the areas."""
+    steps = sorted(itertools.product(range(-4, 5), repeat=2), key=lambda step: math.hypot(*step))
+    for step in steps:
+        spot = wanted + Vec(*step) * gap
+        in_area = in_our_area(pitch, spot, 0.0) or in_their_area(pitch, spot, 0.0)
+        usable = spot == wanted or (spot == on_pitch(pitch, spot, gap / 2) and not in_area)
+        if usable and all(distance(spot, point) >= gap for point in taken):
+            return spot
+    return None

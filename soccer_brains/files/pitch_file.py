@@ -1,0 +1,114 @@
+"""Pitch files. One holds what differs from its `base`, a shipped pitch (by default `aiwc`)."""
+
+import math
+from pathlib import Path
+from typing import Any
+
+import voluptuous as vol
+
+from soccer_brains.files.layouts import RESTARTS, lay_out
+from soccer_brains.files.reader import (
+    BadInput,
+    locate,
+    merged,
+    one_of,
+    read_yaml,
+    section,
+    settings_of,
+    shipped,
+    validate,
+)
+from soccer_brains.native import Record, append
+from soccer_brains.pitch import THESIS_LENGTH, Build, Dive, DiveMove, Pitch, Role
+
+THESIS_SPEED = 1.31  # A player's, in pixels a turn.
+PARTS = ("goal", "penalty_area", "ball", "kicker", "dribbler", "jumping", "diving", "rules")
+DIVES = ("fall", "tilt", "low", "high", "hop", "leap")
+
+
+def load_pitch(name: str) -> Pitch:
+    """The shipped pitch or pitch file of that name."""
+    path = locate("pitches", name)
+    data = validate(path, _PITCH, _with_base(path))
+    pitch = _filled(Pitch(), data)
+    for part in PARTS:
+        _filled(getattr(pitch, part), data[part])
+    for dive in Dive:
+        move = DiveMove(**data["dives"].get(dive.name.lower().partition("_")[0], {}))
+        move.lean *= -1 if dive.name.endswith("RIGHT") else 1
+        append(pitch.diving.moves, move)
+    for shirt in range(pitch.players):
+        role = Role.KEEPER if shirt == 0 else Role.DEFENDER if 2 * shirt < pitch.players else Role.FORWARD
+        append(pitch.builds, _build(data["robots"][role.name.lower()], pitch))
+    pitch.ball.travel_time = min(2 / pitch.ball.drag, 10.0)
+    pitch.pixel = pitch.length / THESIS_LENGTH
+    pitch.turn = pitch.pixel * THESIS_SPEED / pitch.builds[-1].top_speed
+    _check_fit(path, pitch)
+    lay_out(path, pitch, data["restarts"])
+    return pitch
+
+
+def _with_base(path: Path) -> dict[str, Any]:
+    data, pitches = read_yaml(path), shipped("pitches")
+    base = pitches[validate(f"{path}: base", one_of(pitches), data.pop("base", "aiwc"))]
+    return data if base == path else merged(_with_base(base), data)
+
+
+def _filled(record: Any, data: dict[str, Any]) -> Any:
+    for name in record.settings:
+        setattr(record, name, data[name])
+    return record
+
+
+def _build(data: dict[str, Any], pitch: Pitch) -> Build:
+    build = Build(**data)
+    build.radius = 0.6 * build.size  # Between the circles inside and round the square.
+    build.reach = build.size / 2 + pitch.ball.radius
+    build.start_up = build.top_speed / build.acceleration
+    build.about_turn = 2 * math.sqrt(math.pi * build.axle / (2 * build.acceleration))
+    return build
+
+
+def _check_fit(path: Path, pitch: Pitch) -> None:
+    """Refuse sizes that are each possible but cannot go together."""
+    goal, area, diving = pitch.goal, pitch.penalty_area, pitch.diving
+    body = 2 * max(build.radius for build in pitch.builds)
+    ball = 2 * pitch.ball.radius
+    nose = max((build.reach for build in pitch.builds if build.kicks or build.dribbles), default=0.0)
+    limits = [
+        ("goal.width", goal.width, "the pitch's width between its corners", pitch.width - 2 * pitch.corner_cut),
+        ("goal.width", goal.width, "the penalty area's width", area.width),
+        ("goal.height", goal.height, "wall_height", pitch.wall_height),
+        ("penalty_area.width", area.width, "the pitch's width", pitch.width),
+        ("penalty_area.depth", area.depth, "half the pitch's length", pitch.length / 2),
+        ("centre_radius", pitch.centre_radius, "half the pitch's width", pitch.width / 2),
+        ("corner_cut", pitch.corner_cut, "a quarter of the pitch's length", pitch.length / 4),
+        ("ball.radius: the ball", ball, "the goal's mouth and depth", min(goal.width, goal.height, goal.depth)),
+        ("robots: a robot's width", body, "the goal's width", goal.width),
+        ("kicker.reach: the distance to a touching ball", nose, "the kicker's reach", pitch.kicker.reach),
+        ("dribbler.carry: the distance to a touching ball", nose, "the carry", pitch.dribbler.carry),
+        ("dribbler.carry", pitch.dribbler.carry, "kicker.reach", pitch.kicker.reach),
+        ("dribbler.carry", pitch.dribbler.carry, "dribbler.keep", pitch.dribbler.keep),
+        ("kicker.wind_up", pitch.kicker.wind_up, "kicker.duration", pitch.kicker.duration),
+        ("diving.push_start", diving.push_start, "diving.push_end", diving.push_end),
+        ("diving.down_time", diving.down_time, "diving.recovery", diving.recovery),
+    ]
+    for field, size, bound, most in limits:
+        if size > most:
+            raise BadInput(f"{path}: {field}: {size:g} is more than {bound} ({most:g})")
+
+
+def _whole(record: type[Record]) -> Any:
+    return section(settings_of(record), required=record.settings)
+
+
+_PITCH = section(
+    {
+        **settings_of(Pitch),
+        **{part: _whole(Pitch.kinds[part]) for part in PARTS},
+        "description": vol.Coerce(str),
+        "robots": section({role.name.lower(): _whole(Build) for role in Role}),
+        "dives": section({name: _whole(DiveMove) for name in DIVES}),
+        "restarts": RESTARTS,
+    }
+)

@@ -1,0 +1,1 @@
+"""Goalkeepers: tactics for shirt 0 that think in every frame."""

@@ -1,0 +1,134 @@
+"""The motion model: where the ball will be, and how soon a player can be somewhere."""
+
+import math
+from typing import NamedTuple
+
+from soccer_brains.geometry import NEVER, TINY, Vec, clamp, dot
+from soccer_brains.native import value
+from soccer_brains.pitch import GRAVITY, DiveMove, Diving, Pitch
+from soccer_brains.world import Robot, World
+
+RISE_TIME = 0.2  # The last part of a dive, in which the keeper gets up.
+
+
+@value
+class Roll(NamedTuple):
+    """A straight run that ends where it stops or meets the edge of the pitch."""
+
+    start: Vec
+    velocity: Vec
+    drag: float
+    ends_in: float
+    end: Vec
+
+
+@value
+class DivePose(NamedTuple):
+    lean: float
+    shift: float  # To the left.
+
+
+def coasted(time: float, drag: float) -> float:
+    """The distance covered in `time` for each unit of starting speed: (1 - exp(-drag time)) / drag."""
+    decay = drag * time
+    return time / (1.0 + decay * (0.5 + decay / 12.0))  # Padé: within 1% while decay is under 2.
+
+
+def time_to_coast(span: float, drag: float) -> float:
+    """The inverse of `coasted`."""
+    if drag == 0.0:
+        return span
+    return -math.log(1.0 - drag * span) / drag if drag * span < 1.0 else NEVER
+
+
+def roll(pitch: Pitch, start: Vec, velocity: Vec, drag: float, lasts: float) -> Roll:
+    to_edge = min(_to_line(start.x, velocity.x, pitch.length / 2), _to_line(start.y, velocity.y, pitch.width / 2))
+    span = coasted(lasts, drag)
+    if to_edge < span:
+        span, lasts = to_edge, time_to_coast(to_edge, drag)
+    return Roll(start, velocity, drag, lasts, start + velocity * span)
+
+
+def _to_line(position: float, speed: float, limit: float) -> float:
+    if abs(speed) < TINY:
+        return NEVER
+    return max(0.0, ((limit if speed > 0.0 else -limit) - position) / speed)
+
+
+def ball_roll(world: World) -> Roll:
+    """The ball's path if nobody touches it."""
+    return roll(world.pitch, world.ball.position, world.ball.velocity, world.pitch.ball.drag, world.ball_rolls_for)
+
+
+def kicked_roll(world: World, velocity: Vec) -> Roll:
+    """The ball's path if it is kicked now."""
+    return roll(world.pitch, world.ball.position, velocity, world.pitch.ball.drag, world.pitch.ball.travel_time)
+
+
+def position_at(path: Roll, time: float) -> Vec:
+    return path.end if time >= path.ends_in else path.start + path.velocity * coasted(time, path.drag)
+
+
+def _delay(robot: Robot, way: Vec, length: float) -> float:
+    """The time that turning and speeding up add to a run along `way`."""
+    if length < TINY:
+        return 0.0
+    build = robot.build
+    ahead = dot(robot.facing, way) / length
+    lag = 1.0 - ahead * robot.speed / build.top_speed
+    return 0.5 * (build.about_turn * (1.0 - ahead) + build.start_up * lag * lag)
+
+
+def time_to(robot: Robot, point: Vec) -> float:
+    """How soon the robot can have the point within its reach."""
+    way = point - robot.position
+    length = abs(way)
+    if length <= robot.build.reach:
+        return 0.0
+    return (length - robot.build.reach) / robot.build.top_speed + _delay(robot, way, length)
+
+
+def catch_up_time(offset: Vec, velocity: Vec, speed: float, reach: float) -> float:
+    """When a runner at `speed` first has within reach something at `offset` that keeps its velocity."""
+    gap = dot(offset, offset) - reach * reach
+    if gap <= 0.0:
+        return 0.0
+    closing = reach * speed - dot(offset, velocity)
+    square = closing * closing - (dot(velocity, velocity) - speed * speed) * gap
+    if square < 0.0:
+        return NEVER
+    rate = closing + math.sqrt(square)
+    return gap / rate if rate > TINY else NEVER
+
+
+def interception_time(robot: Robot, path: Roll) -> float:
+    """The thesis's interception, in closed form: the first time at which the robot can be at the path's ball."""
+    build = robot.build
+    offset = path.start - robot.position
+    time = catch_up_time(offset, path.velocity, build.top_speed, build.reach)
+    if build.start_up > 0.0 and time > 0.0:  # Once more, with the drag and the delay up to that first guess.
+        guess = min(time, path.ends_in)
+        velocity = path.velocity * (1.0 / (1.0 + 0.5 * path.drag * guess))
+        way = offset + velocity * guess
+        delay = _delay(robot, way, abs(way))
+        time = min(
+            catch_up_time(offset, velocity, 0.0, build.reach),  # It is in the way already.
+            delay + catch_up_time(offset + velocity * delay, velocity, build.top_speed, build.reach),
+        )
+    return time if time <= path.ends_in else max(path.ends_in, time_to(robot, path.end))
+
+
+def loft_for(pitch: Pitch, reach: float, height: float, speed: float) -> float:
+    """The lower elevation at which a kick is `height` up after `reach`; the steepest if none is."""
+    reach = speed * min(time_to_coast(reach / speed, pitch.ball.air_drag), 10.0)  # As far as without drag.
+    square = speed**4 - GRAVITY * (GRAVITY * reach * reach + 2.0 * height * speed * speed)
+    if square < 0.0:
+        return pitch.kicker.top_loft
+    return min(math.atan2(speed * speed - math.sqrt(square), GRAVITY * reach), pitch.kicker.top_loft)
+
+
+def dive_pose(diving: Diving, move: DiveMove, time: float) -> DivePose:
+    """The keeper's lean and sideways travel, `time` into a dive."""
+    tipped = clamp(min(time / diving.tip_time, (diving.down_time - time) / RISE_TIME), 0.0, 1.0)
+    pushed = clamp(time, diving.push_start, diving.push_end) - diving.push_start
+    return DivePose(move.lean * tipped, move.push * math.sin(move.lean) * pushed)

@@ -1,0 +1,196 @@
+"""The one description of pitch, ball, robots and rules. Units are m, s, kg and rad."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+from soccer_brains.geometry import Vec, clamp
+from soccer_brains.native import Record, Slots, setting, slots, value
+
+MAX_PLAYERS = 11
+GRAVITY = 9.81
+THESIS_LENGTH = 598.0  # The thesis's pitch, in its pixels.
+
+
+class Role(IntEnum):
+    KEEPER = 0
+    DEFENDER = 1
+    FORWARD = 2
+
+
+class Dive(IntEnum):
+    """A keeper's dives, to its own left or right, numbered as in the AI World Cup."""
+
+    NONE = 0
+    FALL_RIGHT = 1
+    TILT_RIGHT = 2
+    HOP = 3
+    TILT_LEFT = 4
+    FALL_LEFT = 5
+    LOW_RIGHT = 6
+    HIGH_RIGHT = 7
+    LEAP = 8
+    HIGH_LEFT = 9
+    LOW_LEFT = 10
+
+
+class Restart(IntEnum):
+    KICK_OFF = 0
+    GOAL_KICK = 1
+    CORNER = 2
+    OWN_CORNER = 3
+    PENALTY = 4
+
+
+class Build(Record):
+    """One kind of robot."""
+
+    size: float = setting(0.02, 1, "side of the square body")
+    height: float = setting(0.02, 2, "height when upright")
+    axle: float = setting(0.02, 1, "distance between the wheels")
+    wheel_radius: float = setting(0.005, 0.5, "radius of a wheel")
+    mass: float = setting(0.01, 100, "mass")
+    top_speed: float = setting(0.05, 10, "top speed of a wheel's rim")
+    acceleration: float = setting(0.1, 100, "most that a wheel's rim speeds up or slows down")
+    kicks: bool = setting(0, 1, "has a kicker")
+    dribbles: bool = setting(0, 1, "has a dribbler")
+    jumps: bool = setting(0, 1, "can jump")
+    dives: bool = setting(0, 1, "can dive")
+    radius: float  # Of the disc that meets walls and other robots.
+    reach: float  # How near its centre must come to the ball's to play it.
+    start_up: float  # Time from rest to top speed.
+    about_turn: float  # Time that it loses by setting off backwards.
+
+
+class BallModel(Record):
+    radius: float = setting(0.005, 0.5, "radius")
+    drag: float = setting(0.01, 5, "decay rate of its speed on the floor, per second")
+    air_drag: float = setting(0.01, 5, "decay rate of its speed in the air, per second")
+    floor_bounce: float = setting(0, 0.95, "restitution on the floor")
+    wall_bounce: float = setting(0, 0.95, "restitution on a wall")
+    frame_bounce: float = setting(0, 0.95, "restitution on the crossbar and in the net")
+    robot_bounce: float = setting(0, 0.95, "restitution on a robot")
+    travel_time: float  # How long a kicked ball is taken to roll.
+
+
+class Kicker(Record):
+    top_speed: float = setting(0.1, 30, "fastest kick")
+    top_loft: float = setting(0, 1.5, "steepest kick")
+    reach: float = setting(0.01, 2, "farthest ball that it kicks, centre to centre")
+    half_angle: float = setting(0.01, 1.5, "how far to the side the ball may be")
+    wind_up: float = setting(0, 2, "time from the command to the ball leaving")
+    duration: float = setting(0, 5, "time for which the wheels stop")
+    scatter: float = setting(0, 0.5, "standard deviation of a kick's direction")
+
+
+class Dribbler(Record):
+    reach: float = setting(0.01, 2, "farthest ball that it takes, centre to centre")
+    keep: float = setting(0.01, 2, "farthest ball that it keeps")
+    half_angle: float = setting(0.01, 1.5, "how far to the side the ball may be")
+    carry: float = setting(0.01, 2, "how far ahead it carries the ball")
+    pace: float = setting(0.1, 1, "share of the top speed that is left with the ball")
+    regain: float = setting(0, 5, "time before a tackled robot can take the ball again")
+
+
+class Jumping(Record):
+    top_speed: float = setting(0, 10, "fastest take-off")
+    recovery: float = setting(0, 10, "time from one jump to the next")
+
+
+class DiveMove(Record):
+    lean: float = setting(0, 1.57, "how far the body tips")  # Positive to the left.
+    push: float = setting(0, 10, "speed of the push along the body")
+
+
+class Diving(Record):
+    reach: float = setting(0.02, 3, "length of the body with its arms up")
+    tip_time: float = setting(0.01, 2, "time to tip over")
+    push_start: float = setting(0, 2, "when the push starts")
+    push_end: float = setting(0, 2, "when the travel stops")
+    down_time: float = setting(0.1, 10, "when the keeper is upright again")
+    recovery: float = setting(0.1, 10, "when it can dive again")
+    moves: Slots[DiveMove] = slots(len(Dive))
+
+
+class Rules(Record):
+    area_ban: bool = setting(0, 1, "no kicking or dribbling in the opposing penalty area")
+    area_defenders: int = setting(1, MAX_PLAYERS, "most defenders, keeper included, in an area with the ball")
+    area_attackers: int = setting(0, MAX_PLAYERS, "most attackers in an area with the ball")
+    loiter_time: float = setting(0.1, 1e6, "longest stay in the opposing area, or a keeper's outside its own")
+    restart_time: float = setting(0.1, 60, "time allowed for a set piece")
+    deadlock_speed: float = setting(0, 10, "a ball slower than this is not in play")
+    deadlock_time: float = setting(0.1, 1e6, "time after which a slow ball is a deadlock")
+    crowd: int = setting(2, 2 * MAX_PLAYERS + 1, "robots round the ball that make a crowd")
+    crowd_radius: float = setting(0, 10, "how near the ball a crowd is")
+    crowd_time: float = setting(0.1, 1e6, "time after which a crowd is a deadlock")
+    drop_height: float = setting(0, 2, "height from which the ball is dropped after a deadlock")
+
+
+class Box(Record):
+    depth: float = setting(0.02, 50, "extent along the pitch")
+    width: float = setting(0.05, 100, "extent across the pitch")
+
+
+class Goal(Box):
+    height: float = setting(0.02, 5, "height under the crossbar")
+
+
+@value
+class Spot(NamedTuple):
+    position: Vec
+    heading: float
+
+
+class Layout(Record):
+    """Where a set piece puts the ball and, by shirt and in each team's own frame, the players."""
+
+    ball: Vec
+    taker: int
+    taking: Slots[Spot] = slots(MAX_PLAYERS)
+    facing: Slots[Spot] = slots(MAX_PLAYERS)
+
+
+class Pitch(Record):
+    length: float = setting(0.5, 120, "goal line to goal line")
+    width: float = setting(0.4, 90, "wall to wall")
+    centre_radius: float = setting(0.01, 20, "radius of the centre circle")
+    corner_cut: float = setting(0, 10, "leg of the wall across each corner")
+    wall_height: float = setting(0.02, 100, "height of the end walls; a ball above it is out")
+    players: int = setting(2, MAX_PLAYERS, "robots a side")
+    frame: float = setting(0.005, 0.1, "time from one state to the next")
+    goal: Goal
+    penalty_area: Box
+    ball: BallModel
+    kicker: Kicker
+    dribbler: Dribbler
+    jumping: Jumping
+    diving: Diving
+    rules: Rules
+    builds: Slots[Build] = slots(MAX_PLAYERS)  # By shirt.
+    layouts: Slots[Layout] = slots(len(Restart))
+    drop_spot: Vec  # Where the ball goes after a deadlock, mirrored into its quadrant.
+    pixel: float  # The length that one of the thesis's pixels has here.
+    turn: float  # The time that one of its turns takes here.
+
+
+def our_goal(pitch: Pitch) -> Vec:
+    return Vec(-pitch.length / 2, 0.0)
+
+
+def their_goal(pitch: Pitch) -> Vec:
+    return Vec(pitch.length / 2, 0.0)
+
+
+def in_their_area(pitch: Pitch, point: Vec, margin: float) -> bool:
+    """Whether the point is in the penalty area or goal at +x, grown by `margin`."""
+    area = pitch.penalty_area
+    return point.x > pitch.length / 2 - area.depth - margin and abs(point.y) < area.width / 2 + margin
+
+
+def in_our_area(pitch: Pitch, point: Vec, margin: float) -> bool:
+    return in_their_area(pitch, -point, margin)
+
+
+def on_pitch(pitch: Pitch, point: Vec, margin: float) -> Vec:
+    """The nearest point that is at least `margin` inside the lines."""
+    x, y = pitch.length / 2 - margin, pitch.width / 2 - margin
+    return Vec(clamp(point.x, -x, x), clamp(point.y, -y, y))

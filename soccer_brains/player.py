@@ -1,0 +1,42 @@
+"""One player: its place in the team, its memory and what it last decided."""
+
+from soccer_brains.dice import Dice
+from soccer_brains.geometry import Vec
+from soccer_brains.intent import Intent
+from soccer_brains.native import Plug, Record, setting
+from soccer_brains.observation import Command
+from soccer_brains.pitch import Role
+from soccer_brains.world import Signal
+
+
+class Skills(Record):
+    """How a player handles its robot, and what the skills remember."""
+
+    turn_gain: float = setting(1, 40, "spin for each radian still to turn, per second", 13.0)
+    top_spin: float = setting(1, 40, "fastest turn, in rad/s", 14.0)
+    braking: float = setting(0.05, 1, "share of its acceleration that it plans to brake with", 0.5)
+    elbow_room: float = setting(0, 3, "gap to leave when passing a robot, in body sizes", 0.5)
+    marking_gap: float = setting(1, 10, "distance from a marked opponent, in body sizes", 2.5)
+    shot_tolerance: float = setting(0.005, 0.5, "aiming error at which it shoots, in rad", 0.03)
+    pass_tolerance: float = setting(0.005, 0.5, "aiming error at which it passes, in rad", 0.08)
+    anchor: Vec  # Where it last was while making progress.
+    stuck_for: float
+    backing_for: float  # Time left of backing out.
+    backing: float  # The direction: +1 or -1.
+    trespass: float  # Time spent in the opposing area.
+    leaving: bool
+
+
+class Player(Record):
+    shirt: int
+    role: Role
+    lane: float  # Its place across the pitch, as a share of the width left of the centre.
+    tactic: Plug[Intent]  # Called with this record and the world.
+    thinks_every: int  # Frames.
+    my_turn: bool  # This thought is its regular one, not one that an event prompted.
+    dice: Dice
+    skills: Skills
+    intent: Intent
+    intent_time: float  # When it chose the intent.
+    signal: Signal
+    command: Command

@@ -1,0 +1,102 @@
+"""Winning, carrying and kicking the ball."""
+
+import math
+
+from soccer_brains.geometry import Vec, angle_to, cross, dot, left_of, relative, sign, unit, within
+from soccer_brains.intent import Action, Intent
+from soccer_brains.motion import ball_roll, interception_time, position_at
+from soccer_brains.observation import Phase
+from soccer_brains.pitch import in_our_area, in_their_area, on_pitch, our_goal, their_goal
+from soccer_brains.player import Player
+from soccer_brains.skills.drive import drive_to, face, overshoot, steer, stopping_speed
+from soccer_brains.skills.navigate import outside_their_area, round_robots
+from soccer_brains.world import Possession, Robot, World
+
+RECEIVING_SLACK = 0.12  # Time in hand for getting onto an oncoming ball's line.
+RAID_TIME = 0.45  # It goes into the opposing area only for a ball this near.
+
+
+def holds_ball(world: World, robot: Robot) -> bool:
+    return world.phase == Phase.PLAY and world.possession == Possession.OURS and world.carrier == robot.shirt
+
+
+def win_ball(me: Player, world: World, robot: Robot) -> None:
+    """Meet the ball nose first, and take it or push it on."""
+    pitch, ball = world.pitch, world.ball
+    path = ball_roll(world)
+    time = interception_time(robot, path)
+    point = on_pitch(pitch, position_at(path, time), pitch.ball.radius)
+    me.command.dribble = world.possession != Possession.OURS
+    if in_their_area(pitch, point, 0.0) and (time > RAID_TIME or world.possession == Possession.THEIRS):
+        wait_at = outside_their_area(pitch, point, robot.build.size)
+        drive_to(me, world, robot, wait_at, round_robots(me, world, robot, wait_at), ball.position)
+    elif not robot.build.dribbles or (pitch.rules.area_ban and in_their_area(pitch, point, -robot.build.size)):
+        run_onto_ball(me, world, robot, point, unit(their_goal(pitch) - point), robot.build.top_speed)
+    elif _oncoming(world, robot):
+        _receive(me, world, robot, position_at(path, time + RECEIVING_SLACK))
+    elif in_our_area(pitch, point, 0.0) and dot(unit(point - robot.position), unit(our_goal(pitch) - point)) > 0.5:
+        run_onto_ball(me, world, robot, point, unit(point - our_goal(pitch)), robot.build.top_speed)
+    else:
+        steer(me, world, robot, round_robots(me, world, robot, point) - robot.position, robot.build.top_speed)
+
+
+def _oncoming(world: World, robot: Robot) -> bool:
+    towards = dot(world.ball.velocity, unit(robot.position - world.ball.position))
+    return world.possession == Possession.LOOSE and towards > 0.6 * robot.build.top_speed
+
+
+def _receive(me: Player, world: World, robot: Robot, meeting: Vec) -> None:
+    """Get onto the ball's line, then go up it to meet the ball with the front."""
+    ball = world.ball
+    course = unit(ball.velocity)
+    offset = relative(robot.position - ball.position, course)
+    if abs(offset.y) < 0.5 * robot.build.size:
+        up_the_line = ball.position + course * (0.5 * offset.x)
+        steer(me, world, robot, up_the_line - robot.position, min(robot.build.top_speed, offset.x))
+    else:
+        way = meeting - robot.position
+        steer(me, world, robot, way, stopping_speed(me, world, robot, abs(way)))
+
+
+def run_onto_ball(me: Player, world: World, robot: Robot, ball: Vec, course: Vec, pace: float) -> None:
+    """Get behind the ball, passing beside it if need be, and drive into it along `course`."""
+    clear = robot.build.reach + 0.6 * robot.build.size
+    offset = relative(robot.position - ball, course)
+    if offset.x < 0.0 and abs(offset.y) < -0.25 * offset.x + 0.1 * robot.build.size:
+        steer(me, world, robot, ball + course * (0.4 * offset.x) - robot.position, pace)
+        return
+    if offset.x > -0.5 * clear:
+        via = (
+            ball + left_of(course) * (clear * sign(offset.y)) - course * (clear if abs(offset.y) > 0.8 * clear else 0.0)
+        )
+    else:
+        via = ball - course * max(1.3 * clear, -0.5 * offset.x)
+    way = on_pitch(world.pitch, via, robot.build.radius) - robot.position
+    steer(me, world, robot, way, stopping_speed(me, world, robot, abs(way) + 0.3 * clear))
+
+
+def dribble(me: Player, world: World, robot: Robot, target: Vec) -> None:
+    """Carry the ball round opponents, and never at our own goal."""
+    pitch, size = world.pitch, robot.build.size
+    target = -outside_their_area(pitch, -on_pitch(pitch, target, 2.0 * size), size)
+    via = round_robots(me, world, robot, outside_their_area(pitch, target, size))
+    steer(me, world, robot, via - robot.position, robot.build.top_speed * pitch.dribbler.pace)
+    me.command.dribble = True
+
+
+def kick(me: Player, world: World, robot: Robot, intent: Intent) -> None:
+    """Line up and kick: by turning with a held ball, or else by getting behind it."""
+    ball, kicker = world.ball.position, world.pitch.kicker
+    tolerance = me.skills.shot_tolerance if intent.action == Action.SHOOT else me.skills.pass_tolerance
+    offset = relative(ball - robot.position, robot.facing)
+    in_reach = within(ball, robot.position, kicker.reach) and abs(offset.y) < offset.x * math.tan(kicker.half_angle)
+    course = unit(intent.target - ball)
+    if holds_ball(world, robot) or (in_reach and robot.build.kicks and abs(cross(course, robot.facing)) < 0.3):
+        face(me, world, robot, intent.target)
+    else:
+        span = abs(ball - robot.position) - robot.build.reach
+        pace = stopping_speed(me, world, robot, max(span, 0.01)) if robot.build.kicks else robot.build.top_speed
+        run_onto_ball(me, world, robot, ball, course, pace)
+    me.command.dribble = True
+    if in_reach and abs(angle_to(robot.facing, intent.target - robot.position) - overshoot(robot)) < tolerance:
+        me.command.kick, me.command.loft = intent.speed, intent.loft

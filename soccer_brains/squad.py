@@ -1,0 +1,53 @@
+"""The players that one process runs, frame by frame: a whole team, or one ROS node's single player."""
+
+from soccer_brains.intent import Action, Intent, is_kick
+from soccer_brains.native import Plug, Record, Slots, slots
+from soccer_brains.observation import Observation, Phase, halt
+from soccer_brains.pitch import MAX_PLAYERS
+from soccer_brains.player import Player
+from soccer_brains.skills.perform import perform
+from soccer_brains.tracker import Tracker, track
+from soccer_brains.world import World, has_ball
+
+AIMING_TIME = 0.7  # How long a player sticks to a kick that it has chosen in open play.
+COACH_EVERY = 4  # Frames between the coach's orders.
+
+
+class Squad(Record):
+    world: World
+    tracker: Tracker
+    players: Slots[Player] = slots(MAX_PLAYERS)
+    coached: bool
+    coach: Plug[None]  # Called with the world; writes `world.coach`.
+
+
+def play_frame(squad: Squad, seen: Observation) -> None:
+    """Give each player its command. What anyone signals now, the others learn in the next frame."""
+    world = squad.world
+    track(squad.tracker, world, seen)
+    for me in squad.players:
+        _act(me, world)
+    for me in squad.players:
+        world.signals[me.shirt] = me.signal
+    if squad.coached and (world.event or world.frame % COACH_EVERY == 0):
+        squad.coach(world)
+
+
+def _act(me: Player, world: World) -> None:
+    halt(me.command)
+    if world.phase == Phase.STOPPED or world.phase == Phase.FULL_TIME or not world.teammates[me.shirt].active:
+        me.intent = Intent(Action.NONE, "waiting for the referee")
+        me.signal.claim = False
+        return
+    me.my_turn = (world.frame - me.shirt) % me.thinks_every == 0
+    if (me.my_turn or world.event) and not _aiming(me, world):
+        me.intent = me.tactic(me, world)
+        me.intent_time = world.time
+        me.signal.claim = me.intent.action == Action.INTERCEPT
+    perform(me, world)
+
+
+def _aiming(me: Player, world: World) -> bool:
+    if world.whistle or not is_kick(me.intent) or not has_ball(world, me.shirt):
+        return False
+    return world.phase != Phase.PLAY or world.time - me.intent_time < AIMING_TIME

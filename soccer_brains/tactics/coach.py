@@ -1,0 +1,70 @@
+"""Centralized Rule-Based AI: the coach's marking and rubber-band roles (the thesis's section V)."""
+
+from soccer_brains.geometry import NEVER, Vec, distance
+from soccer_brains.intent import Action, Intent
+from soccer_brains.native import Record
+from soccer_brains.observation import NOBODY
+from soccer_brains.pitch import Role, on_pitch, our_goal
+from soccer_brains.player import Player
+from soccer_brains.world import Possession, World
+
+
+class Coach(Record):
+    marked: int  # The opponents that have a marker, one bit a shirt.
+
+
+def assign_marks(coach: Coach, world: World) -> None:
+    """The Coach Defense Algorithm: the carrier first, from the goal side if possible, then by danger."""
+    orders = world.coach.orders
+    orders.count = len(world.teammates)
+    for shirt in range(len(orders)):
+        orders[shirt] = NOBODY
+    coach.marked = 0
+    if world.possession == Possession.THEIRS:
+        at = world.opponents[world.carrier].position
+        marker = _nearest_free(world, at, at.x)
+        _order(coach, world, marker if marker != NOBODY else _nearest_free(world, at, NEVER), world.carrier)
+    for _ in range(len(world.opponents)):
+        target = _most_dangerous(coach, world)
+        if target != NOBODY:
+            _order(coach, world, _nearest_free(world, world.opponents[target].position, NEVER), target)
+
+
+def _order(coach: Coach, world: World, marker: int, target: int) -> None:
+    coach.marked |= 1 << target
+    if marker != NOBODY:
+        world.coach.orders[marker] = target
+
+
+def _nearest_free(world: World, point: Vec, behind: float) -> int:
+    """The nearest outfield player without an order whose x is under `behind`."""
+    nearest, least = NOBODY, NEVER
+    for mate in world.teammates:
+        if not mate.keeper and world.coach.orders[mate.shirt] == NOBODY and mate.position.x < behind:
+            gap = distance(mate.position, point)
+            if gap < least:
+                nearest, least = mate.shirt, gap
+    return nearest
+
+
+def _most_dangerous(coach: Coach, world: World) -> int:
+    """The unmarked opponent nearest our goal."""
+    nearest, least = NOBODY, NEVER
+    for opponent in world.opponents:
+        if not (coach.marked >> opponent.shirt) & 1:
+            gap = distance(opponent.position, our_goal(world.pitch))
+            if gap < least:
+                nearest, least = opponent.shirt, gap
+    return nearest
+
+
+def ordered_mark(me: Player, world: World) -> int:
+    orders = world.coach.orders
+    return orders[me.shirt] if me.shirt < len(orders) else NOBODY
+
+
+def rubber_band(me: Player, world: World, stretch: float) -> Intent:
+    """Keep to the role's lane, `stretch` ahead of the ball as a forward or behind it as a defender."""
+    ahead = stretch if me.role == Role.FORWARD else -stretch
+    spot = Vec(world.ball.position.x + ahead, me.lane * world.pitch.width)
+    return Intent(Action.RUN, "rubber band", on_pitch(world.pitch, spot, 0.0))

@@ -1,0 +1,203 @@
+"""The Foundation Architecture: what every player does with, and about, the ball.
+
+Kutsenok, "Swarm AI: A Solution to Soccer", section IV. Lengths are in the thesis's pixels
+(598 to the pitch) and times in its turns, so that they fit any pitch.
+"""
+
+import math
+
+from soccer_brains.dice import uniform
+from soccer_brains.geometry import NEVER, Vec, distance, polar, rotated, sign, unit, within
+from soccer_brains.intent import Action, Intent
+from soccer_brains.motion import Roll, ball_roll, interception_time, kicked_roll, loft_for, position_at, time_to
+from soccer_brains.native import Record, setting
+from soccer_brains.observation import NOBODY, Phase
+from soccer_brains.pitch import in_our_area, in_their_area, our_goal, their_goal
+from soccer_brains.player import Player
+from soccer_brains.world import ZONE, Possession, Race, Robot, World
+
+DIRECTIONS = 16
+NEXT_DIRECTION = polar(math.tau / DIRECTIONS)
+
+
+class Foundation(Record):
+    shot_depth: float = setting(10, 598, "it shoots this near the goal line, in pixels", 140.0)
+    shot_width: float = setting(10, 598, "and within a band this wide, in pixels", 220.0)
+    shot_corner: float = setting(0, 1, "how far towards a post it aims", 0.78)
+    shot_height: float = setting(0, 1, "the highest that it aims, as a share of the goal's height", 0.65)
+    pressure: float = setting(0, 300, "an opponent this near ahead forces a pass, in pixels", 50.0)
+    desperation: float = setting(0, 300, "an opponent this near leaves no time to escape, in pixels", 18.0)
+    pass_speed: float = setting(0.1, 1, "speed of a pass, as a share of the fastest kick", 0.5)
+    pass_margin: float = setting(0, 200, "least time that a receiver must have in hand, in turns", 10.0)
+    ample_margin: float = setting(1, 1000, "time in hand beyond which a pass is no better, in turns", 60.0)
+    forward_bias: float = setting(0, 1, "how much more a pass ahead is worth than one across", 0.8)
+    loyalty: float = setting(0, 100, "head start for the player already after the ball, in turns", 12.0)
+
+
+def race(play: Foundation, world: World) -> Race:
+    """Who is first to the ball. Every player finds the same answer, so none has to be told."""
+    result = world.race
+    if result.known:
+        return result
+    path = ball_roll(world)
+    result.known, result.first, result.ours, result.theirs = True, NOBODY, NEVER, NEVER
+    best = NEVER
+    for mate in world.teammates:
+        claims = world.signals[mate.shirt].claim
+        if mate.active and (claims or not mate.keeper):
+            time = interception_time(mate, path)
+            ranked = time - play.loyalty * world.pitch.turn if claims else time
+            if ranked < best:
+                best, result.first, result.ours = ranked, mate.shirt, time
+    result.theirs = _their_interception(world, path, 0.0)
+    return result
+
+
+def _their_interception(world: World, path: Roll, enough: float) -> float:
+    """The opponents' earliest interception, or the first found that is no later than `enough`."""
+    earliest = NEVER
+    for opponent in world.opponents:
+        earliest = min(earliest, interception_time(opponent, path))
+        if earliest <= enough:
+            break
+    return earliest
+
+
+def first_to_ball(play: Foundation, me: Player, world: World) -> bool:
+    return world.possession == Possession.LOOSE and race(play, world).first == me.shirt
+
+
+def attacking(play: Foundation, world: World) -> bool:
+    """Whether we have the ball or are about to."""
+    if world.possession != Possession.LOOSE:
+        return world.possession == Possession.OURS
+    contest = race(play, world)
+    return contest.ours < contest.theirs
+
+
+def directional_pass(play: Foundation, me: Player, world: World, why: str) -> Intent:
+    """The Directional Passing Algorithm: the best of 16 passes into space, if a teammate wins any."""
+    pitch = world.pitch
+    speed = play.pass_speed * pitch.kicker.top_speed
+    best, best_value = Intent(Action.NONE), 0.0
+    direction = Vec(1.0, 0.0)
+    for _ in range(DIRECTIONS):
+        weight = 1.0 + play.forward_bias * direction.x
+        path = kicked_roll(world, direction * speed)
+        direction = rotated(direction, NEXT_DIRECTION)
+        if weight * play.ample_margin * pitch.turn <= best_value:
+            continue
+        receiver, time = NOBODY, NEVER
+        for mate in world.teammates:
+            if mate.shirt != me.shirt and not mate.keeper:
+                its_time = interception_time(mate, path)
+                if its_time < time:
+                    receiver, time = mate.shirt, its_time
+        point = position_at(path, time)
+        if receiver == NOBODY or _unplayable(world, path, point):
+            continue
+        margin = _nearest_opponent_time(world, point) - time
+        value = weight * min(margin, play.ample_margin * pitch.turn)
+        if (
+            margin > play.pass_margin * pitch.turn
+            and value > best_value
+            and _their_interception(world, path, time) > time
+        ):
+            best, best_value = Intent(Action.PASS, why, point, receiver, speed), value
+    return best
+
+
+def _unplayable(world: World, path: Roll, point: Vec) -> bool:
+    """Whether a pass runs at our goal, or ends where the receiver may not or could not play it."""
+    pitch = world.pitch
+    at_our_goal = path.end.x < -0.499 * pitch.length and abs(path.end.y) < 0.6 * pitch.goal.width
+    banned = pitch.rules.area_ban and (in_their_area(pitch, point, 0.0) or in_our_area(pitch, point, 0.0))
+    return at_our_goal or banned or within(point, path.start, 4.0 * world.teammates[0].build.reach)
+
+
+def _nearest_opponent_time(world: World, point: Vec) -> float:
+    earliest = NEVER
+    for opponent in world.opponents:
+        earliest = min(earliest, time_to(opponent, point))
+    return earliest
+
+
+def shoot(play: Foundation, me: Player, world: World, why: str) -> Intent:
+    """A shot at a corner or the centre that nobody can intercept, or else at one of the three at random."""
+    pitch, ball = world.pitch, world.ball.position
+    speed, post = pitch.kicker.top_speed, play.shot_corner * pitch.goal.width / 2
+    aim = post * (math.floor(3.0 * uniform(me.dice)) - 1.0)
+    first = post * sign(uniform(me.dice) - 0.5)
+    for y in (first, -first, 0.0):
+        path = kicked_roll(world, unit(Vec(pitch.length / 2, y) - ball) * speed)
+        if _their_interception(world, path, path.ends_in) > path.ends_in:
+            aim = y
+            break
+    target = Vec(pitch.length / 2, aim)
+    height = play.shot_height * pitch.goal.height * uniform(me.dice)
+    span = min(distance(ball, target), pitch.length / 3)  # From afar it bounces on the way.
+    return Intent(Action.SHOOT, why, target, NOBODY, speed, loft_for(pitch, span, height, speed))
+
+
+def in_shooting_range(play: Foundation, world: World) -> bool:
+    pitch, ball = world.pitch, world.ball.position
+    near = pitch.length / 2 - ball.x < play.shot_depth * pitch.pixel and abs(ball.y) < play.shot_width * pitch.pixel / 2
+    return near or in_their_area(pitch, ball, 0.0)
+
+
+def nearest_opponent(world: World, point: Vec) -> Robot:
+    nearest = world.opponents[0]
+    for opponent in world.opponents:
+        if distance(opponent.position, point) < distance(nearest.position, point):
+            nearest = opponent
+    return nearest
+
+
+def desperate(play: Foundation, world: World) -> bool:
+    ball = world.ball.position
+    return within(nearest_opponent(world, ball).position, ball, play.desperation * world.pitch.pixel)
+
+
+def _pressed(play: Foundation, world: World) -> bool:
+    ball = world.ball.position
+    for opponent in world.opponents:
+        if opponent.position.x > ball.x and within(opponent.position, ball, play.pressure * world.pitch.pixel):
+            return True
+    return desperate(play, world)
+
+
+def forced_play(play: Foundation, me: Player, world: World) -> Intent:
+    """What the ball carrier has to do, if anything: shoot, take a set piece or get rid of the ball."""
+    if world.phase == Phase.PENALTY or (world.phase == Phase.PLAY and in_shooting_range(play, world)):
+        return shoot(play, me, world, "in range")
+    set_piece = world.phase != Phase.PLAY
+    if not set_piece and not _pressed(play, world):
+        return Intent(Action.NONE)
+    intent = directional_pass(play, me, world, "set piece" if set_piece else "pressed")
+    if intent.action != Action.NONE:
+        return intent
+    if set_piece or desperate(play, world):
+        return shoot(play, me, world, "no pass is on")
+    here = world.teammates[me.shirt].position
+    away = unit(here - nearest_opponent(world, here).position)
+    return Intent(Action.DRIBBLE, "escaping", here + away * (play.pressure * world.pitch.pixel))
+
+
+def advance(play: Foundation, me: Player, world: World) -> Intent:
+    """Dribble straight up the central third, or in towards it."""
+    pitch, here = world.pitch, world.teammates[me.shirt].position
+    if abs(here.y) < pitch.width / 6:
+        return Intent(Action.DRIBBLE, "free ahead", Vec(pitch.length / 2, here.y))
+    return Intent(Action.DRIBBLE, "cutting in", their_goal(pitch) - Vec(play.shot_depth * pitch.pixel / 2, 0.0))
+
+
+def cover(world: World, mark: int) -> Intent:
+    """Guard the zone before our goal, tackle the ball carrier or stay with an opponent."""
+    if mark in (ZONE, NOBODY):
+        goal = our_goal(world.pitch)
+        post = goal + unit(world.ball.position - goal) * (0.7 * world.pitch.penalty_area.depth)
+        return Intent(Action.RUN, "guarding the area", post)
+    at = world.opponents[mark].position
+    if world.possession == Possession.THEIRS and world.carrier == mark:
+        return Intent(Action.INTERCEPT, "tackling the carrier", at, mark)
+    return Intent(Action.MARK, "covering", at, mark)

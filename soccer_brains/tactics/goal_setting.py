@@ -1,0 +1,52 @@
+"""The thesis's Figure 2: the rules by which both of its teams set their goals.
+
+With the three swarm ideas on, this is the swarm; with all off, the coach's team.
+"""
+
+from soccer_brains.intent import Action, Intent
+from soccer_brains.native import setting
+from soccer_brains.pitch import Role
+from soccer_brains.player import Player
+from soccer_brains.tactics.coach import ordered_mark, rubber_band
+from soccer_brains.tactics.foundation import (
+    Foundation,
+    advance,
+    attacking,
+    cover,
+    directional_pass,
+    first_to_ball,
+    forced_play,
+)
+from soccer_brains.tactics.swarm import feels_like_passing, make_run, paint_defence, paint_openness
+from soccer_brains.world import World, has_ball
+
+
+class GoalSetting(Foundation):
+    paint_defence: bool = setting(0, 1, "choose marks by paint, not by the coach's orders", True)
+    runs: bool = setting(0, 1, "make runs, not rubber-band moves", True)
+    paint_passing: bool = setting(0, 1, "pass unforced when teammates are painted open", True)
+    rubber_band: float = setting(10, 598, "how far a role keeps from the ball, in pixels", 120.0)
+
+
+def set_goal(play: GoalSetting, me: Player, world: World) -> Intent:
+    if me.my_turn:  # Paint only in turn: players who all paint at once all pick the same target.
+        if play.paint_defence:
+            paint_defence(me, world)
+        if play.paint_passing:
+            paint_openness(me, world)
+    if has_ball(world, me.shirt):
+        return _carry(play, me, world)
+    if first_to_ball(play, me, world):
+        return Intent(Action.INTERCEPT, "first to the ball", world.ball.position)
+    mark = me.signal.mark if play.paint_defence else ordered_mark(me, world)
+    stays_back = me.role == Role.DEFENDER and mark >= 0 and world.opponents[mark].position.x > 0.0
+    if stays_back or attacking(play, world):
+        return make_run(me, world) if play.runs else rubber_band(me, world, play.rubber_band * world.pitch.pixel)
+    return cover(world, mark)
+
+
+def _carry(play: GoalSetting, me: Player, world: World) -> Intent:
+    intent = forced_play(play, me, world)
+    if intent.action == Action.NONE and play.paint_passing and feels_like_passing(me, world):
+        intent = directional_pass(play, me, world, "teammates are open")
+    return advance(play, me, world) if intent.action == Action.NONE else intent

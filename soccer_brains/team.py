@@ -1,0 +1,114 @@
+"""A team: which brain and keeper play, in what formation and with what parameters."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from soccer_brains.dice import new_dice
+from soccer_brains.intent import Intent
+from soccer_brains.keepers.line import Line, keep_line
+from soccer_brains.native import Plug, Record, Setting, append
+from soccer_brains.observation import Side
+from soccer_brains.pitch import Pitch, Role
+from soccer_brains.player import Player, Skills
+from soccer_brains.squad import Squad
+from soccer_brains.tactics.baselines import Idle, chase, stand
+from soccer_brains.tactics.coach import Coach, assign_marks
+from soccer_brains.tactics.foundation import Foundation
+from soccer_brains.tactics.goal_setting import GoalSetting, set_goal
+from soccer_brains.world import new_world, silence
+
+THINKS_EVERY = 4  # Frames: one for each outfield player of five to paint in.
+
+
+class Brain(NamedTuple):
+    """A tactic, and the record of its parameters and memory."""
+
+    tactic: Callable[..., Intent]
+    state: type[Record]
+
+
+BRAINS = {
+    "swarm": Brain(set_goal, GoalSetting),
+    "coach": Brain(set_goal, GoalSetting),
+    "chaser": Brain(chase, Foundation),
+    "idle": Brain(stand, Idle),
+}
+KEEPERS = {
+    "line": Brain(keep_line, Line),
+    "idle": Brain(stand, Idle),
+}
+
+
+class Position(NamedTuple):
+    role: Role
+    lane: float  # A share of the pitch's width, left of the centre.
+
+
+@dataclass(frozen=True)
+class Team:
+    name: str
+    brain: str
+    keeper: str
+    formation: int | tuple[Position, ...] = 1
+    parameters: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def coached(self) -> bool:
+        """Whether the players take their marks from a coach."""
+        return not self.parameters.get("paint_defence", True)
+
+    def declared(self) -> dict[str, tuple[type, Setting]]:
+        """Every parameter that this team has, with its type."""
+        records = (BRAINS[self.brain].state, KEEPERS[self.keeper].state, Skills)
+        return {name: (kept.kinds[name], each) for kept in records for name, each in kept.settings.items()}
+
+    def positions(self, outfield: int, keepers: int = 1) -> list[Position]:
+        """The outfield players' positions. Formation 1 has two forwards in five and formation 2 has three;
+        a keeper counts as a defender."""
+        if not isinstance(self.formation, int):
+            return [self.formation[index % len(self.formation)] for index in range(outfield)]
+        forwards = min(outfield, round((outfield + keepers) * (0.4 if self.formation == 1 else 0.6)))
+        return _across(Role.DEFENDER, outfield - forwards) + _across(Role.FORWARD, forwards)
+
+
+def _across(role: Role, count: int) -> list[Position]:
+    """From the middle of the left third to that of the right."""
+    return [Position(role, (1 - 2 * index / (count - 1)) / 3 if count > 1 else 0.0) for index in range(count)]
+
+
+def tune(player: Player, parameters: Mapping[str, Any]) -> None:
+    """Set those of the parameters that the player's tactic and skills have."""
+    for record in (player.tactic.state, player.skills):
+        for name in record.settings.keys() & parameters.keys():
+            setattr(record, name, parameters[name])
+
+
+def new_player(team: Team, position: Position, side: Side, shirt: int, seed: int) -> Player:
+    in_goal = position.role == Role.KEEPER
+    brain = KEEPERS[team.keeper] if in_goal else BRAINS[team.brain]
+    player = Player(
+        shirt=shirt,
+        role=position.role,
+        lane=position.lane,
+        tactic=Plug(brain.tactic, brain.state()),
+        thinks_every=1 if in_goal else THINKS_EVERY,
+        dice=new_dice(seed, f"{side.name} {shirt}"),
+        skills=Skills(),
+        signal=silence(),
+    )
+    tune(player, team.parameters)
+    return player
+
+
+def new_squad(
+    team: Team, pitch: Pitch, side: Side, seed: int, shirts: Iterable[int] | None = None, coach: bool = True
+) -> Squad:
+    """The whole team, or those of its players and its coach that one process is to run."""
+    squad = Squad(world=new_world(pitch, side), coached=coach and team.coached)
+    positions = [Position(Role.KEEPER, 0.0), *team.positions(pitch.players - 1)]
+    for shirt in range(pitch.players) if shirts is None else shirts:
+        append(squad.players, new_player(team, positions[shirt], side, shirt, seed))
+    if squad.coached:
+        squad.coach = Plug(assign_marks, Coach())
+    return squad

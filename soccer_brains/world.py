@@ -1,0 +1,81 @@
+"""What a player knows, in its team's frame: it always attacks +x."""
+
+from enum import IntEnum
+
+from soccer_brains.geometry import Vec
+from soccer_brains.native import Record, Slots, slots
+from soccer_brains.observation import NOBODY, Ball, Phase, RobotState, Side
+from soccer_brains.pitch import MAX_PLAYERS, Build, Pitch
+
+ZONE = -2  # A mark that is no opponent: the zone in front of our goal.
+
+
+class Possession(IntEnum):
+    LOOSE = 0
+    OURS = 1
+    THEIRS = 2
+
+
+class Robot(RobotState):
+    facing: Vec
+    velocity: Vec
+    shirt: int
+    keeper: bool
+    build: Build
+
+
+class Signal(Record):
+    """All that one player, or the coach, tells the team."""
+
+    mark: int  # Paint: the opponent's shirt, ZONE or NOBODY.
+    openness: int  # Paint on itself, from 0 to 3.
+    claim: bool  # It is going for the ball.
+    orders: Slots[int] = slots(MAX_PLAYERS)  # The coach's: whom each shirt is to mark.
+
+
+class Race(Record):
+    """Who gets to the ball first. Worked out once a frame, on first use."""
+
+    known: bool
+    first: int  # Our shirt.
+    ours: float  # Times.
+    theirs: float
+
+
+class World(Record):
+    pitch: Pitch
+    side: Side
+    frame: int
+    time: float
+    phase: Phase
+    lead: int  # Our goals less theirs.
+    ball: Ball
+    ball_rolls_for: float
+    possession: Possession  # A set piece is its taker's.
+    carrier: int  # The shirt that has the ball, on the side in possession.
+    event: bool  # A whistle, touch or turnover happened in this frame.
+    whistle: bool  # The referee has just put the ball down.
+    teammates: Slots[Robot] = slots(MAX_PLAYERS)  # By shirt, the player itself included.
+    opponents: Slots[Robot] = slots(MAX_PLAYERS)
+    signals: Slots[Signal] = slots(MAX_PLAYERS)  # The teammates' last, by shirt.
+    coach: Signal
+    race: Race
+
+
+def new_world(pitch: Pitch, side: Side) -> World:
+    world = World(pitch=pitch, side=side, carrier=NOBODY, coach=silence())
+    world.teammates.count = world.opponents.count = world.signals.count = pitch.players
+    for shirt, build in enumerate(pitch.builds):
+        robot = Robot(shirt=shirt, keeper=shirt == 0, build=build, facing=Vec(1.0, 0.0), active=True)
+        world.teammates[shirt] = world.opponents[shirt] = robot
+        world.signals[shirt] = silence()
+    return world
+
+
+def silence() -> Signal:
+    """The signal of someone who has said nothing."""
+    return Signal(mark=NOBODY)
+
+
+def has_ball(world: World, shirt: int) -> bool:
+    return world.possession == Possession.OURS and world.carrier == shirt
