@@ -1,0 +1,1 @@
+"""Where brains are tried: physics, referee, matches and the viewer."""

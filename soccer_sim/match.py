@@ -1,0 +1,68 @@
+"""A whole match in one process: two squads and the simulator, joined by plugs."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from soccer_brains.native import Plug, Record, compiled
+from soccer_brains.observation import Phase, Side
+from soccer_brains.pitch import Pitch
+from soccer_brains.squad import Squad, play_frame
+from soccer_brains.team import Team, new_squad
+from soccer_sim.simulator import Simulator, new_simulator, result, step
+
+MAX_DURATION = 86_400.0
+MAX_SEED = 2**63 - 1
+BURST = 20_000  # Frames between returns to Python, where Ctrl-C is heard.
+
+
+class Wiring(Record):
+    step: Plug[None]
+    red: Plug[None]
+    blue: Plug[None]
+
+
+def play_frames(wiring: Wiring, simulator: Simulator, red: Squad, blue: Squad, frames: int) -> None:
+    bodies = simulator.scene.bodies
+    for _ in range(frames):
+        if simulator.scene.game.phase == Phase.FULL_TIME:
+            return
+        wiring.red(simulator.observation)
+        wiring.blue(simulator.observation)
+        for player in red.players:
+            bodies[player.shirt].command = player.command
+        for player in blue.players:
+            bodies[simulator.scene.pitch.players + player.shirt].command = player.command
+        wiring.step()
+
+
+class Match:
+    def __init__(self, red: Team, blue: Team, pitch: Pitch, seed: int = 0, duration: float = 600.0) -> None:
+        self.teams, self.pitch, self.seed, self.duration = (red, blue), pitch, seed, duration
+        self.simulator = new_simulator(pitch, seed, duration)
+        self.squads = [new_squad(team, pitch, side, seed) for team, side in zip(self.teams, Side, strict=True)]
+        red_plays, blue_plays = (Plug(play_frame, squad) for squad in self.squads)
+        self._wiring = Wiring(step=Plug(step, self.simulator), red=red_plays, blue=blue_plays)
+        self._play_frames = compiled(play_frames)
+
+    @property
+    def over(self) -> bool:
+        return self.simulator.scene.game.phase == Phase.FULL_TIME
+
+    def advance(self, frames: int = 1) -> None:
+        self._play_frames(self._wiring, self.simulator, self.squads[0], self.squads[1], frames)
+
+    def frames(self) -> Iterator["Match"]:
+        """The match itself, as it stands and then after each frame to the end."""
+        yield self
+        while not self.over:
+            self.advance()
+            yield self
+
+    def play(self) -> dict[str, Any]:
+        """Play to the end, and give the result."""
+        while not self.over:
+            self.advance(BURST)
+        return self.result()
+
+    def result(self) -> dict[str, Any]:
+        return {"teams": [team.name for team in self.teams], "seed": self.seed, **result(self.simulator)}

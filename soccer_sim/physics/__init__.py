@@ -1,0 +1,1 @@
+"""Two-wheeled robots in the plane, and a ball with height."""

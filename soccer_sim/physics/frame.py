@@ -1,0 +1,144 @@
+"""One frame of physics. Bodies that may touch something move in substeps; the others in one step."""
+
+import math
+from typing import NamedTuple
+
+from soccer_brains.geometry import NEVER, TINY, clamp, polar, unit, within, wrapped
+from soccer_brains.native import Record, Slots, append, slots, value
+from soccer_brains.observation import NOBODY, halt
+from soccer_brains.pitch import Dive
+from soccer_sim.physics.ball import body_contact, bounce_off_body, bounce_off_walls, fly
+from soccer_sim.physics.control import carry, launch, settle_possession, start_kick
+from soccer_sim.physics.robots import collide, keep_inside, move, start_leap, stop_at
+from soccer_sim.physics.walls import near_walls
+from soccer_sim.scene import MAX_ROBOTS, Body, Scene
+
+SUBSTEP = 0.01
+BALL_STRIDE = 0.8  # The farthest that the ball moves unchecked, in radii.
+SQUEEZE = 0.1  # How far the ball gives between two things before it pushes back, in radii.
+CORNER = math.sqrt(0.5)  # From a body's centre, in sizes.
+
+
+@value
+class Pair(NamedTuple):
+    first: int
+    second: int
+
+
+class Neighbours(Record):
+    """What may touch within this frame."""
+
+    sweeps: Slots[float] = slots(MAX_ROBOTS)  # How far from its centre each robot can get.
+    pairs: Slots[Pair] = slots(MAX_ROBOTS * (MAX_ROBOTS - 1) // 2)
+    at_ball: Slots[int] = slots(MAX_ROBOTS)
+    hemmed: Slots[int] = slots(MAX_ROBOTS)  # Near a robot, a wall or the ball.
+
+
+def advance(scene: Scene, near: Neighbours) -> None:
+    """Carry out the robots' commands for one frame."""
+    pitch = scene.pitch
+    scene.kicker = NOBODY
+    for body in scene.bodies:
+        _take_command(scene, body)
+    _find_neighbours(scene, near)
+    substeps = math.ceil(pitch.frame / SUBSTEP - TINY)
+    time = pitch.frame / substeps
+    for _ in range(substeps):
+        for index in near.hemmed:
+            move(pitch, scene.bodies[index], time)
+        for pair in near.pairs:
+            collide(scene.bodies[pair.first], scene.bodies[pair.second])
+        _move_ball(scene, near, time)
+        for index in near.hemmed:
+            body = scene.bodies[index]
+            if near_walls(pitch, body.position, body.build.radius):
+                keep_inside(pitch, body)
+    for body in scene.bodies:
+        _end_frame(body, pitch.frame)
+    settle_possession(scene)
+
+
+def _take_command(scene: Scene, body: Body) -> None:
+    command = body.command
+    body.touched = False
+    if not body.active:
+        halt(command)
+    if not body.busy:
+        if command.kick > 0.0:
+            start_kick(scene, body)
+        if body.busy_for <= 0.0 and (command.dive != Dive.NONE or command.jump > 0.0):
+            start_leap(scene.pitch, body)
+    if body.launch_in < TINY:
+        launch(scene, body)
+    top = body.build.top_speed * (scene.pitch.dribbler.pace if scene.game.holder == body.index else 1.0)
+    if body.still_for > 0.0:
+        top = 0.0
+    command.left, command.right = clamp(command.left, -top, top), clamp(command.right, -top, top)
+
+
+def _find_neighbours(scene: Scene, near: Neighbours) -> None:
+    """List what may touch, and move every robot that is clear of it all through the whole frame."""
+    pitch, ball = scene.pitch, scene.ball
+    near.sweeps.count = near.pairs.count = near.at_ball.count = near.hemmed.count = 0
+    for body in scene.bodies:
+        speed = max(abs(body.speed), abs(body.command.left + body.command.right) / 2)
+        diving = pitch.diving.reach if body.dive != Dive.NONE else 0.0
+        append(near.sweeps, CORNER * body.build.size + speed * pitch.frame + diving)
+    ball_sweep = pitch.ball.radius + max(abs(ball.velocity), 2.0 * pitch.builds[-1].top_speed) * pitch.frame
+    paired = 0  # One bit a robot.
+    for body in scene.bodies:
+        here, sweep = body.position, near.sweeps[body.index]
+        for other in range(body.index + 1, len(scene.bodies)):
+            if within(here, scene.bodies[other].position, sweep + near.sweeps[other]):
+                append(near.pairs, Pair(body.index, other))
+                paired |= 1 << other | 1 << body.index
+        at_ball = within(here, ball.position, sweep + ball_sweep)
+        if at_ball:
+            append(near.at_ball, body.index)
+        if at_ball or (paired >> body.index) & 1 or near_walls(pitch, here, sweep):
+            append(near.hemmed, body.index)
+        else:
+            move(pitch, body, pitch.frame)
+
+
+def _move_ball(scene: Scene, near: Neighbours, time: float) -> None:
+    pitch, ball, game = scene.pitch, scene.ball, scene.game
+    if game.holder != NOBODY:
+        carry(scene, time)
+    stride = (abs(ball.velocity) + abs(ball.climb)) * time
+    steps = 1 + int(stride / (BALL_STRIDE * pitch.ball.radius))
+    touching = False
+    for _ in range(steps):
+        fly(pitch, ball, time / steps)
+        for turn in range(len(near.at_ball)):
+            # The order alternates by frame, so that neither side always has the last word.
+            body = scene.bodies[near.at_ball[turn if game.frame % 2 else -1 - turn]]
+            if bounce_off_body(pitch, ball, body):
+                touching = body.touched = True
+                if game.holder == NOBODY:
+                    game.last_touch = body.index
+        if near_walls(pitch, ball.position, pitch.ball.radius):
+            bounce_off_walls(pitch, ball)
+    if touching:
+        _push_back(scene, near)
+
+
+def _push_back(scene: Scene, near: Neighbours) -> None:
+    """A ball with nowhere to go stops the robots that press on it."""
+    give = SQUEEZE * scene.pitch.ball.radius
+    for index in near.at_ball:
+        body = scene.bodies[index]
+        contact = body_contact(scene.pitch, scene.ball, body)
+        if contact.depth > give and abs(contact.up) < 0.9:
+            stop_at(body, -unit(contact.normal), contact.depth - give)
+
+
+def _end_frame(body: Body, frame: float) -> None:
+    body.heading = wrapped(body.heading)
+    body.facing = polar(body.heading)
+    body.still_for -= frame + TINY
+    body.busy_for -= frame + TINY
+    body.beaten_for -= frame + TINY
+    if body.launch_in < NEVER:
+        body.launch_in -= frame
+    body.busy = body.busy_for > 0.0 or body.height > 0.0

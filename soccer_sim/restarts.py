@@ -1,0 +1,37 @@
+"""Setting out a set piece."""
+
+import math
+
+from soccer_brains.geometry import Vec
+from soccer_brains.native import append
+from soccer_brains.observation import Phase
+from soccer_brains.pitch import Restart, Spot
+from soccer_sim.scene import Body, Call, Event, Scene, place_ball, place_robot, towards
+
+
+def set_out(scene: Scene, restart: Restart, side: int, flank: float) -> None:
+    """Place the ball and all robots for that side's set piece, on the flank with the sign of `flank`."""
+    layout, game = scene.pitch.layouts[restart], scene.game
+    forward = towards(scene, side)
+    mirror = -1.0 if layout.ball.y * forward * flank < 0.0 else 1.0
+    place_ball(scene, Vec(layout.ball.x, layout.ball.y * mirror) * forward, 0.0)
+    game.taker = side * scene.pitch.players + layout.taker
+    for body in scene.bodies:
+        put_on(scene, body, layout.taking[body.shirt] if body.side == side else layout.facing[body.shirt], mirror)
+        body.active = body.index == game.taker
+    if restart == Restart.KICK_OFF:
+        game.phase, call = Phase.KICK_OFF, Call.KICK_OFF
+    elif restart == Restart.GOAL_KICK:
+        game.phase, call = Phase.GOAL_KICK, Call.GOAL_KICK
+    elif restart == Restart.PENALTY:
+        game.phase, call = Phase.PENALTY, Call.PENALTY
+    else:
+        game.phase, call = Phase.CORNER, Call.CORNER
+    append(scene.events, Event(call, side, layout.taker))
+
+
+def put_on(scene: Scene, body: Body, spot: Spot, mirror: float) -> None:
+    """Put a robot on a spot given in its team's frame."""
+    forward = towards(scene, body.side)
+    position = Vec(spot.position.x, spot.position.y * mirror) * forward
+    place_robot(scene, body, position, spot.heading * mirror + (0.0 if forward > 0.0 else math.pi))

@@ -1,0 +1,101 @@
+"""The truth: everything on the pitch, in the pitch's frame."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+from soccer_brains.dice import Dice, new_dice
+from soccer_brains.geometry import NEVER, ORIGIN, Vec, polar, wrapped
+from soccer_brains.native import Record, Slots, append, slots, value
+from soccer_brains.observation import NOBODY, Ball, Command, Game, Side, attack_direction, halt
+from soccer_brains.pitch import MAX_PLAYERS, Dive, Pitch
+from soccer_brains.world import Robot
+
+MAX_ROBOTS = 2 * MAX_PLAYERS
+
+
+class Call(IntEnum):
+    """What can happen in a match."""
+
+    KICK_OFF = 0
+    GOAL = 1
+    OWN_GOAL = 2
+    SHOT = 3
+    SAVE = 4
+    PASS = 5
+    GOAL_KICK = 6
+    CORNER = 7
+    PENALTY = 8
+    AREA_FOUL = 9
+    LOITERING = 10
+    DEADLOCK = 11
+    HALF_TIME = 12
+    FULL_TIME = 13
+
+
+@value
+class Event(NamedTuple):
+    call: Call
+    side: int = NOBODY  # Who did it, or who is awarded the set piece.
+    shirt: int = NOBODY
+
+
+class Body(Robot):
+    index: int
+    side: int
+    command: Command
+    climb: float
+    dive: Dive
+    dive_time: float  # Since the dive began.
+    dive_shift: float
+    launch_in: float  # Time until the kick in hand leaves; NEVER without one.
+    kick_speed: float
+    kick_loft: float
+    still_for: float  # Time for which the wheels stay stopped.
+    busy_for: float  # Time until the next kick, jump or dive.
+    beaten_for: float  # Time until it can take the ball again.
+    touched: bool  # The ball, in this frame.
+
+
+class Scene(Record):
+    pitch: Pitch
+    game: Game
+    ball: Ball
+    bodies: Slots[Body] = slots(MAX_ROBOTS)
+    kicker: int  # The robot whose kick left in this frame.
+    events: Slots[Event] = slots(MAX_ROBOTS + 8)  # Of this frame.
+    dice: Dice
+
+
+def new_scene(pitch: Pitch, seed: int) -> Scene:
+    game = Game(half=1, taker=NOBODY, holder=NOBODY, last_touch=NOBODY)
+    scene = Scene(pitch=pitch, game=game, kicker=NOBODY, dice=new_dice(seed, "simulator"))
+    for side in Side:
+        for shirt, build in enumerate(pitch.builds):
+            body = Body(index=len(scene.bodies), side=side, shirt=shirt, keeper=shirt == 0, build=build)
+            append(scene.bodies, body)
+    return scene
+
+
+def towards(scene: Scene, side: int) -> float:
+    """+1 if that side now attacks +x, else -1."""
+    return attack_direction(side, scene.game.half)
+
+
+def place_robot(scene: Scene, body: Body, position: Vec, heading: float) -> None:
+    """Put a robot down at rest, with nothing left of what it was doing."""
+    body.position, body.heading, body.facing, body.velocity = position, wrapped(heading), polar(heading), ORIGIN
+    body.speed = body.spin = body.height = body.climb = body.lean = 0.0
+    body.still_for = body.busy_for = body.beaten_for = 0.0
+    body.launch_in, body.dive = NEVER, Dive.NONE
+    body.busy = body.touched = False
+    halt(body.command)
+    if scene.game.holder == body.index:
+        scene.game.holder = NOBODY
+
+
+def place_ball(scene: Scene, position: Vec, height: float) -> None:
+    """Put the ball down at rest, as nobody's."""
+    ball, game = scene.ball, scene.game
+    ball.position, ball.velocity, ball.height, ball.climb = position, ORIGIN, height, 0.0
+    game.holder = game.last_touch = NOBODY
+    game.placements += 1
