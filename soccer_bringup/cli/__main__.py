@@ -1,0 +1,4 @@
+from soccer_bringup.cli import main
+
+if __name__ == "__main__":
+    main()

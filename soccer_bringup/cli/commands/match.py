@@ -1,0 +1,33 @@
+import json
+from typing import Any
+
+import click
+
+from soccer_brains.files.pitch_file import load_pitch
+from soccer_brains.files.team_file import load_team
+from soccer_bringup.cli import options
+from soccer_sim.match import Match
+
+
+@click.command("match")
+@click.argument("red", default="swarm")
+@click.argument("blue", default="coach")
+@options.seed
+@options.duration
+@options.pitch
+@options.as_json
+def command(red: str, blue: str, seed: int, duration: float, pitch: str, as_json: bool) -> None:
+    """Play one match. A team is a shipped name or a team file."""
+    result = Match(load_team(red), load_team(blue), load_pitch(pitch), seed, duration).play()
+    click.echo(json.dumps(result) if as_json else summary(result))
+
+
+def summary(result: dict[str, Any]) -> str:
+    (red, blue), (red_goals, blue_goals), stats = result["teams"], result["score"], result["stats"]
+    lines = [f"{red} {red_goals} - {blue_goals} {blue}"]
+    lines += [
+        f"  {name.replace('_', ' '):<11}{stats[name][0]:>4} {stats[name][1]:>4}"
+        for name in ("shots", "passes", "saves", "own_goals")
+    ]
+    lines += [f"  {'possession':<11}{stats['possession'][0]:>4.0%} {stats['possession'][1]:>4.0%}"]
+    return "\n".join([*lines, f"  {'deadlocks':<11}{stats['deadlocks']:>4}"])

@@ -1,0 +1,17 @@
+import click
+
+from soccer_brains.files.reader import read_yaml, shipped
+from soccer_brains.files.team_file import load_team, team_file_text
+from soccer_brains.team import KEEPERS
+
+
+@click.command("teams")
+@click.argument("team", required=False)
+def command(team: str | None) -> None:
+    """List the shipped teams, or print TEAM as a team file with all its parameters."""
+    if team:
+        click.echo(team_file_text(load_team(team)), nl=False)
+        return
+    for name, path in shipped("teams").items():
+        click.echo(f"{name:<10}{read_yaml(path)['description']}")
+    click.echo(f"\nKeepers: {', '.join(KEEPERS)}")

@@ -1,0 +1,71 @@
+"""What the subcommands share."""
+
+import importlib
+import os
+import pkgutil
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+import click
+import voluptuous as vol
+
+from soccer_brains.files.reader import BadInput, number, one_of
+from soccer_sim.match import MAX_DURATION, MAX_SEED
+
+
+class ModuleGroup(click.Group):
+    """A group whose subcommands are the modules of a package."""
+
+    def __init__(self, package: ModuleType, name: str, summary: str) -> None:
+        settings = {"help_option_names": ["-h", "--help"]}
+        super().__init__(name, help=summary, context_settings=settings, invoke_without_command=True)
+        self.package = package
+        self.callback = self._help_if_bare
+
+    @staticmethod
+    def _help_if_bare() -> None:
+        context = click.get_current_context()
+        if context.invoked_subcommand is None:
+            click.echo(context.get_help())
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(module.name for module in pkgutil.iter_modules(self.package.__path__))
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        try:
+            name = one_of(self.list_commands(ctx))(cmd_name)
+        except vol.Invalid as error:
+            raise click.UsageError(error.msg) from None
+        return importlib.import_module(f"{self.package.__name__}.{name}").command
+
+
+class Number(click.ParamType):
+    """A number within limits, checked as in a file."""
+
+    def __init__(self, low: float, high: float, kind: type = float) -> None:
+        self.name, self.kind, self.check = "n" if kind is int else "x", kind, number(low, high, kind)
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        try:
+            return self.check((click.INT if self.kind is int else click.FLOAT).convert(value, param, ctx))
+        except vol.Invalid as error:
+            self.fail(error.msg, param, ctx)
+
+
+OUTPUT = click.Path(path_type=Path)
+
+seed = click.option("--seed", type=Number(0, MAX_SEED, int), default=0, help="Seed of all that is random.")
+duration = click.option(
+    "--duration", type=Number(0.1, MAX_DURATION), default=600, metavar="S", help="Playing time in seconds (600)."
+)
+pitch = click.option("--pitch", default="aiwc", metavar="P", help="A shipped pitch (aiwc) or a pitch file.")
+as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object and nothing else.")
+
+
+def check_output(option: str, path: Path) -> None:
+    """Refuse, before any work is done, a place that cannot be written."""
+    if not path.parent.is_dir():
+        raise BadInput(f"{option}: {path}: the folder {path.parent} does not exist")
+    if not os.access(path.parent, os.W_OK):
+        raise BadInput(f"{option}: {path}: the folder {path.parent} is not writable")
