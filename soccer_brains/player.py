@@ -32,6 +32,8 @@ class Player(Record):
     role: Role
     lane: float  # Its place across the pitch, as a share of the width left of the centre.
     tactic: Plug[Intent]  # Called with this record and the world.
+    helps_keeper: bool
+    keeper_help: Plug[Intent]  # Called likewise in every frame. Any intent but NONE overrides the tactic's.
     thinks_every: int  # Frames.
     my_turn: bool  # This thought is its regular one, not one that an event prompted.
     dice: Dice

@@ -44,6 +44,10 @@ def _act(me: Player, world: World) -> None:
         me.intent = me.tactic(me, world)
         me.intent_time = world.time
         me.signal.claim = me.intent.action == Action.INTERCEPT
+    if me.helps_keeper:
+        duty = me.keeper_help(me, world)
+        if duty.action != Action.NONE:
+            me.intent, me.signal.claim = duty, False
     perform(me, world)
 
 

@@ -26,6 +26,7 @@ class Brain(NamedTuple):
 
     tactic: Callable[..., Intent]
     state: type[Record]
+    defender: Callable[..., Intent] | None = None  # A keeper's: the part that each outfield player plays for it.
 
 
 BRAINS = {
@@ -78,8 +79,9 @@ def _across(role: Role, count: int) -> list[Position]:
 
 
 def tune(player: Player, parameters: Mapping[str, Any]) -> None:
-    """Set those of the parameters that the player's tactic and skills have."""
-    for record in (player.tactic.state, player.skills):
+    """Set those of the parameters that the player's tactic, skills and help for the keeper have."""
+    helping = [player.keeper_help.state] if player.helps_keeper else []
+    for record in (player.tactic.state, player.skills, *helping):
         for name in record.settings.keys() & parameters.keys():
             setattr(record, name, parameters[name])
 
@@ -97,6 +99,9 @@ def new_player(team: Team, position: Position, side: Side, shirt: int, seed: int
         skills=Skills(),
         signal=silence(),
     )
+    keeper = KEEPERS[team.keeper]
+    if keeper.defender and not in_goal:
+        player.helps_keeper, player.keeper_help = True, Plug(keeper.defender, keeper.state())
     tune(player, team.parameters)
     return player
 
