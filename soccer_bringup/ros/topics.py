@@ -1,0 +1,65 @@
+"""The names and types of the topics, relative to the match's namespace."""
+
+from typing import NamedTuple
+
+from soccer_brains.observation import Side
+
+FIELDS = "diagnostic_msgs/msg/DiagnosticArray"  # A stamp, and records as keys and values.
+TEXT = "std_msgs/msg/String"
+
+MAP = "map"  # The pitch's frame: origin on the centre spot, red attacking +x in the first half.
+BALL = "ball"
+
+
+class Topic(NamedTuple):
+    name: str
+    type: str
+    latched: bool = False  # A late subscriber gets the last message.
+
+
+CLOCK = Topic("clock", "rosgraph_msgs/msg/Clock")
+MATCH = Topic("match", TEXT, latched=True)
+STATE = Topic("state", "sensor_msgs/msg/MultiDOFJointState")
+GAME = Topic("game", FIELDS)
+EVENTS = Topic("events", FIELDS)
+RESULT = Topic("result", TEXT, latched=True)
+
+
+def robot_name(side: int, shirt: int) -> str:
+    return f"{Side(side).name.lower()}_{shirt}"
+
+
+def coach_name(side: int) -> str:
+    return f"{Side(side).name.lower()}_coach"
+
+
+def robot_names(players: int) -> list[str]:
+    """Every robot's name, in the order of an observation."""
+    return [robot_name(side, shirt) for side in Side for shirt in range(players)]
+
+
+def command(robot: str) -> Topic:
+    return Topic(f"{robot}/command", "sensor_msgs/msg/JointState")
+
+
+def intent(robot: str) -> Topic:
+    """What the player is doing and why. Published when it changes."""
+    return Topic(f"{robot}/intent", FIELDS, latched=True)
+
+
+def cmd_vel(robot: str) -> Topic:
+    return Topic(f"{robot}/cmd_vel", "geometry_msgs/msg/Twist")
+
+
+def cmd_vel_stamped(robot: str) -> Topic:
+    return Topic(f"{robot}/cmd_vel_stamped", "geometry_msgs/msg/TwistStamped")
+
+
+def signals(side: int) -> Topic:
+    """A team's radio, shared by its players and its coach."""
+    return Topic(f"{Side(side).name.lower()}/signals", FIELDS)
+
+
+def team(side: int) -> Topic:
+    """The name of the team that plays on that side."""
+    return Topic(f"{Side(side).name.lower()}/team", TEXT, latched=True)
