@@ -1,0 +1,72 @@
+"""What tournaments, experiments and tuning share: their options, their runner and their output.
+
+@click.command("keepers")
+@runs.count("--shots", 1000, "Shots at each keeper")
+@options.seed
+@runs.reported
+def command(runner: "Runner", shots: int, seed: int) -> runs.Outcome:
+    '''Shoot at each keeper.'''
+    from soccer_sim.experiments import keepers
+
+    summary = keepers.run(runner, shots, seed)
+    return summary, keepers.report(summary)
+"""
+
+import functools
+import json
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from soccer_bringup.cli import options
+from soccer_sim.experiments.report import Report
+
+MAX_COUNT = 1_000_000
+MAX_JOBS = 1024
+
+Outcome = tuple[dict[str, Any], Report]  # What --json prints, and what people read.
+
+
+def count(option: str, default: int, meaning: str) -> Callable[[Any], Any]:
+    """An option such as --games or --shots."""
+    return click.option(option, type=options.Number(1, MAX_COUNT, int), default=default, help=f"{meaning} ({default}).")
+
+
+def reported(command: Callable[..., Outcome]) -> Callable[..., None]:
+    """Add --jobs, --cluster, --out and --json, and call the command with a `Runner` before its own options.
+
+    Prints the command's outcome, and with --out keeps it as summary.json and report.html. The folder belongs to
+    this command with these options. If any task failed, the summary lists it under `failures` and the status is 1.
+    """
+
+    @click.option("--jobs", type=options.Number(1, MAX_JOBS, int), help="Processes to use (one a core).")
+    @click.option("--cluster", metavar="ADDRESS", help="Run on the Dask scheduler at this address instead.")
+    @click.option("--out", type=options.OUTPUT, metavar="DIR", help="Keep rows and a report here, and resume from it.")
+    @options.as_json
+    @functools.wraps(command)
+    def run(jobs: int | None, cluster: str | None, out: Path | None, as_json: bool, **given: Any) -> None:
+        from soccer_sim.runner import Runner, Stopped
+
+        context = click.get_current_context()
+        with Runner(jobs, cluster, out, {"command": context.command.name, **given}) as runner:
+            try:
+                summary, report = command(runner, **given)
+            except Stopped as error:
+                raise click.ClickException(f"{error}{'; the same command resumes' if out else ''}") from None
+            summary = {**summary, "failures": [failed._asdict() for failed in runner.failures]}
+            if runner.failures:
+                report.text(f"Failed, and left out of these results: {len(runner.failures)}.")
+            if as_json:
+                click.echo(json.dumps(summary))
+            else:
+                report.print()
+            if out:
+                runner.save("summary.json", json.dumps(summary, indent=2) + "\n")
+                runner.save("report.html", report.html())
+                click.echo(f"wrote {out / 'report.html'}", err=True)
+        if runner.failures:
+            raise click.ClickException(f"{len(runner.failures)} failed, and the results leave them out")
+
+    return run

@@ -1,0 +1,104 @@
+"""A run's folder: `run.json` says which run it is, and each part of the run has a file of rows."""
+
+import json
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from soccer_brains.files.reader import BadInput
+
+FORMAT = 1
+MANIFEST = "run.json"
+
+
+def read_manifest(folder: Path) -> dict[str, Any]:
+    path = folder / MANIFEST
+    try:
+        manifest = json.loads(path.read_bytes())
+    except OSError as error:
+        raise BadInput(f"{path}: {error.strerror}") from None
+    except ValueError as error:
+        raise BadInput(f"{path}: damaged: {error}") from None
+    if not isinstance(manifest, dict) or manifest.get("format") != FORMAT:
+        raise BadInput(f"{path}: format: expected a run of format {FORMAT}")
+    return manifest
+
+
+def read_rows(path: Path) -> Iterator[tuple[dict[str, Any], str]]:
+    """Each whole row, parsed and as text. A line that a kill cut short is passed over."""
+    if not path.exists():
+        return
+    with path.open(encoding="ascii", errors="replace") as lines:
+        for line in lines:
+            try:
+                row = json.loads(line)
+            except ValueError:
+                continue
+            if isinstance(row, dict) and isinstance(row.get("number"), int):
+                yield row, line.rstrip()
+
+
+class Folder:
+    """The folder of one run, held against other processes until it is closed."""
+
+    def __init__(self, path: Path, run: Mapping[str, Any]) -> None:
+        self.path, self._lock = path, FileLock(path / ".lock", timeout=0)
+        try:
+            path.mkdir(parents=True, exist_ok=True)
+            if any(path.glob("[!.]*")) and not (path / MANIFEST).exists():
+                raise BadInput(f"--out: {path}: holds other files; choose a new or empty folder")
+            self._lock.acquire()
+        except Timeout:
+            raise BadInput(f"--out: {path}: another run is using it now") from None
+        except OSError as error:
+            raise BadInput(f"--out: {path}: cannot be used as a folder: {error.strerror}") from None
+        self._manifest: dict[str, Any] = {"format": FORMAT}
+        try:
+            if (path / MANIFEST).exists():
+                self._manifest = read_manifest(path)
+            self._claim({"run": run})
+        except BadInput:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        self._lock.release()
+
+    def resume(self, part: str, work: str) -> dict[int, str]:
+        """The finished rows of that part, by number, provided that they came from the same `work`."""
+        self._claim({f"{part}.jsonl": {"the teams, pitch or other input": work}})
+        rows = {row["number"]: text for row, text in read_rows(self.path / f"{part}.jsonl") if "result" in row}
+        self.rewrite(part, rows)
+        return rows
+
+    def append(self, part: str, rows: Iterable[str]) -> None:
+        with (self.path / f"{part}.jsonl").open("a", encoding="ascii") as file:
+            file.writelines(f"{row}\n" for row in rows)
+
+    def rewrite(self, part: str, rows: Mapping[int, str]) -> None:
+        self.save(f"{part}.jsonl", (f"{rows[number]}\n" for number in sorted(rows)))
+
+    def save(self, name: str, pieces: Iterable[str]) -> None:
+        """Write a file so that a kill leaves either the old one or the new one."""
+        draft, path = self.path / ".draft", self.path / name
+        with draft.open("w", encoding="utf-8", newline="") as file:
+            file.writelines(pieces)
+            file.flush()
+            os.fsync(file.fileno())
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft.replace(path)
+
+    def _claim(self, entries: Mapping[str, Mapping[str, Any]]) -> None:
+        """Add the entries to the manifest, or refuse if it has them otherwise."""
+        for key, now in entries.items():
+            before = self._manifest.setdefault(key, now)
+            for name in {**now, **before}:
+                if before.get(name) != now.get(name):
+                    raise BadInput(
+                        f"--out: {self.path}: holds a different run, in which {name} was "
+                        f"{json.dumps(before.get(name))} and not {json.dumps(now.get(name))}; choose another folder"
+                    )
+        self.save(MANIFEST, [json.dumps(self._manifest, indent=2), "\n"])

@@ -1,0 +1,60 @@
+"""A task's row: one line of JSON with its `number`, the `task` in brief, and its `result` or `error`."""
+
+import json
+import traceback
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from soccer_sim.runner.identity import fields, plain
+
+T = TypeVar("T")
+
+
+class Failure(NamedTuple):
+    number: int
+    task: Any  # In brief, with its seed.
+    error: str
+
+
+def attempt(function: Callable[[T], Any], number: int, task: T) -> str:
+    """Do the task, and give its row."""
+    try:
+        return _row(number, task, result=plain(function(task)))
+    except (Exception, SystemExit) as error:
+        place = traceback.extract_tb(error.__traceback__)[-1]
+        return failed_row(number, task, f"{type(error).__name__}: {error} ({place.filename}, line {place.lineno})")
+
+
+def failed_row(number: int, task: Any, error: str) -> str:
+    return _row(number, task, error=error)
+
+
+def _row(number: int, task: Any, **outcome: Any) -> str:
+    named = fields(task)
+    brief = task if named is None else {key: each for key, each in named.items() if isinstance(each, str | int | float)}
+    return json.dumps({"number": number, "task": plain(brief), **outcome}, separators=(",", ":"))
+
+
+def failure(row: str) -> Failure | None:
+    parsed = json.loads(row)
+    return Failure(**parsed) if "error" in parsed else None
+
+
+class Results(Generic[T]):
+    """`(task, result)` for each task that did not fail, in the order of the tasks. Loop over it as often as you like.
+
+    Rows stay as text until they are read, which keeps long runs small.
+    """
+
+    def __init__(self, tasks: Sequence[T], rows: dict[int, str], failures: list[Failure]) -> None:
+        self._tasks, self._rows = tasks, rows
+        self.failures = failures
+
+    def __len__(self) -> int:
+        return len(self._tasks) - len(self.failures)
+
+    def __iter__(self) -> Iterator[tuple[T, Any]]:
+        for number, task in enumerate(self._tasks):
+            row = json.loads(self._rows[number])
+            if "result" in row:
+                yield task, row["result"]

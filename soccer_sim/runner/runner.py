@@ -1,0 +1,102 @@
+import json
+import logging
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import ExitStack
+from functools import cached_property
+from itertools import chain
+from pathlib import Path
+from typing import Any, TypeVar
+
+from soccer_sim.runner.dispatch import dispatch
+from soccer_sim.runner.executors import Cluster, Processes, Workers
+from soccer_sim.runner.folder import Folder
+from soccer_sim.runner.identity import code_digest, digest, plain
+from soccer_sim.runner.progress import progress
+from soccer_sim.runner.rows import Failure, Results, failure
+
+T = TypeVar("T")
+
+FAILURES_SHOWN = 10
+
+log = logging.getLogger(__name__)
+
+
+def cores() -> int:
+    """The number that this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Runner(ExitStack):
+    """One run, on `jobs` processes (by default one a core) or on the Dask scheduler at `cluster`. Use it in a `with`.
+
+    With `out`, rows go to that folder as they finish, and the same run resumes from them. The folder of a run with
+    other `settings`, tasks or code is refused with `BadInput`. Workers and folder are first touched by `map`, and
+    the workers serve every `map` after it. `Runner(jobs=1)` works in this process.
+    """
+
+    def __init__(
+        self,
+        jobs: int | None = None,
+        cluster: str | None = None,
+        out: Path | None = None,
+        settings: Mapping[str, Any] | None = None,
+    ) -> None:
+        super().__init__()
+        self.jobs, self.cluster, self.out = jobs or cores(), cluster, out
+        self.failures: list[Failure] = []  # Of every `map` so far.
+        self._run = plain({**(settings or {}), "the code of the brains and simulator": code_digest()})
+
+    def map(self, function: Callable[[T], Any], tasks: Sequence[T], name: str = "games") -> Results[T]:
+        """Call `function` on each task. Each `map` of a run needs its own `name`, which labels its progress and rows.
+
+        `function` is a top-level function, or a `functools.partial` of one that carries what all tasks share.
+        A task is a small NamedTuple with a `seed`: its numbers and text go into its row, and name it if it fails.
+        Both hold only data: numbers, text, lists, dicts, NamedTuples, dataclasses, arrays, functions, and Records
+        with no text or plug.
+        The result must depend on nothing else. It comes back as JSON holds it: NamedTuples and Records as dicts,
+        tuples and arrays as lists. A task that throws is logged and left out, and is tried again on resuming.
+        """
+        workers, folder = self._workers, self._folder
+        rows = folder.resume(name, digest(chain([function], tasks))) if folder else {}
+        if rows:
+            log.info("%s: %d of %d are already in %s", name, len(rows), len(tasks), self.out)
+        earlier = len(self.failures)
+        with progress(name, len(rows), len(tasks)) as show:
+            for batch in dispatch(workers, function, tasks, (n for n in range(len(tasks)) if n not in rows)):
+                if folder:
+                    folder.append(name, batch.values())
+                rows.update(batch)
+                for failed in filter(None, map(failure, batch.values())):
+                    self._report(name, failed)
+                show(len(rows))
+        if folder:
+            folder.rewrite(name, rows)
+        self.failures[earlier:] = sorted(self.failures[earlier:])
+        return Results(tasks, rows, self.failures[earlier:])
+
+    def save(self, name: str, text: str | Iterable[str]) -> None:
+        """Write a file, such as a report, into the run's folder if it has one."""
+        if self._folder:
+            self._folder.save(name, [text] if isinstance(text, str) else text)
+
+    def _report(self, name: str, failed: Failure) -> None:
+        self.failures.append(failed)
+        if len(self.failures) <= FAILURES_SHOWN:
+            task = failed.task if isinstance(failed.task, dict) else {"task": failed.task}
+            brief = ", ".join(f"{key} {json.dumps(each, ensure_ascii=False)}" for key, each in task.items())
+            log.error("%s: number %d failed (%s): %s", name, failed.number, brief, failed.error)
+
+    @cached_property
+    def _workers(self) -> Workers:
+        workers = Cluster(self.cluster) if self.cluster else Processes(self.jobs) if self.jobs > 1 else Workers()
+        self.callback(workers.close)
+        return workers
+
+    @cached_property
+    def _folder(self) -> Folder | None:
+        if self.out is None:
+            return None
+        folder = Folder(self.out, self._run)
+        self.callback(folder.close)
+        return folder
