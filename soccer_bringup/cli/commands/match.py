@@ -1,9 +1,11 @@
 import json
+from pathlib import Path
 from typing import Any
 
 import click
 
 from soccer_brains.files.pitch_file import load_pitch
+from soccer_brains.files.reader import BadInput
 from soccer_brains.files.team_file import load_team
 from soccer_bringup.cli import options
 from soccer_sim.match import Match
@@ -15,10 +17,32 @@ from soccer_sim.match import Match
 @options.seed
 @options.duration
 @options.pitch
+@options.senses
+@click.option("--html", type=options.OUTPUT, metavar="F", help="Write a replay page.")
+@options.force
 @options.as_json
-def command(red: str, blue: str, seed: int, duration: float, pitch: str, as_json: bool) -> None:
+def command(
+    red: str,
+    blue: str,
+    seed: int,
+    duration: float,
+    pitch: str,
+    senses: str,
+    html: Path | None,
+    force: bool,
+    as_json: bool,
+) -> None:
     """Play one match. A team is a shipped name or a team file."""
-    result = Match(load_team(red), load_team(blue), load_pitch(pitch), seed, duration).play()
+    if html:
+        options.check_output("--html", html)
+        if html.exists() and not force:
+            raise BadInput(f"--html: {html}: exists; add --force to replace it")
+    match = Match(load_team(red), load_team(blue), load_pitch(pitch), seed, duration)
+    if html:
+        from soccer_sim.viewer import film
+
+        film(match).write(html)
+    result = match.play()
     click.echo(json.dumps(result) if as_json else summary(result))
 
 

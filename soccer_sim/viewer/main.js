@@ -1,0 +1,183 @@
+// Playback, the controls and the live feed.
+
+const LEAD_IN = 2; // Seconds of build-up shown before an event.
+const SKIP = 5;
+const TRAIL_TIME = 0.3;
+const POLL_TIME = 0.1;
+const SWITCHES = ["intent", "paint", "zoom"];
+
+const film = new Film();
+const eventList = new EventList((event) => seek(event.frame - (playback.playing ? LEAD_IN * RATE : 0)));
+const playback = { position: 0, playing: true, following: match.live, connected: match.live, chosen: NOBODY, scene: null, stale: true };
+
+function change(changes) {
+  Object.assign(playback, changes, { stale: true });
+}
+
+function seek(position) {
+  change({ position: clamp(position, film.start, film.last), following: match.live && playback.playing && position >= film.last });
+}
+
+function togglePlay() {
+  if (!playback.playing && !playback.connected && playback.position >= film.last) seek(film.start);
+  change({ playing: !playback.playing, following: false });
+}
+
+function step(frames) {
+  change({ playing: false });
+  seek(Math.round(playback.position) + frames);
+}
+
+function goToEnd() {
+  change({ playing: playback.connected });
+  seek(film.last);
+}
+
+function stepEvent(direction) {
+  const frame = Math.floor(playback.position);
+  const event = direction > 0 ? eventList.listed.find((each) => each.frame > frame) : eventList.listed.findLast((each) => each.frame < frame);
+  if (event) step(event.frame - Math.round(playback.position));
+}
+
+const choose = (robot) => change({ chosen: robot === playback.chosen ? NOBODY : robot });
+const stepSpeed = (notches) => (ui.speed.selectedIndex = clamp(ui.speed.selectedIndex + notches, 0, ui.speed.length - 1));
+
+function advance(seconds) {
+  const behind = film.last - playback.position;
+  if (!playback.playing || behind <= 0) return;
+  // A live match sets its own pace: stay about two polls behind it, to glide over the gaps between them.
+  const frames = playback.following ? behind * Math.min(seconds / (2 * POLL_TIME), 1) : seconds * RATE * ui.speed.value;
+  const arrived = frames >= behind - 0.01;
+  change({ position: arrived ? film.last : Math.max(playback.position + frames, film.start) });
+  if (arrived) change({ playing: playback.connected, following: playback.connected });
+}
+
+/** Where the ball has just been since it was last put down, latest first. */
+async function trailOf(scene, frame) {
+  const length = Math.min(Math.round(TRAIL_TIME * RATE), frame - film.start + 1, 12);
+  const past = await Promise.all(Array.from({ length }, (_, age) => film.frame(frame - age)));
+  return past.filter(({ game }) => game.placements === scene.game.placements).map(({ ball }) => ball);
+}
+
+async function render() {
+  const { position, chosen } = playback;
+  const frame = Math.floor(position);
+  const scene = (playback.scene = await film.scene(position));
+  const trail = await trailOf(scene, frame);
+  aim(ui.zoom.checked ? (scene.robots[chosen] ?? scene.ball) : null);
+  drawPitch(scene.game.half);
+  if (ui.paint.checked) drawPaint(scene, chosen);
+  if (ui.intent.checked) drawIntents(scene, chosen);
+  if (ui.intent.checked) drawReasons(scene, chosen);
+  drawFigures(scene, trail, chosen);
+  showScoreboard(scene.game);
+  showCaption(film.events, frame);
+  showPlayer(scene.robots[chosen]);
+  eventList.follow(frame);
+  showTransport();
+  document.body.dataset.frame = frame;
+}
+
+function showTransport() {
+  const onAir = playback.connected && playback.following;
+  Object.assign(ui.scrub, { min: film.start, max: film.last });
+  if (!playback.scrubbing) ui.scrub.value = playback.following ? film.last : playback.position;
+  ui.play.classList.toggle("playing", playback.playing);
+  ui["go-live"].hidden = !playback.connected || onAir;
+  ui.status.classList.toggle("on-air", onAir);
+  say(ui.status, onAir ? "Live" : match.live && !playback.connected ? "Off air" : "Replay");
+}
+
+async function run() {
+  for (let before = performance.now(); ; ) {
+    const now = await new Promise(requestAnimationFrame);
+    if (!playback.scrubbing) advance(clamp((now - before) / 1000, 0, 0.25));
+    before = now;
+    if (!playback.stale || !film.clips.length) continue;
+    playback.stale = false;
+    await render();
+  }
+}
+
+/** Ask the server for new frames for as long as the page is open, and start afresh if it shows another match. */
+async function listen() {
+  for (;;) {
+    const footage = await fetch(`footage?since=${film.last + 1}`).then((reply) => reply.json()).catch(() => null);
+    if (footage && footage.id !== match.id) return location.reload();
+    if (playback.connected !== Boolean(footage)) change({ connected: Boolean(footage) });
+    if (footage?.clips.length) load(footage.clips);
+    await new Promise((wake) => setTimeout(wake, footage ? 1000 * POLL_TIME : 2000));
+  }
+}
+
+function load(clips) {
+  film.splice(clips);
+  eventList.update(film);
+  change({});
+}
+
+/** `#t=75` or `#t=1:15` pauses there. `player=blue2`, `intent=0`, `paint=0` and `zoom=1` may follow, joined by `&`. */
+async function obeyFragment() {
+  const asked = new URLSearchParams(location.hash.slice(1));
+  for (const name of SWITCHES) if (asked.has(name)) ui[name].checked = asked.get(name) !== "0";
+  const [, colour, shirt] = /^(red|blue)(\d+)$/.exec(asked.get("player")) ?? [];
+  change(shirt < pitch.players ? { chosen: robotOf(SIDES.indexOf(colour), Number(shirt)) } : {});
+  const time = asked.get("t")?.split(":").reduce((total, part) => 60 * total + Number(part), 0);
+  if (time >= 0 && film.clips.length) change({ playing: false, following: false, position: await film.frameAt(time) });
+}
+
+const KEYS = {
+  " ": togglePlay,
+  arrowleft: () => seek(playback.position - SKIP * RATE),
+  arrowright: () => seek(playback.position + SKIP * RATE),
+  arrowup: () => stepEvent(-1),
+  arrowdown: () => stepEvent(1),
+  ",": () => step(-1),
+  ".": () => step(1),
+  home: () => seek(film.start),
+  end: goToEnd,
+  "-": () => stepSpeed(-1),
+  "+": () => stepSpeed(1),
+  "=": () => stepSpeed(1),
+  i: () => ui.intent.click(),
+  p: () => ui.paint.click(),
+  z: () => ui.zoom.click(),
+  "[": () => choose((Math.max(playback.chosen, 0) + ROBOTS - 1) % ROBOTS),
+  "]": () => choose((playback.chosen + 1) % ROBOTS),
+  escape: () => choose(NOBODY),
+  "?": () => ui.legend.showModal(),
+};
+
+function connectControls() {
+  addEventListener("keydown", (press) => {
+    const act = KEYS[press.key.toLowerCase()];
+    if (!act || press.ctrlKey || press.metaKey || press.altKey || ui.legend.open) return;
+    press.preventDefault();
+    act();
+  });
+  addEventListener("hashchange", obeyFragment);
+  addEventListener("pointerup", () => change({ scrubbing: false }));
+  addEventListener("pointercancel", () => change({ scrubbing: false }));
+  addEventListener("change", () => change({}));
+  new ResizeObserver(() => change({})).observe(canvas);
+  ui.play.onclick = togglePlay;
+  ui.help.onclick = KEYS["?"];
+  ui["go-live"].onclick = goToEnd;
+  ui["every-event"].onchange = () => eventList.update(film);
+  ui.scrub.onpointerdown = () => change({ scrubbing: true });
+  ui.scrub.oninput = () => seek(ui.scrub.valueAsNumber);
+  canvas.onclick = (click) => {
+    const point = pointUnder(click);
+    const gap = (robot) => Math.hypot(robot.x - point.x, robot.y - point.y);
+    const [nearest] = [...(playback.scene?.robots ?? [])].sort((a, b) => gap(a) - gap(b));
+    choose(nearest && gap(nearest) < sizeOf(nearest) + pixels(20) ? nearest.index : NOBODY);
+  };
+}
+
+showTeams(choose);
+connectControls();
+load(match.clips);
+change({ position: match.live ? Math.max(film.last, 0) : film.start });
+await obeyFragment();
+if (match.live) listen();
+run();

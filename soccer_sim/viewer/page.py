@@ -1,0 +1,17 @@
+"""Puts the page together from its files."""
+
+import json
+from importlib.resources import files
+from string import Template
+from typing import Any
+
+SCRIPTS = ("film.js", "stadium.js", "figures.js", "overlay.js", "panels.js", "main.js")
+
+
+def page(match: dict[str, Any]) -> str:
+    folder = files(__package__)
+    return Template((folder / "page.html").read_text("utf-8")).substitute(
+        style=(folder / "page.css").read_text("utf-8"),
+        script="\n".join((folder / name).read_text("utf-8") for name in SCRIPTS),
+        match=json.dumps(match, separators=(",", ":")).replace("<", "\\u003c"),  # So that no name ends the element.
+    )
