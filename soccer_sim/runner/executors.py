@@ -156,6 +156,10 @@ class Cluster(Workers):
             raise Crashed from None
         except (CancelledError, OSError):
             raise self._lost from None
+        except Stopped:
+            raise
+        except Exception as error:  # Tasks catch their own, so this arose in loading one.
+            raise Stopped(f"--cluster: is swarm_soccer installed on the scheduler and every worker? {error}") from None
 
     def close(self) -> None:
         self._client.close()

@@ -9,12 +9,13 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from soccer_brains.files.reader import BadInput
+from soccer_sim.runner.identity import code_digest, hashed
 
 FORMAT = 1
 MANIFEST = "run.json"
 
 
-def read_manifest(folder: Path) -> dict[str, Any]:
+def _read_manifest(folder: Path) -> dict[str, Any]:
     path = folder / MANIFEST
     try:
         manifest = json.loads(path.read_bytes())
@@ -24,10 +25,13 @@ def read_manifest(folder: Path) -> dict[str, Any]:
         raise BadInput(f"{path}: damaged: {error}") from None
     if not isinstance(manifest, dict) or manifest.get("format") != FORMAT:
         raise BadInput(f"{path}: format: expected a run of format {FORMAT}")
+    for key, entry in manifest.items():
+        if key != "format" and not isinstance(entry, dict):
+            raise BadInput(f"{path}: {key}: damaged")
     return manifest
 
 
-def read_rows(path: Path) -> Iterator[tuple[dict[str, Any], str]]:
+def _read_rows(path: Path) -> Iterator[tuple[dict[str, Any], str]]:
     """Each whole row, parsed and as text. A line that a kill cut short is passed over."""
     if not path.exists():
         return
@@ -44,7 +48,7 @@ def read_rows(path: Path) -> Iterator[tuple[dict[str, Any], str]]:
 class Folder:
     """The folder of one run, held against other processes until it is closed."""
 
-    def __init__(self, path: Path, run: Mapping[str, Any]) -> None:
+    def __init__(self, path: Path, settings: Mapping[str, Any]) -> None:
         self.path, self._lock = path, FileLock(path / ".lock", timeout=0)
         try:
             path.mkdir(parents=True, exist_ok=True)
@@ -58,8 +62,9 @@ class Folder:
         self._manifest: dict[str, Any] = {"format": FORMAT}
         try:
             if (path / MANIFEST).exists():
-                self._manifest = read_manifest(path)
-            self._claim({"run": run})
+                self._manifest = _read_manifest(path)
+            self._claim("settings", settings, "{name} was {before} and is now {now}")
+            self._claim("code", {"hash": code_digest()}, "the code of the brains or the simulator has changed")
         except BadInput:
             self.close()
             raise
@@ -67,10 +72,13 @@ class Folder:
     def close(self) -> None:
         self._lock.release()
 
-    def resume(self, part: str, work: str) -> dict[int, str]:
-        """The finished rows of that part, by number, provided that they came from the same `work`."""
-        self._claim({f"{part}.jsonl": {"the teams, pitch or other input": work}})
-        rows = {row["number"]: text for row, text in read_rows(self.path / f"{part}.jsonl") if "result" in row}
+    def resume(self, part: str, work: str, inputs: Mapping[str, bytes]) -> dict[int, str]:
+        """The finished rows of that part, by number, provided that they came from the same work and input files."""
+        hashes = {name: hashed(content) for name, content in inputs.items()}
+        self._claim(f"{part}.jsonl", {**hashes, "the input": work}, "{name} has changed")
+        for name, content in inputs.items():
+            self.save(name, [content])
+        rows = {row["number"]: text for row, text in _read_rows(self.path / f"{part}.jsonl") if "result" in row}
         self.rewrite(part, rows)
         return rows
 
@@ -81,24 +89,21 @@ class Folder:
     def rewrite(self, part: str, rows: Mapping[int, str]) -> None:
         self.save(f"{part}.jsonl", (f"{rows[number]}\n" for number in sorted(rows)))
 
-    def save(self, name: str, pieces: Iterable[str]) -> None:
+    def save(self, name: str, pieces: Iterable[str | bytes]) -> None:
         """Write a file so that a kill leaves either the old one or the new one."""
         draft, path = self.path / ".draft", self.path / name
-        with draft.open("w", encoding="utf-8", newline="") as file:
-            file.writelines(pieces)
+        with draft.open("wb") as file:
+            file.writelines(piece.encode() if isinstance(piece, str) else piece for piece in pieces)
             file.flush()
             os.fsync(file.fileno())
         path.parent.mkdir(parents=True, exist_ok=True)
         draft.replace(path)
 
-    def _claim(self, entries: Mapping[str, Mapping[str, Any]]) -> None:
-        """Add the entries to the manifest, or refuse if it has them otherwise."""
-        for key, now in entries.items():
-            before = self._manifest.setdefault(key, now)
-            for name in {**now, **before}:
-                if before.get(name) != now.get(name):
-                    raise BadInput(
-                        f"--out: {self.path}: holds a different run, in which {name} was "
-                        f"{json.dumps(before.get(name))} and not {json.dumps(now.get(name))}; choose another folder"
-                    )
+    def _claim(self, key: str, now: Mapping[str, Any], complaint: str) -> None:
+        """Add the entry to the manifest, or refuse if it is there already and differs."""
+        before = self._manifest.setdefault(key, now)
+        for name in {**before, **now}:
+            if before.get(name) != now.get(name):
+                cause = complaint.format(name=name, before=json.dumps(before.get(name)), now=json.dumps(now.get(name)))
+                raise BadInput(f"--out: {self.path}: holds a different run: {cause}; choose another folder")
         self.save(MANIFEST, [json.dumps(self._manifest, indent=2), "\n"])

@@ -46,10 +46,10 @@ def fields(thing: Any) -> Mapping[Any, Any] | None:
 
 def digest(things: Iterable[Any]) -> str:
     """A short hash that changes if any of the things does."""
-    hashed = hashlib.sha256()
+    total = hashlib.sha256()
     for thing in things:
-        hashed.update(json.dumps(plain(thing), sort_keys=True).encode() + b"\n")
-    return hashed.hexdigest()[:16]
+        total.update(json.dumps(plain(thing), sort_keys=True).encode() + b"\n")
+    return total.hexdigest()[:16]
 
 
 @cache
@@ -61,4 +61,8 @@ def code_digest() -> str:
 
 @cache
 def _file_digest(file: str) -> str:
-    return hashlib.sha256(Path(file).read_bytes()).hexdigest()[:16]
+    return hashed(Path(file).read_bytes())
+
+
+def hashed(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:16]

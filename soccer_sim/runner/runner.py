@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from soccer_sim.runner.dispatch import dispatch
 from soccer_sim.runner.executors import Cluster, Processes, Workers
 from soccer_sim.runner.folder import Folder
-from soccer_sim.runner.identity import code_digest, digest, plain
+from soccer_sim.runner.identity import digest, plain
 from soccer_sim.runner.progress import progress
 from soccer_sim.runner.rows import Failure, Results, failure
 
@@ -45,9 +45,15 @@ class Runner(ExitStack):
         super().__init__()
         self.jobs, self.cluster, self.out = jobs or cores(), cluster, out
         self.failures: list[Failure] = []  # Of every `map` so far.
-        self._run = plain({**(settings or {}), "the code of the brains and simulator": code_digest()})
+        self._settings = plain(settings or {})
 
-    def map(self, function: Callable[[T], Any], tasks: Sequence[T], name: str = "games") -> Results[T]:
+    def map(
+        self,
+        function: Callable[[T], Any],
+        tasks: Sequence[T],
+        name: str = "games",
+        inputs: Mapping[str, bytes] | None = None,
+    ) -> Results[T]:
         """Call `function` on each task. Each `map` of a run needs its own `name`, which labels its progress and rows.
 
         `function` is a top-level function, or a `functools.partial` of one that carries what all tasks share.
@@ -56,9 +62,11 @@ class Runner(ExitStack):
         with no text or plug.
         The result must depend on nothing else. It comes back as JSON holds it: NamedTuples and Records as dicts,
         tuples and arrays as lists. A task that throws is logged and left out, and is tried again on resuming.
+
+        `inputs` are files, by name, that the folder keeps for replays. They too must be the same to resume.
         """
         workers, folder = self._workers, self._folder
-        rows = folder.resume(name, digest(chain([function], tasks))) if folder else {}
+        rows = folder.resume(name, digest(chain([function], tasks)), inputs or {}) if folder else {}
         if rows:
             log.info("%s: %d of %d are already in %s", name, len(rows), len(tasks), self.out)
         earlier = len(self.failures)
@@ -97,6 +105,6 @@ class Runner(ExitStack):
     def _folder(self) -> Folder | None:
         if self.out is None:
             return None
-        folder = Folder(self.out, self._run)
+        folder = Folder(self.out, self._settings)
         self.callback(folder.close)
         return folder

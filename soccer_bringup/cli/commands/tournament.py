@@ -1,0 +1,31 @@
+from typing import TYPE_CHECKING
+
+import click
+
+from soccer_brains.files.pitch_file import load_pitch
+from soccer_brains.files.reader import locate
+from soccer_brains.files.team_file import load_team
+from soccer_bringup.cli import options, runs
+
+if TYPE_CHECKING:
+    from soccer_sim.runner import Runner
+
+
+@click.command("tournament")
+@click.argument("teams", nargs=-1, required=True, metavar="TEAM...")
+@runs.count("--games", 100, "Games for each pair")
+@options.seed
+@options.duration
+@options.pitch
+@runs.reported
+def command(
+    runner: "Runner", teams: tuple[str, ...], games: int, seed: int, duration: float, pitch: str
+) -> runs.Outcome:
+    """Play a round robin, and say which teams are better than which."""
+    from soccer_sim.tournament import RoundRobin, output, summarise
+
+    tournament = RoundRobin([load_team(team) for team in teams], load_pitch(pitch), games, seed, duration)
+    results = tournament.play(runner, {"pitch": locate("pitches", pitch).read_bytes()})
+    runner.save("games.csv", output.spreadsheet(results))
+    summary = summarise(tournament, results)
+    return summary, output.report(summary)

@@ -1,0 +1,98 @@
+"""Who plays whom, on which side and with which seed."""
+
+import random
+import re
+from collections.abc import Mapping, Sequence
+from functools import partial
+from itertools import combinations, count
+from typing import Any, NamedTuple
+
+from soccer_brains.files.reader import BadInput
+from soccer_brains.files.team_file import team_file_text
+from soccer_brains.pitch import Pitch
+from soccer_brains.team import Team
+from soccer_sim.match import Match
+from soccer_sim.runner import Results, Runner
+
+MAX_TEAMS = 32
+MAX_GAMES = 1_000_000  # In all.
+
+
+class Game(NamedTuple):
+    red: str
+    blue: str
+    seed: int
+    replay: str | None  # The command that plays it again, from within the run's folder.
+
+
+def kept_team(team: Team, stem: str) -> tuple[str, dict[str, bytes]]:
+    """What `soccer match` calls the team in a run's folder, and the files that hold all of it.
+
+    These files are the team's identity: a run does not resume if one of them differs.
+    """
+    return f"{stem}.yaml", {f"{stem}.yaml": team_file_text(team).encode()}
+
+
+class RoundRobin:
+    """Each pair of teams plays `games` games. The two take turns to be red, who kicks off and first attacks +x."""
+
+    def __init__(
+        self, teams: Sequence[Team], pitch: Pitch, games: int = 100, seed: int = 0, duration: float = 600.0
+    ) -> None:
+        if not 2 <= len(teams) <= MAX_TEAMS:
+            raise BadInput(f"TEAM: a tournament takes from 2 to {MAX_TEAMS} teams, not {len(teams)}")
+        self.teams = _by_label(teams)
+        self.pairs = list(combinations(self.teams, 2))
+        if games * len(self.pairs) > MAX_GAMES:
+            raise BadInput(f"--games: {games} for each of {len(self.pairs)} pairs is more than {MAX_GAMES:,} in all")
+        self.pitch, self.games, self.seed, self.duration = pitch, games, seed, duration
+
+    def play(self, runner: Runner, files: Mapping[str, bytes] | None = None) -> Results[Game]:
+        """Play every game. `files` holds the file behind each of the match's other options, such as "pitch"."""
+        inputs = {f"{option}.yaml": content for option, content in (files or {}).items()}
+        options = [f"--duration {self.duration!r}", *(f"--{option} {option}.yaml" for option in files or {})]
+        called = {}
+        for number, (label, team) in enumerate(self.teams.items(), 1):
+            stem = "-".join([str(number), *re.findall(r"[A-Za-z0-9_]+", team.name)])
+            called[label], its_files = kept_team(team, f"teams/{stem}")
+            inputs |= its_files
+        schedule = _Schedule(self, called if runner.out else None, " ".join(options))
+        return runner.map(partial(_play, self.teams, self.pitch, self.duration), schedule, "games", inputs)
+
+
+def _by_label(teams: Sequence[Team]) -> dict[str, Team]:
+    """A second team of the same name is "name (2)"."""
+    labelled: dict[str, Team] = {}
+    for team in teams:
+        labels = (team.name if number == 1 else f"{team.name} ({number})" for number in count(1))
+        labelled[next(label for label in labels if label not in labelled)] = team
+    return labelled
+
+
+class _Schedule(Sequence[Game]):
+    """The games, round by round, worked out on demand.
+
+    Each round has its own seed, so a pair's games are independent, as the tests of significance assume.
+    Tournaments with different seeds start far apart, and a pair's games do not depend on who else takes part.
+    """
+
+    def __init__(self, tournament: RoundRobin, called: Mapping[str, str] | None, options: str) -> None:
+        self._pairs, self._rounds, self._called, self._options = tournament.pairs, tournament.games, called, options
+        self._first_seed = int(random.Random(f"{tournament.seed}/tournament").random() * 10**10)
+
+    def __len__(self) -> int:
+        return self._rounds * len(self._pairs)
+
+    def __getitem__(self, number: Any) -> Any:
+        turn, pair = divmod(range(len(self))[number], len(self._pairs))
+        red, blue = self._pairs[pair][:: -1 if turn % 2 else 1]
+        seed = self._first_seed + turn
+        if not self._called:
+            return Game(red, blue, seed, None)
+        replay = f"soccer match {self._called[red]} {self._called[blue]} --seed {seed} {self._options}"
+        return Game(red, blue, seed, replay)
+
+
+def _play(teams: Mapping[str, Team], pitch: Pitch, duration: float, game: Game) -> dict[str, Any]:
+    result = Match(teams[game.red], teams[game.blue], pitch, game.seed, duration).play()
+    return {key: result[key] for key in ("score", "frames", "trace", "stats")}
