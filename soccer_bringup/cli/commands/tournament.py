@@ -17,9 +17,10 @@ if TYPE_CHECKING:
 @options.seed
 @options.duration
 @options.pitch
+@options.senses
 @runs.reported
 def command(
-    runner: "Runner", teams: tuple[str, ...], games: int, seed: int, duration: float, pitch: str
+    runner: "Runner", teams: tuple[str, ...], games: int, seed: int, duration: float, pitch: str, senses: str
 ) -> runs.Outcome:
     """Play a round robin, and say which teams are better than which."""
     from soccer_sim.tournament import RoundRobin, output, summarise
