@@ -103,7 +103,7 @@ async function run() {
 async function listen() {
   for (;;) {
     const footage = await fetch(`footage?since=${film.last + 1}`).then((reply) => reply.json()).catch(() => null);
-    if (footage && footage.id !== match.id) return location.reload();
+    if (footage && String([footage.id, footage.teams]) !== String([match.id, match.teams])) return location.reload();
     if (playback.connected !== Boolean(footage)) change({ connected: Boolean(footage) });
     if (footage?.clips.length) load(footage.clips);
     await new Promise((wake) => setTimeout(wake, footage ? 1000 * POLL_TIME : 2000));

@@ -84,12 +84,12 @@ class Reel:
         with self._lock:
             clips = [clip for clip in self._clips if clip["end"] > since]
             loose = self._loose[max(since - self.frames + len(self._loose), 0) :]
-            return {"id": self.id, "clips": [*clips, self._clip(loose)] if loose else clips}
+            return {"id": self.id, "teams": self.teams, "clips": [*clips, self._clip(loose)] if loose else clips}
 
     def page(self, live: bool = False) -> str:
         """One self-contained page. A live one goes on to ask its server for more footage."""
         names = {"phases": [phase.name for phase in Phase], "actions": [action.name for action in Action]}
-        about = {"teams": self.teams, "pitch": _plain(self.pitch), "columns": self.columns, "live": live}
+        about = {"pitch": _plain(self.pitch), "columns": self.columns, "live": live}
         return page({**about, **names, "longest": MAX_FRAMES, **self.footage()})
 
     def write(self, path: Path | str) -> None:

@@ -1,0 +1,97 @@
+"""Fills a reel from a match's messages, whether they come live or from a bag."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from soccer_brains.intent import Intent
+from soccer_brains.observation import Phase, Side
+from soccer_brains.pitch import MAX_PLAYERS
+from soccer_brains.world import Signal, silence
+from soccer_bringup.ros import messages, topics
+from soccer_bringup.ros.description import read_description
+from soccer_bringup.ros.plain import plain
+from soccer_bringup.ros.topics import Topic
+from soccer_sim.scene import Event
+from soccer_sim.viewer import Reel, Thought
+
+MAX_WAITING = 500  # Frames by which one topic may run ahead of another.
+SILENCE = silence()
+
+
+class Feed:
+    """Give it each message of `topics` with `hear`. `reel` is None until the match has been described."""
+
+    def __init__(self) -> None:
+        self.reel: Reel | None = None
+        self._listeners: dict[Topic, Callable[[Any], None]] = {
+            topics.MATCH: self._hear_match,
+            topics.STATE: partial(self._hear_half, topics.STATE),
+            topics.GAME: partial(self._hear_half, topics.GAME),
+            topics.EVENTS: self._hear_events,
+            **{topics.signals(side): self._hear_signal for side in Side},
+            **{topics.intent(robot): partial(self._hear_intent, robot) for robot in topics.robot_names(MAX_PLAYERS)},
+        }
+        self.topics = list(self._listeners)
+        self._robots: list[str] = []
+        self._waiting: dict[int, dict[Topic, Any]] = {}  # By stamp: the parts of frames that are not whole yet.
+        self._late: list[Event] = []  # Heard after their frame, so shown with the next.
+        self._shown: tuple[int, Any] = (-1, None)  # The last frame's stamp and observation.
+        self._intents: dict[str, Intent] = {}
+        self._signals: dict[str, Signal] = {}
+
+    def hear(self, topic: Topic, message: Any) -> None:
+        """Raises BadInput for a message that cannot be used, and is ready for the next."""
+        self._listeners[topic](message)
+
+    def _hear_match(self, message: Any) -> None:
+        match = read_description(message.data)
+        if not self.reel or plain(self.reel.pitch) != plain(match.pitch):
+            self._robots = topics.robot_names(match.pitch.players)
+            self.reel = Reel(match.pitch, *match.teams)
+        self.reel.teams = match.teams
+        for stamp in list(self._waiting):
+            self._show_if_whole(stamp)
+
+    def _hear_half(self, topic: Topic, message: Any) -> None:
+        stamp = messages.stamp_of(message)
+        self._parts(stamp)[topic] = message
+        self._show_if_whole(stamp)
+
+    def _hear_events(self, message: Any) -> None:
+        stamp, events, (shown, seen) = messages.stamp_of(message), messages.read_events(message), self._shown
+        if stamp > shown or stamp in self._waiting:
+            self._parts(stamp).setdefault(topics.EVENTS, []).extend(events)
+        elif self.reel and stamp == shown and seen.game.phase == Phase.FULL_TIME:  # No frame will follow.
+            self.reel.add(seen, events, self._thoughts())
+        else:
+            self._late = [*self._late, *events][-MAX_WAITING:]
+
+    def _hear_signal(self, message: Any) -> None:
+        sender, signal = messages.read_signal(message)
+        if sender in self._robots:
+            self._signals[sender] = signal
+
+    def _hear_intent(self, robot: str, message: Any) -> None:
+        self._intents[robot], _ = messages.read_intent(message)
+
+    def _parts(self, stamp: int) -> dict[Topic, Any]:
+        if len(self._waiting) > MAX_WAITING:
+            del self._waiting[next(iter(self._waiting))]
+        return self._waiting.setdefault(stamp, {})
+
+    def _show_if_whole(self, stamp: int) -> None:
+        parts = self._waiting.get(stamp, {})
+        if not (self.reel and topics.STATE in parts and topics.GAME in parts):
+            return
+        for passed in sorted(each for each in self._waiting if each <= stamp):  # Lost frames' events still count.
+            self._late += self._waiting.pop(passed).get(topics.EVENTS, [])
+        seen = messages.read_observation(self.reel.pitch, parts[topics.STATE], parts[topics.GAME])
+        self.reel.add(seen, self._late, self._thoughts())
+        self._shown, self._late = (stamp, seen), []
+
+    def _thoughts(self) -> list[Thought | None]:
+        return [
+            Thought(self._intents[robot], self._signals.get(robot, SILENCE)) if robot in self._intents else None
+            for robot in self._robots
+        ]
