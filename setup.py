@@ -30,7 +30,7 @@ setup(
         "filelock",
         "jinja2",
         "matplotlib",
-        "mcap",
+        "mcap>=1.7",
         "numba>=0.60",
         "numpy",
         "platformdirs",
@@ -40,6 +40,7 @@ setup(
         "scipy",
         "transforms3d",
         "voluptuous",
+        "zstandard",
     ],
     extras_require={
         "cluster": ["distributed"],

@@ -26,7 +26,9 @@ def check_new(option: str, path: Path, force: bool) -> None:
         raise BadInput(f"{option}: {path}: already exists; add --force to replace it")
 
 
-def check_page(path: Path, force: bool) -> None:
+def check_page(path: Path, force: bool, recording: Path | None) -> None:
+    if recording and path.resolve() == recording.resolve():
+        raise BadInput(f"--html: {path}: is the recording too")
     if path.is_dir():
         raise BadInput(f"--html: {path}: is a folder")
     check_new("--html", path, force)

@@ -1,27 +1,40 @@
 """Films play that runs in this process."""
 
-from collections.abc import Iterable, Sequence
+import ctypes
+import math
+from collections.abc import Iterable
 
+from soccer_brains.intent import Intent
+from soccer_brains.native.records import storage
 from soccer_brains.observation import Observation
 from soccer_brains.player import Player
 from soccer_sim.match import Match
 from soccer_sim.scene import Event
 from soccer_sim.viewer.reel import Reel, Thought
 
+INTENT_SIZE = ctypes.sizeof(storage(Intent).ctype)
+
 
 class Mind:
     """Reads one player's thoughts. A tactic's state may offer `rivals()`: (name, value) pairs, best first."""
 
     def __init__(self, player: Player) -> None:
-        self.player, self.signal = player, player.signal
-        self.list_rivals = getattr(player.tactic.state, "rivals", None)
-        self.rivals: Sequence[tuple[str, float]] = ()
-        self.decided: float | None = None
+        self.player = player
+        self._list_rivals = getattr(player.tactic.state, "rivals", None)
+        start = Player.offsets["intent"]
+        self._memory = memoryview(player).cast("B")[start : start + INTENT_SIZE]  # type: ignore[arg-type]
+        self._remembered, self._decided = b"", math.nan
+        self._thought = Thought(player.intent, player.signal)
 
     def read(self) -> Thought:
-        if self.list_rivals and self.player.intent_time != self.decided:
-            self.rivals, self.decided = self.list_rivals(), self.player.intent_time
-        return Thought(self.player.intent, self.signal, self.rivals)
+        """The same object for as long as the intent and its rivals stay the same. Its signal is the player's own."""
+        thought, memory = self._thought, self._memory.tobytes()
+        if memory != self._remembered:  # Comparing an intent's bytes is much quicker than reading it.
+            thought, self._remembered = Thought(self.player.intent, thought.signal, thought.rivals), memory
+        if self._list_rivals and self.player.intent_time != self._decided:
+            thought, self._decided = thought._replace(rivals=self._list_rivals()), self.player.intent_time
+        self._thought = thought
+        return thought
 
 
 class Camera:

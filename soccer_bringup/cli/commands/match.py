@@ -1,4 +1,5 @@
 import json
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -7,7 +8,7 @@ import click
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.reader import BadInput
 from soccer_brains.files.team_file import load_team
-from soccer_bringup.cli import options
+from soccer_bringup.cli import options, showing
 from soccer_sim.match import Match
 
 
@@ -18,7 +19,8 @@ from soccer_sim.match import Match
 @options.duration
 @options.pitch
 @options.senses
-@click.option("--html", type=options.OUTPUT, metavar="F", help="Write a replay page.")
+@showing.html
+@click.option("--record", type=options.OUTPUT, metavar="F", help="Write a rosbag2: a folder, or one file F.mcap.")
 @options.force
 @options.as_json
 def command(
@@ -29,21 +31,50 @@ def command(
     pitch: str,
     senses: str,
     html: Path | None,
+    record: Path | None,
     force: bool,
     as_json: bool,
 ) -> None:
     """Play one match. A team is a shipped name or a team file."""
+    teams, ground = (load_team(red), load_team(blue)), load_pitch(pitch)
     if html:
-        options.check_output("--html", html)
-        if html.exists() and not force:
-            raise BadInput(f"--html: {html}: exists; add --force to replace it")
-    match = Match(load_team(red), load_team(blue), load_pitch(pitch), seed, duration)
-    if html:
-        from soccer_sim.viewer import film
-
-        film(match).write(html)
+        showing.check_page(html, force, record)
+        _check_fits_page(duration, ground.frame)
+    if record:
+        showing.check_new("--record", record, force)
+    match = Match(*teams, ground, seed, duration)
+    if html or record:
+        _film(match, html, record, force)
     result = match.play()
     click.echo(json.dumps(result) if as_json else summary(result))
+
+
+def _check_fits_page(duration: float, frame: float) -> None:
+    from soccer_sim.viewer import MAX_FRAMES
+
+    if round(duration / frame) > MAX_FRAMES:
+        raise BadInput(f"--html: a page holds {MAX_FRAMES * frame:g} s of play at most, and --duration is {duration:g}")
+
+
+def _film(match: Match, html: Path | None, record: Path | None, force: bool) -> None:
+    """Play the match frame by frame, for the page, the recording or both."""
+    from soccer_sim.viewer import match_camera
+
+    camera = match_camera(match)
+    shots = [camera.shoot] if html else []
+    with ExitStack() as stack:
+        if record:
+            from soccer_bringup.recording.recorder import Recorder
+
+            stack.enter_context(showing.writing("--record", record))
+            shots.append(stack.enter_context(Recorder(match, record, force)).shoot)
+        for _ in match.frames():
+            for shoot in shots:
+                shoot()
+    if record:
+        click.echo(f"wrote {record}", err=True)
+    if html:
+        showing.write_page(camera.reel, html)
 
 
 def summary(result: dict[str, Any]) -> str:

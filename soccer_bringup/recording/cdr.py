@@ -1,0 +1,36 @@
+"""ROS 2's message types and their bytes, without ROS."""
+
+from collections.abc import Callable
+from functools import cache, partial
+from typing import Any
+
+import numpy as np
+from rosbags.interfaces import Nodetype
+from rosbags.typesys import Stores, get_typestore
+
+TYPES = get_typestore(Stores.ROS2_JAZZY)  # The types in use are alike in every release.
+STAMP = slice(4, 12)  # A stamped message's time follows the four bytes that name the encoding.
+
+
+def blank(kind: str) -> Any:
+    """A new message with every field at its zero."""
+    return _maker(kind)()
+
+
+def serialized(message: Any) -> bytes:
+    return bytes(TYPES.serialize_cdr(message, message.__msgtype__, little_endian=True))
+
+
+@cache
+def _maker(kind: str) -> Callable[[], Any]:
+    new, zeros = TYPES.types[kind], [_zero(*shape) for _, shape in TYPES.fielddefs[kind][1]]
+    return lambda: new(*[zero() for zero in zeros])
+
+
+def _zero(node: Nodetype, detail: Any) -> Callable[[], Any]:
+    if node == Nodetype.NAME:
+        return _maker(detail)
+    if node == Nodetype.BASE:
+        return str if detail[0] == "string" else float if detail[0].startswith("float") else int
+    (item, item_detail), _ = detail
+    return partial(np.empty, 0, item_detail[0]) if item == Nodetype.BASE and item_detail[0] != "string" else list

@@ -1,0 +1,87 @@
+"""Records a match that runs in this process as the topics that its nodes would publish."""
+
+import json
+import time
+from pathlib import Path
+from typing import Any
+
+from soccer_brains.observation import Side
+from soccer_brains.world import Signal
+from soccer_bringup.recording.bag import Bag
+from soccer_bringup.recording.cdr import serialized
+from soccer_bringup.recording.stencils import Stencils
+from soccer_bringup.ros import topics
+from soccer_bringup.ros.description import Description
+from soccer_bringup.ros.messages import SECOND, frame_stamp
+from soccer_bringup.ros.topics import Topic
+from soccer_sim.match import Match
+from soccer_sim.viewer import Thought
+from soccer_sim.viewer.camera import Mind
+
+Messages = list[tuple[Topic, bytes]]
+
+
+class Recorder:
+    """Call `shoot` on each of the match's frames, inside a `with`. A kill loses at most a second."""
+
+    def __init__(self, match: Match, path: Path, replace: bool = False) -> None:
+        self.match, self.stencils = match, Stencils(match.pitch)
+        names = topics.robot_names(match.pitch.players)
+        players = list(zip(names, (player for squad in match.squads for player in squad.players), strict=True))
+        self._commands = {topics.command(name): player.command for name, player in players}
+        self._minds = {topics.intent(name): (name, Mind(player)) for name, player in players}
+        self._radios = {topics.signals(side): _speakers(match, side) for side in Side}
+        self._told: dict[Topic, Thought] = {}
+        self._stamp = self._flushed_stamp = 0
+        self._flushed_time = 0.0
+        shared = [topics.CLOCK, topics.MATCH, topics.STATE, topics.GAME, topics.EVENTS, topics.RESULT]
+        self.bag = Bag(path, [*shared, *map(topics.team, Side), *self._radios, *self._commands, *self._minds], replace)
+
+    def __enter__(self) -> "Recorder":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.bag.close()
+
+    def shoot(self) -> None:
+        """Record what the players answered to the last frame, and then the present one."""
+        last, seen = self._stamp, self.match.simulator.observation
+        if last:
+            self.bag.write(last, self._answers())
+        self._stamp = stamp = frame_stamp(self.match.pitch, seen.game.frame)
+        self.stencils.at(stamp)
+        frame = [(topics.GAME, self.stencils.game(seen)), (topics.STATE, self.stencils.state(seen))]
+        self.bag.write(stamp, [(topic, serialized(message)) for topic, message in self._news(not last)] + frame)
+        if stamp >= self._flushed_stamp + SECOND or time.monotonic() >= self._flushed_time + 1.0:
+            self.bag.flush()
+            self._flushed_stamp, self._flushed_time = stamp, time.monotonic()
+
+    def _news(self, first: bool) -> list[tuple[Topic, Any]]:
+        match, writer, events = self.match, self.stencils.writer, self.match.simulator.scene.events
+        news = [(topics.CLOCK, writer.clock(self._stamp))]
+        if first:
+            red, blue = (team.name for team in match.teams)
+            news += [(topics.team(side), writer.text(name)) for side, name in enumerate((red, blue))]
+            news += [(topics.MATCH, writer.match(Description((red, blue), match.seed, match.duration, match.pitch)))]
+        if len(events):
+            news += [(topics.EVENTS, writer.events(self._stamp, events))]
+        if match.over:
+            news += [(topics.RESULT, writer.text(json.dumps(match.result())))]
+        return news
+
+    def _answers(self) -> Messages:
+        stencils = self.stencils
+        answers = [(topic, stencils.signal(*speaker)) for topic, team in self._radios.items() for speaker in team]
+        answers += [(topic, stencils.command(command)) for topic, command in self._commands.items()]
+        for topic, (name, mind) in self._minds.items():
+            thought = mind.read()
+            if thought is not self._told.get(topic):
+                self._told[topic] = thought
+                answers.append((topic, stencils.intent(name, thought.intent)))
+        return answers
+
+
+def _speakers(match: Match, side: Side) -> list[tuple[str, Signal]]:
+    squad = match.squads[side]
+    players = [(topics.robot_name(side, player.shirt), player.signal) for player in squad.players]
+    return [*players, (topics.coach_name(side), squad.world.coach)] if squad.coached else players

@@ -1,0 +1,93 @@
+"""The bytes of the frequent messages, quickly.
+
+Serializing each of a match's 300,000 messages takes far longer than playing it. So each form of message is made
+once by `Writer`, and its bytes become a stencil in which only the stamp and the values that change are filled in.
+"""
+
+import json
+import struct
+from collections.abc import Callable, Hashable
+from operator import attrgetter
+from typing import Any
+
+from soccer_brains.intent import Intent
+from soccer_brains.observation import Command, Game, Observation
+from soccer_brains.pitch import Pitch
+from soccer_brains.world import Signal
+from soccer_bringup.recording.cdr import STAMP, blank, serialized
+from soccer_bringup.ros.messages import FLAGS, SECOND, Writer
+
+MAX_STENCILS = 10_000
+WORD = 4  # The size of a length, and what each is aligned to.
+
+COMMAND = attrgetter(*Command.kinds)
+TICKING = ("frame", "clock")
+STEADY = attrgetter(*(name for name in Game.kinds if name not in TICKING))
+ROBOT_FLAGS = attrgetter(*FLAGS)
+POSE = attrgetter(*(f"translation.{axis}" for axis in "xyz"), *(f"rotation.{axis}" for axis in "xyzw"))
+TWIST = attrgetter(*(f"{part}.{axis}" for part in ("linear", "angular") for axis in "xyz"))
+
+
+class Stencils:
+    """Each method gives the bytes of the message that `Writer`'s method of that name makes, stamped by `at`."""
+
+    def __init__(self, pitch: Pitch) -> None:
+        self.writer = Writer(blank, pitch)
+        self._cut: dict[Hashable, list[bytes]] = {}
+        self._numbers = struct.Struct(f"<{len(Command.kinds)}d")
+        command = serialized(self.writer.command(0, Command()))  # It ends with the numbers and an empty `effort`.
+        self._encoding, self._command = command[: STAMP.start], command[STAMP.stop : -self._numbers.size - WORD]
+        self.at(0)
+
+    def at(self, stamp: int) -> None:
+        self._head = self._encoding + struct.pack("<iI", *divmod(stamp, SECOND))
+
+    def state(self, seen: Observation) -> bytes:
+        state = self.writer.state(0, seen)
+        poses = [number for pose in state.transforms for number in POSE(pose)]
+        twists = [number for twist in state.twist for number in TWIST(twist)]
+        tail = struct.pack(f"<{len(poses)}dQ{len(twists)}dI", *poses, len(state.twist), *twists, len(state.wrench))
+        [body] = self._stencil("state", lambda: state)
+        return self._head + body[: -len(tail)] + tail
+
+    def game(self, seen: Observation) -> bytes:
+        game = seen.game
+        form = (STEADY(game), *map(ROBOT_FLAGS, seen.robots))
+        before, between, after = self._stencil(form, lambda: self.writer.game(0, seen), *TICKING)
+        return b"".join((self._head, before, _text(str(game.frame)), between, _text(repr(game.clock)), after))
+
+    def command(self, command: Command) -> bytes:
+        return b"".join((self._head, self._command, self._numbers.pack(*COMMAND(command)), bytes(WORD)))
+
+    def signal(self, sender: str, signal: Signal) -> bytes:
+        [body] = self._stencil((sender, bytes(signal)), lambda: self.writer.signal(0, sender, signal))  # type: ignore[call-overload]
+        return self._head + body
+
+    def intent(self, robot: str, intent: Intent, explanation: str = "") -> bytes:
+        form = (robot, intent.action, intent.why, *intent[3:])
+        before, between, after = self._stencil(form, lambda: self.writer.intent(0, robot, intent), robot, "target")
+        return b"".join((self._head, before, _text(explanation), between, _text(json.dumps(intent.target)), after))
+
+    def _stencil(self, form: Hashable, make: Callable[[], Any], *keys: str) -> list[bytes]:
+        """The bytes that follow the stamp in messages of that form, cut where the string after each key was."""
+        if form not in self._cut:
+            if len(self._cut) == MAX_STENCILS:
+                self._cut.clear()
+            self._cut[form] = _pieces(serialized(make())[STAMP.stop :], keys)
+        return self._cut[form]
+
+
+def _text(text: str) -> bytes:
+    """A string as it is serialized, padded up to the next."""
+    raw = text.encode()
+    return (len(raw) + 1).to_bytes(WORD, "little") + raw + bytes(WORD - len(raw) % WORD)
+
+
+def _pieces(body: bytes, keys: tuple[str, ...]) -> list[bytes]:
+    pieces = []
+    for key in map(_text, keys):
+        start = body.index(key) + len(key)
+        length = int.from_bytes(body[start : start + WORD], "little")
+        pieces.append(body[:start])
+        body = body[start + WORD + length + -length % WORD :]
+    return [*pieces, body]
