@@ -16,12 +16,15 @@ import functools
 import json
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from soccer_bringup.cli import options
 from soccer_sim.experiments.report import Report
+
+if TYPE_CHECKING:
+    from soccer_sim.runner import Runner
 
 MAX_COUNT = 1_000_000
 MAX_JOBS = 1024
@@ -50,23 +53,26 @@ def reported(command: Callable[..., Outcome]) -> Callable[..., None]:
         from soccer_sim.runner import Runner, Stopped
 
         context = click.get_current_context()
-        with Runner(jobs, cluster, out, {"command": context.command.name, **given}) as runner:
-            try:
-                summary, report = command(runner, **given)
-            except Stopped as error:
-                raise click.ClickException(f"{error}{'; the same command resumes' if out else ''}") from None
-            summary = {**summary, "failures": [failed._asdict() for failed in runner.failures]}
-            if runner.failures:
-                report.text(f"Failed, and left out of these results: {len(runner.failures)}.")
-            if as_json:
-                click.echo(json.dumps(summary))
-            else:
-                report.print()
-            if out:
-                runner.save("summary.json", json.dumps(summary, indent=2) + "\n")
-                runner.save("report.html", report.html())
-                click.echo(f"wrote {out / 'report.html'}", err=True)
+        try:
+            with Runner(jobs, cluster, out, {"command": context.command.name, **given}) as runner:
+                _publish(runner, *command(runner, **given), as_json)
+        except (Stopped, OSError) as error:
+            raise click.ClickException(f"{error}{'; the same command resumes' if out else ''}") from None
         if runner.failures:
             raise click.ClickException(f"{len(runner.failures)} failed, and the results leave them out")
 
     return run
+
+
+def _publish(runner: "Runner", summary: dict[str, Any], report: Report, as_json: bool) -> None:
+    summary = {**summary, "failures": [failed._asdict() for failed in runner.failures]}
+    if runner.failures:
+        report.text(f"Failed, and left out of these results: {len(runner.failures)}.")
+    if runner.out:
+        runner.save("summary.json", json.dumps(summary, indent=2) + "\n")
+        runner.save("report.html", report.html())
+        click.echo(f"wrote {runner.out / 'report.html'}", err=True)
+    if as_json:
+        click.echo(json.dumps(summary))
+    else:
+        report.print()

@@ -60,9 +60,7 @@ class Processes(Workers):
 
     def _start(self) -> None:
         context = multiprocessing.get_context("spawn")
-        self._lifeline = context.Pipe(duplex=False)
-        level = log.getEffectiveLevel()
-        self._pool = ProcessPoolExecutor(self._jobs, context, _become_worker, (self._lifeline[0], level))
+        self._pool = ProcessPoolExecutor(self._jobs, context, _become_worker, (log.getEffectiveLevel(),))
 
     def capacity(self) -> int:
         return 2 * self._jobs
@@ -90,19 +88,21 @@ class Processes(Workers):
             raise Crashed from None
 
     def close(self) -> None:
-        for end in self._lifeline:
-            end.close()
+        for process in list(self._pool._processes.values()):  # The pool itself would wait for a brain that hangs.
+            process.terminate()
         self._pool.shutdown()
 
 
-def _become_worker(lifeline: Any, level: int) -> None:
-    """Leave standard output to the parent, and end when it lets go of the lifeline, as it does if it is killed."""
+def _become_worker(level: int) -> None:
+    """Leave standard output to the parent, and end if the parent is killed."""
+    parent: Any = multiprocessing.parent_process()
 
     def watch() -> None:
-        lifeline.poll(None)
+        parent.join()
         os._exit(0)
 
     threading.Thread(target=watch, daemon=True).start()
+    os.environ.setdefault("OMP_NUM_THREADS", "1")  # numpy's idle threads would spin on the other workers' cores.
     os.dup2(2, 1)
     sys.stdout = sys.stderr
     logging.basicConfig(format="%(message)s")
@@ -117,10 +117,11 @@ class Cluster(Workers):
 
     def __init__(self, address: str) -> None:
         try:
-            from distributed import Client
+            from distributed import Client, comm
         except ImportError:
             raise BadInput("--cluster: needs Dask: pip install distributed") from None
         try:
+            comm.get_address_host_port(address)  # A client that is given a malformed address hangs at exit.
             self._client = Client(address, timeout=CONNECT_TIME, set_as_default=False)
         except (OSError, ValueError, TypeError) as error:
             raise BadInput(f"--cluster: {address}: no Dask scheduler answers there: {error}") from None

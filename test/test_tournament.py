@@ -1,0 +1,170 @@
+import csv
+import json
+import os
+import shlex
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+
+import pytest
+from scipy import stats
+
+from soccer_brains.files.pitch_file import load_pitch
+from soccer_brains.files.team_file import load_team
+from soccer_sim.runner import Runner
+from soccer_sim.tournament import RoundRobin, summarise
+from soccer_sim.tournament.round_robin import Game
+from soccer_sim.tournament.significance import mean_interval, share_interval, sign_test
+from soccer_sim.tournament.summary import PER_GAME
+
+ROOT = Path(__file__).parents[1]
+SOCCER = ("-m", "soccer_bringup.cli")
+
+FAULTY = """
+from soccer_brains.intent import Intent
+from soccer_brains.player import Player
+from soccer_brains.tactics.baselines import Idle
+from soccer_brains.world import World
+
+def blunder(idle: Idle, me: Player, world: World) -> Intent:
+    raise ValueError("tripped")
+"""
+WITH_FAULTY_IDLE = """
+from faulty import blunder
+from soccer_brains.team import BRAINS
+from soccer_bringup.cli import main
+
+BRAINS["idle"] = BRAINS["idle"]._replace(tactic=blunder)
+main()
+"""
+
+
+def soccer(folder, arguments, program=SOCCER):
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join([str(ROOT), *sys.path])}
+    command = [sys.executable, *program, *shlex.split(arguments)]
+    return subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True, check=False)
+
+
+def round_robin(names, **options):
+    return RoundRobin([load_team(name) for name in names.split()], load_pitch("aiwc"), duration=0.1, **options)
+
+
+def schedule(names, **options):
+    with Runner(jobs=1) as runner:
+        return [game for game, _ in round_robin(names, **options).play(runner)]
+
+
+def played(red, blue, *score):
+    return Game(red, blue, 0, None), {"score": score, "stats": dict.fromkeys(PER_GAME, score)}
+
+
+def files(folder):
+    return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("[!.]*") if path.is_file()}
+
+
+def test_each_pair_shares_the_sides_evenly_and_never_repeats_a_seed():
+    games = schedule("swarm coach swarm", games=4)
+    labels = ["swarm", "coach", "swarm (2)"]
+    assert Counter((game.red, game.blue) for game in games) == {(a, b): 2 for a in labels for b in labels if a != b}
+    assert len({(frozenset([game.red, game.blue]), game.seed) for game in games}) == 12
+
+
+def test_seeds_differ_between_tournaments_but_not_with_who_else_plays():
+    pair = schedule("swarm coach", games=4)
+    assert set(pair) < set(schedule("swarm idle coach", games=4))
+    assert not {game.seed for game in pair} & {game.seed for game in schedule("swarm coach", games=4, seed=1)}
+
+
+@pytest.mark.parametrize("pairs", [1, 6])
+def test_p_and_interval_are_the_exact_binomial_ones_and_agree(pairs):
+    for wins in range(21):
+        exact = stats.binomtest(wins, 20)
+        low, high = share_interval(wins, 20 - wins, pairs)
+        assert sign_test(wins, 20 - wins, pairs) == pytest.approx(min(1, pairs * exact.pvalue))
+        assert (low, high) == pytest.approx(exact.proportion_ci(1 - 0.05 / pairs))
+        assert (sign_test(wins, 20 - wins, pairs) < 0.05) == (not low < 0.5 < high)
+
+
+def test_the_interval_of_the_margin_is_students():
+    margins = [3, -1, 0, 2, 2, 5, -2]
+    expected = stats.t.interval(1 - 0.05 / 3, 6, stats.tmean(margins), stats.sem(margins))
+    assert mean_interval(Counter(margins), 3) == pytest.approx(expected)
+    assert mean_interval(Counter([1])) is None
+
+
+def test_the_summary_of_a_worked_example():
+    games = [played("swarm", "coach", 2, 0), played("coach", "swarm", 1, 3)] * 5
+    games += [played("coach", "swarm", 1, 0), played("swarm", "coach", 1, 1), played("idle", "coach", 0, 0)]
+    summary = summarise(round_robin("coach swarm idle"), games)
+    rivals, drawn, unplayed = summary["pairs"]
+    assert [rivals[key] for key in ("teams", "wins", "draws", "goals")] == [["coach", "swarm"], [1, 10], 1, [7, 26]]
+    assert rivals["p"] == pytest.approx(3 * 2 * 12 / 2**11)
+    assert (rivals["better"], rivals["margin"]) == ("swarm", pytest.approx(-19 / 12))
+    assert (drawn["draws"], drawn["p"], drawn["better"], drawn["win_share_interval"]) == (1, 1, None, [0, 1])
+    assert (unplayed["teams"], unplayed["p"], unplayed["margin"]) == (["swarm", "idle"], 1, None)
+    table = [(each["team"], each["played"], each["points"], each["goals_for"]) for each in summary["standings"]]
+    assert table == [("swarm", 12, 31, 26), ("coach", 13, 5, 7), ("idle", 1, 1, 0)]
+
+
+def test_a_kept_tournament_replays_resumes_and_is_never_mixed_with_another(tmp_path):
+    pytest.importorskip("jinja2", reason="needs jinja2")
+    pytest.importorskip("matplotlib", reason="needs matplotlib")
+    team, pitch, out = tmp_path / "my team.yaml", tmp_path / "small.yaml", tmp_path / "out"
+    team.write_text("name: =<b>Élan, $x\nbrain: swarm\nformation: 2\n", encoding="utf-8")
+    pitch.write_text("players: 3\n")
+    command = "tournament 'my team.yaml' coach --games 4 --duration 4 --pitch small.yaml --json"
+
+    first = soccer(tmp_path, f"{command} --jobs 2 --out out")
+    assert json.loads(first.stdout)["pairs"][0]["teams"] == ["=<b>Élan, $x", "coach"]
+    assert soccer(tmp_path, f"{command} --jobs 1 --out alone").stdout == first.stdout
+    kept = files(out)
+    assert files(tmp_path / "alone") == kept
+    assert b"<b>" not in kept[Path("report.html")]
+
+    again = soccer(tmp_path, f"{command} --out out")
+    assert (again.stdout, "4 of 4 are already" in again.stderr) == (first.stdout, True)
+
+    team.write_text(team.read_text(encoding="utf-8").replace("formation: 2", "formation: 1"), encoding="utf-8")
+    refused = soccer(tmp_path, f"{command} --out out")
+    assert (refused.returncode, "teams/1-b-lan-x.yaml has changed" in refused.stderr) == (2, True)
+    assert files(out) == kept
+
+    team.unlink()
+    pitch.unlink()
+    rows = list(csv.DictReader(kept[Path("games.csv")].decode().splitlines()))
+    assert [row["red"] for row in rows] == ["'=<b>Élan, $x", "coach"] * 2
+    assert rows[2]["trace"] != rows[3]["trace"]
+    replayed = json.loads(soccer(out, f"{rows[3]['replay'].removeprefix('soccer ')} --json").stdout)
+    assert (str(replayed["seed"]), replayed["trace"]) == (rows[3]["seed"], rows[3]["trace"])
+
+
+def test_a_brain_that_throws_costs_only_its_own_games(tmp_path):
+    (tmp_path / "faulty.py").write_text(FAULTY)
+    command = "tournament swarm coach idle --games 2 --duration 5 --jobs 1 --json"
+    finished = soccer(tmp_path, command, ("-c", WITH_FAULTY_IDLE))
+    summary = json.loads(finished.stdout)
+    assert finished.returncode == 1
+    assert [sum(pair["wins"]) + pair["draws"] for pair in summary["pairs"]] == [2, 0, 0]
+    assert len(summary["failures"]) == 4
+    for failure in summary["failures"]:
+        assert f"seed {failure['task']['seed']}): ValueError: tripped" in finished.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [
+        ("tournament swarm", "from 2 to 32 teams"),
+        ("tournament swarm caoch", "did you mean 'coach'?"),
+        ("tournament swarm coach --games 0", "--games"),
+        ("tournament swarm coach idle --games 500000", "--games"),
+        ("tournament swarm coach --jobs 0", "--jobs"),
+        ("tournament swarm coach --cluster nonsense://127.0.0.1", "--cluster"),
+        ("experiment nonsense", "unknown name 'nonsense'"),
+    ],
+)
+def test_bad_input_gets_one_message_and_leaves_nothing(tmp_path, arguments, complaint):
+    finished = soccer(tmp_path, f"{arguments} --out out")
+    assert (finished.returncode, finished.stdout, finished.stderr.count("\n")) == (2, "", 1)
+    assert complaint in finished.stderr
+    assert not list(tmp_path.iterdir())
