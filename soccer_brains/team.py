@@ -6,7 +6,11 @@ from typing import Any, NamedTuple
 
 from soccer_brains.dice import new_dice
 from soccer_brains.intent import Intent
+from soccer_brains.keepers.arc import Arc, keep_arc
+from soccer_brains.keepers.basic import keep_centre
+from soccer_brains.keepers.craft import Keeper
 from soccer_brains.keepers.line import Line, keep_line
+from soccer_brains.keepers.teamwork import Teamwork, cover_far_angle, keep_corner
 from soccer_brains.native import Plug, Record, Setting, append
 from soccer_brains.observation import Side
 from soccer_brains.pitch import Pitch, Role
@@ -36,7 +40,10 @@ BRAINS = {
     "idle": Brain(stand, Idle),
 }
 KEEPERS = {
+    "basic": Brain(keep_centre, Keeper),
+    "arc": Brain(keep_arc, Arc),
     "line": Brain(keep_line, Line),
+    "teamwork": Brain(keep_corner, Teamwork, cover_far_angle),
     "idle": Brain(stand, Idle),
 }
 

@@ -1,45 +1,39 @@
-"""The line goalkeeper of Oude Elferink, Bidarra and Prakash, "Defensive Positioning Strategies
-For A Goalkeeper In The AI World Cup", sections 4.1 and 4.2."""
+"""The paper's line keeper: on a straight line before the goal, between the ball and the goal's centre."""
 
-from soccer_brains.geometry import NEVER, Vec
+from soccer_brains.geometry import Vec, clamp
 from soccer_brains.intent import Action, Intent
-from soccer_brains.keepers.craft import Keeper, can_gather, clear, crossing, goal_bound, is_shot, on_goal_line, save
+from soccer_brains.keepers.positioning import Positioning, play_ball, predicted_ball, under_threat
 from soccer_brains.native import setting
 from soccer_brains.player import Player
-from soccer_brains.world import Possession, World, has_ball
+from soccer_brains.skills.drive import steer, stopping_speed
+from soccer_brains.world import Robot, World
 
-PREDICTION = 5  # Frames.
 
-
-class Line(Keeper):
-    keeper_line: float = setting(0.05, 1, "the line's distance from the goal, as a share of the area's depth", 0.25)
+class Line(Positioning):
+    keeper_line: float = setting(0.05, 1, "the line's distance from the goal, as a share of the area's depth", 0.22)
 
 
 def keep_line(keeper: Line, me: Player, world: World) -> Intent:
-    pitch, ball, robot = world.pitch, world.ball, world.teammates[me.shirt]
-    depth = keeper.keeper_line * pitch.penalty_area.depth
-    if has_ball(world, me.shirt):
-        return clear(world)
-    if is_shot(world) and robot.build.dives:
-        return save(keeper, world, robot)
-    if can_gather(keeper, world, robot):
-        return Intent(Action.INTERCEPT, "gathering", ball.position)
-    if goal_bound(world):
-        at_line = crossing(pitch, ball, Vec(depth - pitch.length / 2, 0.0), Vec(1.0, 0.0))
-        if at_line.time < NEVER:
-            return Intent(Action.GUARD, "blocking", at_line.point)
+    robot = world.teammates[me.shirt]
+    intent = play_ball(keeper, world, robot)
+    return follow_line(keeper, me, world, robot) if intent.action == Action.NONE else intent
+
+
+def follow_line(keeper: Line, me: Player, world: World, robot: Robot) -> Intent:
+    """Face the ball under threat. Otherwise follow it along the line, nose first."""
     if under_threat(world):
-        return Intent(Action.FACE, "an attacker faces the area", ball.position)
-    ahead = ball.position + ball.velocity * (PREDICTION * pitch.frame)
-    return Intent(Action.GUARD, "on the line", on_goal_line(pitch, ahead, depth))
+        return Intent(Action.FACE, "an attacker faces the area", world.ball.position)
+    spot = line_spot(keeper, world, 0.0, predicted_ball(world))
+    way, size = spot - robot.position, robot.build.size
+    if abs(way) < (0.15 if abs(robot.speed) > 0.02 * robot.build.top_speed else 0.3) * size:
+        return Intent(Action.FACE, "in place", world.ball.position)
+    steer(me, world, robot, way, stopping_speed(me, world, robot, abs(way)))
+    return Intent(Action.DRIVE, "along the line", spot)
 
 
-def under_threat(world: World) -> bool:
-    """Whether an attacker with the ball, in our half, faces the penalty area."""
-    if world.possession != Possession.THEIRS:
-        return False
-    pitch, attacker = world.pitch, world.opponents[world.carrier]
-    if attacker.position.x > 0.0 or attacker.facing.x > -0.1:
-        return False
-    aimed_at = attacker.position.y + attacker.facing.y * (attacker.position.x + pitch.length / 2) / -attacker.facing.x
-    return abs(aimed_at) < pitch.penalty_area.width / 2
+def line_spot(keeper: Line, world: World, start: float, towards: Vec) -> Vec:
+    """Where the line is crossed by the ray to a point from the goal line, `start` to the left of its centre."""
+    pitch = world.pitch
+    depth, post = keeper.keeper_line * pitch.penalty_area.depth, pitch.goal.width / 2
+    ahead = max(towards.x + pitch.length / 2, depth)
+    return Vec(depth - pitch.length / 2, clamp(start + (towards.y - start) * depth / ahead, -post, post))

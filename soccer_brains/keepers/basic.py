@@ -1,0 +1,24 @@
+"""The baseline of Oude Elferink, Bidarra and Prakash: a keeper that stays in the centre and dives."""
+
+from soccer_brains.geometry import Vec, within
+from soccer_brains.intent import Action, Intent
+from soccer_brains.keepers.craft import Keeper, can_gather, clear, dive_or, is_shot
+from soccer_brains.pitch import Restart
+from soccer_brains.player import Player
+from soccer_brains.world import World, has_ball
+
+
+def keep_centre(keeper: Keeper, me: Player, world: World) -> Intent:
+    """It leaves its spot only for a dead ball in its area, which would otherwise cost a penalty."""
+    robot = world.teammates[me.shirt]
+    centre = world.pitch.layouts[Restart.KICK_OFF].facing[me.shirt].position
+    ready = Intent(Action.FACE, "in the centre", robot.position + Vec(1.0, 0.0))
+    if has_ball(world, me.shirt):
+        return clear(world)
+    if is_shot(world):
+        return dive_or(world, robot, ready)
+    if can_gather(keeper, world, robot):
+        return Intent(Action.INTERCEPT, "gathering", world.ball.position)
+    if within(robot.position, centre, 0.6 * robot.build.size):
+        return ready
+    return Intent(Action.GUARD, "back to the centre", centre)
