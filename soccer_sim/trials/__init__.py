@@ -1,0 +1,1 @@
+"""Single shots at a keeper, on the simulator's physics."""

@@ -1,0 +1,18 @@
+"""What a ball would do on an empty pitch, by the simulator's own physics and by no keeper's forecast."""
+
+from soccer_brains.observation import Ball
+from soccer_brains.pitch import Pitch
+from soccer_sim.physics.ball import bounce_off_walls, fly
+
+STEP = 0.004
+STEPS = 1000
+
+
+def goes_in(pitch: Pitch, ghost: Ball) -> bool:
+    """Whether the ball ends in a goal within four seconds. It is moved on, so give this a copy."""
+    for _ in range(STEPS):
+        fly(pitch, ghost, STEP)
+        bounce_off_walls(pitch, ghost)
+        if abs(ghost.position.x) > pitch.length / 2:
+            return abs(ghost.position.y) < pitch.goal.width / 2 and ghost.height < pitch.goal.height - pitch.ball.radius
+    return False
