@@ -10,6 +10,7 @@ from soccer_brains.keepers.arc import Arc, keep_arc
 from soccer_brains.keepers.basic import keep_centre
 from soccer_brains.keepers.craft import Keeper
 from soccer_brains.keepers.line import Line, keep_line
+from soccer_brains.keepers.predictive import Predictive, keep_ahead, screen_far_post
 from soccer_brains.keepers.teamwork import Teamwork, cover_far_angle, keep_corner
 from soccer_brains.native import Plug, Record, Setting, append
 from soccer_brains.observation import Side
@@ -44,6 +45,7 @@ KEEPERS = {
     "arc": Brain(keep_arc, Arc),
     "line": Brain(keep_line, Line),
     "teamwork": Brain(keep_corner, Teamwork, cover_far_angle),
+    "predictive": Brain(keep_ahead, Predictive, screen_far_post),
     "idle": Brain(stand, Idle),
 }
 

@@ -101,6 +101,12 @@ def jump_height(pitch: Pitch, build: Build, time: float) -> float:
     return rise(take_off, clamp(time, 0.0, take_off / GRAVITY))
 
 
+def driving_gap(pitch: Pitch, build: Build, short: float, height: float, time: float) -> float:
+    """For a run that ends `short` of the ball, with `time` for a jump. Time to spare makes it smaller still."""
+    over = height + pitch.ball.radius - build.height - jump_height(pitch, build, time)
+    return _box_gap(pitch, Vec(short - build.size / 2, over))
+
+
 def margin(pitch: Pitch, build: Build, stance: Stance, flight: Flight, warning: float) -> float:
     """The gap by which a kick beats all that a keeper at rest can do.
 
@@ -114,8 +120,7 @@ def margin(pitch: Pitch, build: Build, stance: Stance, flight: Flight, warning: 
         gap = min(gap, upright_gap(pitch, build, left, _lowest(build, flight, at) - jump_height(pitch, build, time)))
     at = on_track(pitch, build, stance, flight)
     if at.time < NEVER:
-        time, ahead = at.time - pitch.frame, dot(stance.facing, at.point - stance.position)
-        short = abs(ahead) - run_length(build, 0.0, max(time + warning, 0.0)) - build.size / 2
-        over = _lowest(build, flight, at) + pitch.ball.radius - build.height - jump_height(pitch, build, time)
-        gap = min(gap, _box_gap(pitch, Vec(short, over)))
+        ahead, time = dot(stance.facing, at.point - stance.position), at.time - pitch.frame
+        short = abs(ahead) - run_length(build, 0.0, max(time + warning, 0.0))
+        gap = min(gap, driving_gap(pitch, build, short, _lowest(build, flight, at), time))
     return gap

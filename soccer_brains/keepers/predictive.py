@@ -1,0 +1,139 @@
+"""Our own keeper. It forecasts the ball, waits where the best shot is worst, and uses whatever arrives in time."""
+
+from soccer_brains.geometry import NEVER, Vec, cross, distance, dot, sign, unit, within
+from soccer_brains.intent import Action, Intent
+from soccer_brains.keepers.craft import clear, stance_of, timed_dive
+from soccer_brains.keepers.defender import attacked, block, choose_defender
+from soccer_brains.keepers.flight import Crossing, Flight, at_goal_line, flight_of, kicked, off_the_wall
+from soccer_brains.keepers.footwork import dash, rush, take_off, take_stance
+from soccer_brains.keepers.reach import abreast, driving_gap, jump_height, on_track, run_length, upright_gap
+from soccer_brains.keepers.stance import Plan, Search, improve, stance_for
+from soccer_brains.keepers.teamwork import near_side
+from soccer_brains.motion import Roll, ball_roll, interception_time, position_at
+from soccer_brains.native import Record, setting
+from soccer_brains.pitch import Dive, Pitch, in_our_area, our_goal
+from soccer_brains.player import Player
+from soccer_brains.world import Possession, Robot, World, has_ball
+
+TIME_TO_TURN = 0.45  # With this long in hand, it can turn and run to any ball near by.
+
+
+class Predictive(Record):
+    keeper_advance: float = setting(0.1, 1, "the farthest that it comes out, as a share of the area's depth", 0.45)
+    keeper_reads_kicks: bool = setting(0, 1, "it sets off when an attacker winds up, before the ball leaves", True)
+    keeper_lead: float = setting(-2, 2, "it comes for a ball that it reaches this long before any opponent, in s", 0.1)
+    keeper_defender_gap: float = setting(0.02, 0.5, "a defender blocks this far from the ball, in pitch lengths", 0.07)
+    keeper_defender_range: float = setting(0, 1, "once the ball is this near the goal, in pitch lengths", 0.5)
+    search: Search
+
+
+def keep_ahead(keeper: Predictive, me: Player, world: World) -> Intent:
+    robot = world.teammates[me.shirt]
+    if has_ball(world, me.shirt):
+        return clear(world)
+    if world.possession == Possession.LOOSE:
+        return _follow_loose_ball(keeper, me, world, robot)
+    if world.possession == Possession.OURS:
+        return _wait(keeper, me, world, world.ball.position, NEVER)
+    carrier = world.opponents[world.carrier]
+    if keeper.keeper_reads_kicks and carrier.busy and carrier.height == 0.0:
+        shot = kicked(world.ball.position, carrier.facing, world.pitch.kicker.top_speed, 0.0)
+        at = on_track(world.pitch, robot.build, stance_of(robot), shot)
+        if at.time < NEVER and going_in(world.pitch, shot, 2.0 * world.pitch.ball.radius):
+            rush(me, world, robot, Crossing(at.time + world.pitch.frame, at.point))
+            return Intent(Action.DRIVE, "reading the kick", at.point)
+    return _wait(keeper, me, world, world.ball.position + world.ball.velocity * (2 * world.pitch.frame), 0.0)
+
+
+def going_in(pitch: Pitch, flight: Flight, slack: float) -> bool:
+    """Whether the ball's centre crosses the line between the posts and under the bar, each moved out by `slack`."""
+    at = at_goal_line(pitch, flight)
+    inside = abs(at.point.y) < pitch.goal.width / 2 + slack
+    return at.time < NEVER and inside and at.height + pitch.ball.radius < pitch.goal.height + slack
+
+
+def _follow_loose_ball(keeper: Predictive, me: Player, world: World, robot: Robot) -> Intent:
+    """Tell a shot from a ball to gather, and both from a pass or a wide ball."""
+    pitch, ball = world.pitch, world.ball
+    if ball.position.x > 0.0 and ball.velocity.x >= 0.0:
+        return _wait(keeper, me, world, ball.position, NEVER)
+    flight, path = flight_of(ball), ball_roll(world)
+    theirs, mine = _their_interception(world, path), interception_time(robot, path)
+    on_target = going_in(pitch, flight, pitch.ball.radius)
+    fast = abs(ball.velocity) > robot.build.top_speed
+    mine_first = mine + keeper.keeper_lead < theirs and in_our_area(pitch, position_at(path, mine), 0.0)
+    if mine_first and not fast and ball.height < robot.build.height:
+        return Intent(Action.INTERCEPT, "gathering", ball.position)
+    if on_target and at_goal_line(pitch, flight).time < theirs + TIME_TO_TURN + (0.0 if not fast else TIME_TO_TURN):
+        return _save(me, world, robot, flight)
+    rebound = off_the_wall(pitch, flight)
+    if not on_target and theirs >= path.ends_in and going_in(pitch, rebound, pitch.ball.radius):
+        return _wait(keeper, me, world, rebound.position, theirs)
+    return _wait(keeper, me, world, position_at(path, min(theirs, TIME_TO_TURN)), theirs)
+
+
+def _their_interception(world: World, path: Roll) -> float:
+    earliest = NEVER
+    for opponent in world.opponents:
+        if opponent.active and not opponent.keeper:
+            earliest = min(earliest, interception_time(opponent, path))
+    return earliest
+
+
+def _save(me: Player, world: World, robot: Robot, flight: Flight) -> Intent:
+    """Drive, jump or dive, whichever covers the ball best. A dive is the last resort, as it takes long to get up."""
+    pitch, build, stance = world.pitch, robot.build, stance_of(robot)
+    covered = -pitch.ball.radius
+    track, front = on_track(pitch, build, stance, flight), abreast(pitch, build, stance, flight)
+    driving = jumping = NEVER
+    if track.time < NEVER:
+        ahead = dot(robot.facing, track.point - robot.position)
+        short = abs(ahead) - run_length(build, robot.speed * sign(ahead), track.time)
+        driving = driving_gap(pitch, build, short, track.height, track.time)
+    if front.time < NEVER:
+        left = cross(robot.facing, front.point - robot.position)
+        jumping = upright_gap(pitch, build, left, front.height - jump_height(pitch, build, front.time))
+    diving = timed_dive(world, robot)
+    if driving < max(covered, min(jumping, diving.gap)):
+        rush(me, world, robot, track)
+        me.command.jump = take_off(world, robot, track)
+        return Intent(Action.DRIVE, "driving across a shot", track.point)
+    if jumping < max(covered, diving.gap):
+        me.command.jump = take_off(world, robot, front)
+        return Intent(Action.DRIVE, "in the way", front.point)
+    goal = at_goal_line(pitch, flight)
+    if goal.time > TIME_TO_TURN or not build.dives or front.time == NEVER:
+        course = unit(flight.velocity)
+        before_goal = max(build.size, dot(goal.point - robot.position, course))
+        dash(me, world, robot, goal.point - course * min(before_goal, 0.5 * distance(goal.point, flight.position)))
+        return Intent(Action.DRIVE, "cutting it off", goal.point)
+    if diving.dive != Dive.NONE and diving.gap < 0.0 and going_in(pitch, flight, -pitch.ball.radius / 2):
+        return Intent(Action.DIVE, "a shot", front.point, dive=diving.dive)
+    return Intent(Action.NONE, "timing the dive")
+
+
+def _wait(keeper: Predictive, me: Player, world: World, ball: Vec, kick_in: float) -> Intent:
+    """Take a stance against a shot from `ball`, which cannot come sooner than `kick_in`."""
+    pitch, search = world.pitch, keeper.search
+    farthest = keeper.keeper_advance * pitch.penalty_area.depth
+    if search.plan.out == 0.0 or ball.x > 0.0:
+        search.plan, search.tried = Plan(0.75 * farthest, 0.0, False), 0
+    elif kick_in < NEVER:
+        warning = max(pitch.kicker.wind_up, 0.0) if keeper.keeper_reads_kicks else 0.0
+        improve(search, world, ball, farthest, warning)
+    stance = stance_for(pitch, search.plan, ball)
+    take_stance(me, world, world.teammates[me.shirt], stance, kick_in > TIME_TO_TURN or ball.x > 0.0)
+    return Intent(Action.DRIVE, "facing the ball" if search.plan.square else "side on to the ball", stance.position)
+
+
+def screen_far_post(keeper: Predictive, me: Player, world: World) -> Intent:
+    """The defender's part. Whoever is going for the ball is left to do so."""
+    pitch = world.pitch
+    if not attacked(world) or not within(
+        world.ball.position, our_goal(pitch), keeper.keeper_defender_range * pitch.length
+    ):
+        return Intent(Action.NONE)
+    gap = keeper.keeper_defender_gap * pitch.length
+    if me.signal.claim or choose_defender(world, gap, True) != me.shirt:
+        return Intent(Action.NONE)
+    return block(me, world, -near_side(world), gap)

@@ -1,0 +1,95 @@
+"""Where the predictive keeper waits: the place and heading that leave the attacker's best shot worst."""
+
+from typing import NamedTuple
+
+from soccer_brains.geometry import NEVER, Vec, clamp, cross, left_of, unit
+from soccer_brains.keepers.defender import post
+from soccer_brains.keepers.flight import Flight, driven, lobbed
+from soccer_brains.keepers.reach import Stance, abreast, margin, upright_gap
+from soccer_brains.native import Record, value
+from soccer_brains.pitch import Pitch, our_goal
+from soccer_brains.world import World
+
+STRIDE = 0.06  # From one plan to its neighbours, as a share of the goal's width.
+NEIGHBOURS = 5
+COLUMNS = 4  # The goal is probed at its posts and at this many, less one, places between.
+
+
+@value
+class Plan(NamedTuple):
+    """A stance in terms of the ball, so that it follows the ball from one search to the next."""
+
+    out: float  # From the goal line, along the line that halves the ball's view of the goal.
+    aside: float  # To the left of that line.
+    square: bool  # Facing the ball, to dive. Otherwise side on to it, to drive.
+
+
+class Search(Record):
+    """A hill climb that tries one plan a frame."""
+
+    plan: Plan
+    tried: int
+    ball: Vec  # The shooting place that this round is about.
+    best: Plan
+    best_margin: float
+
+
+def stance_for(pitch: Pitch, plan: Plan, ball: Vec) -> Stance:
+    size, end = pitch.builds[0].size, -pitch.length / 2
+    ball = Vec(max(ball.x, end + size), ball.y)
+    to_left, to_right = abs(post(pitch, 1.0) - ball), abs(post(pitch, -1.0) - ball)
+    foot = Vec(end, pitch.goal.width / 2 * (to_right - to_left) / (to_right + to_left))
+    out = unit(ball - foot)
+    position = foot + out * min(plan.out, 0.6 * abs(ball - foot)) + left_of(out) * plan.aside
+    return Stance(Vec(max(position.x, end + 0.75 * size), position.y), out if plan.square else left_of(out))
+
+
+def improve(search: Search, world: World, ball: Vec, farthest: float, warning: float) -> None:
+    """Try the plan in hand or one of its neighbours, and at the end of a round take the best."""
+    pitch = world.pitch
+    stride = STRIDE * pitch.goal.width
+    if search.tried == 0:
+        search.ball, search.best_margin = ball, NEVER
+    plan = _neighbour(search.plan, search.tried, stride, pitch.builds[0].size, farthest)
+    worst = worst_margin(world, stance_for(pitch, plan, search.ball), search.ball, warning, search.best_margin)
+    if worst < search.best_margin:
+        search.best, search.best_margin = plan, worst - (0.1 * stride if search.tried == 0 else 0.0)
+    search.tried = (search.tried + 1) % (NEIGHBOURS + 1)
+    if search.tried == 0:
+        search.plan = search.best
+
+
+def _neighbour(plan: Plan, number: int, stride: float, nearest: float, farthest: float) -> Plan:
+    out = plan.out + stride * ((number == 1) * 1.0 - (number == 2) * 1.0)
+    aside = plan.aside + 0.5 * stride * ((number == 3) * 1.0 - (number == 4) * 1.0)
+    return Plan(clamp(out, nearest, farthest), clamp(aside, -3.0 * stride, 3.0 * stride), plan.square != (number == 5))
+
+
+def worst_margin(world: World, stance: Stance, ball: Vec, warning: float, enough: float) -> float:
+    """The margin of the attacker's best shot, or of the first found that has `enough`.
+
+    The best regions lie along the bar and the posts, so only those are probed.
+    """
+    pitch, worst = world.pitch, -NEVER
+    top, inside = pitch.goal.height - 2.0 * pitch.ball.radius, pitch.goal.width - 2.0 * pitch.ball.radius
+    for column in range(COLUMNS + 1):
+        target = our_goal(pitch) + Vec(0.0, inside * (column / COLUMNS - 0.5))
+        worst = max(worst, _margin(world, stance, driven(pitch, ball, target, top), warning))
+        if column % COLUMNS == 0:
+            worst = max(worst, _margin(world, stance, lobbed(pitch, ball, target, top), warning))
+            worst = max(worst, _margin(world, stance, driven(pitch, ball, target, 0.0), warning))
+        if worst >= enough:
+            break
+    return worst
+
+
+def _margin(world: World, stance: Stance, shot: Flight, warning: float) -> float:
+    """A shot that a teammate stands in the way of is no worry."""
+    pitch, course = world.pitch, unit(shot.velocity)
+    for mate in world.teammates:
+        aside = cross(course, mate.position - shot.position)
+        if abs(aside) < mate.build.size / 2 and not mate.keeper:
+            at = abreast(pitch, mate.build, Stance(mate.position, course), shot)
+            if at.time < NEVER and upright_gap(pitch, mate.build, aside, at.height) < -pitch.ball.radius:
+                return -pitch.goal.width
+    return margin(pitch, pitch.builds[0], stance, shot, warning)
