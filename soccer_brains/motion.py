@@ -88,6 +88,11 @@ def time_to(robot: Robot, point: Vec) -> float:
     return (length - robot.build.reach) / robot.build.top_speed + _delay(robot, way, length)
 
 
+def turn_time(robot: Robot, direction: Vec) -> float:
+    """About how long the robot needs to face that way."""
+    return robot.build.about_turn * math.sqrt(max(0.5 - dot(robot.facing, direction) / 2, 0.0))
+
+
 def catch_up_time(offset: Vec, velocity: Vec, speed: float, reach: float) -> float:
     """When a runner at `speed` first has within reach something at `offset` that keeps its velocity."""
     gap = dot(offset, offset) - reach * reach

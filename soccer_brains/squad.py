@@ -7,7 +7,7 @@ from soccer_brains.pitch import MAX_PLAYERS
 from soccer_brains.player import Player
 from soccer_brains.skills.perform import perform
 from soccer_brains.tracker import Tracker, track
-from soccer_brains.world import World, has_ball
+from soccer_brains.world import World, has_ball, pass_coming
 
 AIMING_TIME = 0.7  # How long a player sticks to a kick that it has chosen in open play.
 COACH_EVERY = 4  # Frames between the coach's orders.
@@ -37,13 +37,15 @@ def _act(me: Player, world: World) -> None:
     halt(me.command)
     if world.phase == Phase.STOPPED or world.phase == Phase.FULL_TIME or not world.teammates[me.shirt].active:
         me.intent = Intent(Action.NONE, "waiting for the referee")
-        me.signal.claim = False
+        me.signal.claim = me.signal.passing = False
         return
     me.my_turn = (world.frame - me.shirt) % me.thinks_every == 0
-    if (me.my_turn or world.event) and not _aiming(me, world):
+    if (me.my_turn or world.event or pass_coming(world, me.shirt)) and not _aiming(me, world):
         me.intent = me.tactic(me, world)
         me.intent_time = world.time
         me.signal.claim = me.intent.action == Action.INTERCEPT
+        me.signal.passing = me.intent.action == Action.PASS
+        me.signal.receiver, me.signal.pass_to = me.intent.other, me.intent.target
     if me.helps_keeper:
         duty = me.keeper_help(me, world)
         if duty.action != Action.NONE:

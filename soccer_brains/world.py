@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from soccer_brains.geometry import Vec
+from soccer_brains.geometry import Vec, distance
 from soccer_brains.native import Record, Slots, slots
 from soccer_brains.observation import NOBODY, Ball, Phase, RobotState, Side
 from soccer_brains.pitch import MAX_PLAYERS, Build, Pitch
@@ -30,6 +30,9 @@ class Signal(Record):
     mark: int  # Paint: the opponent's shirt, ZONE or NOBODY.
     openness: int  # Paint on itself, from 0 to 3.
     claim: bool  # It is going for the ball.
+    passing: bool  # It is lining up a pass,
+    receiver: int  # for this shirt,
+    pass_to: Vec  # to this place.
     orders: Slots[int] = slots(MAX_PLAYERS)  # The coach's: whom each shirt is to mark.
 
 
@@ -77,5 +80,22 @@ def silence() -> Signal:
     return Signal(mark=NOBODY)
 
 
+def pass_coming(world: World, shirt: int) -> bool:
+    """Whether the ball carrier has called a pass for that shirt."""
+    if world.possession != Possession.OURS:
+        return False
+    call = world.signals[world.carrier]
+    return call.passing and call.receiver == shirt
+
+
 def has_ball(world: World, shirt: int) -> bool:
     return world.possession == Possession.OURS and world.carrier == shirt
+
+
+def nearest_opponent(world: World, point: Vec) -> Robot:
+    """The nearest outfield opponent."""
+    nearest = world.opponents[-1]
+    for opponent in world.opponents:
+        if not opponent.keeper and distance(opponent.position, point) < distance(nearest.position, point):
+            nearest = opponent
+    return nearest

@@ -2,7 +2,7 @@
 
 import math
 
-from soccer_brains.geometry import Vec, angle_to, cross, dot, left_of, relative, sign, unit, within
+from soccer_brains.geometry import Vec, angle_to, cross, distance, dot, left_of, relative, sign, unit, within
 from soccer_brains.intent import Action, Intent
 from soccer_brains.motion import ball_roll, interception_time, position_at
 from soccer_brains.observation import Phase
@@ -10,9 +10,11 @@ from soccer_brains.pitch import in_our_area, in_their_area, on_pitch, our_goal, 
 from soccer_brains.player import Player
 from soccer_brains.skills.drive import drive_to, face, overshoot, steer, stopping_speed
 from soccer_brains.skills.navigate import outside_their_area, round_robots
-from soccer_brains.world import Possession, Robot, World
+from soccer_brains.world import Possession, Robot, World, nearest_opponent
 
 RECEIVING_SLACK = 0.12  # Time in hand for getting onto an oncoming ball's line.
+HURRIED = 4.0  # An opponent within this many body sizes of the ball hurries a kick.
+SHIELD_ANGLE = 0.5  # It turns the long way round only if the short way goes this far past the danger.
 RAID_TIME = 0.45  # It goes into the opposing area only for a ball this near.
 
 
@@ -80,19 +82,36 @@ def dribble(me: Player, world: World, robot: Robot, target: Vec) -> None:
     pitch, size = world.pitch, robot.build.size
     target = -outside_their_area(pitch, -on_pitch(pitch, target, 2.0 * size), size)
     via = round_robots(me, world, robot, outside_their_area(pitch, target, size))
+    via = _shielded_turn(me, world, robot, via)
     steer(me, world, robot, via - robot.position, robot.build.top_speed * pitch.dribbler.pace)
     me.command.dribble = True
+
+
+def _shielded_turn(me: Player, world: World, robot: Robot, target: Vec) -> Vec:
+    """The point to turn to, so that the ball swings round to `target` clear of our goal line and of a tackler."""
+    pitch, here = world.pitch, robot.position
+    danger = Vec(-pitch.length / 2, here.y)
+    if abs(here.y) > pitch.goal.width or not within(danger, here, 3.0 * robot.build.size):
+        danger = nearest_opponent(world, here).position
+        if not within(danger, here, me.skills.shielding * robot.build.size):
+            return target
+    turn, to_danger = angle_to(robot.facing, target - here), angle_to(robot.facing, danger - here)
+    if turn * to_danger > 0.0 and abs(to_danger) + SHIELD_ANGLE < abs(turn):
+        return here - left_of(robot.facing) * sign(turn) - robot.facing
+    return target
 
 
 def kick(me: Player, world: World, robot: Robot, intent: Intent) -> None:
     """Line up and kick: by turning with a held ball, or else by getting behind it."""
     ball, kicker = world.ball.position, world.pitch.kicker
     tolerance = me.skills.shot_tolerance if intent.action == Action.SHOOT else me.skills.pass_tolerance
+    room = distance(nearest_opponent(world, ball).position, ball) / (HURRIED * robot.build.size)
+    tolerance += me.skills.haste * max(0.0, 1.0 - room)
     offset = relative(ball - robot.position, robot.facing)
     in_reach = within(ball, robot.position, kicker.reach) and abs(offset.y) < offset.x * math.tan(kicker.half_angle)
     course = unit(intent.target - ball)
     if holds_ball(world, robot) or (in_reach and robot.build.kicks and abs(cross(course, robot.facing)) < 0.3):
-        face(me, world, robot, intent.target)
+        face(me, world, robot, _shielded_turn(me, world, robot, intent.target))
     else:
         span = abs(ball - robot.position) - robot.build.reach
         pace = stopping_speed(me, world, robot, max(span, 0.01)) if robot.build.kicks else robot.build.top_speed

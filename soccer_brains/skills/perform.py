@@ -51,5 +51,5 @@ def _move(me: Player, world: World, robot: Robot) -> None:
 def _goal_side(me: Player, world: World, robot: Robot, opponent: Robot) -> Vec:
     """The place to mark from: between the opponent and both our goal and the ball."""
     at = opponent.position + opponent.velocity * ANTICIPATION
-    towards = unit(our_goal(world.pitch) - at) + unit(world.ball.position - at) * 0.7
+    towards = unit(our_goal(world.pitch) - at) + unit(world.ball.position - at) * me.skills.ball_side
     return at + unit(towards) * (me.skills.marking_gap * robot.build.size)

@@ -1,10 +1,9 @@
 """Centralized Rule-Based AI: the coach's marking and rubber-band roles (the thesis's section V)."""
 
 from soccer_brains.geometry import NEVER, Vec, distance
-from soccer_brains.intent import Action, Intent
 from soccer_brains.native import Record
 from soccer_brains.observation import NOBODY
-from soccer_brains.pitch import Role, on_pitch, our_goal
+from soccer_brains.pitch import Role, our_goal
 from soccer_brains.player import Player
 from soccer_brains.world import Possession, World
 
@@ -63,8 +62,7 @@ def ordered_mark(me: Player, world: World) -> int:
     return orders[me.shirt] if me.shirt < len(orders) else NOBODY
 
 
-def rubber_band(me: Player, world: World, stretch: float) -> Intent:
-    """Keep to the role's lane, `stretch` ahead of the ball as a forward or behind it as a defender."""
+def rubber_band(me: Player, world: World, stretch: float, spread: float) -> Vec:
+    """The place in the role's lane that is `stretch` ahead of the ball for a forward, or behind it for a defender."""
     ahead = stretch if me.role == Role.FORWARD else -stretch
-    spot = Vec(world.ball.position.x + ahead, me.lane * world.pitch.width)
-    return Intent(Action.RUN, "rubber band", on_pitch(world.pitch, spot, 0.0))
+    return Vec(world.ball.position.x + ahead, me.lane * spread * world.pitch.width)

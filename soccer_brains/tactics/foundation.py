@@ -7,31 +7,44 @@ Kutsenok, "Swarm AI: A Solution to Soccer", section IV. Lengths are in the thesi
 import math
 
 from soccer_brains.dice import uniform
-from soccer_brains.geometry import NEVER, Vec, distance, polar, rotated, sign, unit, within
+from soccer_brains.geometry import NEVER, Vec, clamp, distance, polar, sign, unit, within
 from soccer_brains.intent import Action, Intent
-from soccer_brains.motion import Roll, ball_roll, interception_time, kicked_roll, loft_for, position_at, time_to
+from soccer_brains.motion import (
+    Roll,
+    ball_roll,
+    interception_time,
+    kicked_roll,
+    loft_for,
+    position_at,
+    time_to,
+    turn_time,
+)
 from soccer_brains.native import Record, setting
 from soccer_brains.observation import NOBODY, Phase
 from soccer_brains.pitch import in_our_area, in_their_area, our_goal, their_goal
 from soccer_brains.player import Player
-from soccer_brains.world import ZONE, Possession, Race, Robot, World
+from soccer_brains.world import ZONE, Possession, Race, World, nearest_opponent
 
-DIRECTIONS = 16
-NEXT_DIRECTION = polar(math.tau / DIRECTIONS)
+DIRECTIONS = tuple(polar(math.tau * step / 16) for step in sorted(range(-7, 9), key=abs))  # Most forward first.
+TOO_SLOW = 0.27  # What a pass is worth if a tackle would come before the carrier has turned to make it.
+ALONGSIDE = 5.0  # An opponent less than this many reaches behind the ball is still in the way.
+WIDEST_CLEARANCE = 1.4  # From straight ahead, in rad.
 
 
 class Foundation(Record):
-    shot_depth: float = setting(10, 598, "it shoots this near the goal line, in pixels", 140.0)
-    shot_width: float = setting(10, 598, "and within a band this wide, in pixels", 220.0)
-    shot_corner: float = setting(0, 1, "how far towards a post it aims", 0.78)
-    shot_height: float = setting(0, 1, "the highest that it aims, as a share of the goal's height", 0.65)
-    pressure: float = setting(0, 300, "an opponent this near ahead forces a pass, in pixels", 50.0)
-    desperation: float = setting(0, 300, "an opponent this near leaves no time to escape, in pixels", 18.0)
-    pass_speed: float = setting(0.1, 1, "speed of a pass, as a share of the fastest kick", 0.5)
-    pass_margin: float = setting(0, 200, "least time that a receiver must have in hand, in turns", 10.0)
-    ample_margin: float = setting(1, 1000, "time in hand beyond which a pass is no better, in turns", 60.0)
-    forward_bias: float = setting(0, 1, "how much more a pass ahead is worth than one across", 0.8)
-    loyalty: float = setting(0, 100, "head start for the player already after the ball, in turns", 12.0)
+    shot_depth: float = setting(10, 598, "it shoots this near the goal line, in pixels", 185.0)
+    shot_width: float = setting(10, 598, "and within a band this wide, in pixels", 330.0)
+    shot_corner: float = setting(0, 1, "how far towards a post it aims", 0.74)
+    shot_height: float = setting(0, 1, "the highest that it aims, as a share of the goal's height", 0.72)
+    pressure: float = setting(0, 300, "an opponent this near ahead forces a pass, in pixels", 150.0)
+    desperation: float = setting(0, 300, "an opponent this near leaves no time to escape, in pixels", 70.0)
+    clearing_depth: float = setting(0, 598, "this near our goal line a desperate kick is a clearance, in pixels", 190.0)
+    pass_speed: float = setting(0.1, 1, "speed of a pass, as a share of the fastest kick", 0.9)
+    pass_margin: float = setting(0, 200, "least time that a receiver must have in hand, in turns", 20.0)
+    ample_margin: float = setting(1, 1000, "time in hand beyond which a pass is no better, in turns", 120.0)
+    forward_bias: float = setting(0, 1, "how much more a pass ahead is worth than one across", 0.85)
+    guard_depth: float = setting(0, 4, "where it guards the area from, in depths of the area", 1.26)
+    loyalty: float = setting(0, 100, "head start for the player already after the ball, in turns", 8.0)
 
 
 def race(play: Foundation, world: World) -> Race:
@@ -77,34 +90,37 @@ def attacking(play: Foundation, world: World) -> bool:
 
 def directional_pass(play: Foundation, me: Player, world: World, why: str) -> Intent:
     """The Directional Passing Algorithm: the best of 16 passes into space, if a teammate wins any."""
-    pitch = world.pitch
-    speed = play.pass_speed * pitch.kicker.top_speed
+    pitch, robot = world.pitch, world.teammates[me.shirt]
+    speed, ample = play.pass_speed * pitch.kicker.top_speed, play.ample_margin * pitch.turn
+    tackled_in = _nearest_opponent_time(world, world.ball.position) if world.phase == Phase.PLAY else NEVER
     best, best_value = Intent(Action.NONE), 0.0
-    direction = Vec(1.0, 0.0)
-    for _ in range(DIRECTIONS):
+    for direction in DIRECTIONS:
         weight = 1.0 + play.forward_bias * direction.x
-        path = kicked_roll(world, direction * speed)
-        direction = rotated(direction, NEXT_DIRECTION)
-        if weight * play.ample_margin * pitch.turn <= best_value:
+        if turn_time(robot, direction) > tackled_in:
+            weight *= TOO_SLOW
+        if weight * ample <= best_value:
             continue
-        receiver, time = NOBODY, NEVER
-        for mate in world.teammates:
-            if mate.shirt != me.shirt and not mate.keeper:
-                its_time = interception_time(mate, path)
-                if its_time < time:
-                    receiver, time = mate.shirt, its_time
+        path = kicked_roll(world, direction * speed)
+        receiver, time = _first_receiver(me, world, path)
         point = position_at(path, time)
         if receiver == NOBODY or _unplayable(world, path, point):
             continue
         margin = _nearest_opponent_time(world, point) - time
-        value = weight * min(margin, play.ample_margin * pitch.turn)
-        if (
-            margin > play.pass_margin * pitch.turn
-            and value > best_value
-            and _their_interception(world, path, time) > time
-        ):
+        value = weight * min(margin, ample)
+        promising = margin > play.pass_margin * pitch.turn and value > best_value
+        if promising and _their_interception(world, path, time) > time:
             best, best_value = Intent(Action.PASS, why, point, receiver, speed), value
     return best
+
+
+def _first_receiver(me: Player, world: World, path: Roll) -> tuple[int, float]:
+    receiver, earliest = NOBODY, NEVER
+    for mate in world.teammates:
+        if mate.shirt != me.shirt and not mate.keeper:
+            time = interception_time(mate, path)
+            if time < earliest:
+                receiver, earliest = mate.shirt, time
+    return receiver, earliest
 
 
 def _unplayable(world: World, path: Roll, point: Vec) -> bool:
@@ -134,23 +150,22 @@ def shoot(play: Foundation, me: Player, world: World, why: str) -> Intent:
             aim = y
             break
     target = Vec(pitch.length / 2, aim)
-    height = play.shot_height * pitch.goal.height * uniform(me.dice)
+    height = play.shot_height * pitch.goal.height * (1.0 - uniform(me.dice) / 2)
     span = min(distance(ball, target), pitch.length / 3)  # From afar it bounces on the way.
     return Intent(Action.SHOOT, why, target, NOBODY, speed, loft_for(pitch, span, height, speed))
+
+
+def clearance(me: Player, world: World) -> Intent:
+    """A high kick up the pitch, with as little turning as may be."""
+    pitch, heading = world.pitch, world.teammates[me.shirt].heading
+    target = world.ball.position + polar(clamp(heading, -WIDEST_CLEARANCE, WIDEST_CLEARANCE)) * (0.4 * pitch.length)
+    return Intent(Action.PASS, "clearing", target, NOBODY, 0.7 * pitch.kicker.top_speed, 0.75 * pitch.kicker.top_loft)
 
 
 def in_shooting_range(play: Foundation, world: World) -> bool:
     pitch, ball = world.pitch, world.ball.position
     near = pitch.length / 2 - ball.x < play.shot_depth * pitch.pixel and abs(ball.y) < play.shot_width * pitch.pixel / 2
     return near or in_their_area(pitch, ball, 0.0)
-
-
-def nearest_opponent(world: World, point: Vec) -> Robot:
-    nearest = world.opponents[0]
-    for opponent in world.opponents:
-        if distance(opponent.position, point) < distance(nearest.position, point):
-            nearest = opponent
-    return nearest
 
 
 def desperate(play: Foundation, world: World) -> bool:
@@ -161,26 +176,29 @@ def desperate(play: Foundation, world: World) -> bool:
 def _pressed(play: Foundation, world: World) -> bool:
     ball = world.ball.position
     for opponent in world.opponents:
-        if opponent.position.x > ball.x and within(opponent.position, ball, play.pressure * world.pitch.pixel):
+        in_the_way = opponent.position.x > ball.x - ALONGSIDE * opponent.build.reach and not opponent.keeper
+        if in_the_way and within(opponent.position, ball, play.pressure * world.pitch.pixel):
             return True
     return desperate(play, world)
 
 
 def forced_play(play: Foundation, me: Player, world: World) -> Intent:
     """What the ball carrier has to do, if anything: shoot, take a set piece or get rid of the ball."""
-    if world.phase == Phase.PENALTY or (world.phase == Phase.PLAY and in_shooting_range(play, world)):
-        return shoot(play, me, world, "in range")
+    pitch, here = world.pitch, world.teammates[me.shirt].position
     set_piece = world.phase != Phase.PLAY
+    if world.phase == Phase.PENALTY or (not set_piece and in_shooting_range(play, world)):
+        return shoot(play, me, world, "in range")
     if not set_piece and not _pressed(play, world):
         return Intent(Action.NONE)
     intent = directional_pass(play, me, world, "set piece" if set_piece else "pressed")
     if intent.action != Action.NONE:
         return intent
-    if set_piece or desperate(play, world):
-        return shoot(play, me, world, "no pass is on")
-    here = world.teammates[me.shirt].position
-    away = unit(here - nearest_opponent(world, here).position)
-    return Intent(Action.DRIBBLE, "escaping", here + away * (play.pressure * world.pitch.pixel))
+    if not set_piece and not desperate(play, world):
+        away = unit(here - nearest_opponent(world, here).position)
+        return Intent(Action.DRIBBLE, "escaping", here + away * (play.pressure * pitch.pixel))
+    if not set_piece and here.x + pitch.length / 2 < play.clearing_depth * pitch.pixel:
+        return clearance(me, world)
+    return shoot(play, me, world, "no pass is on")
 
 
 def advance(play: Foundation, me: Player, world: World) -> Intent:
@@ -191,11 +209,11 @@ def advance(play: Foundation, me: Player, world: World) -> Intent:
     return Intent(Action.DRIBBLE, "cutting in", their_goal(pitch) - Vec(play.shot_depth * pitch.pixel / 2, 0.0))
 
 
-def cover(world: World, mark: int) -> Intent:
+def cover(play: Foundation, world: World, mark: int) -> Intent:
     """Guard the zone before our goal, tackle the ball carrier or stay with an opponent."""
     if mark in (ZONE, NOBODY):
         goal = our_goal(world.pitch)
-        post = goal + unit(world.ball.position - goal) * (0.7 * world.pitch.penalty_area.depth)
+        post = goal + unit(world.ball.position - goal) * (play.guard_depth * world.pitch.penalty_area.depth)
         return Intent(Action.RUN, "guarding the area", post)
     at = world.opponents[mark].position
     if world.possession == Possession.THEIRS and world.carrier == mark:

@@ -3,6 +3,7 @@
 With the three swarm ideas on, this is the swarm; with all off, the coach's team.
 """
 
+from soccer_brains.geometry import Vec, clamp
 from soccer_brains.intent import Action, Intent
 from soccer_brains.native import setting
 from soccer_brains.pitch import Role
@@ -18,14 +19,17 @@ from soccer_brains.tactics.foundation import (
     forced_play,
 )
 from soccer_brains.tactics.swarm import feels_like_passing, make_run, paint_defence, paint_openness
-from soccer_brains.world import World, has_ball
+from soccer_brains.world import World, has_ball, pass_coming
 
 
 class GoalSetting(Foundation):
     paint_defence: bool = setting(0, 1, "choose marks by paint, not by the coach's orders", True)
     runs: bool = setting(0, 1, "make runs, not rubber-band moves", True)
     paint_passing: bool = setting(0, 1, "pass unforced when teammates are painted open", True)
-    rubber_band: float = setting(10, 598, "how far a role keeps from the ball, in pixels", 120.0)
+    spacing: float = setting(0, 598, "a forward's run takes it away from teammates this near, in pixels", 400.0)
+    rubber_band: float = setting(10, 598, "how far a role keeps from the ball, in pixels", 225.0)
+    lane_spread: float = setting(0, 1.5, "how wide the roles' lanes lie; 1 is the middle of each third", 0.8)
+    byline_gap: float = setting(-598, 250, "how far a player off the ball keeps from either end, in pixels", 80.0)
 
 
 def set_goal(play: GoalSetting, me: Player, world: World) -> Intent:
@@ -36,13 +40,26 @@ def set_goal(play: GoalSetting, me: Player, world: World) -> Intent:
             paint_openness(me, world)
     if has_ball(world, me.shirt):
         return _carry(play, me, world)
+    if pass_coming(world, me.shirt):
+        return Intent(Action.RUN, "called for a pass", world.signals[world.carrier].pass_to)
     if first_to_ball(play, me, world):
         return Intent(Action.INTERCEPT, "first to the ball", world.ball.position)
     mark = me.signal.mark if play.paint_defence else ordered_mark(me, world)
     stays_back = me.role == Role.DEFENDER and mark >= 0 and world.opponents[mark].position.x > 0.0
     if stays_back or attacking(play, world):
-        return make_run(me, world) if play.runs else rubber_band(me, world, play.rubber_band * world.pitch.pixel)
-    return cover(world, mark)
+        return _move_off_the_ball(play, me, world)
+    return cover(play, world, mark)
+
+
+def _move_off_the_ball(play: GoalSetting, me: Player, world: World) -> Intent:
+    pixel = world.pitch.pixel
+    if play.runs:
+        why = "forward run" if me.role == Role.FORWARD else "defender run"
+        spot = make_run(me, world, play.spacing * pixel)
+    else:
+        why, spot = "rubber band", rubber_band(me, world, play.rubber_band * pixel, play.lane_spread)
+    deepest = world.pitch.length / 2 - play.byline_gap * pixel
+    return Intent(Action.RUN, why, Vec(clamp(spot.x, -deepest, deepest), spot.y))
 
 
 def _carry(play: GoalSetting, me: Player, world: World) -> Intent:

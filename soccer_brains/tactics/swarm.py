@@ -7,7 +7,6 @@ import math
 
 from soccer_brains.dice import uniform
 from soccer_brains.geometry import NEVER, ORIGIN, TINY, Vec, distance, dot
-from soccer_brains.intent import Action, Intent
 from soccer_brains.motion import catch_up_time
 from soccer_brains.native import Slots
 from soccer_brains.pitch import Role, our_goal, their_goal
@@ -88,14 +87,16 @@ def paint_defence(me: Player, world: World) -> None:
     me.signal.mark = best
 
 
-def make_run(me: Player, world: World) -> Intent:
+def make_run(me: Player, world: World, spacing: float) -> Vec:
     """Forward and Defender Runs: away from opponents or teammates, towards a goal and the ball."""
     here, forward = world.teammates[me.shirt].position, me.role == Role.FORWARD
     goal = their_goal(world.pitch) if forward else our_goal(world.pitch)
     push = _repulsion(here, world.opponents if forward else world.teammates, RUN_RADIUS * world.pitch.pixel)
+    if forward and spacing > 0.0:  # Two forwards feel the same forces, and robots cannot share a spot.
+        push += _repulsion(here, world.teammates, spacing)
     summation = push + (goal - here) + (world.ball.position - here)
     # Two pulls each fade one for one on the way, so the run ends about half-way along their sum.
-    return Intent(Action.RUN, "forward run" if forward else "defender run", here + summation * 0.5)
+    return here + summation * 0.5
 
 
 def _repulsion(here: Vec, robots: Slots[Robot], radius: float) -> Vec:

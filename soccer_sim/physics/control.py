@@ -73,6 +73,8 @@ def settle_possession(scene: Scene) -> None:
         holding = holder.launch_in < NEVER or (holder.command.dribble and _may_play(scene, holder))
         if not holding or not _in_zone(scene, holder, dribbler.keep, dribbler.half_angle):
             game.holder = NOBODY
+        elif holder.launch_in < NEVER:  # A kick in hand can be blocked, but not taken away.
+            return
     taker, nearest = NOBODY, NEVER
     for body in scene.bodies:
         if (body.touched or body.index == game.last_touch) and body.index != loser and _can_take(scene, body):
@@ -83,7 +85,7 @@ def settle_possession(scene: Scene) -> None:
         game.holder = taker
         if loser != NOBODY:
             scene.bodies[loser].beaten_for = dribbler.regain
-    if game.holder != NOBODY and (scene.bodies[game.holder].launch_in == NEVER or game.phase == Phase.PLAY):
+    if game.holder != NOBODY:
         game.last_touch = game.holder
         scene.ball.height = scene.ball.climb = 0.0
 
