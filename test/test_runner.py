@@ -269,6 +269,14 @@ def test_a_run_that_loses_its_scheduler_stops_and_resumes_without_it(work, start
     assert [result for _, result in results] == SQUARES
 
 
+def test_a_worker_that_lacks_the_code_stops_the_run(work, cluster, monkeypatch):
+    address, _, add_worker = cluster
+    monkeypatch.setenv("PYTHONPATH", os.environ["PYTHONPATH"].partition(os.pathsep)[2])
+    add_worker()
+    with pytest.raises(Stopped, match="No module named 'chores'"):
+        run(work.square, work.chores(4), cluster=address)
+
+
 def test_text_stays_text_in_a_report(capsys):
     pytest.importorskip("jinja2", reason="needs jinja2")
     pytest.importorskip("matplotlib", reason="needs matplotlib")

@@ -4,12 +4,14 @@ import contextlib
 import logging
 import multiprocessing
 import os
+import pickle
 import signal
 import sys
 import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, CancelledError, Future, ProcessPoolExecutor
+from functools import partial
 from typing import Any
 
 from soccer_brains.files.reader import BadInput
@@ -138,7 +140,10 @@ class Cluster(Workers):
         return max(2 * self._threads, 1)
 
     def submit(self, function: Callable[..., Any], *arguments: Any) -> Future:
-        return self._ask(self._executor.submit, function, *arguments)
+        # Dask sends a lambda whole. So a worker that lacks this package answers with an error, and does not die of it.
+        return self._ask(
+            self._executor.submit, lambda call: pickle.loads(call)(), pickle.dumps(partial(function, *arguments))
+        )
 
     def _ask(self, request: Callable[..., Any], *arguments: Any) -> Any:
         if self._client.status != "running":
@@ -160,7 +165,7 @@ class Cluster(Workers):
         except Stopped:
             raise
         except Exception as error:  # Tasks catch their own, so this arose in loading one.
-            raise Stopped(f"--cluster: is swarm_soccer installed on the scheduler and every worker? {error}") from None
+            raise Stopped(f"--cluster: is swarm_soccer installed on every worker? {error}") from None
 
     def close(self) -> None:
         self._client.close()
