@@ -1,1 +1,1 @@
-"""The ROS 2 interface. `topics`, `plain`, `description` and `messages` need no ROS; the nodes do."""
+"""The ROS 2 interface. Its topics, messages and options need no ROS; `nodes` and `launching` do."""

@@ -23,6 +23,10 @@ STATE = Topic("state", "sensor_msgs/msg/MultiDOFJointState")
 GAME = Topic("game", FIELDS)
 EVENTS = Topic("events", FIELDS)
 RESULT = Topic("result", TEXT, latched=True)
+PLACE_BALL = Topic("place_ball", "geometry_msgs/msg/PointStamped")
+TF = Topic("tf", "tf2_msgs/msg/TFMessage")
+SCENERY = Topic("scenery", "visualization_msgs/msg/MarkerArray", latched=True)
+MARKERS = Topic("markers", "visualization_msgs/msg/MarkerArray")
 
 
 def robot_name(side: int, shirt: int) -> str:
@@ -36,6 +40,11 @@ def coach_name(side: int) -> str:
 def robot_names(players: int) -> list[str]:
     """Every robot's name, in the order of an observation."""
     return [robot_name(side, shirt) for side in Side for shirt in range(players)]
+
+
+def link(body: str) -> str:
+    """The TF frame of the ball or of a robot."""
+    return body if body == BALL else f"{body}/base_link"
 
 
 def command(robot: str) -> Topic:
@@ -57,7 +66,7 @@ def cmd_vel_stamped(robot: str) -> Topic:
 
 def signals(side: int) -> Topic:
     """A team's radio, shared by its players and its coach."""
-    return Topic(f"{Side(side).name.lower()}/signals", FIELDS)
+    return Topic(f"{Side(side).name.lower()}/signals", FIELDS, latched=True)
 
 
 def team(side: int) -> Topic:

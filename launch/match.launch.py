@@ -1,0 +1,22 @@
+"""A whole match: the simulator and both teams."""
+
+from soccer_brains.observation import Side
+from soccer_bringup.ros.launching import (
+    COMMON,
+    SIMULATOR,
+    TEAMS,
+    WATCHING,
+    launch_file,
+    processes,
+    team_nodes,
+    watchers,
+)
+
+
+def actions(options):
+    nodes = ["simulator", *team_nodes(options, Side.RED), *team_nodes(options, Side.BLUE)]
+    return processes(options, nodes) + watchers(options)
+
+
+def generate_launch_description():
+    return launch_file(__file__, ("red", "blue", *SIMULATOR, *TEAMS, *COMMON, *WATCHING), actions)

@@ -1,0 +1,13 @@
+"""One team, started before or after the simulator that it is to play in."""
+
+from soccer_brains.observation import Side
+from soccer_bringup.ros.launching import COMMON, TEAMS, launch_file, processes, team_nodes
+
+
+def actions(options):
+    options = {**options, options["side"]: options["team"]}
+    return processes(options, team_nodes(options, Side[options["side"].upper()]))
+
+
+def generate_launch_description():
+    return launch_file(__file__, ("team", "side", *TEAMS, *COMMON), actions)

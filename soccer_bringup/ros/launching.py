@@ -1,0 +1,119 @@
+"""What the launch files share: their arguments, checked before anything starts, and the nodes' processes."""
+
+import os
+import sys
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from launch.actions import DeclareLaunchArgument, OpaqueFunction, Shutdown
+from launch.launch_description import LaunchDescription
+from launch.substitutions import LaunchConfiguration
+from launch_ros.actions import Node
+from launch_ros.parameter_descriptions import ParameterValue
+
+from soccer_brains.files.pitch_file import load_pitch
+from soccer_brains.files.reader import BadInput, config_folder, suggestion
+from soccer_brains.files.team_file import load_team
+from soccer_brains.observation import Side
+from soccer_bringup.ros import topics
+from soccer_bringup.ros.options import OPTIONS, checked, result_path
+from soccer_bringup.ros.parameters import check_params_file
+from soccer_bringup.ros.process import local_environment
+
+SIMULATOR = ("seed", "duration", "lockstep", "speed", "wait", "paused", "result", "force")
+WATCHING = ("viewer", "port", "markers", "rviz")
+TEAMS = ("params_file", "one_process")
+COMMON = ("pitch", "namespace", "stay", "network")
+
+Options = Mapping[str, Any]
+
+
+def launch_file(path: str, arguments: Sequence[str], actions: Callable[[Options], list[Any]]) -> LaunchDescription:
+    """A launch with those of OPTIONS as its arguments. `actions` gets their values, and may raise BadInput."""
+
+    def start(context: Any) -> list[Any]:
+        try:
+            if any(Path(word).name == Path(path).name for word in sys.argv):  # Not included by another file.
+                _refuse_unknown((word.partition(":=")[0] for word in context.argv), arguments)
+            options = {name: checked(name, context.launch_configurations[name]) for name in arguments}
+            _check_files(options)
+            return actions(options)
+        except BadInput as error:
+            print(f"{Path(path).name}: {error}", file=sys.stderr, flush=True)
+            os._exit(2)  # Launch would turn an exception into status 1, or into a traceback.
+
+    declarations = [
+        DeclareLaunchArgument(name, default_value=str(OPTIONS[name].default).lower(), description=OPTIONS[name].meaning)
+        for name in arguments
+    ]
+    return LaunchDescription([*declarations, OpaqueFunction(function=start)])
+
+
+def _refuse_unknown(given: Iterable[str], arguments: Sequence[str]) -> None:
+    for name in given:
+        if name not in arguments and not name.startswith("launch-prefix"):
+            raise BadInput(f"{name}: unknown argument{suggestion(name, arguments)}")
+
+
+def _check_files(options: Options) -> None:
+    load_pitch(options["pitch"])
+    teams = [load_team(options[name]) for name in ("red", "blue", "team") if name in options]
+    result_path(options.get("result", ""), options.get("force", False))
+    if options.get("params_file"):
+        check_params_file(Path(options["params_file"]).expanduser(), teams)
+
+
+def team_nodes(options: Options, side: Side) -> list[str]:
+    """The names of that side's players, and of its coach if it has one."""
+    names = [topics.robot_name(side, shirt) for shirt in range(load_pitch(options["pitch"]).players)]
+    return names + [topics.coach_name(side)] * load_team(options[side.name.lower()]).coached
+
+
+def processes(options: Options, nodes: Sequence[str]) -> list[Node]:
+    """A process for each node, or one for them all."""
+    if options.get("one_process"):
+        return [process(options, nodes, "match" if "simulator" in nodes else "team")]
+    return [process(options, [node], node) for node in nodes]
+
+
+def process(options: Options, nodes: Sequence[str], label: str) -> Node:
+    """Those nodes in one process. The launch ends with the simulator's."""
+    parameters = {name: ParameterValue(given, value_type=type(given)) for name, given in options.items()}
+    files = [Path(options["params_file"]).expanduser()] if options.get("params_file") else []
+    return Node(
+        package="swarm_soccer",
+        executable="soccer_node",
+        exec_name=label,
+        namespace=options["namespace"] or None,
+        arguments=[*nodes, f"--launch={os.getpid()}", *["--network"] * options["network"]],
+        parameters=[parameters, *files],
+        # Signals wait until the program is ready for them: Python's start-up would answer with a traceback.
+        prefix=["env --block-signal=INT,TERM ", LaunchConfiguration("launch-prefix", default="")],
+        output="screen",
+        on_exit=_end_launch if "simulator" in nodes else None,
+    )
+
+
+def _end_launch(event: Any, context: Any) -> list[Any]:
+    if event.returncode and not context.is_shutdown:
+        raise RuntimeError(f"the simulator failed with status {event.returncode}")
+    return [] if context.is_shutdown else [Shutdown(reason="the simulator has finished")]
+
+
+def watchers(options: Options) -> list[Node]:
+    """The live page, TF and markers, apart from the match so that they never slow it; and RViz."""
+    nodes = ["viewer"] * options["viewer"] + ["markers"] * (options["markers"] or options["rviz"])
+    actions = [process(options, nodes, "watchers")] if nodes else []
+    if options["rviz"]:
+        rviz = Node(
+            package="rviz2",
+            executable="rviz2",
+            namespace=options["namespace"] or None,
+            arguments=["-d", str(config_folder() / "match.rviz")],
+            parameters=[{"use_sim_time": True}],
+            remappings=[(f"/{name}", name) for name in ("tf", "tf_static", "clock")],
+            additional_env=None if options["network"] else local_environment(),
+        )
+        actions.append(rviz)
+    return actions

@@ -1,0 +1,131 @@
+"""What all nodes share: options, topics, and saying things once."""
+
+import importlib
+from collections.abc import Callable, Container
+from functools import cache, partial
+from typing import Any
+
+from rcl_interfaces.msg import ParameterDescriptor, SetParametersResult
+from rclpy.callback_groups import ReentrantCallbackGroup
+from rclpy.clock import Clock, ClockType
+from rclpy.node import Node
+from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
+
+from soccer_brains.files.reader import BadInput
+from soccer_bringup.ros.options import OPTIONS, checked
+from soccer_bringup.ros.topics import Topic
+
+MAX_WARNINGS = 200  # Different ones, so that a stream of rubbish cannot fill the log.
+
+
+@cache
+def message_class(name: str) -> Any:
+    package, _, kind = name.rpartition("/")
+    return getattr(importlib.import_module(package.replace("/", ".")), kind)
+
+
+def blank(name: str) -> Any:
+    return message_class(name)()
+
+
+def quality(topic: Topic, depth: int, reliable: bool = True) -> QoSProfile:
+    return QoSProfile(
+        depth=depth,
+        reliability=ReliabilityPolicy.RELIABLE if reliable else ReliabilityPolicy.BEST_EFFORT,
+        durability=DurabilityPolicy.TRANSIENT_LOCAL if topic.latched else DurabilityPolicy.VOLATILE,
+    )
+
+
+class Doorbell(ReentrantCallbackGroup):
+    """A callback group whose subscriptions wake the executor only while they are in `awaited`."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.awaited: Container[Any] = ()
+
+    def can_execute(self, entity: Any) -> bool:
+        return entity in self.awaited
+
+
+class SoccerNode(Node):
+    """Waking rclpy's executor costs several times more than reading a message. So messages wait in their
+    queues until `collect` reads them all, and only those that the node is waiting for wake it."""
+
+    def __init__(self, name: str, **arguments: Any) -> None:
+        super().__init__(name, **arguments)
+        self.finished = False
+        self.doorbell = Doorbell()
+        self._readers: dict[Any, Callable[[Any], None]] = {}
+        self._warned: set[str] = set()
+
+    def option(self, name: str, changes: bool = False, default: Any = None) -> Any:
+        """Declare one of OPTIONS as a parameter, and give its value."""
+        about = ParameterDescriptor(description=OPTIONS[name].meaning, dynamic_typing=True, read_only=not changes)
+        usual = OPTIONS[name].default if default is None else default
+        return checked(name, self.declare_parameter(name, usual, about).value)
+
+    def on_parameters(self, change: Callable[[dict[str, Any]], None]) -> None:
+        """Have `change` called with new values. It refuses them by raising BadInput."""
+
+        def callback(parameters: list[Any]) -> Any:
+            try:
+                change({each.name: each.value for each in parameters if each.name != "use_sim_time"})
+            except BadInput as error:
+                return SetParametersResult(successful=False, reason=str(error))
+            return SetParametersResult(successful=True)
+
+        self.add_on_set_parameters_callback(callback)
+
+    def publisher(self, topic: Topic, depth: int = 1) -> Any:
+        kind = message_class(topic.type)
+        return self.create_publisher(kind, topic.name, quality(topic, depth), callback_group=self.doorbell)
+
+    def listen(self, topic: Topic, read: Callable[[Any], None], depth: int = 1, reliable: bool = True) -> Any:
+        """Have `collect` pass the topic's messages to `read`, which may raise BadInput."""
+        guarded = partial(self.guarded, topic, read)
+
+        def ring(message: Any) -> None:
+            guarded(message)
+            self.woken()
+
+        kind, qos = message_class(topic.type), quality(topic, depth, reliable)
+        subscription = self.create_subscription(kind, topic.name, ring, qos, callback_group=self.doorbell)
+        self._readers[subscription] = guarded
+        return subscription
+
+    def guarded(self, topic: Topic, read: Callable[[Any], None], message: Any) -> None:
+        try:
+            read(message)
+        except BadInput as error:
+            self.warn_once(f"ignoring a message on {self.resolve_topic_name(topic.name)}: {error}", topic.name)
+
+    def collect(self) -> None:
+        """Read every message that has come, topic by topic in the order of listening."""
+        for subscription, read in list(self._readers.items()):
+            while taken := subscription.handle.take_message(subscription.msg_type, False):
+                read(taken[0])
+
+    def woken(self) -> None:
+        """An awaited message has come and has been read."""
+
+    def every(self, seconds: float, callback: Callable[[], None]) -> Any:
+        """A timer in real time, whatever `use_sim_time` says."""
+        return self.create_timer(seconds, callback, clock=Clock(clock_type=ClockType.STEADY_TIME))
+
+    def say(self, text: str) -> None:
+        self.get_logger().info(text)
+
+    def warn_once(self, text: str, about: str = "") -> None:
+        """Warn, unless that has been done about the same thing since `all_clear`."""
+        if (about or text) not in self._warned and len(self._warned) < MAX_WARNINGS:
+            self._warned.add(about or text)
+            self.get_logger().warning(text)
+
+    def all_clear(self, about: str, text: str = "") -> None:
+        if about in self._warned:
+            self._warned.remove(about)
+            if text:
+                self.say(text)
+
+    def close(self) -> None:
+        self.destroy_node()

@@ -1,0 +1,92 @@
+"""The robots' ends of the topics: the command that each is to carry out now, from its player or from a hand."""
+
+from typing import Any
+
+from soccer_brains.files.reader import BadInput
+from soccer_brains.observation import Command
+from soccer_brains.pitch import Build, Pitch
+from soccer_bringup.ros import topics
+from soccer_bringup.ros.messages import FARTHEST, SECOND, read_command, stamp_of
+from soccer_bringup.ros.nodes.base import SoccerNode
+
+TIMEOUT = SECOND // 4  # A robot halts when its last command is this old, in the match's time.
+HAND_TIME = 3 * SECOND  # After a cmd_vel, the player gets its robot back this much later.
+
+
+class Control:
+    """One robot's commands."""
+
+    def __init__(self, controls: "Controls", name: str, build: Build) -> None:
+        self.name, self._controls, self._build = name, controls, build
+        self.present = False  # Its player has been heard, and has not been given up on.
+        self.clear()
+        node = controls.node
+        self.subscription = node.listen(topics.command(name), self._from_player)
+        node.listen(topics.cmd_vel(name), self._from_hand, reliable=False)
+        node.listen(topics.cmd_vel_stamped(name), lambda message: self._from_hand(message.twist), reliable=False)
+
+    def clear(self) -> None:
+        self.answered = 0  # The stamp of the frame that the player last answered.
+        self._command, self._by_hand, self._touched = Command(), Command(), -HAND_TIME
+
+    def _from_player(self, message: Any) -> None:
+        controls = self._controls
+        stamp = stamp_of(message) or controls.now
+        if stamp > controls.latest:
+            raise BadInput("its stamp is not of this match; give that of the state, or zero")
+        self.present = True
+        if max(controls.since, self.answered) <= stamp <= controls.now:
+            self.answered, self._command = stamp, Command()  # A bad command halts the robot.
+            self._command = read_command(message)
+
+    def _from_hand(self, twist: Any) -> None:
+        speed, spin, kick = twist.linear.x, twist.angular.z, twist.linear.z
+        self._touched, self._by_hand = self._controls.now, Command()
+        if not all(abs(number) < FARTHEST for number in (speed, spin, kick)):
+            raise BadInput(f"expected numbers under {FARTHEST:g}, not {speed}, {spin} and {kick}")
+        swing = spin * self._build.axle / 2
+        power = self._controls.pitch.kicker.top_speed if kick > 0 else 0.0
+        self._by_hand = Command(left=speed - swing, right=speed + swing, kick=power, dribble=True)
+
+    def command(self) -> Command:
+        node, now = self._controls.node, self._controls.now
+        if now - self._touched < HAND_TIME:
+            return self._by_hand if now - self._touched < TIMEOUT else Command()
+        if self.answered and now - self.answered < TIMEOUT:
+            node.all_clear(self.name, f"{self.name} has commands again")
+            return self._command
+        if self.answered:
+            node.warn_once(f"{self.name} halts: no command for {TIMEOUT / SECOND} s", self.name)
+        return Command()
+
+
+class Controls:
+    """Every robot's, in the order of an observation. Its node's `collect` brings them up to date."""
+
+    def __init__(self, node: SoccerNode, pitch: Pitch) -> None:
+        self.node, self.pitch = node, pitch
+        self.now = self.since = self.latest = 0  # Stamps: this frame's, the oldest that counts, and the highest yet.
+        names = topics.robot_names(pitch.players)
+        self.robots = [Control(self, name, pitch.builds[index % pitch.players]) for index, name in enumerate(names)]
+        hands = [kind(name) for name in names for kind in (topics.cmd_vel, topics.cmd_vel_stamped)]
+        self._hand_types = {node.resolve_topic_name(topic.name): topic.type for topic in hands}
+        node.every(2.0, self._check_types)
+
+    def begin_frame(self, stamp: int, afresh: bool) -> None:
+        """`afresh` is for when things have been put down: nothing decided before then is carried out."""
+        self.now, self.latest = stamp, max(stamp, self.latest)
+        if afresh:
+            self.since = stamp
+            for robot in self.robots:
+                robot.clear()
+
+    def unanswered(self) -> list[Control]:
+        return [robot for robot in self.robots if robot.answered != self.now]
+
+    def _check_types(self) -> None:
+        for name, types in self.node.get_topic_names_and_types():
+            wanted = self._hand_types.get(name)
+            for other in set(types) - {wanted} if wanted else ():
+                self.node.warn_once(
+                    f"{name} takes {wanted}, not {other}: send Twist to cmd_vel and TwistStamped to cmd_vel_stamped"
+                )

@@ -1,0 +1,67 @@
+"""Makes nodes by name and spins them."""
+
+import logging
+import re
+import threading
+from collections.abc import Sequence
+from typing import Any
+
+import rclpy
+from rclpy.executors import SingleThreadedExecutor
+from rclpy.signals import SignalHandlerOptions
+
+from soccer_brains.files.reader import BadInput
+from soccer_brains.observation import Side
+from soccer_bringup.ros.nodes.base import SoccerNode
+from soccer_bringup.ros.process import Watch
+
+
+def new_node(name: str, **arguments: Any) -> SoccerNode:
+    """Each kind is imported on use, since they need different packages."""
+    if member := re.fullmatch(r"(red|blue)_(\d{1,2}|coach)", name):
+        from soccer_bringup.ros.nodes.player import CoachNode, PlayerNode
+
+        side = Side[member[1].upper()]
+        return CoachNode(side, **arguments) if member[2] == "coach" else PlayerNode(side, int(member[2]), **arguments)
+    if name == "simulator":
+        from soccer_bringup.ros.nodes.simulator import SimulatorNode
+
+        return SimulatorNode(**arguments)
+    if name == "viewer":
+        from soccer_bringup.ros.nodes.viewer import ViewerNode
+
+        return ViewerNode(**arguments)
+    if name == "markers":
+        from soccer_bringup.ros.nodes.markers import MarkersNode
+
+        return MarkersNode(**arguments)
+    raise BadInput(f"{name}: not a node (choose from simulator, red_N, blue_N, red_coach, blue_coach, viewer, markers)")
+
+
+def host(names: Sequence[str], watch: Watch) -> None:
+    """Run those nodes until the first of them has finished, or the watch stops them."""
+    notices = logging.getLogger("soccer_brains")  # The compiler's.
+    notices.addHandler(logging.StreamHandler())
+    notices.setLevel(logging.INFO)
+    try:
+        rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
+    except RuntimeError as error:
+        raise BadInput(f"--ros-args: {error}") from None
+    executor, stopped = SingleThreadedExecutor(), threading.Event()
+    nodes = [new_node(name) for name in names]
+    for node in nodes:
+        executor.add_node(node)
+
+    def stop() -> None:
+        stopped.set()
+        executor.wake()
+
+    watch.stop = stop
+    try:
+        while not stopped.is_set() and not nodes[0].finished:
+            executor.spin_once()
+    finally:
+        watch.stop = stopped.set
+        for node in nodes:
+            node.close()
+        rclpy.shutdown()

@@ -1,0 +1,159 @@
+"""The node of one player, and that of a coach."""
+
+from typing import Any
+
+from rcl_interfaces.msg import ParameterDescriptor
+
+from soccer_brains.files.pitch_file import load_pitch
+from soccer_brains.files.reader import BadInput
+from soccer_brains.files.team_file import load_team
+from soccer_brains.intent import Intent
+from soccer_brains.native import compiled
+from soccer_brains.observation import Command, Phase, Side
+from soccer_brains.squad import Squad, play_frame
+from soccer_brains.team import new_squad, tune
+from soccer_bringup.ros import topics
+from soccer_bringup.ros.description import Description, difference
+from soccer_bringup.ros.messages import Writer, read_observation
+from soccer_bringup.ros.nodes.base import blank
+from soccer_bringup.ros.nodes.follower import Follower, Frame
+from soccer_bringup.ros.nodes.radio import KEPT, Radio
+from soccer_bringup.ros.parameters import retuned
+from soccer_bringup.ros.plain import plain
+
+PATIENCE = 5  # Repeats of a frame after which, in lock-step, it plays without a teammate's signal.
+
+
+class TeamMember(Follower):
+    """Plays each frame with its squad, of one player or of the coach alone, and answers with the frame's stamp."""
+
+    def __init__(self, name: str, side: Side, shirts: list[int], **arguments: Any) -> None:
+        super().__init__(name, **arguments)
+        self.name, self.side, self.shirts = name, side, shirts
+        self.pitch, self.stays = load_pitch(self.option("pitch")), self.option("stay")
+        self.team = load_team(self.option(side.name.lower()))
+        if max(shirts, default=0) >= self.pitch.players:
+            raise BadInput(f"{name}: this pitch has shirts 0 to {self.pitch.players - 1}")
+        self.writer, self._play = Writer(blank, self.pitch), compiled(play_frame)
+        self.squad = self._new_squad(0)
+        self._declare_tactics()
+        self.played = 0  # The stamp of the last frame that it played.
+        self._fits, self._repeats, self._pending = False, 0, Frame(0, None, None)
+        self.radio = Radio(name, side, self.pitch.players, self.team.coached)
+        self._signals_topic = self.listen(topics.signals(side), self.radio.hear, KEPT * (self.pitch.players + 1))
+        self.signals = self.publisher(topics.signals(side), KEPT)
+        self.doorbell.awaited = {self.match_topic, self.state_topic}
+
+    def answer(self) -> None:
+        """Publish what it decided in the frame that it has played."""
+        raise NotImplementedError
+
+    def _new_squad(self, seed: int) -> Squad:
+        return new_squad(self.team, self.pitch, self.side, seed, self.shirts, coach=not self.shirts)
+
+    def _declare_tactics(self) -> None:
+        declarations = []
+        for name, (kind, each) in self.team.declared().items() if self.shirts else ():
+            limits = "true or false" if kind is bool else f"from {each.low:g} to {each.high:g}"
+            about = ParameterDescriptor(description=each.meaning, additional_constraints=limits, dynamic_typing=True)
+            declarations.append((name, kind(self.team.parameters.get(name, each.default)), about))
+        self._tune({each.name: each.value for each in self.declare_parameters("", declarations)})
+        self.on_parameters(self._tune)
+
+    def _tune(self, changes: dict[str, Any]) -> None:
+        self.team = retuned(self.team, changes, self.name)
+        for player in self.squad.players:
+            tune(player, self.team.parameters)
+
+    def described(self, match: Description) -> None:
+        mismatch = difference(plain(self.pitch), plain(match.pitch))
+        self._fits = not mismatch
+        if mismatch:
+            self.warn_once(f"not playing: the match is on another pitch ({mismatch}); start with its pitch:=")
+        if self.match is None or match.seed != self.match.seed:
+            self._start(match.seed)
+
+    def _start(self, seed: int) -> None:
+        self.squad, self.played = self._new_squad(seed), 0
+
+    def woken(self) -> None:
+        self.collect()
+        if self.frame:
+            self._repeats = self._repeats + 1 if self.frame.stamp == self._pending.stamp else 0
+            self._pending, self.frame = self.frame, None
+        waiting = bool(self._fits and self._pending.state and not self._take(self._pending))
+        if self._fits and not waiting:
+            self._pending = Frame(self._pending.stamp, None, None)
+        self.doorbell.awaited = {
+            self.match_topic,
+            self.game_topic if self.lacks_game else None,
+            self.state_topic,
+            self._signals_topic if waiting else None,
+        }
+
+    def _take(self, frame: Frame) -> bool:
+        """Play the frame, or say that it must wait for teammates' signals."""
+        assert self.match
+        if frame.stamp < self.played:  # A reset, or another simulator.
+            self._start(self.match.seed)
+        if frame.stamp != self.played:
+            if self.match.lockstep and self.played and not self._all_heard():
+                return False
+            try:
+                seen = read_observation(self.pitch, frame.state, frame.game)
+            except BadInput as error:
+                self.warn_once(f"ignoring a frame: {error}", "frame")
+                return True
+            self.radio.tell(self.squad.world, frame.stamp)
+            self._play(self.squad, seen)
+            self.played = frame.stamp
+            self.finished = seen.game.phase == Phase.FULL_TIME and not self.stays
+        self.answer()  # Again for a repeated frame, since the first answer may have been lost.
+        return True
+
+    def _all_heard(self) -> bool:
+        behind = self.radio.behind(self.played)
+        if behind and self._repeats >= PATIENCE:
+            self.say(f"no signal from {', '.join(behind)}: playing on without")
+            self.radio.lost.update(behind)
+            return True
+        return not behind
+
+
+class CoachNode(TeamMember):
+    def __init__(self, side: Side, **arguments: Any) -> None:
+        super().__init__(topics.coach_name(side), side, [], **arguments)
+        if not self.team.coached:
+            raise BadInput(f"{self.name}: the team {self.team.name} has no coach")
+
+    def answer(self) -> None:
+        self.signals.publish(self.writer.signal(self.played, self.name, self.squad.world.coach))
+
+
+class PlayerNode(TeamMember):
+    def __init__(self, side: Side, shirt: int, **arguments: Any) -> None:
+        super().__init__(topics.robot_name(side, shirt), side, [shirt], **arguments)
+        self._commands = self.publisher(topics.command(self.name))
+        self._intents = self.publisher(topics.intent(self.name))
+        self._told: tuple[Squad, Intent] | None = None
+        self.publisher(topics.team(side)).publish(self.writer.text(self.team.name))
+        self._notice = self.every(3.0, self._say_why_still)
+
+    def _say_why_still(self) -> None:
+        self.destroy_timer(self._notice)
+        if self.match is None:
+            self.say(f"waiting for a simulator: nothing yet on {self.match_topic.topic_name}")
+
+    def answer(self) -> None:
+        me = self.squad.players[0]
+        self.signals.publish(self.writer.signal(self.played, self.name, me.signal))
+        if self.squad.world.frame or self.radio.coach not in self.radio.behind(1):  # No kick-off before the coach.
+            self._commands.publish(self.writer.command(self.played, me.command))
+        if self._told != (self.squad, me.intent):
+            self._told = self.squad, me.intent
+            self._intents.publish(self.writer.intent(self.played, self.name, me.intent))
+
+    def close(self) -> None:
+        if self.played:
+            self._commands.publish(self.writer.command(self.played, Command()))
+        super().close()

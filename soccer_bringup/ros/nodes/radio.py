@@ -1,0 +1,60 @@
+"""What one member of a team has heard from the others."""
+
+from collections import deque
+from typing import Any
+
+from soccer_brains.files.reader import BadInput
+from soccer_brains.observation import Side
+from soccer_brains.world import ZONE, Signal, World, silence
+from soccer_bringup.ros import topics
+from soccer_bringup.ros.messages import SECOND, read_signal, stamp_of
+
+MEMORY = SECOND // 2  # An older signal counts as silence, so that a dead player's claim and paint lapse.
+KEPT = 3  # Signals of each sender, who may be a frame ahead.
+
+
+class Radio:
+    def __init__(self, me: str, side: Side, players: int, coached: bool) -> None:
+        self._players, self.coach = players, topics.coach_name(side)
+        self._shirts = {topics.robot_name(side, shirt): shirt for shirt in range(players)}
+        senders = [name for name in (*self._shirts, *[self.coach] * coached) if name != me]
+        self._heard: dict[str, deque[tuple[int, Signal]]] = {name: deque(maxlen=KEPT) for name in senders}
+        self._wordings: dict[str, list[str]] = {}
+        self.lost: set[str] = set()  # Not waited for, until they are heard again.
+
+    def hear(self, message: Any) -> None:
+        sender = message.status[0].name if message.status else ""
+        if sender not in self._heard:
+            return
+        stamp, heard = stamp_of(message), self._heard[sender]
+        wording = [pair.value for pair in message.status[0].values]
+        signal = heard[-1][1] if heard and wording == self._wordings[sender] else self._checked(read_signal(message)[1])
+        self._wordings[sender] = wording
+        while heard and heard[-1][0] >= stamp:  # A repeat, or time has gone back.
+            heard.pop()
+        heard.append((stamp, signal))
+        self.lost.discard(sender)
+
+    def _checked(self, signal: Signal) -> Signal:
+        if not all(ZONE <= shirt < self._players for shirt in (signal.mark, *signal.orders)):
+            raise BadInput(f"signals: mark and orders must be from {ZONE} to {self._players - 1}")
+        return signal
+
+    def behind(self, stamp: int) -> list[str]:
+        """Those who are yet to speak in the frame with that stamp."""
+        return [
+            name
+            for name, heard in self._heard.items()
+            if name not in self.lost and not (heard and heard[-1][0] >= stamp)
+        ]
+
+    def tell(self, world: World, now: int) -> None:
+        """Put into the world what each said last before this frame."""
+        for name, heard in self._heard.items():
+            signal = next((each for stamp, each in reversed(heard) if 0 < now - stamp <= MEMORY), None)
+            if signal is None:
+                signal = silence()
+            if name == self.coach:
+                world.coach = signal
+            else:
+                world.signals[self._shirts[name]] = signal
