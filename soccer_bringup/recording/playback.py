@@ -25,6 +25,7 @@ from soccer_bringup.ros.topics import Topic
 from soccer_sim.viewer import MAX_FRAMES, Reel
 
 LARGEST_RECORD = 2**28
+NO_BAG = "not a rosbag2: expected a bag's folder, or an .mcap or .db3 file"
 SHOWN = Feed().topics
 SIGNALS = [topics.signals(side) for side in Side]
 DAMAGE = (McapError, struct.error, zstandard.ZstdError, ValueError, RuntimeError)  # The last is lz4's.
@@ -78,7 +79,10 @@ def _parts(path: Path) -> list[Path]:
         path = path.parent
     if not path.exists():
         raise BadInput(f"{path}: no such file or folder")
-    files = [*path.glob("*.mcap")] or ([] if (path / "metadata.yaml").exists() else [*path.glob("*.db3")])
+    described = (path / "metadata.yaml").exists()
+    files = [*path.glob("*.mcap")] or ([] if described else [*path.glob("*.db3")])
+    if path.is_dir() and not (files or described):
+        raise BadInput(f"{path}: {NO_BAG}")
     return sorted(files, key=lambda file: (len(file.name), file.name)) or [path]
 
 
@@ -95,7 +99,7 @@ def _streamed(path: Path) -> Iterator[tuple[str, bytes]]:
                     names[record.id] = record.topic
         except DAMAGE as error:
             if isinstance(error, InvalidMagic) and not names:
-                raise BadInput(f"{path}: not a rosbag2: expected a bag's folder, or an .mcap or .db3 file") from None
+                raise BadInput(f"{path}: {NO_BAG}") from None
             log.warning("%s: cut short or damaged; showing what comes before", path)
 
 

@@ -23,6 +23,8 @@ WORD = 4  # The size of a length, and what each is aligned to.
 COMMAND = attrgetter(*Command.kinds)
 TICKING = ("frame", "clock")
 STEADY = attrgetter(*(name for name in Game.kinds if name not in TICKING))
+AIM = ("why", "target")
+KIND_OF_INTENT = attrgetter(*(name for name in Intent._fields if name not in AIM))
 ROBOT_FLAGS = attrgetter(*FLAGS)
 POSE = attrgetter(*(f"translation.{axis}" for axis in "xyz"), *(f"rotation.{axis}" for axis in "xyzw"))
 TWIST = attrgetter(*(f"{part}.{axis}" for part in ("linear", "angular") for axis in "xyz"))
@@ -64,9 +66,10 @@ class Stencils:
         return self._head + body
 
     def intent(self, robot: str, intent: Intent, explanation: str = "") -> bytes:
-        form = (robot, intent.action, intent.why, *intent[3:])
-        before, between, after = self._stencil(form, lambda: self.writer.intent(0, robot, intent), robot, "target")
-        return b"".join((self._head, before, _text(explanation), between, _text(json.dumps(intent.target)), after))
+        form = (robot, *KIND_OF_INTENT(intent))
+        first, second, third, last = self._stencil(form, lambda: self.writer.intent(0, robot, intent), robot, *AIM)
+        why, target = _text(intent.why), _text(json.dumps(intent.target))
+        return b"".join((self._head, first, _text(explanation), second, why, third, target, last))
 
     def _stencil(self, form: Hashable, make: Callable[[], Any], *keys: str) -> list[bytes]:
         """The bytes that follow the stamp in messages of that form, cut where the string after each key was."""

@@ -46,8 +46,8 @@ function advance(seconds) {
   const behind = film.last - playback.position;
   if (!playback.playing || behind <= 0) return;
   // A live match sets its own pace: stay about two polls behind it, to glide over the gaps between them.
-  const frames = playback.following ? behind * Math.min(seconds / (2 * POLL_TIME), 1) : seconds * RATE * ui.speed.value;
-  const arrived = frames >= behind - 0.01;
+  const frames = playback.following ? ((behind + 1) * seconds) / (2 * POLL_TIME) : seconds * RATE * ui.speed.value;
+  const arrived = frames >= behind;
   change({ position: arrived ? film.last : Math.max(playback.position + frames, film.start) });
   if (arrived) change({ playing: playback.connected, following: playback.connected });
 }

@@ -1,0 +1,360 @@
+"""The page, in a real browser, and the commands that write and serve it."""
+
+import http.client
+import math
+import random
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from soccer_brains.files.pitch_file import load_pitch
+from soccer_brains.files.reader import BadInput
+from soccer_brains.files.team_file import load_team
+from soccer_brains.geometry import Vec
+from soccer_brains.intent import Action, Intent
+from soccer_brains.native import Plug, Record, append
+from soccer_brains.native.compiler import compiling
+from soccer_brains.observation import NOBODY, Game, Observation, Phase, RobotState
+from soccer_brains.pitch import Build, Goal, Pitch
+from soccer_brains.player import Player
+from soccer_brains.tactics.baselines import stand
+from soccer_brains.world import Signal
+from soccer_sim.match import Match
+from soccer_sim.scene import Call, Event
+from soccer_sim.viewer import Camera, Reel, Thought, film
+from soccer_sim.viewer import reel as reel_module
+from soccer_sim.viewer.server import Server
+
+ROOT = Path(__file__).parents[1]
+SOCCER = [sys.executable, "-m", "soccer_bringup.cli"]
+PITCH = load_pitch("aiwc")
+RED, BLUE, KEEPER, GOLD = (240, 72, 62), (47, 125, 246), (255, 157, 60), (255, 211, 77)
+WHITE = (255, 255, 255)
+
+
+def soccer(*arguments):
+    return subprocess.run([*SOCCER, *map(str, arguments)], cwd=ROOT, capture_output=True, text=True)
+
+
+def line_up(frame=0, pitch=PITCH, **game):
+    """Red in a row at y = +1 and blue at y = -1, a metre apart and facing +x."""
+    game = {"frame": frame, "clock": frame * pitch.frame, "half": 1, "phase": Phase.PLAY, "holder": NOBODY, **game}
+    seen = Observation(game=Game(**game))
+    for y in (1.0, -1.0):
+        for shirt in range(pitch.players):
+            append(seen.robots, RobotState(position=Vec(shirt - 2.0, y), active=True))
+    return seen
+
+
+def minute(red="Ants", blue="Bees"):
+    """A pass at 5 s, a shot at 19 s, a goal at 20 s and half-time at 30 s."""
+    calls = {100: Event(Call.PASS, 0, 1), 380: Event(Call.SHOT, 1, 3), 400: Event(Call.GOAL, 1, 3)}
+    calls[600] = Event(Call.HALF_TIME)
+    reel = Reel(PITCH, red, blue)
+    for frame in range(1201):
+        seen = line_up(frame, blue_goals=int(frame >= 400), half=1 if frame <= 600 else 2)
+        reel.add(seen, [calls[frame]] if frame in calls else [])
+    return reel
+
+
+def still(seen, thoughts=(), pitch=PITCH):
+    reel = Reel(pitch, "Ants", "Bees")
+    reel.add(seen, thoughts=thoughts)
+    return reel
+
+
+@pytest.fixture(scope="module")
+def browser():
+    playwright = pytest.importorskip("playwright.sync_api", reason="playwright is not installed")
+    if not shutil.which("chromium"):
+        pytest.skip("chromium is not on the PATH")
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=shutil.which("chromium"))
+
+
+class Tab:
+    def __init__(self, page, folder):
+        self.page, self.file = page, folder / "match.html"
+
+    def open(self, reel, fragment="t=0"):
+        reel.write(self.file)
+        return self.visit(f"{self.file.as_uri()}#{fragment}")
+
+    def visit(self, url):
+        self.page.goto("about:blank")
+        self.page.goto(url)
+        self.page.wait_for_selector("body[data-frame]")
+        return self.page
+
+    def reaches(self, frame):
+        self.page.wait_for_selector(f"body[data-frame='{frame}']")
+
+    def shows(self, selector, text):
+        from playwright.sync_api import expect
+
+        expect(self.page.locator(selector)).to_contain_text(text, timeout=20_000)
+
+    def spot(self, x, y, pitch=PITCH):
+        """Where a point of the pitch is on the canvas, which is wider than the pitch only by goals and a margin."""
+        box = self.page.locator("#pitch").bounding_box()
+        scale = box["width"] / (1.04 * pitch.length + 2 * pitch.goal.depth)
+        return {"x": box["width"] / 2 + x * scale, "y": box["height"] / 2 - y * scale}
+
+    def colour(self, x, y, pitch=PITCH):
+        read = "(canvas, {x, y}) => [...canvas.getContext('2d').getImageData(x, y, 1, 1).data].slice(0, 3)"
+        return tuple(self.page.locator("#pitch").evaluate(read, self.spot(x, y, pitch)))
+
+
+@pytest.fixture
+def tab(browser, tmp_path):
+    page, errors = browser.new_page(viewport={"width": 1880, "height": 1200}), []
+    page.on("pageerror", lambda error: errors.append(error))
+    yield Tab(page, tmp_path)
+    page.close()
+    assert not errors
+
+
+def is_grass(colour):
+    return colour in ((43, 133, 71), (49, 145, 79))
+
+
+def test_page_needs_nothing_but_itself_and_plays(tab):
+    asked = []
+    tab.page.on("request", lambda request: asked.append(request.url))
+    tab.open(minute(), "")
+    tab.shows("#clock", "00:01")
+    assert asked == [tab.file.as_uri()]
+
+
+@pytest.mark.parametrize("time", ["25.5", "0:25.5"])
+def test_fragment_opens_the_page_paused_at_that_time(tab, time):
+    page = tab.open(minute(), f"t={time}")
+    page.wait_for_timeout(200)
+    assert page.get_attribute("body", "data-frame") == "510"
+    assert [page.inner_text(f"#{name}") for name in ("score", "clock", "period")] == ["0 – 1", "00:25", "1st half"]
+
+
+def test_scrubbing_and_keys_move_through_the_match(tab):
+    page = tab.open(minute())
+    page.fill("#scrub", "700")
+    tab.shows("#period", "2nd half")
+    keys = {"ArrowLeft": 600, ",": 599, "ArrowUp": 400, ".": 401, "ArrowDown": 600, "ArrowRight": 700, "End": 1200}
+    for key, frame in {**keys, "Home": 0}.items():
+        page.keyboard.press(key)
+        tab.reaches(frame)
+    for key in "++++ ":
+        page.keyboard.press(key)
+    assert page.input_value("#speed") == "16"
+    tab.reaches(1200)  # Long before the minute that normal speed would take, and after which this gives up.
+
+
+def test_event_list_jumps_to_an_event(tab):
+    page = tab.open(minute())
+    rows = [" ".join(row.split()) for row in page.locator("#events li").all_text_contents()]
+    assert rows == ["00:19Shot Bees 3", "00:20Goal Bees 30–1", "00:30Half-time"]
+    page.click("#events .goal button")
+    tab.reaches(400)
+    tab.shows("#caption", "Goal Bees 3")
+    page.check("#every-event")
+    tab.shows("#events li:first-child", "Pass Ants 1")
+
+
+def test_robots_are_drawn_where_they_stand_and_face(tab):
+    seen = line_up()
+    seen.robots[8].heading = math.pi / 2
+    tab.open(still(seen))
+    assert tab.colour(1 - 0.055, 1) == RED
+    assert tab.colour(1 + 0.065, 1) == WHITE
+    assert tab.colour(1, -1 - 0.055) == BLUE
+    assert tab.colour(1, -1 + 0.065) == WHITE
+
+
+def test_a_dive_stretches_the_keeper_to_that_side(tab):
+    seen = line_up()
+    seen.robots[0].lean = 1.5
+    tab.open(still(seen))
+    assert tab.colour(-2, 1.3) == KEEPER
+    assert is_grass(tab.colour(-2, 0.7))
+
+
+def test_what_is_in_the_air_leaves_its_shadow(tab):
+    seen = line_up()
+    seen.ball.position, seen.ball.height, seen.robots[3].height = Vec(3.0, -2.0), 0.8, 0.5
+    tab.open(still(seen))
+    assert tab.colour(3.02, -2.02)[1] < 100
+    assert WHITE in [tab.colour(3 + step / 100, -2 + 0.6 * 0.8) for step in range(6)]
+    assert tab.colour(1, 1)[1] < 120
+    assert tab.colour(1 - 0.07, 1 + 0.6 * 0.5) == RED
+
+
+@pytest.mark.parametrize(("half", "end"), [(1, 1), (2, -1)])
+def test_overlay_turns_an_intent_from_the_teams_frame_to_the_pitchs(tab, half, end):
+    shot = Thought(Intent(Action.SHOOT, "far post", Vec(4.0, 2.0)), Signal(mark=NOBODY))
+    page = tab.open(still(line_up(half=half), [None, shot]))
+    assert tab.colour(3 * end, 1.5 * end) == pytest.approx(GOLD, abs=40)
+    assert is_grass(tab.colour(-3 * end, -1.5 * end))
+    page.keyboard.press("i")
+    page.wait_for_timeout(200)
+    assert is_grass(tab.colour(3 * end, 1.5 * end))
+
+
+def test_paint_and_the_chosen_players_reasons_are_shown(tab):
+    thought = Thought(Intent(Action.MARK, "covering", other=3), Signal(mark=1, openness=2))
+    reel = still(line_up(), [None, thought])
+    tab.open(reel, "t=0&paint=0&intent=0")
+    assert is_grass(tab.colour(-1, 0))
+    page = tab.open(reel, "t=0&intent=0")
+    assert not is_grass(tab.colour(-1, 0))
+    page.click("#pitch", position=tab.spot(-1, 1))
+    tab.shows("#thought", "Ants 1")
+    assert page.locator("#thought dd").all_inner_texts() == ["Ants 1", "mark Bees 3", "covering", "Bees 1", "2"]
+
+
+class Contest(Record):
+    worth: float
+
+    def rivals(self):
+        return [("shoot", self.worth), ("pass", 0.25), ("retreat", -math.inf)]
+
+
+def test_rivals_of_the_chosen_player_change_with_its_decisions(tab):
+    player = Player(tactic=Plug(stand, Contest(worth=0.5)))
+    camera = Camera(Reel(PITCH, "Ants", "Bees"), line_up(), [], [player])
+    camera.shoot()
+    player.tactic.state.worth, player.intent_time = 1234.0, 0.05
+    camera.shoot()
+    page = tab.open(camera.reel, "t=0&player=red0")
+    assert page.locator("#rivals li").all_text_contents() == ["shoot 0.5", "pass 0.25", "retreat -inf"]
+    page.keyboard.press(".")
+    tab.shows("#rivals li:first-child", "shoot 1230")
+
+
+def test_names_stay_text(tab):
+    name, why = '</script><img src=x onerror="x()"><!--', "<b>$match</b> ${style} é"
+    reel = Reel(PITCH, name, why)
+    thought = Thought(Intent(Action.RUN, why), Signal(), [(name, 1.0)])
+    reel.add(line_up(), [Event(Call.GOAL, 0, 1)], [thought])
+    page = tab.open(reel, "t=0&player=red0")
+    assert (page.text_content("#red-name"), page.text_content("#blue-name")) == (name, why)
+    for place, text in {"#caption": name, "#events": name, "#rivals": name, "#thought": why}.items():
+        assert text in page.text_content(place)
+    assert page.locator("img").count() == 0
+
+
+def test_a_pitch_in_pixels_shows_point_players_and_turns(tab):
+    arena = Pitch(length=598, width=336, players=5, frame=1, pixel=1, turn=1, goal=Goal(width=100))
+    for _ in range(arena.players):
+        append(arena.builds, Build(reach=10))
+    seen = line_up(750, arena)
+    seen.robots[0].position = Vec(-200.0, 100.0)
+    page = tab.open(still(seen, pitch=arena), "t=750")
+    assert (page.inner_text("#clock"), page.inner_text("#period")) == ("750", "turns")
+    assert tab.colour(-192, 100, arena) == RED
+    assert is_grass(tab.colour(-209, 109, arena))
+
+
+def test_a_filmed_match_ends_with_its_result(tab):
+    def new_match():
+        return Match(load_team("swarm"), load_team("coach"), PITCH, seed=3, duration=600 if compiling() else 5)
+
+    result = new_match().play()
+    page = tab.open(film(new_match()), "t=600")
+    assert tab.file.stat().st_size < 3_000_000
+    assert page.get_attribute("body", "data-frame") == str(result["frames"])
+    assert page.inner_text("#score") == "{} – {}".format(*result["score"])
+    assert page.locator("#events .goal").count() == sum(result["score"])
+
+
+def test_live_page_follows_the_reel_and_outlives_its_server(tab):
+    reels = [None]
+    with Server(lambda: reels[-1]) as server:
+        tab.page.goto(server.url)
+        tab.shows("body", "Waiting for a match")
+        reels.append(Reel(PITCH, "Ants", "Bees"))
+        tab.shows("#red-name", "Ants")
+        for frame in range(450):
+            reels[-1].add(line_up(frame), [Event(Call.SHOT, 0, 1)] if frame % 100 == 0 else [])
+            if frame % 149 == 0:
+                tab.reaches(frame)
+        tab.reaches(449)
+        tab.shows("#status", "Live")
+        assert tab.page.locator("#events li").count() == 5
+        reels.append(minute("Cats"))
+        tab.shows("#red-name", "Cats")
+        tab.reaches(1200)
+    tab.shows("#status", "Off air")
+    tab.page.keyboard.press("ArrowUp")
+    tab.reaches(600)
+
+
+def test_watch_plays_live_until_interrupted(tab):
+    command = [*SOCCER, "watch", "chaser", "idle", "--duration", "2", "--no-browser"]
+    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as watch:
+        try:
+            url = watch.stdout.readline().split()[2]
+            assert url.startswith("http://127.0.0.1:")
+            tab.visit(url)
+            tab.shows("#period", "Full-time")
+            assert watch.stdout.readline().startswith("chaser ")
+        finally:
+            watch.send_signal(signal.SIGINT)
+        assert "Traceback" not in watch.communicate()[1]
+        assert watch.returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("path", "host", "status"),
+    [
+        ("/", "localhost:80", 200),
+        ("/", "other.example", 403),
+        ("/page.py", "localhost", 404),
+        ("/footage?since=x", "localhost", 404),
+    ],
+)
+def test_server_gives_only_the_page_and_only_under_local_names(path, host, status):
+    with Server(lambda: still(line_up())) as server:
+        connection = http.client.HTTPConnection(*server.server_address)
+        connection.request("GET", path, headers={"Host": host})
+        assert connection.getresponse().status == status
+        connection.close()
+
+
+def test_a_port_in_use_is_bad_input():
+    with Server(lambda: None) as first, pytest.raises(BadInput, match=f"127.0.0.1:{first.server_port}: Address"):
+        Server(lambda: None, first.server_port)
+
+
+def test_a_long_reel_forgets_its_start(monkeypatch):
+    monkeypatch.setattr(reel_module, "MAX_FRAMES", 400)
+    clips = minute().footage()["clips"]
+    assert [(clip["start"], clip["end"]) for clip in clips] == [(800, 1000), (1000, 1200), (1200, 1201)]
+
+
+def test_footage_from_any_frame_holds_all_that_follow():
+    reel, dice = Reel(PITCH, "Ants", "Bees"), random.Random(1)
+    for frame in range(450):
+        reel.add(line_up(frame))
+        since = dice.randint(0, frame + 1)
+        frames = [each for clip in reel.footage(since)["clips"] for each in range(clip["start"], clip["end"])]
+        assert [each for each in frames if each >= since] == list(range(since, frame + 1))
+
+
+def test_html_is_replaced_only_by_force(tmp_path):
+    page = tmp_path / "my match.html"
+    page.write_text("precious")
+    refused = soccer("match", "--duration", 1, "--html", page)
+    assert (refused.returncode, page.read_text()) == (2, "precious")
+    assert "--force" in refused.stderr
+    assert soccer("match", "--duration", 1, "--senses", "perfect", "--html", page, "--force").returncode == 0
+    assert page.read_text(encoding="utf-8").startswith("<!doctype html>")
+
+
+def test_a_match_too_long_for_a_page_is_refused(tmp_path):
+    refused = soccer("match", "--duration", 7201, "--html", tmp_path / "long.html")
+    assert refused.returncode == 2
+    assert "7200 s" in refused.stderr
+    assert not list(tmp_path.iterdir())
