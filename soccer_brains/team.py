@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from soccer_brains.dice import new_dice
+from soccer_brains.files.data_file import DataFile
 from soccer_brains.intent import Intent
 from soccer_brains.keepers.arc import Arc, keep_arc
 from soccer_brains.keepers.basic import keep_centre
@@ -32,6 +33,14 @@ class Brain(NamedTuple):
     tactic: Callable[..., Intent]
     state: type[Record]
     defender: Callable[..., Intent] | None = None  # A keeper's: the part that each outfield player plays for it.
+    data: DataFile | None = None  # The kind of file that it plays by.
+
+    def plug(self, data: Mapping[str, Any]) -> Plug[Intent]:
+        """The tactic with a new state, filled from a team's data."""
+        state = self.state()
+        if self.data:
+            self.data.fill(state, data[self.data.key] if self.data.key in data else self.data.load())
+        return Plug(self.tactic, state)
 
 
 BRAINS = {
@@ -62,6 +71,7 @@ class Team:
     keeper: str
     formation: int | tuple[Position, ...] = 1
     parameters: Mapping[str, Any] = field(default_factory=dict)
+    data: Mapping[str, Any] = field(default_factory=dict)  # The content of each data file, by its key.
 
     @property
     def coached(self) -> bool:
@@ -72,6 +82,10 @@ class Team:
         """Every parameter that this team has, with its type."""
         records = (BRAINS[self.brain].state, KEEPERS[self.keeper].state, Skills)
         return {name: (kept.kinds[name], each) for kept in records for name, each in kept.settings.items()}
+
+    def data_files(self) -> dict[str, DataFile]:
+        """The kinds of file that this team plays by."""
+        return {brain.data.key: brain.data for brain in (BRAINS[self.brain], KEEPERS[self.keeper]) if brain.data}
 
     def positions(self, outfield: int, keepers: int = 1) -> list[Position]:
         """The outfield players' positions. Formation 1 has two forwards in five and formation 2 has three;
@@ -102,7 +116,7 @@ def new_player(team: Team, position: Position, side: Side, shirt: int, seed: int
         shirt=shirt,
         role=position.role,
         lane=position.lane,
-        tactic=Plug(brain.tactic, brain.state()),
+        tactic=brain.plug(team.data),
         thinks_every=1 if in_goal else THINKS_EVERY,
         dice=new_dice(seed, f"{side.name} {shirt}"),
         skills=Skills(),

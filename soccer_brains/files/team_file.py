@@ -1,11 +1,15 @@
 """Team files."""
 
+import io
 import json
+from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import voluptuous as vol
+from ruamel.yaml import YAML
 
-from soccer_brains.files.reader import for_setting, locate, one_of, read_yaml, section, shipped, validate
+from soccer_brains.files.reader import BadInput, for_setting, locate, one_of, read_yaml, section, shipped, validate
 from soccer_brains.pitch import MAX_PLAYERS, Role
 from soccer_brains.team import BRAINS, KEEPERS, Position, Team
 
@@ -25,15 +29,23 @@ def load_team(name: str) -> Team:
     usual = _TEAM(read_yaml(shipped("teams")[given["brain"]]))
     chosen = usual | {"name": path.stem} | given
     team = Team(chosen["name"], chosen["brain"], chosen["keeper"], chosen.get("formation", 1))
+    team = replace(team, data=_data(team, chosen, path))
     inherited = {key: new for key, new in (usual.get("parameters") or {}).items() if key in team.declared()}
     return with_parameters(with_parameters(team, inherited, path), given.get("parameters"), path)
+
+
+def _data(team: Team, chosen: dict[str, Any], path: Path) -> dict[str, Any]:
+    kinds = team.data_files()
+    for key in sorted(chosen.keys() & _DATA_KEYS - kinds.keys()):
+        raise BadInput(f"{path}: {key}: neither the brain '{team.brain}' nor the keeper '{team.keeper}' uses it")
+    return {key: kind.given_in(path, chosen.get(key, kind.usual)) for key, kind in kinds.items()}
 
 
 def with_parameters(team: Team, changes: Any, source: object) -> Team:
     """The team with those parameters changed, once they are checked."""
     parameters = section({name: for_setting(*declared) for name, declared in team.declared().items()})
     checked = validate(source, section({"parameters": parameters}), {"parameters": changes})["parameters"]
-    return Team(team.name, team.brain, team.keeper, team.formation, {**team.parameters, **checked})
+    return replace(team, parameters={**team.parameters, **checked})
 
 
 def team_file_text(team: Team) -> str:
@@ -48,7 +60,14 @@ def team_file_text(team: Team) -> str:
         lines.append(
             f"  {name}: {json.dumps(team.parameters.get(name, declared.default))}  # {declared.meaning}{limits}"
         )
-    return "\n".join(lines) + "\n"
+    return "\n".join(lines) + "\n" + (_yaml_text(dict(team.data)) if team.data else "")
+
+
+def _yaml_text(data: Any) -> str:
+    yaml, text = YAML(), io.StringIO()
+    yaml.width = 120
+    yaml.dump(json.loads(json.dumps(data)), text)  # A copy shares no parts, so it is written without aliases.
+    return text.getvalue()
 
 
 def _name(given: Any) -> str:
@@ -66,6 +85,7 @@ def _formation(given: Any) -> int | tuple[Position, ...]:
     return tuple(POSITIONS[name] for name in vol.Schema([one_of(POSITIONS)])(given))
 
 
+_DATA_KEYS = {brain.data.key for brain in (*BRAINS.values(), *KEEPERS.values()) if brain.data}
 _TEAM = section(
     {
         "name": _name,
@@ -74,6 +94,7 @@ _TEAM = section(
         "keeper": one_of(KEEPERS),
         "formation": _formation,
         "parameters": object,
+        **dict.fromkeys(_DATA_KEYS, object),
     },
     required=["brain"],
 )
