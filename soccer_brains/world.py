@@ -8,6 +8,7 @@ from soccer_brains.observation import NOBODY, Ball, Phase, RobotState, Side
 from soccer_brains.pitch import MAX_PLAYERS, Build, Pitch
 
 ZONE = -2  # A mark that is no opponent: the zone in front of our goal.
+MAX_MESSAGES = 12  # That one player has on the air.
 
 
 class Possession(IntEnum):
@@ -24,6 +25,16 @@ class Robot(RobotState):
     build: Build
 
 
+class Message(Record):
+    """What a playbook's trigger tells teammates: a state to enter, or a strategy with its weight."""
+
+    frame: int  # When it was sent.
+    to: int  # One bit a shirt.
+    state: int  # Its place in the playbook, or -1.
+    strategy: int  # Its number, or -1.
+    weight: float
+
+
 class Signal(Record):
     """All that one player, or the coach, tells the team."""
 
@@ -34,6 +45,7 @@ class Signal(Record):
     receiver: int  # for this shirt,
     pass_to: Vec  # to this place.
     orders: Slots[int] = slots(MAX_PLAYERS)  # The coach's: whom each shirt is to mark.
+    messages: Slots[Message] = slots(MAX_MESSAGES)  # The recent ones, oldest first.
 
 
 class Race(Record):
