@@ -1,0 +1,228 @@
+"""A match that a test arranges and reads. All is in the pitch's frame, where red attacks +x in the first half."""
+
+import math
+from typing import Any, NamedTuple
+
+from soccer_brains.files.pitch_file import load_pitch
+from soccer_brains.files.reader import number, one_of, section, validate
+from soccer_brains.files.team_file import load_team
+from soccer_brains.geometry import NEVER, Vec
+from soccer_brains.intent import Action, Intent
+from soccer_brains.native import Plug, Record
+from soccer_brains.observation import NOBODY, Ball, Command, Phase, Side
+from soccer_brains.pitch import MAX_PLAYERS, Pitch, Restart
+from soccer_brains.player import Player
+from soccer_brains.team import Team
+from soccer_brains.world import World
+from soccer_sim.match import Match
+from soccer_sim.referee import play_on, resume
+from soccer_sim.scene import Body, Call, place_ball, place_robot
+from soccer_sim.simulator import observe
+from soccer_sim.viewer import Camera, match_camera
+
+LARGEST = 100.0  # Of a height, a speed or an angle.
+
+
+class Happening(NamedTuple):
+    time: float
+    call: Call
+    side: str | None  # "red" or "blue": who did it, or who is awarded the set piece.
+    robot: str | None
+
+
+class Orders(Record):
+    intent: Intent
+    command: Command
+
+
+def obey(orders: Orders, me: Player, world: World) -> Intent:
+    me.command = orders.command
+    return orders.intent
+
+
+class Stage:
+    """It starts at red's kick-off. Robots are named "red_0" (the keeper), "red_1" and so on.
+
+    With `fouls=False` the referee calls goals and a ball out of play, but no foul, loitering or deadlock.
+    """
+
+    def __init__(
+        self,
+        red: Team | str = "idle",
+        blue: Team | str = "idle",
+        *,
+        pitch: Pitch | str = "aiwc",
+        seed: int = 0,
+        duration: float = 600.0,
+        fouls: bool = True,
+    ) -> None:
+        self.pitch = load_pitch(pitch) if isinstance(pitch, str) else pitch
+        reds, blues = (load_team(team) if isinstance(team, str) else team for team in (red, blue))
+        self.match = Match(reds, blues, self.pitch, seed, duration)
+        self.scene = self.match.simulator.scene
+        self.names = [f"{side.name.lower()}_{shirt}" for side in Side for shirt in range(self.pitch.players)]
+        self.events: list[Happening] = []
+        self.reel = match_camera(self.match).reel
+        self._players = [player for squad in self.match.squads for player in squad.players]
+        self._orders: dict[int, Orders] = {}
+        self._removed: set[int] = set()
+        self._camera: Camera | None = None  # None while the last change is not yet on film.
+        if not fouls:
+            rules = self.scene.pitch.rules  # The referee's copy: the players still keep the rules.
+            rules.area_attackers = rules.area_defenders = MAX_PLAYERS
+            rules.loiter_time = rules.deadlock_time = rules.crowd_time = NEVER
+
+    # Arranging
+
+    def place(self, robot: str, x: float, y: float, heading: float = 0.0, speed: float = 0.0) -> None:
+        body = self.robot(robot)
+        self._check(robot, x, y, heading=heading, speed=speed)
+        if body.index in self._removed:
+            self._removed.remove(body.index)
+            body.build, body.active = self.pitch.builds[body.shirt], self.phase == Phase.PLAY
+        place_robot(self.scene, body, Vec(x, y), heading)
+        body.speed = speed
+        self._changed()
+
+    def place_ball(
+        self, x: float, y: float, velocity: tuple[float, float] = (0.0, 0.0), height: float = 0.0, climb: float = 0.0
+    ) -> None:
+        """Put the ball down in open play."""
+        self._check("ball", x, y, speed=math.hypot(*velocity), height=height, climb=climb)
+        place_ball(self.scene, Vec(x, y), height)
+        self.ball.velocity, self.ball.climb = Vec(*velocity), climb
+        self.scene.events.count = 0
+        play_on(self.scene)
+        self._changed()
+
+    def give_ball(self, robot: str) -> None:
+        """Put the ball at the robot's front in open play, and in its dribbler if it has one."""
+        body, game = self.robot(robot), self.scene.game
+        self.place_ball(*body.position + body.facing * self.pitch.dribbler.carry)
+        game.holder, game.last_touch = body.index if body.build.dribbles else NOBODY, body.index
+        self._changed()
+
+    def award(self, restart: Restart, side: str, flank: float = 1.0) -> None:
+        """Set out a set piece for "red" or "blue", on the flank whose y has the sign of `flank`."""
+        referee = self.match.simulator.referee
+        referee.restart, referee.restart_side, referee.restart_flank = restart, _side(side), flank
+        self.scene.events.count = 0
+        resume(referee, self.scene)
+        self._changed()
+
+    def remove(self, *robots: str) -> None:
+        """Take robots off the pitch until they are placed again."""
+        self._removed.update(self.robot(robot).index for robot in robots)
+        self._changed()
+
+    def only(self, *robots: str) -> None:
+        """Take all other robots off the pitch."""
+        kept = {self.names[self.robot(robot).index] for robot in robots}
+        self.remove(*set(self.names) - kept)
+
+    def command(self, robot: str, **fields: Any) -> None:
+        """From now on the robot gets this `Command` in every frame, whatever its brain wants."""
+        validate(robot, section(dict.fromkeys(Command.kinds, object)), fields)
+        self._order(robot, Intent(Action.DRIVE, "told to"), Command(**fields))
+
+    def intend(self, robot: str, intent: Intent) -> None:
+        """From now on the robot's skills carry out this intent. Like any, it is in the frame of the robot's team."""
+        self._order(robot, intent, Command())
+
+    # Reading
+
+    @property
+    def time(self) -> float:
+        return self.scene.game.clock
+
+    @property
+    def phase(self) -> Phase:
+        return self.scene.game.phase
+
+    @property
+    def score(self) -> tuple[int, int]:
+        return self.scene.game.red_goals, self.scene.game.blue_goals
+
+    @property
+    def ball(self) -> Ball:
+        """The ball itself, which moves on with the play."""
+        return self.scene.ball
+
+    @property
+    def holder(self) -> str | None:
+        """The robot that has the ball."""
+        return self._name(self.scene.game.holder)
+
+    @property
+    def last_touch(self) -> str | None:
+        return self._name(self.scene.game.last_touch)
+
+    def robot(self, name: str) -> Body:
+        """The robot itself, which moves on with the play."""
+        return self.scene.bodies[self.names.index(validate("robot", one_of(self.names), name))]
+
+    def player(self, name: str) -> Player:
+        """The robot's player, with its intent, signal and command."""
+        return self._players[self.robot(name).index]
+
+    def happened(self, call: Call, by: str | None = None) -> list[Happening]:
+        """Such events so far. `by` is a side or a robot."""
+        by = by and validate("by", one_of(["red", "blue", *self.names]), by)
+        return [each for each in self.events if each.call == call and by in (None, each.side, each.robot)]
+
+    # Playing
+
+    def step(self) -> None:
+        """Play one frame."""
+        camera = self._film()
+        self._advance()
+        self._bench()
+        camera.shoot()
+        for call, side, shirt in self.scene.events:
+            team = None if side == NOBODY else Side(side).name.lower()
+            self.events.append(Happening(self.time, call, team, None if shirt == NOBODY else f"{team}_{shirt}"))
+
+    def _advance(self) -> None:
+        self.match.advance()
+
+    def _film(self) -> Camera:
+        if self._camera is None:
+            self._camera = Camera(self.reel, self.match.simulator.observation, self.scene.events, self._players)
+            self._camera.shoot()
+        return self._camera
+
+    def _changed(self) -> None:
+        self._bench()
+        self._camera = None
+
+    def _bench(self) -> None:
+        """Keep the removed robots well beyond the touchline, where no wall reaches and the referee leaves them."""
+        for index in self._removed:
+            body = self.scene.bodies[index]
+            seat = Vec(2.0 * body.build.size * (body.shirt + 1), 1.5 * self.pitch.width)
+            place_robot(self.scene, body, seat if body.side == Side.BLUE else -seat, 0.0)
+            body.active, body.build.radius = False, -NEVER
+            self.match.simulator.referee.astray_for[index] = 0.0
+        observe(self.match.simulator)
+
+    def _order(self, robot: str, intent: Intent, command: Command) -> None:
+        index, player = self.robot(robot).index, self.player(robot)
+        if index not in self._orders:
+            self._orders[index] = Orders()
+            player.tactic, player.thinks_every, player.helps_keeper = Plug(obey, self._orders[index]), 1, False
+            self._changed()
+        self._orders[index].intent, self._orders[index].command = intent, command
+        player.intent = intent  # At once, even if it was aiming a kick.
+
+    def _name(self, index: int) -> str | None:
+        return None if index == NOBODY else self.names[index]
+
+    def _check(self, what: str, x: float, y: float, **others: float) -> None:
+        limits = {"x": self.pitch.length / 2 + self.pitch.goal.depth, "y": self.pitch.width / 2}
+        for name, given in {"x": x, "y": y, **others}.items():
+            limit = limits.get(name, LARGEST)
+            validate(f"{what}: {name}", number(0 if name == "height" else -limit, limit), float(given))
+
+
+def _side(name: str) -> Side:
+    return Side[validate("side", one_of(("red", "blue")), name).upper()]
