@@ -34,6 +34,7 @@ class Brain(NamedTuple):
     state: type[Record]
     defender: Callable[..., Intent] | None = None  # A keeper's: the part that each outfield player plays for it.
     data: DataFile | None = None  # The kind of file that it plays by.
+    line_up: Callable[[Any, list[Role]], None] | None = None  # Tells a new state its team's roles, by shirt.
 
     def plug(self, data: Mapping[str, Any]) -> Plug[Intent]:
         """The tactic with a new state, filled from a team's data."""
@@ -137,6 +138,8 @@ def new_squad(
     positions = [Position(Role.KEEPER, 0.0), *team.positions(pitch.players - 1)]
     for shirt in range(pitch.players) if shirts is None else shirts:
         append(squad.players, new_player(team, positions[shirt], side, shirt, seed))
+        if line_up := (KEEPERS[team.keeper] if shirt == 0 else BRAINS[team.brain]).line_up:
+            line_up(squad.players[-1].tactic.state, [position.role for position in positions])
     if squad.coached:
         squad.coach = Plug(assign_marks, Coach())
     return squad
