@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from soccer_brains.dice import new_dice
 from soccer_brains.files.data_file import DataFile
+from soccer_brains.files.playbook_file import PLAYBOOK
 from soccer_brains.intent import Intent
 from soccer_brains.keepers.arc import Arc, keep_arc
 from soccer_brains.keepers.basic import keep_centre
@@ -22,6 +23,8 @@ from soccer_brains.tactics.baselines import Idle, chase, stand
 from soccer_brains.tactics.coach import Coach, assign_marks
 from soccer_brains.tactics.foundation import Foundation
 from soccer_brains.tactics.goal_setting import GoalSetting, set_goal
+from soccer_brains.tactics.playbook.agent import follow_playbook
+from soccer_brains.tactics.playbook.book import Agent
 from soccer_brains.world import new_world, silence
 
 THINKS_EVERY = 4  # Frames: one for each outfield player of five to paint in.
@@ -47,6 +50,7 @@ class Brain(NamedTuple):
 BRAINS = {
     "swarm": Brain(set_goal, GoalSetting),
     "coach": Brain(set_goal, GoalSetting),
+    "playbook": Brain(follow_playbook, Agent, data=PLAYBOOK),
     "chaser": Brain(chase, Foundation),
     "idle": Brain(stand, Idle),
 }

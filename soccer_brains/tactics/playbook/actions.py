@@ -1,0 +1,95 @@
+"""Action strategies: each looks through what the player could do to the ball or an opponent now."""
+
+from soccer_brains.geometry import clamp, distance, unit
+from soccer_brains.intent import Action, Intent
+from soccer_brains.motion import ball_roll, interception_time, time_to, turn_time
+from soccer_brains.observation import NOBODY, Phase
+from soccer_brains.pitch import in_our_area, in_their_area, their_goal
+from soccer_brains.player import Player
+from soccer_brains.tactics import foundation
+from soccer_brains.tactics.foundation import clearance, directional_pass, in_shooting_range, race
+from soccer_brains.tactics.playbook.book import NO_ADVICE, Advice, Agent
+from soccer_brains.tactics.playbook.measures import danger, pass_margin, room
+from soccer_brains.tactics.playbook.moves import pressure
+from soccer_brains.world import Possession, World, has_ball, nearest_opponent, pass_coming
+
+LONG_SHOT = 0.5  # The most that a shot from out of range is rated.
+LEAD_TIME = 0.3  # How far ahead of a running caller a pass is aimed, in seconds.
+
+
+def shoot(agent: Agent, me: Player, world: World) -> Advice:
+    """Rated 1 in range. Out of range it is a way out of pressure, better the nearer the goal."""
+    if not has_ball(world, me.shirt):
+        return NO_ADVICE
+    nearness = max(0.0, 1.0 - distance(world.ball.position, their_goal(world.pitch)) / world.pitch.length)
+    rating = 1.0 if in_shooting_range(agent, world) else LONG_SHOT * nearness * _urgency(agent, world)
+    return Advice(foundation.shoot(agent, me, world, ""), rating)
+
+
+def pass_into_space(agent: Agent, me: Player, world: World) -> Advice:
+    """The best of 16 passes that a teammate wins, rated by the need to be rid of the ball."""
+    urgency = _urgency(agent, world) if has_ball(world, me.shirt) else 0.0
+    if urgency == 0.0:
+        return NO_ADVICE
+    intent = directional_pass(agent, me, world, "")
+    return NO_ADVICE if intent.action == Action.NONE else Advice(intent, urgency)
+
+
+def pass_to_caller(agent: Agent, me: Player, world: World, caller: int) -> Advice:
+    """To the teammate whose message asked for it, better the more forward and the more time it would have."""
+    if not has_ball(world, me.shirt) or caller == NOBODY or caller == me.shirt:
+        return NO_ADVICE
+    pitch, mate = world.pitch, world.teammates[caller]
+    target, speed = mate.position + mate.velocity * LEAD_TIME, agent.pass_speed * pitch.kicker.top_speed
+    course = unit(target - world.ball.position)
+    tackled_first = turn_time(world.teammates[me.shirt], course) > room(world, world.ball.position)
+    if in_their_area(pitch, target, 0.0) or (tackled_first and world.phase == Phase.PLAY):
+        return NO_ADVICE
+    margin = clamp(pass_margin(world, mate, target, speed) / (agent.calm * pitch.turn), 0.0, 1.0)
+    return Advice(Intent(Action.PASS, "", target, caller, speed), margin * (1.0 + course.x) / 2)
+
+
+def clear(agent: Agent, me: Player, world: World) -> Advice:
+    """High up the pitch: better the nearer our goal and the greater the pressure."""
+    if not has_ball(world, me.shirt):
+        return NO_ADVICE
+    return Advice(clearance(me, world), danger(world, world.teammates[me.shirt]) * _urgency(agent, world))
+
+
+def _urgency(agent: Agent, world: World) -> float:
+    """A set piece has to be kicked."""
+    return pressure(agent, world) if world.phase == Phase.PLAY else 1.0
+
+
+def take_ball(agent: Agent, me: Player, world: World) -> Advice:
+    """From their carrier: better the sooner. Only the first player goes into our area, where a crowd is a foul."""
+    barred = in_our_area(world.pitch, world.ball.position, 0.0) and race(agent, world).first != me.shirt
+    if world.possession != Possession.THEIRS or barred:
+        return NO_ADVICE
+    return _lunge(agent, me, world)
+
+
+def receive(agent: Agent, me: Player, world: World) -> Advice:
+    """Go to where a pass is called for it, or trap a loose ball that it is first to."""
+    if pass_coming(world, me.shirt):
+        return Advice(Intent(Action.RUN, "", world.signals[world.carrier].pass_to), 1.0)
+    return _lunge(agent, me, world) if foundation.first_to_ball(agent, me, world) else NO_ADVICE
+
+
+def _lunge(agent: Agent, me: Player, world: World) -> Advice:
+    time = interception_time(world.teammates[me.shirt], ball_roll(world))
+    return Advice(Intent(Action.INTERCEPT, "", world.ball.position, world.carrier), _soon(agent, world, time))
+
+
+def screen(agent: Agent, me: Player, world: World) -> Advice:
+    """Step between our carrier and the opponent nearest to it: better the sooner."""
+    if world.possession != Possession.OURS or world.carrier == me.shirt:
+        return NO_ADVICE
+    ball, robot = world.ball.position, world.teammates[me.shirt]
+    tackler = nearest_opponent(world, ball)
+    post = tackler.position + unit(ball - tackler.position) * (2.0 * robot.build.size)
+    return Advice(Intent(Action.RUN, "", post, tackler.shirt), _soon(agent, world, time_to(robot, post)))
+
+
+def _soon(agent: Agent, world: World, time: float) -> float:
+    return max(0.0, 1.0 - time / (agent.lunge * world.pitch.turn))

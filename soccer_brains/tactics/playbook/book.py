@@ -1,0 +1,172 @@
+"""A playbook as compiled code reads it, and what one player remembers while following it."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+from soccer_brains.intent import Action, Intent
+from soccer_brains.native import Record, Slots, setting, slots, value
+from soccer_brains.observation import NOBODY
+from soccer_brains.pitch import MAX_PLAYERS
+from soccer_brains.tactics.foundation import Foundation
+
+MAX_STATES = 32
+MAX_TRIGGERS = 128
+MAX_TERMS = 8
+MAX_WEIGHT = 1000.0
+NOTHING = -1  # No state, or no strategy.
+ANY_STATE = -1
+
+
+class Strategy(IntEnum):
+    """Movement strategies, and from NO_ACTION on action strategies. Messages carry these numbers."""
+
+    DRIBBLE = 0
+    DRIBBLE_TO_GAP = 1
+    ESCAPE = 2
+    CHASE = 3
+    PRESS = 4
+    CUT_OFF = 5
+    MARK = 6
+    GUARD = 7
+    HOLD_SHAPE = 8
+    RUN = 9
+    FIND_GAP = 10
+    POACH = 11
+    SUPPORT = 12
+    NO_ACTION = 13
+    SHOOT = 14
+    PASS = 15
+    PASS_TO_CALLER = 16
+    CLEAR = 17
+    TAKE_BALL = 18
+    RECEIVE = 19
+    SCREEN = 20
+
+
+class Fact(IntEnum):
+    """What conditions are made of: flags, then from BALL_X numbers, then from TEAMMATE_X numbers about one shirt."""
+
+    HAS_BALL = 0
+    OUR_BALL = 1
+    THEIR_BALL = 2
+    LOOSE_BALL = 3
+    ATTACKING = 4
+    FIRST_TO_BALL = 5
+    PASS_COMING = 6
+    IN_RANGE = 7
+    SET_PIECE = 8
+    KICK_OFF = 9
+    CORNER = 10
+    PENALTY = 11
+    FORWARD = 12
+    DEFENDER = 13
+    BALL_X = 14
+    BALL_Y = 15
+    MY_X = 16
+    MY_Y = 17
+    AHEAD = 18
+    TO_BALL = 19
+    ROOM = 20
+    PASS_MARGIN = 21
+    GAP = 22
+    THREAT = 23
+    SHIRT = 24
+    LEAD = 25
+    CLOCK = 26
+    TIME_IN_STATE = 27
+    TEAMMATE_X = 28
+    OPPONENT_X = 29
+    OPPONENT_THREAT = 30
+
+
+class Group(IntEnum):
+    """Whom a trigger can notify, besides single shirts."""
+
+    ME = 0
+    TEAM = 1
+    TEAMMATES = 2
+    CARRIER = 3
+    NEAREST = 4
+    AHEAD = 5
+    BEHIND = 6
+
+
+@value
+class Term(NamedTuple):
+    """Holds if the fact lies between the bounds, or with `negated` if it does not. A flag is 0 or 1."""
+
+    fact: Fact
+    shirt: int
+    above: float
+    below: float
+    negated: bool
+
+
+class Preference(Record):
+    strategy: Strategy
+    weight: float
+    sender: int  # The shirt whose message set the weight, or NOBODY.
+    rating: float  # What the strategy thought of its own last recommendation, from 0 to 1.
+
+
+class Trigger(Record):
+    state: int  # In which it is watched, or ANY_STATE.
+    condition: Slots[Term] = slots(MAX_TERMS)
+    repeats: bool  # It fires for as long as the condition holds, and not only as it comes to.
+    after: Slots[Term] = slots(MAX_TERMS)  # What must have held since the condition last did.
+    groups: int  # The notification list: one bit a Group,
+    shirts: int  # and one a shirt.
+    enter: int  # The state that the notified enter, or NOTHING.
+    tell: Slots[Preference] = slots(len(Strategy))  # The messages that they get.
+    armed: bool
+
+
+class State(Record):
+    name: str
+    defender: Slots[Preference] = slots(len(Strategy))
+    forward: Slots[Preference] = slots(len(Strategy))
+    reasons: Slots[str] = slots(len(Strategy))  # By strategy: the `why` of its intents.
+
+
+@value
+class Advice(NamedTuple):
+    """A strategy's recommendation, and how well it meets the strategy's goal, from 0 to 1."""
+
+    intent: Intent
+    rating: float
+
+
+NO_ADVICE = Advice(Intent(Action.NONE), 0.0)
+
+
+class Agent(Foundation):
+    """One player's playbook, parameters and memory. Lengths are in the thesis's pixels and times in its turns."""
+
+    calm: float = setting(1, 500, "time before a tackle that leaves a player at ease, in turns", 110.0)
+    lunge: float = setting(1, 300, "it takes or receives a ball that it can reach this soon, in turns", 45.0)
+    stretch: float = setting(10, 598, "how far ahead of the ball or behind it the shape lies, in pixels", 200.0)
+    poaching_depth: float = setting(10, 598, "how far from their goal line a poacher waits, in pixels", 130.0)
+    support_range: float = setting(10, 598, "how far from the ball a supporter offers itself, in pixels", 130.0)
+    states: Slots[State] = slots(MAX_STATES)
+    triggers: Slots[Trigger] = slots(MAX_TRIGGERS)
+    started: bool
+    state: int
+    entered: int  # The frame in which it entered that state.
+    preferences: Slots[Preference] = slots(len(Strategy))  # The state's, as messages have changed them.
+    unread: Slots[int] = slots(MAX_PLAYERS)  # By shirt: the frame from which its messages are new.
+    thought: int  # The frame of the last decision.
+
+    def rivals(self) -> list[tuple[str, float]]:
+        """The strategies that had something to recommend in the last decision, by weighted value, best first."""
+        offers = [(_label(each), worth) for each in self.preferences if (worth := each.weight * each.rating) > 0.0]
+        return sorted(offers, key=lambda offer: -offer[1])
+
+
+def _label(preference: Preference) -> str:
+    strategy, sender = preference.strategy, preference.sender
+    told = "" if sender == NOBODY else f" from {sender}"
+    return f"{'act' if is_action(strategy) else 'move'} {strategy.name.lower()} ×{preference.weight:g}{told}"
+
+
+def is_action(strategy: Strategy) -> bool:
+    return strategy.value >= Strategy.NO_ACTION.value
