@@ -54,7 +54,7 @@ class Workers:
 
 
 class Processes(Workers):
-    batch_time = 0.1
+    batch_time = 0.25
 
     def __init__(self, jobs: int) -> None:
         self._jobs = jobs
