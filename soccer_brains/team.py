@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from soccer_brains.dice import new_dice
 from soccer_brains.files.data_file import DataFile
 from soccer_brains.files.playbook_file import PLAYBOOK
+from soccer_brains.files.trees_file import TREES_FILE
 from soccer_brains.intent import Intent
 from soccer_brains.keepers.arc import Arc, keep_arc
 from soccer_brains.keepers.basic import keep_centre
@@ -25,6 +26,8 @@ from soccer_brains.tactics.foundation import Foundation
 from soccer_brains.tactics.goal_setting import GoalSetting, set_goal
 from soccer_brains.tactics.playbook.agent import follow_playbook
 from soccer_brains.tactics.playbook.book import Agent
+from soccer_brains.tactics.trees.brain import follow_trees
+from soccer_brains.tactics.trees.tree import Trees, line_up
 from soccer_brains.world import new_world, silence
 
 THINKS_EVERY = 4  # Frames: one for each outfield player of five to paint in.
@@ -51,6 +54,7 @@ BRAINS = {
     "swarm": Brain(set_goal, GoalSetting),
     "coach": Brain(set_goal, GoalSetting),
     "playbook": Brain(follow_playbook, Agent, data=PLAYBOOK),
+    "trees": Brain(follow_trees, Trees, data=TREES_FILE, line_up=line_up),
     "chaser": Brain(chase, Foundation),
     "idle": Brain(stand, Idle),
 }
@@ -60,6 +64,7 @@ KEEPERS = {
     "line": Brain(keep_line, Line),
     "teamwork": Brain(keep_corner, Teamwork, cover_far_angle),
     "predictive": Brain(keep_ahead, Predictive, screen_far_post),
+    "trees": Brain(follow_trees, Trees, data=TREES_FILE, line_up=line_up),
     "idle": Brain(stand, Idle),
 }
 

@@ -1,0 +1,225 @@
+# The trees (Table 3) and heuristic values (Table 4) of Subramanian et al., "Decision Tree Based Task Allocation
+# Algorithm For Soccer Domain". docs/trees.md explains the names and lists the repairs.
+# A trees file of your own needs only what differs from this one.
+format: 1
+description: The paper's trees and values
+
+importance: 10  # The paper's Imp.
+
+distances:  # In pixels, 598 to the pitch's length.
+  view_angle: 150  # how far to either side a player sees, in degrees
+  sight: 200  # a goal this near is in view
+  earshot: 300  # a player this near can be heard
+  close: 70  # an opponent this near is close
+  beside: 35  # a teammate this near is close
+  kicking_range: 30  # an opponent this near can get a kick in
+  near_ball: 30  # a player this near the ball is near it
+  near_goal: 130  # this near the centre of a goal is near it
+  near_line: 110  # this near the halfway line or a quarter line is near it
+  near_post: 15  # an opponent this near the more open of their posts covers it
+  risk: 160  # a ball this near our goal is a risk
+  catching: 300  # a ball bound for our goal can be caught from this far
+  intercepting: 30  # an opponent this near, before the ball, would block a kick
+  reaching: 100  # a teammate this near the ball could intercept it
+  marked: 30  # a teammate with an opponent this near is marked
+  support: 120  # a player helps a pressed teammate who is this near
+  shortest_pass: 50  # the shortest pass, kick or throw to a teammate
+  passing: 350  # the longest pass
+  kicking: 300  # the longest kick to a teammate
+  throwing: 300  # the longest throw to a teammate
+  lead: 15  # how far ahead of its receiver a pass is aimed
+  offer: 90  # how far to the side of the carrier a helper runs
+  offer_ahead: 70  # and how far ahead
+  back_up: 50  # how far behind a challenge a helper waits
+  forward_ahead: 150  # how far ahead of the ball an idle forward waits
+  forward_wide: 70  # and how far from the middle
+  forward_gap: 130  # and how far at least from their goal line
+  defender_behind: 150  # how far behind the ball an idle defender waits
+  defender_wide: 30  # and how far to the side of the ball's way to our goal
+  keeper_out: 20  # how far from its goal line the keeper waits
+
+provided:  # What a task needs besides, in every role. It adds nothing to the task's value.
+  move_to_ball: first_to_ball
+  move_to_teammate: not ball_in_kicking_range
+  move_to_opponent: not ball_in_kicking_range
+  move_to_our_goal: not ball_in_kicking_range
+  mark_opponent: not ball_in_kicking_range
+
+trees:
+  keeper:
+    turn_to_ball: not ball_in_view
+    move_to_ball:
+      ball_in_view and ((opponent_close or ball_near_our_goal or not defender_close) or (not ball_in_kicking_range
+      and ball_free and ball_placed) or (ball_free and opponent_close and ball_in_risk_distance))
+    move_to_opponent: (opponent_has_ball or opponent_near_ball) and ball_in_risk_distance and not defender_close
+    move_to_our_goal:
+      (ball_in_risk_distance or ball_near_our_goal) and opponent_near_our_goal and not teammate_near_our_goal
+    kick_to_unmarked:
+      (unmarked_near_half or unmarked_near_their_quarter or unmarked_near_our_quarter or unmarked_near_their_goal)
+      and unmarked_in_kicking_distance and ball_in_kicking_range and (ball_in_risk_distance
+      or not opponent_in_intercepting_range)
+    pass_to_defender:
+      not ball_in_risk_distance and unmarked_defender_in_passing_distance and ball_near_our_quarter
+      and ball_in_kicking_range
+    pass_to_forward: unmarked_forward_in_passing_distance and ball_in_kicking_range
+    dribble: not teammate_close and not opponent_in_kicking_range and keeper_has_ball and opponent_close
+    catch_ball: ball_in_catching_distance and ball_kicked
+    stop_moving: in_stopping_distance
+    receive_ball: (ball_kicked or ball_passed) and ball_in_intercepting_range
+    throw_ball: not teammate_in_throwing_distance and ball_in_hand and not opponent_in_intercepting_range
+    indirect_pass: unmarked_in_intercepting_range and opponent_close and ball_in_kicking_range
+    throw_to_teammate: teammate_in_throwing_distance and ball_in_hand and not opponent_in_intercepting_range
+  defender:
+    turn_to_ball: not ball_in_view
+    move_to_ball:
+      ball_in_view and ((ball_in_risk_distance or ball_near_our_quarter or ball_near_half or ball_near_our_goal)
+      or not ball_in_kicking_range and ((opponent_has_ball and closest_to_their_carrier) or ball_placed))
+      or (ball_free and not teammate_near_ball)
+    move_to_teammate:
+      (ball_near_our_quarter or ball_near_our_goal or ball_near_half) and opponent_near_teammate
+      and (teammate_dribbling or teammate_near_ball)
+    move_to_opponent:
+      (ball_near_our_quarter or ball_near_half or ball_near_our_goal) and opponent_in_kicking_range
+      and not teammate_near_ball and (opponent_near_ball or opponent_has_ball)
+    move_to_our_goal: our_goal_in_view and opponent_near_our_goal and ball_near_our_goal
+    move_to_their_goal: their_goal_in_view and ball_near_our_goal and not ball_near_half
+    kick_at_goal:
+      (unmarked_near_half or unmarked_near_their_quarter or unmarked_near_their_goal) and opponent_close
+      and their_goal_in_view and ball_in_kicking_range
+    kick_to_unmarked:
+      (unmarked_near_half or unmarked_near_their_quarter or unmarked_near_our_quarter or unmarked_near_their_goal)
+      and opponent_in_kicking_range and teammate_in_view and unmarked_in_kicking_distance and ball_in_kicking_range
+      and (ball_in_risk_distance or not opponent_in_intercepting_range)
+    pass_to_defender:
+      (ball_near_our_quarter or ball_near_our_goal) and unmarked_defender_in_passing_distance and opponent_close
+      and ball_in_kicking_range
+    pass_to_forward:
+      not defender_close and unmarked_forward_in_passing_distance and opponent_close
+      and not opponent_in_intercepting_range and ball_in_kicking_range
+    pass_to_keeper:
+      not defender_close and keeper_in_passing_distance and not forward_close and not opponent_in_intercepting_range
+      and ball_in_kicking_range and ball_in_risk_distance
+    dribble:
+      ball_in_kicking_range and (opponent_close and not teammate_close and not opponent_in_kicking_range
+      or not opponent_close)
+    stop_moving: in_stopping_distance
+    mark_opponent:
+      (ball_near_our_quarter or ball_near_half or ball_near_our_goal) and opponent_close
+      and not teammate_near_my_opponent
+    receive_ball: (ball_kicked or ball_passed) and ball_in_intercepting_range
+    throw_ball: not teammate_in_throwing_distance and ball_in_hand and not opponent_in_intercepting_range
+    indirect_pass: unmarked_in_intercepting_range and opponent_close and ball_in_kicking_range
+    throw_to_teammate: teammate_in_throwing_distance and ball_in_hand and not opponent_in_intercepting_range
+    kick_out:
+      (ball_in_risk_distance or ball_near_half or ball_near_our_goal) and opponent_near_ball
+      and not unmarked_in_kicking_distance and ball_in_kicking_range
+  forward:
+    turn_to_ball: not ball_in_view
+    move_to_ball:
+      ball_in_view and ((ball_near_their_quarter or ball_near_their_goal or ball_near_half)
+      or (not ball_in_kicking_range and ((opponent_has_ball and closest_to_their_carrier) or ball_placed))
+      or (ball_free and not teammate_near_ball))
+    move_to_teammate:
+      (ball_near_their_quarter or ball_near_their_goal or ball_near_half) and opponent_near_teammate
+      and (teammate_dribbling or teammate_near_ball)
+    move_to_opponent:
+      (ball_near_their_goal or ball_near_half or ball_near_their_quarter) and opponent_in_kicking_range
+      and not teammate_near_ball and (opponent_near_ball or opponent_has_ball)
+    move_to_our_goal:
+      our_goal_in_view and not our_keeper_near_our_goal and not defender_near_our_goal and ball_near_our_goal
+    move_to_their_goal:
+      (ball_near_their_quarter or ball_near_their_goal or ball_near_half) and their_goal_in_view
+      and (opponent_has_ball and unmarked_in_intercepting_range) or (teammate_has_ball and ball_in_kicking_range)
+    kick_at_goal:
+      (ball_placed or their_goal_in_view) and not opponent_in_intercepting_range and not their_keeper_near_post
+      and not opponent_near_post and ball_in_kicking_range
+    kick_to_unmarked:
+      (unmarked_near_half or unmarked_near_their_quarter or unmarked_near_our_quarter or unmarked_near_their_goal)
+      and opponent_in_kicking_range and teammate_in_view and unmarked_in_kicking_distance and ball_in_kicking_range
+      and (ball_in_risk_distance or not opponent_in_intercepting_range)
+    pass_to_defender:
+      (ball_near_our_quarter or ball_near_our_goal) and unmarked_defender_in_passing_distance and opponent_close
+      and ball_in_kicking_range and not opponent_in_intercepting_range and not unmarked_forward_in_passing_distance
+    pass_to_forward: unmarked_forward_in_passing_distance and opponent_close and ball_in_kicking_range
+    pass_to_keeper:
+      not unmarked_forward_in_passing_distance and keeper_in_passing_distance and opponent_close
+      and not unmarked_defender_in_passing_distance and ball_in_kicking_range and (ball_in_risk_distance
+      or ball_near_our_goal)
+    dribble:
+      ball_in_kicking_range and (opponent_close and not teammate_close and not opponent_in_kicking_range
+      or not opponent_close)
+    stop_moving: in_stopping_distance
+    mark_opponent:
+      (ball_near_their_quarter or ball_near_half or ball_near_their_goal) and opponent_close
+      and not teammate_near_my_opponent
+    receive_ball: (ball_kicked or ball_passed) and ball_in_intercepting_range
+    throw_ball: not teammate_in_throwing_distance and ball_in_hand and not opponent_in_intercepting_range
+    indirect_pass: unmarked_in_intercepting_range and opponent_close and ball_in_kicking_range
+    throw_to_teammate: teammate_in_throwing_distance and ball_in_hand and not opponent_in_intercepting_range
+
+# What an attribute, or its negation, adds to a task's value: from 1 (most important) to 10, as is any not listed.
+values:
+  ball_in_view: {turn_to_ball: 1, move_to_ball: 2}
+  ball_in_kicking_range:
+    {kick_at_goal: 1, kick_to_unmarked: 2, pass_to_defender: 3, pass_to_forward: 4, pass_to_keeper: 5,
+     indirect_pass: 6, dribble: 7, move_to_ball: 8, move_to_their_goal: 9, kick_out: 10}
+  ball_in_catching_distance: {catch_ball: 1}
+  ball_in_risk_distance:
+    {kick_to_unmarked: 1, pass_to_defender: 2, pass_to_keeper: 3, move_to_ball: 4, move_to_our_goal: 5,
+     move_to_opponent: 6, kick_out: 7}
+  ball_near_our_goal:
+    {pass_to_defender: 1, pass_to_keeper: 2, move_to_ball: 3, move_to_their_goal: 4, move_to_our_goal: 5,
+     move_to_teammate: 6, move_to_opponent: 7, kick_out: 8, mark_opponent: 9}
+  ball_near_their_goal:
+    {move_to_ball: 1, move_to_their_goal: 2, move_to_teammate: 3, move_to_opponent: 4, mark_opponent: 5}
+  ball_near_our_quarter:
+    {pass_to_defender: 1, move_to_ball: 2, move_to_teammate: 3, move_to_opponent: 4, mark_opponent: 5}
+  ball_near_half:
+    {move_to_ball: 1, move_to_their_goal: 2, move_to_teammate: 3, move_to_opponent: 4, kick_out: 5, mark_opponent: 6}
+  ball_near_their_quarter:
+    {move_to_ball: 1, move_to_their_goal: 2, move_to_teammate: 3, move_to_opponent: 4, mark_opponent: 5}
+  ball_kicked: {catch_ball: 1, receive_ball: 2}
+  ball_placed: {kick_at_goal: 1, move_to_ball: 2}
+  ball_free: {move_to_ball: 1}
+  defender_close: {pass_to_forward: 1, pass_to_keeper: 2, move_to_ball: 3, move_to_opponent: 4}
+  forward_close: {pass_to_keeper: 1}
+  keeper_in_passing_distance: {pass_to_keeper: 1}
+  teammate_close: {dribble: 1}
+  opponent_close:
+    {kick_at_goal: 1, pass_to_defender: 2, pass_to_forward: 3, pass_to_keeper: 4, indirect_pass: 5, dribble: 6,
+     move_to_ball: 7, mark_opponent: 8}
+  teammate_near_our_goal: {move_to_our_goal: 1}
+  opponent_near_our_goal: {move_to_our_goal: 1}
+  their_keeper_near_post: {kick_at_goal: 1}
+  opponent_near_post: {kick_at_goal: 1}
+  unmarked_near_their_goal: {kick_at_goal: 1, kick_to_unmarked: 2}
+  our_keeper_near_our_goal: {move_to_our_goal: 1}
+  defender_near_our_goal: {move_to_our_goal: 1}
+  teammate_has_ball: {move_to_their_goal: 1}
+  opponent_has_ball: {move_to_ball: 1, move_to_their_goal: 2, move_to_opponent: 3}
+  keeper_has_ball: {dribble: 1}
+  teammate_in_view: {kick_to_unmarked: 1}
+  our_goal_in_view: {move_to_our_goal: 1}
+  their_goal_in_view: {kick_at_goal: 1, move_to_their_goal: 2}
+  teammate_near_ball: {move_to_ball: 1, move_to_teammate: 2, move_to_opponent: 3}
+  opponent_near_ball: {move_to_opponent: 1, kick_out: 2}
+  opponent_near_teammate: {move_to_teammate: 1}
+  unmarked_near_half: {kick_at_goal: 1, kick_to_unmarked: 2}
+  unmarked_near_their_quarter: {kick_at_goal: 1, kick_to_unmarked: 2}
+  opponent_in_kicking_range: {kick_to_unmarked: 1, dribble: 2, move_to_opponent: 3}
+  unmarked_defender_in_passing_distance: {pass_to_defender: 1, pass_to_keeper: 2}
+  unmarked_forward_in_passing_distance: {pass_to_defender: 1, pass_to_forward: 2, pass_to_keeper: 3}
+  teammate_near_my_opponent: {mark_opponent: 1}
+  in_stopping_distance: {stop_moving: 1}
+  teammate_dribbling: {move_to_teammate: 1}
+  unmarked_in_kicking_distance: {kick_to_unmarked: 1, kick_out: 2}
+  ball_in_intercepting_range: {receive_ball: 1}
+  ball_passed: {receive_ball: 1}
+  teammate_in_throwing_distance: {throw_to_teammate: 1, throw_ball: 2}
+  ball_in_hand: {throw_to_teammate: 1, throw_ball: 2}
+  unmarked_in_intercepting_range: {indirect_pass: 1, move_to_their_goal: 2}
+  closest_to_their_carrier: {move_to_ball: 1}
+  unmarked_near_our_quarter: {kick_to_unmarked: 1}
+  opponent_in_intercepting_range:
+    {kick_at_goal: 1, kick_to_unmarked: 2, pass_to_defender: 3, pass_to_forward: 4, pass_to_keeper: 5,
+     throw_to_teammate: 6, throw_ball: 7}

@@ -1,0 +1,23 @@
+"""One decision of a player of any role: perceive, select a task, act."""
+
+from soccer_brains.intent import Action, Intent
+from soccer_brains.player import Player
+from soccer_brains.tactics.trees.attributes import perceive
+from soccer_brains.tactics.trees.tasks import act
+from soccer_brains.tactics.trees.tree import Trees, select_task
+from soccer_brains.world import Possession, World
+
+
+def follow_trees(play: Trees, me: Player, world: World) -> Intent:
+    play.passed = _pass_called(world) or (play.passed and world.possession == Possession.LOOSE and not world.whistle)
+    chosen = select_task(play, me.role, perceive(play, me, world))
+    how = act(chosen.task, play, me, world)
+    play.running = how.action == Action.RUN or how.action == Action.GUARD
+    return Intent(how.action, chosen.why, how.target, how.other, how.speed, how.loft, how.dive)
+
+
+def _pass_called(world: World) -> bool:
+    for signal in world.signals:
+        if signal.passing:
+            return True
+    return False

@@ -1,0 +1,70 @@
+"""Who is unmarked, and passes and throws to them."""
+
+import math
+
+from soccer_brains.geometry import NEVER, Vec, distance, unit, within
+from soccer_brains.intent import Action, Intent
+from soccer_brains.motion import interception_time, kicked_roll, time_to_coast
+from soccer_brains.pitch import GRAVITY
+from soccer_brains.player import Player
+from soccer_brains.skills.navigate import allowed_spot
+from soccer_brains.tactics.trees.tree import Trees, role_of
+from soccer_brains.world import Robot, World, has_ball, nearest_opponent
+
+ANYONE = -1  # In place of a role: any outfield player.
+THROW_LOFT = 0.6  # As a share of the steepest kick.
+THROW_FLIGHT = 0.6  # The share of its way that a throw spends in the air; it must be down to be received.
+
+
+def pass_target(play: Trees, world: World, mate: Robot) -> Vec:
+    lead = 0.0 if mate.keeper else play.distances.lead * world.pitch.pixel
+    return allowed_spot(world.pitch, mate, mate.position + Vec(lead, 0.0))
+
+
+def in_range(play: Trees, world: World, mate: Robot, longest: float) -> bool:
+    ball, pixel = world.ball.position, world.pitch.pixel
+    too_near = within(mate.position, ball, play.distances.shortest_pass * pixel)
+    return not too_near and within(mate.position, ball, longest * pixel)
+
+
+def unmarked(play: Trees, me: Player, world: World, mate: Robot) -> bool:
+    """Whether no opponent is near the teammate or, if this player has the ball, could cut out a pass to it."""
+    for opponent in world.opponents:
+        if within(opponent.position, mate.position, play.distances.marked * world.pitch.pixel):
+            return False
+    if not has_ball(world, me.shirt):
+        return True
+    way, speed = pass_target(play, world, mate) - world.ball.position, play.pass_speed * world.pitch.kicker.top_speed
+    path = kicked_roll(world, unit(way) * speed)
+    arrives = time_to_coast(abs(way) / speed, path.drag)
+    for opponent in world.opponents:
+        if interception_time(opponent, path) < arrives:
+            return False
+    return True
+
+
+def receiver(play: Trees, me: Player, world: World, role: int, longest: float) -> Robot:
+    """The teammate to play to. It is of that role, in range and unmarked if it can be, and then the best placed."""
+    best, best_rank = world.teammates[me.shirt], (False, False, False, -NEVER)
+    for mate in world.teammates:
+        if mate.shirt != me.shirt:
+            wanted = not mate.keeper if role == ANYONE else role_of(play, mate).value == role
+            placed = mate.position.x + distance(nearest_opponent(world, mate.position).position, mate.position)
+            rank = (wanted, in_range(play, world, mate, longest), unmarked(play, me, world, mate), placed)
+            if rank > best_rank:
+                best, best_rank = mate, rank
+    return best
+
+
+def pass_to(play: Trees, world: World, mate: Robot) -> Intent:
+    """A pass along the floor. One for the keeper is gentle, since a miss would be an own goal."""
+    speed = mate.build.top_speed if mate.keeper else play.pass_speed * world.pitch.kicker.top_speed
+    return Intent(Action.PASS, "", pass_target(play, world, mate), mate.shirt, speed)
+
+
+def throw_to(play: Trees, world: World, mate: Robot) -> Intent:
+    """A lofted kick that lands short of the teammate and rolls on."""
+    target, kicker = pass_target(play, world, mate), world.pitch.kicker
+    loft, flight = THROW_LOFT * kicker.top_loft, THROW_FLIGHT * distance(world.ball.position, target)
+    speed = math.sqrt(GRAVITY * flight / max(math.sin(2.0 * loft), 0.1))
+    return Intent(Action.PASS, "", target, mate.shirt, min(speed, kicker.top_speed), loft)
