@@ -1,0 +1,156 @@
+"""The four tests of Kutsenok's "Swarm AI: A Solution to Soccer" (section IX), played in the arena."""
+
+import random
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from statistics import fmean, pstdev
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from soccer_brains.files.team_file import load_team
+from soccer_brains.team import Team
+from soccer_sim.arena import FULL_GAME, Game, Model
+from soccer_sim.experiments.report import Report
+from soccer_sim.runner import Runner
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+TEAMS = ("coach", "swarm")
+TIME_UNIT = 10  # Figure 14 counts time in tens of turns.
+PAPER_GAMES = 100
+
+
+class Figures(NamedTuple):
+    """One team's row of Figure 14: wins in all, and the rest for each game."""
+
+    wins: int
+    goals: float
+    goals_sd: float
+    ball_in_third: float
+    possession: float
+    shots: float
+
+
+class Test(NamedTuple):
+    formations: tuple[int, int]  # The coach's, then the swarm's.
+    fitted: bool  # The arena's constants are fitted to this test. The others are held out.
+    coach: Figures
+    swarm: Figures
+
+
+FIGURE_14 = {
+    1: Test((1, 1), True, Figures(0, 61, 7.933, 25779, 63795, 121), Figures(100, 137, 10.017, 9351, 36201, 195)),
+    2: Test((2, 1), False, Figures(0, 177, 13.784, 24797, 63616, 277), Figures(100, 264, 13.851, 13821, 36381, 309)),
+    3: Test((2, 2), True, Figures(4, 265, 14.107, 26520, 61968, 381), Figures(96, 303, 12.328, 17327, 38029, 368)),
+    4: Test((1, 2), False, Figures(0, 116, 10.526, 30788, 64552, 179), Figures(100, 192, 9.705, 10728, 35444, 274)),
+}
+
+
+class Fixture(NamedTuple):
+    test: int
+    red: str  # "coach" or "swarm".
+    seed: int
+
+
+def schedule(tests: Iterable[int], games: int, seed: int) -> list[Fixture]:
+    """The teams take turns to be red, who has the first shift turn. Runs with different seeds start far apart."""
+    first = int(random.Random(f"{seed}/thesis").random() * 10**10)
+    return [Fixture(test, TEAMS[game % 2], first + test * games + game) for test in tests for game in range(games)]
+
+
+def shipped_teams() -> dict[str, Team]:
+    return {name: load_team(name) for name in TEAMS}
+
+
+def play(teams: Mapping[str, Team], model: Model, turns: int, fixture: Fixture) -> dict[str, Any]:
+    """One game of a test. Its figures come as pairs, the coach's first."""
+    formations = zip(TEAMS, FIGURE_14[fixture.test].formations, strict=True)
+    pair = [replace(teams[name], formation=formation) for name, formation in formations]
+    order = 1 if fixture.red == TEAMS[0] else -1
+    red, blue = pair[::order]
+    result = Game(red, blue, model, fixture.seed, turns).play()
+    return {key: result[key][::order] for key in ("goals", "ball_in_third", "possession", "shots")}
+
+
+def figures(games: Sequence[Mapping[str, Any]], team: int) -> Figures:
+    """The row of the team that comes first (0) or second (1) in each game's pairs."""
+    goals, third, possession, shots = (
+        [game[key][team] for game in games] for key in ("goals", "ball_in_third", "possession", "shots")
+    )
+    wins = sum(game["goals"][team] > game["goals"][1 - team] for game in games)
+    return Figures(
+        wins, fmean(goals), pstdev(goals), fmean(third) / TIME_UNIT, fmean(possession) / TIME_UNIT, fmean(shots)
+    )
+
+
+def comparison(coach: Figures, swarm: Figures) -> dict[str, Any]:
+    possession = coach.possession + swarm.possession
+    return {
+        "coach": coach._asdict(),
+        "swarm": swarm._asdict(),
+        "goal_ratio": swarm.goals / coach.goals if coach.goals else None,
+        "coach_possession": coach.possession / possession if possession else None,
+    }
+
+
+def run(runner: Runner, model: Model, games: int = PAPER_GAMES, seed: int = 0) -> dict[str, Any]:
+    results = list(runner.map(partial(play, shipped_teams(), model, FULL_GAME), schedule(FIGURE_14, games, seed)))
+    tests = []
+    for number, test in FIGURE_14.items():
+        if played := [result for fixture, result in results if fixture.test == number]:
+            formations = dict(zip(TEAMS, test.formations, strict=True))
+            about = {"test": number, "formations": formations, "held_out": not test.fitted, "games": len(played)}
+            ours = comparison(figures(played, 0), figures(played, 1))
+            tests.append({**about, **ours, "paper": comparison(test.coach, test.swarm)})
+    return {"games": games, "turns": FULL_GAME, "seed": seed, "tests": tests}
+
+
+def shown(number: float | None, style: str) -> str:
+    return "-" if number is None else format(number, style)
+
+
+def report(summary: Mapping[str, Any]) -> Report:
+    tests = summary["tests"]
+    page = Report("Swarm AI against the coach")
+    page.text(
+        f"{summary['games']} games of {summary['turns']:,} turns a test. In brackets is Figure 14 of Kutsenok's "
+        f'"Swarm AI: A Solution to Soccer", from {PAPER_GAMES} games a test.'
+    )
+    header = ["test", "team", "formation", "wins", "goals", "SD of goals", "ball in its third", "possession", "shots"]
+    rows = [_row(test, team) for test in tests for team in TEAMS]
+    page.table("Means for each game, with times in tens of turns", header, rows, labels=2)
+    header = ["test", "constants", "swarm goals / coach goals", "coach's possession"]
+    page.table("The lead", header, map(_lead, tests), labels=2)
+    page.plot("Means for each game, here and in the thesis", partial(draw, tests), (9, 6))
+    return page
+
+
+def _row(test: Mapping[str, Any], team: str) -> list[Any]:
+    styles = {name: ".1f" if name == "goals_sd" else ".0f" for name in Figures._fields}
+    cells = [f"{test[team][name]:{style}} ({test['paper'][team][name]:{style}})" for name, style in styles.items()]
+    return [test["test"], team, test["formations"][team], *cells]
+
+
+def _lead(test: Mapping[str, Any]) -> list[Any]:
+    styles = {"goal_ratio": ".2f", "coach_possession": ".1%"}
+    cells = [f"{shown(test[name], style)} ({test['paper'][name]:{style}})" for name, style in styles.items()]
+    return [test["test"], "held out" if test["held_out"] else "fitted", *cells]
+
+
+def draw(tests: Sequence[Mapping[str, Any]], figure: "Figure") -> None:
+    titles = {
+        "goals": "Goals",
+        "shots": "Shots",
+        "possession": "Possession, in tens of turns",
+        "ball_in_third": "Ball in the team's third, in tens of turns",
+    }
+    labels = [f"Test {test['test']}\n{'held out' if test['held_out'] else 'fitted'}" for test in tests]
+    for axes, (name, title) in zip(figure.subplots(2, 2).flat, titles.items(), strict=True):
+        for team, shift, colour in zip(TEAMS, (-0.19, 0.19), ("#6fa3ef", "#f08078"), strict=True):
+            places = [place + shift for place in range(len(tests))]
+            bars = axes.bar(places, [test[team][name] for test in tests], 0.36, color=colour, label=team)
+            marks = axes.plot(places, [test["paper"][team][name] for test in tests], "k_", markersize=20, mew=2)
+        axes.set_xticks(range(len(tests)), labels)
+        axes.set_title(title, loc="left")
+    figure.legend([*axes.containers[:-1], bars, *marks], [*TEAMS, "Figure 14"], loc="outside upper right", ncols=3)
