@@ -1,6 +1,7 @@
 """Recordings: writing them, reading ours and other tools', and feeding their messages to a reel."""
 
 import json
+import math
 import subprocess
 import sys
 import time
@@ -24,6 +25,7 @@ from soccer_bringup.recording.cdr import TYPES, serialized
 from soccer_bringup.recording.feed import Feed
 from soccer_bringup.recording.playback import bag_messages, read_reel
 from soccer_bringup.recording.recorder import Recorder
+from soccer_bringup.recording.rivals import read_rivals, rivals_text
 from soccer_bringup.recording.stencils import Stencils
 from soccer_bringup.ros import messages, topics
 from soccer_sim.match import Match
@@ -139,6 +141,12 @@ def test_replay_shows_what_the_page_of_the_match_does(reel):
     assert calls(reel) == calls(filmed)
 
 
+def test_rivals_travel_with_an_intent():
+    rivals = [("shoot = score", 1.5e10), ("pass", 0.25), ("retreat", -math.inf)]
+    assert read_rivals(rivals_text(rivals)) == rivals
+    assert read_rivals("it felt right; x = y") == []
+
+
 @pytest.mark.parametrize(
     ("storage", "compression"),
     [("MCAP", "STORAGE"), ("MCAP", "MESSAGE"), ("MCAP", "FILE"), ("SQLITE3", "NONE"), ("SQLITE3", "FILE")],
@@ -175,6 +183,11 @@ def test_lost_and_malformed_messages_cost_only_their_frames(tmp_path, rows, reel
     assert damaged.frames == FRAMES - 4
     assert calls(damaged) == calls(reel)
     assert caplog.text.count("left out messages on /state") == 1
+
+
+def test_a_frame_that_is_sent_again_is_shown_once(tmp_path, rows):
+    standing = [row for row in rows if row[0] in ("/game", "/state")][-2:]
+    assert read_reel(rerecord(tmp_path / "paused", rows + 3 * standing)).frames == FRAMES
 
 
 def test_play_goes_on_after_time_jumps_back(tmp_path, rows):

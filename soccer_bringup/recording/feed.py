@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from soccer_brains.intent import Intent
 from soccer_brains.observation import Phase, Side
 from soccer_brains.pitch import MAX_PLAYERS
 from soccer_brains.world import Signal, silence
+from soccer_bringup.recording.rivals import read_rivals
 from soccer_bringup.ros import messages, topics
 from soccer_bringup.ros.description import read_description
 from soccer_bringup.ros.plain import plain
@@ -37,7 +37,7 @@ class Feed:
         self._waiting: dict[int, dict[Topic, Any]] = {}  # By stamp: the parts of frames that are not whole yet.
         self._late: list[Event] = []  # Heard after their frame, so shown with the next.
         self._shown: tuple[int, Any] = (-1, None)  # The last frame's stamp and observation.
-        self._intents: dict[str, Intent] = {}
+        self._intents: dict[str, Thought] = {}  # By robot, as are the signals that complete them.
         self._signals: dict[str, Signal] = {}
 
     def hear(self, topic: Topic, message: Any) -> None:
@@ -48,7 +48,7 @@ class Feed:
         match = read_description(message.data)
         if not self.reel or plain(self.reel.pitch) != plain(match.pitch):
             self._robots = topics.robot_names(match.pitch.players)
-            self.reel = Reel(match.pitch, *match.teams)
+            self.reel, self._shown = Reel(match.pitch, *match.teams), (-1, None)
         self.reel.teams = match.teams
         for stamp in list(self._waiting):
             self._show_if_whole(stamp)
@@ -73,7 +73,8 @@ class Feed:
             self._signals[sender] = signal
 
     def _hear_intent(self, robot: str, message: Any) -> None:
-        self._intents[robot], _ = messages.read_intent(message)
+        intent, explanation = messages.read_intent(message)
+        self._intents[robot] = Thought(intent, SILENCE, read_rivals(explanation))
 
     def _parts(self, stamp: int) -> dict[Topic, Any]:
         if len(self._waiting) > MAX_WAITING:
@@ -87,11 +88,13 @@ class Feed:
         for passed in sorted(each for each in self._waiting if each <= stamp):  # Lost frames' events still count.
             self._late += self._waiting.pop(passed).get(topics.EVENTS, [])
         seen = messages.read_observation(self.reel.pitch, parts[topics.STATE], parts[topics.GAME])
+        if stamp == self._shown[0] and plain(seen) == plain(
+            self._shown[1]
+        ):  # A standing frame is sent again and again.
+            return
         self.reel.add(seen, self._late, self._thoughts())
         self._shown, self._late = (stamp, seen), []
 
     def _thoughts(self) -> list[Thought | None]:
-        return [
-            Thought(self._intents[robot], self._signals.get(robot, SILENCE)) if robot in self._intents else None
-            for robot in self._robots
-        ]
+        heard = ((self._intents.get(robot), self._signals.get(robot, SILENCE)) for robot in self._robots)
+        return [Thought(told.intent, signal, told.rivals) if told else None for told, signal in heard]

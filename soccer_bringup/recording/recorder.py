@@ -9,6 +9,7 @@ from soccer_brains.observation import Side
 from soccer_brains.world import Signal
 from soccer_bringup.recording.bag import Bag
 from soccer_bringup.recording.cdr import serialized
+from soccer_bringup.recording.rivals import rivals_text
 from soccer_bringup.recording.stencils import Stencils
 from soccer_bringup.ros import topics
 from soccer_bringup.ros.description import Description
@@ -77,7 +78,7 @@ class Recorder:
             thought = mind.read()
             if thought is not self._told.get(topic):
                 self._told[topic] = thought
-                answers.append((topic, stencils.intent(name, thought.intent)))
+                answers.append((topic, stencils.intent(name, thought.intent, rivals_text(thought.rivals))))
         return answers
 
 

@@ -71,12 +71,14 @@ const ballRadius = () => Math.max(pitch.ball.radius, pixels(SMALLEST_BALL));
 function drawBallShadow(ball, trail) {
   circle({ x: ball.x + pixels(1), y: ball.y - pixels(2) }, ballRadius());
   fill("#00180a80");
+  pen.lineCap = "butt";
   [ball, ...trail].map(lifted).forEach((point, age, points) => {
     if (!age) return;
     const freshness = 1 - age / points.length;
     path(points[age - 1], point);
     stroke(`rgb(255 255 255 / ${0.35 * freshness})`, 1.4 * ballRadius() * view.scale * freshness);
   });
+  pen.lineCap = "round";
 }
 
 function drawBall(ball) {

@@ -49,7 +49,9 @@ class Film {
     const index = Math.floor(position);
     const [now, next] = await Promise.all([index, Math.min(index + 1, this.last)].map((each) => this.frame(each)));
     if (now.game.placements === next.game.placements) {
-      [now.ball, ...now.robots].forEach((body, each) => glide(body, each ? next.robots[each - 1] : next.ball, position - index));
+      [now.ball, ...now.robots].forEach((body, each) =>
+        glide(body, each ? next.robots[each - 1] : next.ball, position - index),
+      );
     }
     return now;
   }
@@ -59,7 +61,8 @@ class Film {
     const { columns, thoughts } = await this.#unpack(clip);
     const row = clamp(index, clip.start, clip.end - 1) - clip.start;
     let column = 0;
-    const read = (part) => Object.fromEntries(Object.entries(part).map(([name, step]) => [name, columns[column++][row] * step]));
+    const read = (part) =>
+      Object.fromEntries(Object.entries(part).map(([name, step]) => [name, columns[column++][row] * step]));
     const [game, ball] = [read(match.columns.game), read(match.columns.ball)];
     const robots = thoughts.map((changes, robot) => ({
       ...read(match.columns.robot),
@@ -67,7 +70,10 @@ class Film {
       side: sideOf(robot),
       shirt: shirtOf(robot),
       build: pitch.builds[shirtOf(robot)],
-      thought: thoughtOf(changes.findLast(([from]) => from <= row), attackDirection(sideOf(robot), game.half)),
+      thought: thoughtOf(
+        changes.findLast(([from]) => from <= row),
+        attackDirection(sideOf(robot), game.half),
+      ),
     }));
     return { game: { ...game, phase: match.phases[game.phase] }, ball, robots };
   }
@@ -101,5 +107,6 @@ function thoughtOf(change, direction) {
 function glide(body, next, share) {
   if (Math.hypot(next.x - body.x, next.y - body.y) > pitch.length / 8) return;
   for (const name of ["x", "y", "height", "lean"]) if (name in body) body[name] += (next[name] - body[name]) * share;
-  if ("heading" in body) body.heading += Math.atan2(Math.sin(next.heading - body.heading), Math.cos(next.heading - body.heading)) * share;
+  if ("heading" in body)
+    body.heading += Math.atan2(Math.sin(next.heading - body.heading), Math.cos(next.heading - body.heading)) * share;
 }

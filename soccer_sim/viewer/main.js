@@ -1,6 +1,7 @@
 // Playback, the controls and the live feed.
 
 const LEAD_IN = 2; // Seconds of build-up shown before an event.
+const GOAL_HOLD = 1; // For which the picture rests on a goal, since the kick-off follows at once.
 const SKIP = 5;
 const TRAIL_TIME = 0.3;
 const POLL_TIME = 0.1;
@@ -8,14 +9,28 @@ const SWITCHES = ["intent", "paint", "zoom"];
 
 const film = new Film();
 const eventList = new EventList((event) => seek(event.frame - (playback.playing ? LEAD_IN * RATE : 0)));
-const playback = { position: 0, playing: true, following: match.live, connected: match.live, chosen: NOBODY, scene: null, stale: true };
+const playback = {
+  position: 0, // In frames.
+  playing: true,
+  scrubbing: false,
+  holding: 0, // Seconds left of resting on a goal.
+  connected: match.live, // The server may have more frames,
+  following: match.live, // and the page keeps up with them.
+  chosen: NOBODY,
+  scene: null, // What the canvas shows,
+  stale: true, // and whether that needs drawing again.
+};
 
 function change(changes) {
   Object.assign(playback, changes, { stale: true });
 }
 
 function seek(position) {
-  change({ position: clamp(position, film.start, film.last), following: match.live && playback.playing && position >= film.last });
+  change({
+    position: clamp(position, film.start, film.last),
+    holding: 0,
+    following: match.live && playback.playing && position >= film.last,
+  });
 }
 
 function togglePlay() {
@@ -35,21 +50,28 @@ function goToEnd() {
 
 function stepEvent(direction) {
   const frame = Math.floor(playback.position);
-  const event = direction > 0 ? eventList.listed.find((each) => each.frame > frame) : eventList.listed.findLast((each) => each.frame < frame);
+  const event =
+    direction > 0
+      ? eventList.listed.find((each) => each.frame > frame)
+      : eventList.listed.findLast((each) => each.frame < frame);
   if (event) step(event.frame - Math.round(playback.position));
 }
 
 const choose = (robot) => change({ chosen: robot === playback.chosen ? NOBODY : robot });
-const stepSpeed = (notches) => (ui.speed.selectedIndex = clamp(ui.speed.selectedIndex + notches, 0, ui.speed.length - 1));
+const stepSpeed = (notches) =>
+  (ui.speed.selectedIndex = clamp(ui.speed.selectedIndex + notches, 0, ui.speed.length - 1));
 
 function advance(seconds) {
-  const behind = film.last - playback.position;
-  if (!playback.playing || behind <= 0) return;
+  const { position, playing, following } = playback;
+  playback.holding -= seconds * ui.speed.value;
+  if (!playing || position >= film.last || playback.holding > 0) return;
   // A live match sets its own pace: stay about two polls behind it, to glide over the gaps between them.
-  const frames = playback.following ? ((behind + 1) * seconds) / (2 * POLL_TIME) : seconds * RATE * ui.speed.value;
-  const arrived = frames >= behind;
-  change({ position: arrived ? film.last : Math.max(playback.position + frames, film.start) });
-  if (arrived) change({ playing: playback.connected, following: playback.connected });
+  const frames = following ? ((film.last - position + 1) * seconds) / (2 * POLL_TIME) : seconds * RATE * ui.speed.value;
+  const next = clamp(position + frames, film.start, film.last);
+  const goal =
+    !following && film.events.find((event) => isGoal(event) && event.frame > position && event.frame <= next);
+  change(goal ? { position: goal.frame, holding: GOAL_HOLD } : { position: next });
+  if (playback.position === film.last) change({ playing: playback.connected, following: playback.connected });
 }
 
 /** Where the ball has just been since it was last put down, latest first. */
@@ -89,7 +111,7 @@ function showTransport() {
 }
 
 async function run() {
-  for (let before = performance.now(); ; ) {
+  for (let before = performance.now(); ;) {
     const now = await new Promise(requestAnimationFrame);
     if (!playback.scrubbing) advance(clamp((now - before) / 1000, 0, 0.25));
     before = now;
@@ -102,7 +124,9 @@ async function run() {
 /** Ask the server for new frames for as long as the page is open, and start afresh if it shows another match. */
 async function listen() {
   for (;;) {
-    const footage = await fetch(`footage?since=${film.last + 1}`).then((reply) => reply.json()).catch(() => null);
+    const footage = await fetch(`footage?since=${film.last + 1}`)
+      .then((reply) => reply.json())
+      .catch(() => null);
     if (footage && String([footage.id, footage.teams]) !== String([match.id, match.teams])) return location.reload();
     if (playback.connected !== Boolean(footage)) change({ connected: Boolean(footage) });
     if (footage?.clips.length) load(footage.clips);
@@ -122,7 +146,10 @@ async function obeyFragment() {
   for (const name of SWITCHES) if (asked.has(name)) ui[name].checked = asked.get(name) !== "0";
   const [, colour, shirt] = /^(red|blue)(\d+)$/.exec(asked.get("player")) ?? [];
   change(shirt < pitch.players ? { chosen: robotOf(SIDES.indexOf(colour), Number(shirt)) } : {});
-  const time = asked.get("t")?.split(":").reduce((total, part) => 60 * total + Number(part), 0);
+  const time = asked
+    .get("t")
+    ?.split(":")
+    .reduce((total, part) => 60 * total + Number(part), 0);
   if (time >= 0 && film.clips.length) change({ playing: false, following: false, position: await film.frameAt(time) });
 }
 

@@ -1,11 +1,12 @@
 // What the players are thinking, drawn on the pitch.
 
 const KICK_COLOURS = { PASS: "#ffffff", SHOOT: "#ffd34d" };
-const WITH_TARGET = ["RUN", "DRIBBLE", "GUARD", "FACE", "PASS", "SHOOT"];
+const WITH_TARGET = ["RUN", "DRIBBLE", "GUARD", "PASS", "SHOOT"];
 const FULL_PAINT = 3;
 const LABEL = 11; // Screen pixels.
 
-const opponentOf = (scene, robot, shirt) => (shirt >= 0 && shirt < pitch.players ? scene.robots[robotOf(1 - robot.side, shirt)] : null);
+const opponentOf = (scene, robot, shirt) =>
+  shirt >= 0 && shirt < pitch.players ? scene.robots[robotOf(1 - robot.side, shirt)] : null;
 const thinking = (scene) => scene.robots.filter(({ thought }) => thought && thought.action !== "NONE");
 
 /** Call `draw` for each player with a thought; the others fade while one is chosen. */
@@ -20,10 +21,13 @@ function forEachMind(scene, chosen, draw) {
 function drawPaint(scene, chosen) {
   forEachMind(scene, chosen, (robot, { mark, openness }, kit) => {
     if (openness > 0) {
-      circle(robot, sizeOf(robot) * (0.8 + (0.2 * Math.min(openness, FULL_PAINT))));
+      circle(robot, sizeOf(robot) * (0.8 + 0.2 * Math.min(openness, FULL_PAINT)));
       fill("#d6ff5a4d");
     }
-    const ownArea = { x: -attackDirection(robot.side, scene.game.half) * (pitch.length / 2 - pitch.penalty_area.depth), y: 0 };
+    const ownArea = {
+      x: -attackDirection(robot.side, scene.game.half) * (pitch.length / 2 - pitch.penalty_area.depth),
+      y: 0,
+    };
     const marked = mark === ZONE ? ownArea : opponentOf(scene, robot, mark);
     if (!marked) return;
     path(robot, marked);
@@ -36,7 +40,11 @@ function drawPaint(scene, chosen) {
 function aimOf(scene, robot, { action, target, other }) {
   if (action === "INTERCEPT") return scene.ball;
   if (action === "MARK") return opponentOf(scene, robot, other);
-  return WITH_TARGET.includes(action) ? target : null;
+  if (!WITH_TARGET.includes(action)) return null;
+  return {
+    x: clamp(target.x, -pitch.length / 2, pitch.length / 2),
+    y: clamp(target.y, -pitch.width / 2, pitch.width / 2),
+  };
 }
 
 function drawIntents(scene, chosen) {
@@ -53,7 +61,10 @@ function drawIntents(scene, chosen) {
 
 function drawArrow(from, to, colour) {
   const angle = Math.atan2(to.y - from.y, to.x - from.x);
-  const barb = (turn) => ({ x: to.x - pixels(12) * Math.cos(angle + turn), y: to.y - pixels(12) * Math.sin(angle + turn) });
+  const barb = (turn) => ({
+    x: to.x - pixels(12) * Math.cos(angle + turn),
+    y: to.y - pixels(12) * Math.sin(angle + turn),
+  });
   path(from, to, barb(0.45), to, barb(-0.45));
   stroke(colour, 2.2);
 }
@@ -64,8 +75,12 @@ function drawReasons(scene, chosen) {
   const written = [];
   for (const robot of thinking(scene).sort((a, b) => rank(a) - rank(b))) {
     const text = robot.thought.why || robot.thought.action.toLowerCase();
-    const label = { x: robot.x, y: robot.y - sizeOf(robot) * 0.8 - pixels(LABEL), reach: pixels(text.length * LABEL * 0.3) };
-    if (written.some(({ x, y, reach }) => Math.abs(x - label.x) < reach + label.reach && Math.abs(y - label.y) < pixels(LABEL))) continue;
+    const reach = pixels(text.length * LABEL * 0.3);
+    const room = pitch.length / 2 - reach - pixels(4);
+    const label = { x: clamp(robot.x, -room, room), y: robot.y - sizeOf(robot) * 0.8 - pixels(LABEL), reach };
+    const inTheWay = (other) =>
+      Math.abs(other.x - label.x) < other.reach + reach && Math.abs(other.y - label.y) < pixels(LABEL);
+    if (written.some(inTheWay)) continue;
     written.push(label);
     write(text, label, LABEL, KITS[robot.side].light, "#0c2a16b0");
   }

@@ -9,7 +9,8 @@ const CAPTION_TIME = 2.5; // Seconds.
 const isGoal = (event) => event.call === "GOAL" || event.call === "OWN_GOAL";
 const inWords = (name) => CALLS[name] ?? name[0] + name.slice(1).toLowerCase().replace("_", " ");
 const playerName = (side, shirt) => (shirt === NOBODY ? match.teams[side] : `${match.teams[side]} ${shirt}`);
-const eventStyle = (event) => `${SIDES[event.call === "OWN_GOAL" ? 1 - event.side : event.side] ?? ""} ${isGoal(event) ? "goal" : ""}`;
+const eventStyle = (event) =>
+  `${SIDES[event.call === "OWN_GOAL" ? 1 - event.side : event.side] ?? ""} ${isGoal(event) ? "goal" : ""}`;
 
 function element(tag, properties, ...children) {
   const node = Object.assign(document.createElement(tag), properties);
@@ -41,7 +42,8 @@ function showTeams(choose) {
   document.title = `${match.teams[0]} v ${match.teams[1]}`;
   SIDES.forEach((colour, side) => {
     say(ui[`${colour}-name`], match.teams[side]);
-    const button = (_, shirt) => element("button", { title: playerName(side, shirt), onclick: () => choose(robotOf(side, shirt)) }, shirt);
+    const button = (_, shirt) =>
+      element("button", { title: playerName(side, shirt), onclick: () => choose(robotOf(side, shirt)) }, shirt);
     ui.shirts.append(element("div", { className: colour }, ...pitch.builds.map(button)));
   });
 }
@@ -49,12 +51,17 @@ function showTeams(choose) {
 function showScoreboard(game) {
   say(ui.score, `${game.red} – ${game.blue}`);
   say(ui.clock, clockText(game.clock));
-  say(ui.period, IN_TURNS ? "turns" : game.phase === "FULL_TIME" ? CALLS.FULL_TIME : game.half === 1 ? "1st half" : "2nd half");
+  say(
+    ui.period,
+    IN_TURNS ? "turns" : game.phase === "FULL_TIME" ? CALLS.FULL_TIME : game.half === 1 ? "1st half" : "2nd half",
+  );
 }
 
 /** The latest call that is still news. A goal stays up over the kick-off that follows it. */
 function showCaption(events, frame) {
-  const news = events.filter((event) => event.frame <= frame && event.frame > frame - CAPTION_TIME * RATE && !UNCAPTIONED.includes(event.call));
+  const news = events.filter(
+    (event) => event.frame <= frame && event.frame > frame - CAPTION_TIME * RATE && !UNCAPTIONED.includes(event.call),
+  );
   const event = news.findLast((each) => each.call.endsWith("_TIME") || isGoal(each)) ?? news.at(-1);
   ui.caption.hidden = !event;
   if (!event) return;
@@ -73,15 +80,21 @@ class EventList {
   /** List the film's events, keeping the rows that are there already. */
   update(film) {
     const events = film.events.filter((event) => event.call !== "PASS" || ui["every-event"].checked);
-    const grown = this.listed.every((event, row) => event.frame === events[row]?.frame && event.call === events[row].call);
+    const grown = this.listed.every(
+      (event, row) => event.frame === events[row]?.frame && event.call === events[row].call,
+    );
     if (!grown) ui.events.replaceChildren();
     for (const event of events.slice(ui.events.children.length)) ui.events.append(this.#row(event));
     this.listed = events;
-    ui.marks.replaceChildren(...events.filter((event) => isGoal(event) || event.call === "HALF_TIME").map((event) => {
-      const mark = element("i", { className: eventStyle(event) });
-      mark.style.left = `${(100 * (event.frame - film.start)) / Math.max(film.last - film.start, 1)}%`;
-      return mark;
-    }));
+    ui.marks.replaceChildren(
+      ...events
+        .filter((event) => isGoal(event) || event.call === "HALF_TIME")
+        .map((event) => {
+          const mark = element("i", { className: eventStyle(event) });
+          mark.style.left = `${(100 * (event.frame - film.start)) / Math.max(film.last - film.start, 1)}%`;
+          return mark;
+        }),
+    );
   }
 
   /** Highlight the latest event, and keep it in view unless the pointer is on the list. */
@@ -96,23 +109,35 @@ class EventList {
 
   #row(event) {
     const score = element("output", {}, isGoal(event) ? event.score.join("–") : "");
-    const button = element("button", { onclick: () => this.jump(event) }, element("time", {}, clockText(event.clock)), describe(event), score);
+    const button = element(
+      "button",
+      { onclick: () => this.jump(event) },
+      element("time", {}, clockText(event.clock)),
+      describe(event),
+      score,
+    );
     return element("li", { className: eventStyle(event) }, button);
   }
 }
 
 function showPlayer(robot) {
-  ui.shirts.querySelectorAll("button").forEach((button, index) => button.setAttribute("aria-pressed", index === robot?.index));
+  ui.shirts
+    .querySelectorAll("button")
+    .forEach((button, index) => button.setAttribute("aria-pressed", index === robot?.index));
   refill(ui.thought, JSON.stringify([robot?.index, robot?.thought]), () => {
     if (!robot) return [element("p", {}, "Choose a player, here or on the pitch, to see what it is doing and why.")];
-    const facts = { Player: playerName(robot.side, robot.shirt), ...(robot.thought ? factsOf(robot) : { Intent: "not known" }) };
+    const facts = {
+      Player: playerName(robot.side, robot.shirt),
+      ...(robot.thought ? factsOf(robot) : { Intent: "not known" }),
+    };
     const rows = Object.entries(facts).flatMap(([name, text]) => [element("dt", {}, name), element("dd", {}, text)]);
     return [element("dl", {}, ...rows), rivalList(robot.thought?.rivals ?? [])];
   });
 }
 
 function factsOf({ side, thought: { action, why, other, mark, openness } }) {
-  const whom = other === NOBODY ? "" : { PASS: ` to ${playerName(side, other)}`, MARK: ` ${playerName(1 - side, other)}` }[action];
+  const whom =
+    other === NOBODY ? "" : { PASS: ` to ${playerName(side, other)}`, MARK: ` ${playerName(1 - side, other)}` }[action];
   return {
     Intent: action === "NONE" ? "stand still" : action.toLowerCase() + (whom ?? ""),
     Why: why || "–",
@@ -125,9 +150,19 @@ function factsOf({ side, thought: { action, why, other, mark, openness } }) {
 function rivalList(rivals) {
   const values = rivals.map(([, value]) => Number(value)).filter(Number.isFinite);
   const [low, high] = [Math.min(0, ...values), Math.max(0, ...values)];
-  return element("ol", { id: "rivals" }, ...rivals.map(([name, value]) => {
-    const row = element("li", {}, element("span", {}, name), " ", element("span", {}, Number.isFinite(+value) ? +value : value));
-    row.style.setProperty("--share", `${(100 * (value - low)) / (high - low) || 0}%`);
-    return row;
-  }));
+  return element(
+    "ol",
+    { id: "rivals" },
+    ...rivals.map(([name, value]) => {
+      const row = element(
+        "li",
+        {},
+        element("span", {}, name),
+        " ",
+        element("span", {}, Number.isFinite(+value) ? +value : value),
+      );
+      row.style.setProperty("--share", `${(100 * (value - low)) / (high - low) || 0}%`);
+      return row;
+    }),
+  );
 }

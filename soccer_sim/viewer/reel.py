@@ -122,14 +122,14 @@ def _changes(frames: list[Frame], robot: int) -> list[list[Any]]:
     for row, frame in enumerate(frames):
         note = frame.thoughts[robot] if robot < len(frame.thoughts) else None
         if note != last:
-            changes.append([row, *note[:-1], _brief(note[-1])] if note else [row])
+            changes.append([row, *note[:-1], brief(note[-1])] if note else [row])
             last = note
     return changes
 
 
-def _brief(rivals: Sequence[tuple[str, float]]) -> list[tuple[str, str]]:
+def brief(rivals: Sequence[tuple[str, float]]) -> list[tuple[str, str]]:
     """The best rivals, with their values as text, since JSON has no infinity."""
-    return [(name, f"{worth:.3g}") for name, worth in rivals[:MAX_RIVALS]]
+    return [(str(name), f"{worth:.3g}") for name, worth in rivals[:MAX_RIVALS]]
 
 
 def _plain(thing: Any) -> Any:

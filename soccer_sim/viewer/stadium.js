@@ -19,7 +19,7 @@ function aim(focus) {
   if (canvas.width !== backing[0] || canvas.height !== backing[1]) [canvas.width, canvas.height] = backing;
   const margin = pitch.length * 0.02;
   const [reachX, reachY] = [pitch.length / 2 + pitch.goal.depth + margin, pitch.width / 2 + margin];
-  view.scale = Math.min(width / reachX, height / reachY) / 2 * (focus ? ZOOM : 1);
+  view.scale = (Math.min(width / reachX, height / reachY) / 2) * (focus ? ZOOM : 1);
   const [slackX, slackY] = [reachX - pixels(width / 2), reachY - pixels(height / 2)];
   view.x = focus && slackX > 0 ? clamp(focus.x, -slackX, slackX) : 0;
   view.y = focus && slackY > 0 ? clamp(focus.y, -slackY, slackY) : 0;
@@ -32,7 +32,10 @@ function aim(focus) {
 }
 
 function pointUnder(pointer) {
-  return { x: view.x + pixels(pointer.offsetX - canvas.clientWidth / 2), y: view.y - pixels(pointer.offsetY - canvas.clientHeight / 2) };
+  return {
+    x: view.x + pixels(pointer.offsetX - canvas.clientWidth / 2),
+    y: view.y - pixels(pointer.offsetY - canvas.clientHeight / 2),
+  };
 }
 
 function isolated(draw) {
@@ -85,7 +88,16 @@ function write(text, { x, y }, size, colour, outline) {
 
 function drawPitch(half) {
   const [x, y, cut] = [pitch.length / 2, pitch.width / 2, pitch.corner_cut];
-  const corners = [[x, y - cut], [x - cut, y], [cut - x, y], [-x, y - cut], [-x, cut - y], [cut - x, -y], [x - cut, -y], [x, cut - y]];
+  const corners = [
+    [x, y - cut],
+    [x - cut, y],
+    [cut - x, y],
+    [-x, y - cut],
+    [-x, cut - y],
+    [cut - x, -y],
+    [x - cut, -y],
+    [x, cut - y],
+  ];
   const outline = () => {
     path(...corners.map(([x, y]) => ({ x, y })));
     pen.closePath();
@@ -96,7 +108,8 @@ function drawPitch(half) {
   isolated(() => {
     pen.clip();
     pen.fillStyle = "#31914f";
-    for (let stripe = 0; stripe < STRIPES; stripe += 2) pen.fillRect(-x + (stripe * 2 * x) / STRIPES, -y, (2 * x) / STRIPES, 2 * y);
+    for (let stripe = 0; stripe < STRIPES; stripe += 2)
+      pen.fillRect(-x + (stripe * 2 * x) / STRIPES, -y, (2 * x) / STRIPES, 2 * y);
   });
   for (const side of [0, 1]) {
     isolated(() => {

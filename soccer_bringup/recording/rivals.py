@@ -1,0 +1,18 @@
+"""What competed to become an intent, as the explanation in its message: "shoot = 0.8; pass = 0.25"."""
+
+import re
+from collections.abc import Sequence
+
+from soccer_sim.viewer.reel import brief
+
+RIVAL = re.compile(r"(.+) = (-?(?:\d+(?:\.\d+)?(?:e[-+]\d+)?|inf|nan))")
+LONGEST = 2000  # Characters that are read.
+
+
+def rivals_text(rivals: Sequence[tuple[str, float]]) -> str:
+    return "; ".join(map(" = ".join, brief(rivals))) if rivals else ""
+
+
+def read_rivals(text: str) -> list[tuple[str, float]]:
+    """An explanation of another form has none."""
+    return [(found[1], float(found[2])) for found in map(RIVAL.fullmatch, text[:LONGEST].split("; ")) if found]
