@@ -21,7 +21,7 @@ class Arc(Positioning):
 
 def keep_arc(keeper: Arc, me: Player, world: World) -> Intent:
     pitch = world.pitch
-    intent = play_ball(keeper, world, world.teammates[me.shirt])
+    intent = play_ball(keeper, me, world, world.teammates[me.shirt])
     if intent.action != Action.NONE:
         return intent
     if not under_threat(world):

@@ -2,7 +2,7 @@
 
 from soccer_brains.geometry import Vec, within
 from soccer_brains.intent import Action, Intent
-from soccer_brains.keepers.craft import Keeper, can_gather, clear, dive_or, is_shot
+from soccer_brains.keepers.craft import Keeper, can_gather, clear, dive_or, gather, is_shot
 from soccer_brains.pitch import Restart
 from soccer_brains.player import Player
 from soccer_brains.world import World, has_ball
@@ -18,7 +18,7 @@ def keep_centre(keeper: Keeper, me: Player, world: World) -> Intent:
     if is_shot(world):
         return dive_or(world, robot, ready)
     if can_gather(keeper, world, robot):
-        return Intent(Action.INTERCEPT, "gathering", world.ball.position)
+        return gather(me, world, robot)
     if within(robot.position, centre, 0.6 * robot.build.size):
         return ready
     return Intent(Action.GUARD, "back to the centre", centre)

@@ -1,6 +1,6 @@
 """What keepers share: reading a shot, diving at it, and gathering and clearing the ball."""
 
-from soccer_brains.geometry import NEVER, Vec, cross, relative, sign, unit
+from soccer_brains.geometry import NEVER, Vec, cross, dot, relative, sign, unit, within
 from soccer_brains.intent import Action, Intent
 from soccer_brains.keepers.flight import Crossing, at_goal_line, flight_of, passing
 from soccer_brains.keepers.reach import Attempt, Stance, abreast, best_dive, diving_gap
@@ -8,7 +8,12 @@ from soccer_brains.motion import ball_roll, interception_time, position_at
 from soccer_brains.native import Record, setting
 from soccer_brains.observation import NOBODY, Ball
 from soccer_brains.pitch import Dive, Pitch, in_our_area
+from soccer_brains.player import Player
+from soccer_brains.skills.drive import steer
 from soccer_brains.world import Possession, Robot, World
+
+AT_HAND = 2.5  # Body sizes.
+CREEP = 0.4  # Its speed onto the ball, as a share of its top speed.
 
 
 class Keeper(Record):
@@ -64,7 +69,28 @@ def can_gather(keeper: Keeper, world: World, robot: Robot) -> bool:
         return False
     path = ball_roll(world)
     meeting = position_at(path, interception_time(robot, path))
-    return abs(world.ball.velocity) < keeper.keeper_gather_speed and in_our_area(world.pitch, meeting, 0.0)
+    to_be_had = in_our_area(world.pitch, meeting, 0.0) or at_hand(world, robot)
+    return to_be_had and abs(world.ball.velocity) < keeper.keeper_gather_speed
+
+
+def at_hand(world: World, robot: Robot) -> bool:
+    """Whether a loose ball in our area is so near that any run might knock it in."""
+    ball, near = world.ball.position, AT_HAND * robot.build.size
+    loose = world.possession == Possession.LOOSE and robot.build.dribbles
+    return loose and within(ball, robot.position, near) and in_our_area(world.pitch, ball, robot.build.size)
+
+
+def gather(me: Player, world: World, robot: Robot) -> Intent:
+    """Go for the ball. Once it is at hand, turn to it on the spot and take it gently."""
+    ball = world.ball
+    if not at_hand(world, robot):
+        return Intent(Action.INTERCEPT, "gathering", ball.position)
+    way = ball.position + ball.velocity * (2.0 * world.pitch.frame) - robot.position
+    ready = dot(robot.facing, unit(way)) > 0.85 and ball.height < world.pitch.ball.radius
+    pace = max(0.0, dot(ball.velocity, unit(way))) + CREEP * robot.build.top_speed
+    steer(me, world, robot, way, pace if ready else 0.0)
+    me.command.dribble = True
+    return Intent(Action.DRIVE, "taking the ball", ball.position)
 
 
 def clear(world: World) -> Intent:

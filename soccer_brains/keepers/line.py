@@ -15,7 +15,7 @@ class Line(Positioning):
 
 def keep_line(keeper: Line, me: Player, world: World) -> Intent:
     robot = world.teammates[me.shirt]
-    intent = play_ball(keeper, world, robot)
+    intent = play_ball(keeper, me, world, robot)
     return follow_line(keeper, me, world, robot) if intent.action == Action.NONE else intent
 
 

@@ -3,10 +3,11 @@ Strategies For A Goalkeeper In The AI World Cup", sections 4.1 to 4.3."""
 
 from soccer_brains.geometry import NEVER, Vec, dot, left_of, sign
 from soccer_brains.intent import Action, Intent
-from soccer_brains.keepers.craft import Keeper, can_gather, clear, crossing, dive_or, goal_bound, is_shot
+from soccer_brains.keepers.craft import Keeper, can_gather, clear, crossing, dive_or, gather, goal_bound, is_shot
 from soccer_brains.keepers.flight import OUTWARDS, at_goal_line, flight_of
 from soccer_brains.native import setting
 from soccer_brains.pitch import Pitch
+from soccer_brains.player import Player
 from soccer_brains.world import Possession, Robot, World, has_ball
 
 PREDICTION = 5  # Frames.
@@ -33,7 +34,7 @@ def under_threat(world: World) -> bool:
     return abs(aimed_at) < pitch.penalty_area.width / 2
 
 
-def play_ball(keeper: Positioning, world: World, robot: Robot) -> Intent:
+def play_ball(keeper: Positioning, me: Player, world: World, robot: Robot) -> Intent:
     """Clear, save, gather or block the ball. NONE if there is only a position to take."""
     ball, shot = world.ball, is_shot(world)
     if shot and not keeper.shot_seen:
@@ -44,7 +45,7 @@ def play_ball(keeper: Positioning, world: World, robot: Robot) -> Intent:
     if shot and robot.build.dives:
         return dive_or(world, robot, _brace(keeper, world, robot))
     if can_gather(keeper, world, robot):
-        return Intent(Action.INTERCEPT, "gathering", ball.position)
+        return gather(me, world, robot)
     if goal_bound(world):
         level = crossing(world.pitch, ball, robot.position, OUTWARDS)
         if level.time < NEVER:

@@ -2,7 +2,7 @@
 
 from soccer_brains.geometry import NEVER, Vec, cross, distance, dot, sign, unit, within
 from soccer_brains.intent import Action, Intent
-from soccer_brains.keepers.craft import clear, stance_of, timed_dive
+from soccer_brains.keepers.craft import at_hand, clear, gather, stance_of, timed_dive
 from soccer_brains.keepers.defender import attacked, block, choose_defender
 from soccer_brains.keepers.flight import Crossing, Flight, at_goal_line, flight_of, kicked, off_the_wall
 from soccer_brains.keepers.footwork import dash, rush, take_off, take_stance
@@ -31,6 +31,7 @@ def keep_ahead(keeper: Predictive, me: Player, world: World) -> Intent:
     robot = world.teammates[me.shirt]
     if has_ball(world, me.shirt):
         return clear(world)
+    me.command.dribble = True
     if world.possession == Possession.LOOSE:
         return _follow_loose_ball(keeper, me, world, robot)
     if world.possession == Possession.OURS:
@@ -42,7 +43,7 @@ def keep_ahead(keeper: Predictive, me: Player, world: World) -> Intent:
         if at.time < NEVER and going_in(world.pitch, shot, 2.0 * world.pitch.ball.radius):
             rush(me, world, robot, Crossing(at.time + world.pitch.frame, at.point))
             return Intent(Action.DRIVE, "reading the kick", at.point)
-    return _wait(keeper, me, world, world.ball.position + world.ball.velocity * (2 * world.pitch.frame), 0.0)
+    return _wait(keeper, me, world, world.ball.position + carrier.velocity * (2 * world.pitch.frame), 0.0)
 
 
 def going_in(pitch: Pitch, flight: Flight, slack: float) -> bool:
@@ -62,14 +63,21 @@ def _follow_loose_ball(keeper: Predictive, me: Player, world: World, robot: Robo
     on_target = going_in(pitch, flight, pitch.ball.radius)
     fast = abs(ball.velocity) > robot.build.top_speed
     mine_first = mine + keeper.keeper_lead < theirs and in_our_area(pitch, position_at(path, mine), 0.0)
-    if mine_first and not fast and ball.height < robot.build.height:
-        return Intent(Action.INTERCEPT, "gathering", ball.position)
+    slipping_by = on_target and not _behind(robot, flight) and abs(ball.velocity) > robot.build.top_speed / 2
+    if not fast and not slipping_by and (at_hand(world, robot) or (mine_first and ball.height < pitch.ball.radius)):
+        return gather(me, world, robot)
     if on_target and at_goal_line(pitch, flight).time < theirs + TIME_TO_TURN + (0.0 if not fast else TIME_TO_TURN):
         return _save(me, world, robot, flight)
+    if fast and within(ball.position, robot.position, abs(ball.velocity) * TIME_TO_TURN / 2):
+        return Intent(Action.NONE, "letting it go by")
     rebound = off_the_wall(pitch, flight)
     if not on_target and theirs >= path.ends_in and going_in(pitch, rebound, pitch.ball.radius):
         return _wait(keeper, me, world, rebound.position, theirs)
     return _wait(keeper, me, world, position_at(path, min(theirs, TIME_TO_TURN)), theirs)
+
+
+def _behind(robot: Robot, flight: Flight) -> bool:
+    return dot(flight.velocity, flight.position - robot.position) > 0.0
 
 
 def _their_interception(world: World, path: Roll) -> float:
@@ -107,7 +115,7 @@ def _save(me: Player, world: World, robot: Robot, flight: Flight) -> Intent:
         before_goal = max(build.size, dot(goal.point - robot.position, course))
         dash(me, world, robot, goal.point - course * min(before_goal, 0.5 * distance(goal.point, flight.position)))
         return Intent(Action.DRIVE, "cutting it off", goal.point)
-    if diving.dive != Dive.NONE and diving.gap < 0.0 and going_in(pitch, flight, -pitch.ball.radius / 2):
+    if diving.dive != Dive.NONE and diving.gap < pitch.ball.radius and going_in(pitch, flight, -pitch.ball.radius / 2):
         return Intent(Action.DIVE, "a shot", front.point, dive=diving.dive)
     return Intent(Action.NONE, "timing the dive")
 

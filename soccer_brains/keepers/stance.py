@@ -12,6 +12,7 @@ from soccer_brains.world import World
 
 STRIDE = 0.06  # From one plan to its neighbours, as a share of the goal's width.
 NEIGHBOURS = 5
+SAFE = 2.0  # A shot that is covered by this many ball radii is covered well enough.
 COLUMNS = 4  # The goal is probed at its posts and at this many, less one, places between.
 
 
@@ -40,7 +41,8 @@ def stance_for(pitch: Pitch, plan: Plan, ball: Vec) -> Stance:
     to_left, to_right = abs(post(pitch, 1.0) - ball), abs(post(pitch, -1.0) - ball)
     foot = Vec(end, pitch.goal.width / 2 * (to_right - to_left) / (to_right + to_left))
     out = unit(ball - foot)
-    position = foot + out * min(plan.out, 0.6 * abs(ball - foot)) + left_of(out) * plan.aside
+    to_flank = (pitch.goal.width / 2 + size - abs(foot.y)) / max(abs(out.y), 0.1)
+    position = foot + out * min(plan.out, 0.6 * abs(ball - foot), to_flank) + left_of(out) * plan.aside
     return Stance(Vec(max(position.x, end + 0.75 * size), position.y), out if plan.square else left_of(out))
 
 
@@ -50,10 +52,16 @@ def improve(search: Search, world: World, ball: Vec, farthest: float, warning: f
     stride = STRIDE * pitch.goal.width
     if search.tried == 0:
         search.ball, search.best_margin = ball, NEVER
+    farthest /= max(unit(search.ball - our_goal(pitch)).x, 0.6)  # From the flank, out is not so far up the pitch.
     plan = _neighbour(search.plan, search.tried, stride, pitch.builds[0].size, farthest)
-    worst = worst_margin(world, stance_for(pitch, plan, search.ball), search.ball, warning, search.best_margin)
+    boldness = 0.01 * (
+        plan.out - abs(plan.aside)
+    )  # Of two plans that cover every shot, the one further out leaves less to cover.
+    stance = stance_for(pitch, plan, search.ball)
+    worst = worst_margin(world, stance, search.ball, warning, search.best_margin + boldness)
+    worst = max(worst, -SAFE * pitch.ball.radius) - boldness
     if worst < search.best_margin:
-        search.best, search.best_margin = plan, worst - (0.1 * stride if search.tried == 0 else 0.0)
+        search.best, search.best_margin = plan, worst
     search.tried = (search.tried + 1) % (NEIGHBOURS + 1)
     if search.tried == 0:
         search.plan = search.best

@@ -26,7 +26,7 @@ def near_side(world: World) -> float:
 
 def keep_corner(keeper: Teamwork, me: Player, world: World) -> Intent:
     robot = world.teammates[me.shirt]
-    intent = play_ball(keeper, world, robot)
+    intent = play_ball(keeper, me, world, robot)
     if intent.action != Action.NONE:
         return intent
     if not attacked(world) or not defender_in_place(keeper, world):
