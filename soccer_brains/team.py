@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from soccer_brains.custom import Custom, CustomPlug, state_of
 from soccer_brains.dice import new_dice
 from soccer_brains.files.data_file import DataFile
 from soccer_brains.files.playbook_file import PLAYBOOK
+from soccer_brains.files.reader import BadInput
 from soccer_brains.files.trees_file import TREES_FILE
 from soccer_brains.intent import Intent
 from soccer_brains.keepers.arc import Arc, keep_arc
@@ -82,6 +84,7 @@ class Team:
     formation: int | tuple[Position, ...] = 1
     parameters: Mapping[str, Any] = field(default_factory=dict)
     data: Mapping[str, Any] = field(default_factory=dict)  # The content of each data file, by its key.
+    players: Mapping[int | str, Custom] = field(default_factory=dict)  # By shirt, "keeper" or "outfield".
 
     @property
     def coached(self) -> bool:
@@ -90,7 +93,8 @@ class Team:
 
     def declared(self) -> dict[str, tuple[type, Setting]]:
         """Every parameter that this team has, with its type."""
-        records = (BRAINS[self.brain].state, KEEPERS[self.keeper].state, Skills)
+        records: list[type[Record]] = [BRAINS[self.brain].state, KEEPERS[self.keeper].state, Skills]
+        records += map(state_of, self.players.values())
         return {name: (kept.kinds[name], each) for kept in records for name, each in kept.settings.items()}
 
     def data_files(self) -> dict[str, DataFile]:
@@ -114,7 +118,8 @@ def _across(role: Role, count: int) -> list[Position]:
 def tune(player: Player, parameters: Mapping[str, Any]) -> None:
     """Set those of the parameters that the player's tactic, skills and help for the keeper have."""
     helping = [player.keeper_help.state] if player.helps_keeper else []
-    for record in (player.tactic.state, player.skills, *helping):
+    tactic = player.tactic.memory if isinstance(player.tactic, CustomPlug) else player.tactic.state
+    for record in (tactic, player.skills, *helping):
         for name in record.settings.keys() & parameters.keys():
             setattr(record, name, parameters[name])
 
@@ -122,18 +127,19 @@ def tune(player: Player, parameters: Mapping[str, Any]) -> None:
 def new_player(team: Team, position: Position, side: Side, shirt: int, seed: int) -> Player:
     in_goal = position.role == Role.KEEPER
     brain = KEEPERS[team.keeper] if in_goal else BRAINS[team.brain]
+    custom = team.players.get(shirt, team.players.get("keeper" if in_goal else "outfield"))
     player = Player(
         shirt=shirt,
         role=position.role,
         lane=position.lane,
-        tactic=brain.plug(team.data),
-        thinks_every=1 if in_goal else THINKS_EVERY,
+        thinks_every=1 if in_goal or custom else THINKS_EVERY,
         dice=new_dice(seed, f"{side.name} {shirt}"),
         skills=Skills(),
         signal=silence(),
     )
+    player.tactic = CustomPlug(custom, player, side, seed) if custom else brain.plug(team.data)
     keeper = KEEPERS[team.keeper]
-    if keeper.defender and not in_goal:
+    if keeper.defender and not in_goal and not custom and not team.players.keys() & {0, "keeper"}:
         player.helps_keeper, player.keeper_help = True, Plug(keeper.defender, keeper.state())
     tune(player, team.parameters)
     return player
@@ -143,6 +149,9 @@ def new_squad(
     team: Team, pitch: Pitch, side: Side, seed: int, shirts: Iterable[int] | None = None, coach: bool = True
 ) -> Squad:
     """The whole team, or those of its players and its coach that one process is to run."""
+    for shirt in team.players:
+        if isinstance(shirt, int) and shirt >= pitch.players:
+            raise BadInput(f"{team.name}: players.{shirt}: this pitch has shirts 0 to {pitch.players - 1}")
     squad = Squad(world=new_world(pitch, side), coached=coach and team.coached)
     positions = [Position(Role.KEEPER, 0.0), *team.positions(pitch.players - 1)]
     for shirt in range(pitch.players) if shirts is None else shirts:

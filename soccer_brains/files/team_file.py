@@ -2,6 +2,8 @@
 
 import io
 import json
+import re
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -9,7 +11,18 @@ from typing import Any
 import voluptuous as vol
 from ruamel.yaml import YAML
 
-from soccer_brains.files.reader import BadInput, for_setting, locate, one_of, read_yaml, section, shipped, validate
+from soccer_brains.custom import Custom, Named, read_source, resolve
+from soccer_brains.files.reader import (
+    BadInput,
+    Validator,
+    for_setting,
+    locate,
+    one_of,
+    read_yaml,
+    section,
+    shipped,
+    validate,
+)
 from soccer_brains.pitch import MAX_PLAYERS, Role
 from soccer_brains.team import BRAINS, KEEPERS, Position, Team
 
@@ -23,13 +36,51 @@ POSITIONS = {
 
 
 def load_team(name: str) -> Team:
-    """The shipped team or team file of that name. What a file leaves out is as in its brain's shipped team."""
-    path = locate("teams", name)
+    """A shipped team, a team file, `file.py:Name`, or `team.yaml+file.py` for a team file that has `players`.
+
+    Only a Python file that is named here is ever run. A team file can do no more than choose among its brains.
+    """
+    if named := re.fullmatch(r"(.+\.py)(?::([^/]*))?", name, re.DOTALL):
+        team_file, code = _parted(named[1])
+        if team_file and named[2] is None:
+            return _from_file(locate("teams", team_file), code)
+        if team_file:
+            raise BadInput(f"{name}: give either FILE.py:Name, or TEAM.yaml+FILE.py with the names under `players`")
+        return custom_team(Named(read_source(code), named[2] or ""))
+    return _from_file(locate("teams", name), None)
+
+
+def custom_team(brain: Custom) -> Team:
+    """That brain in every shirt."""
+    return Team(resolve(brain).__name__[:MAX_NAME], "idle", "idle", players={"keeper": brain, "outfield": brain})
+
+
+def with_players(team: Team | str, players: Mapping[int | str, Custom]) -> Team:
+    """The team with those brains for some shirts, or for "keeper" or "outfield"."""
+    team = load_team(team) if isinstance(team, str) else team
+    for place, brain in players.items():
+        validate("players", _place, place)
+        resolve(brain)
+    return replace(team, players={**team.players, **players})
+
+
+def _parted(name: str) -> tuple[str, str]:
+    """The team, if there is one, and the Python file. Either may have a + of its own."""
+    if not Path(name).expanduser().is_file():
+        for plus in re.finditer(r"\+", name):
+            team, code = name[: plus.start()], name[plus.end() :]
+            if team in shipped("teams") or Path(team).expanduser().is_file():
+                return team, code
+    return "", name
+
+
+def _from_file(path: Path, code: str | None) -> Team:
+    """What the file leaves out is as in its brain's shipped team."""
     given = validate(path, _TEAM, read_yaml(path))
     usual = _TEAM(read_yaml(shipped("teams")[given["brain"]]))
     chosen = usual | {"name": path.stem} | given
     team = Team(chosen["name"], chosen["brain"], chosen["keeper"], chosen.get("formation", 1))
-    team = replace(team, data=_data(team, chosen, path))
+    team = replace(team, data=_data(team, chosen, path), players=_players(path, given.get("players", {}), code))
     inherited = {key: new for key, new in (usual.get("parameters") or {}).items() if key in team.declared()}
     return with_parameters(with_parameters(team, inherited, path), given.get("parameters"), path)
 
@@ -39,6 +90,21 @@ def _data(team: Team, chosen: dict[str, Any], path: Path) -> dict[str, Any]:
     for key in sorted(chosen.keys() & _DATA_KEYS - kinds.keys()):
         raise BadInput(f"{path}: {key}: neither the brain '{team.brain}' nor the keeper '{team.keeper}' uses it")
     return {key: kind.given_in(path, chosen.get(key, kind.usual)) for key, kind in kinds.items()}
+
+
+def _players(path: Path, names: dict[int | str, str], code: str | None) -> dict[int | str, Custom]:
+    if names and not code:
+        raise BadInput(f"{path}: players: a team file never runs code by itself; give the team as {path}+FILE.py")
+    if code and not names:
+        raise BadInput(f"{path}: players: missing, so nobody would play by {code}")
+    players: dict[int | str, Custom] = {}
+    for place, name in names.items():
+        players[place] = Named(read_source(str(code)), name)
+        try:
+            resolve(players[place])
+        except BadInput as error:
+            raise BadInput(f"{path}: players.{place}: {error}") from None
+    return players
 
 
 def with_parameters(team: Team, changes: Any, source: object) -> Team:
@@ -54,6 +120,9 @@ def team_file_text(team: Team) -> str:
     formation = team.formation if isinstance(team.formation, int) else [names[each] for each in team.formation]
     head = {"name": team.name, "brain": team.brain, "keeper": team.keeper, "formation": formation}
     lines = [f"{key}: {json.dumps(given, ensure_ascii=False)}" for key, given in head.items()]
+    if team.players:
+        lines.append("players:  # Give the team as THIS.yaml+FILE.py.")
+        lines += [f"  {place}: {json.dumps(_brain_name(brain))}" for place, brain in team.players.items()]
     lines.append("parameters:")
     for name, (kind, declared) in team.declared().items():
         limits = "" if kind is bool else f" ({declared.low:g} to {declared.high:g})"
@@ -61,6 +130,17 @@ def team_file_text(team: Team) -> str:
             f"  {name}: {json.dumps(team.parameters.get(name, declared.default))}  # {declared.meaning}{limits}"
         )
     return "\n".join(lines) + "\n" + (_yaml_text(dict(team.data)) if team.data else "")
+
+
+def team_files(team: Team, stem: str) -> tuple[str, dict[str, bytes]]:
+    """What to call the team, and the files with that stem that hold it."""
+    files = {f"{stem}.yaml": team_file_text(team).encode()}
+    files |= {f"{stem}.py": each.source.text.encode() for each in team.players.values() if isinstance(each, Named)}
+    return "+".join(files), files
+
+
+def _brain_name(brain: Custom) -> str:
+    return brain.name if isinstance(brain, Named) else brain.__name__
 
 
 def _yaml_text(data: Any) -> str:
@@ -85,13 +165,39 @@ def _formation(given: Any) -> int | tuple[Position, ...]:
     return tuple(POSITIONS[name] for name in vol.Schema([one_of(POSITIONS)])(given))
 
 
+def _place(given: Any) -> int | str:
+    if given not in ("keeper", "outfield") and (type(given) is not int or not 0 <= given < MAX_PLAYERS):
+        raise vol.Invalid(f"expected keeper, outfield or a shirt from 0 to {MAX_PLAYERS - 1}", [given])
+    return given
+
+
+def _brain_names(given: Any) -> dict[int | str, str]:
+    if not isinstance(given, dict | None):
+        raise vol.Invalid("expected lines such as '4: Striker'")
+    for place, name in (given or {}).items():
+        if not isinstance(name, str) or not name.isidentifier():
+            raise vol.Invalid(f"expected a name such as Striker. {_NO_CODE}", [place])
+    return {_place(place): name for place, name in (given or {}).items()}
+
+
+def _shipped_brain(names: Mapping[str, Any]) -> Validator:
+    def check(given: Any) -> str:
+        if ".py" in str(given):
+            raise vol.Invalid(f"expected a shipped name; your own go under `players`. {_NO_CODE}")
+        return one_of(names)(given)
+
+    return check
+
+
+_NO_CODE = "A team file never names code to run: give the team as TEAM.yaml+FILE.py"
 _DATA_KEYS = {brain.data.key for brain in (*BRAINS.values(), *KEEPERS.values()) if brain.data}
 _TEAM = section(
     {
         "name": _name,
         "description": str,
-        "brain": one_of(BRAINS),
-        "keeper": one_of(KEEPERS),
+        "brain": _shipped_brain(BRAINS),
+        "keeper": _shipped_brain(KEEPERS),
+        "players": _brain_names,
         "formation": _formation,
         "parameters": object,
         **dict.fromkeys(_DATA_KEYS, object),

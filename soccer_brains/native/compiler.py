@@ -10,6 +10,7 @@ import sys
 import time
 from collections.abc import Callable
 from functools import cache
+from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple, TypeVar
@@ -48,7 +49,7 @@ def routine(function: Callable[..., Any]) -> Routine:
 
     from soccer_brains.native import lowering
 
-    modules = _sources(sys.modules[function.__module__])
+    modules = sources(sys.modules[function.__module__])
     folder = _cache_folder(function, [*modules, lowering])
     with FileLock(folder / "lock"):  # Of the processes that start together, one compiles.
         if not any(folder.rglob("*.nbc")):
@@ -57,7 +58,7 @@ def routine(function: Callable[..., Any]) -> Routine:
         return Routine(*lowering.build(function, modules, folder))
 
 
-def _sources(root: ModuleType) -> list[ModuleType]:
+def sources(root: ModuleType) -> list[ModuleType]:
     """The module, and all that it imports from this project or from beside it, at any depth."""
     beside = Path(inspect.getfile(root)).parent
     own = (*PACKAGES, root.__name__.partition(".")[0])
@@ -73,7 +74,7 @@ def _sources(root: ModuleType) -> list[ModuleType]:
 
 @cache
 def _imports(module: ModuleType) -> list[ModuleType]:
-    loader: Any = module.__loader__
+    loader: Any = SourceFileLoader(module.__name__, inspect.getfile(module))  # pytest's own gives no code.
     names = loader.get_code(module.__name__).co_names
     named = [importlib.import_module(name) for name in names if name in sys.modules]
     homes = [inspect.getmodule(thing) for name, thing in vars(module).items() if name in names]
@@ -84,7 +85,7 @@ def _cache_folder(function: Callable[..., Any], modules: list[ModuleType]) -> Pa
     """A folder named for the sources, since numba's own cache misses edits in other files."""
     from platformdirs import user_cache_path
 
-    digest = hashlib.sha256(sys.version.encode())
+    digest = hashlib.sha256(f"{sys.version} {function.__module__}".encode())
     for file in sorted({inspect.getfile(module) for module in modules}):
         digest.update(Path(file).read_bytes())
     folder = user_cache_path("swarm_soccer") / f"{function.__name__}-{digest.hexdigest()[:20]}"

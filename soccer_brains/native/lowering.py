@@ -1,4 +1,4 @@
-"""Teaches numba our records, values, slots and plugs. Nothing else in the project imports numba."""
+"""Teaches numba our records, values, slots, plugs and callbacks. Nothing else in the project imports numba."""
 
 import ctypes
 import enum
@@ -17,7 +17,7 @@ from numba.core import cgutils, imputils
 from numba.core.typing import templates
 
 from soccer_brains.native.plug import Socket
-from soccer_brains.native.records import Slots, ValueClass, members, storage
+from soccer_brains.native.records import Callback, Slots, ValueClass, members, storage
 
 OPERATORS = {
     "__add__": (operator.add, operator.iadd),
@@ -119,6 +119,17 @@ class PlugType(types.Callable, types.Opaque):
         return Socket
 
 
+class CallbackType(PlugType):
+    """A Python object."""
+
+    def __init__(self) -> None:
+        super().__init__(types.none)
+        self.name = "Callback"
+
+    def get_impl_key(self, signature: Any) -> Any:
+        return CallbackType
+
+
 class TextType(types.Opaque):
     """A pointer to a constant string."""
 
@@ -131,6 +142,8 @@ SCALARS = {float: types.float64, int: types.int64, bool: types.boolean, str: TEX
 def numba_type(kind: Any) -> Any:
     if kind in SCALARS:
         return SCALARS[kind]
+    if kind == Callback:
+        return CallbackType()
     if get_origin(kind):
         return PlugType(numba_type(get_args(kind)[0]))
     if issubclass(kind, enum.IntEnum):
@@ -140,7 +153,7 @@ def numba_type(kind: Any) -> Any:
     return SlotsType(kind) if issubclass(kind, Slots) else RecordType(kind)
 
 
-for _pointer in (RecordType, SlotsType, PlugType, TextType):
+for _pointer in (RecordType, SlotsType, PlugType, CallbackType, TextType):
     extending.register_model(_pointer)(extending.models.OpaqueModel)
 
 
@@ -347,3 +360,13 @@ def _call_plug(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     with cgutils.if_unlikely(builder, status.is_error):
         context.call_conv.return_status_propagate(builder, status)
     return result
+
+
+@extending.lower_builtin(CallbackType, CallbackType)
+def _call_back(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    python = context.get_python_api(builder)  # Compiled code never lets go of the GIL.
+    result = python.call_function_objargs(_load(context, builder, types.voidptr, args[0]), ())
+    with cgutils.if_unlikely(builder, cgutils.is_null(builder, result)):
+        context.call_conv.return_exc(builder)
+    python.decref(result)
+    return context.get_dummy_value()

@@ -4,10 +4,12 @@ import ctypes
 import enum
 import inspect
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, partial
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar, get_args, get_origin
 
 T = TypeVar("T")
+
+Callback = Callable[[], None]  # A field through which compiled code calls Python. Exceptions pass through.
 
 
 class Setting(NamedTuple):
@@ -57,7 +59,11 @@ def _intern(text: str) -> Any:
     return ctypes.create_string_buffer(text.encode())
 
 
-@cache
+def _address_of(text: Any) -> int:
+    """A str is kept for ever. Text that keeps changing can be given as a ctypes buffer, which its owner keeps."""
+    return ctypes.addressof(_intern(text) if isinstance(text, str) else text)
+
+
 def _text_at(address: int) -> str:
     return ctypes.string_at(address).decode(errors="replace") if address else ""
 
@@ -67,7 +73,9 @@ def storage(kind: Any) -> Storage:
     if kind in (float, int, bool):
         return Storage({float: ctypes.c_double, int: ctypes.c_int64, bool: ctypes.c_bool}[kind])
     if kind is str:  # The address of a constant, so a record with text stays in its process.
-        return Storage(ctypes.c_uint64, _text_at, lambda text: ctypes.addressof(_intern(text)))
+        return Storage(ctypes.c_uint64, _text_at, _address_of)
+    if kind == Callback:
+        return Storage(ctypes.py_object)
     if get_origin(kind):
         return get_origin(kind).storage()
     if issubclass(kind, enum.IntEnum):
@@ -85,8 +93,14 @@ def _value_storage(kind: Any) -> Storage:
     return Storage(
         struct,
         lambda raw: kind(*(getattr(raw, name) for name in fields)),
-        lambda values: struct(**dict(zip(fields, values, strict=True))),
+        partial(_filled, struct),
     )
+
+
+def _filled(struct: Any, values: Any) -> Any:
+    raw = struct.__new__(struct)
+    ctypes.Structure.__init__(raw, *values)  # Several times quicker than a record's own.
+    return raw
 
 
 def _converted(raw: Any, kept: Storage) -> property:
@@ -129,7 +143,7 @@ else:
 class Record(_Struct):
     """Mutable state with a fixed layout. Fields start at zero, or at their setting's default.
 
-    A field is a float, int, bool, str, IntEnum, `@value`, Record, `Slots` or `Plug`.
+    A field is a float, int, bool, str, IntEnum, `@value`, Record, `Slots`, `Plug` or `Callback`.
     Reading a nested record gives a view of it; assigning one copies it.
     """
 

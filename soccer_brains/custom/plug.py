@@ -1,0 +1,134 @@
+"""Plugs a user's brain in where a shipped tactic would be."""
+
+import ctypes
+import inspect
+import reprlib
+import sys
+import traceback
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from soccer_brains.custom.booth import MEMORY_WORDS, Booth, consult
+from soccer_brains.custom.source import Custom, resolve, state_of
+from soccer_brains.custom.view import Me, View, point
+from soccer_brains.files.reader import BadInput
+from soccer_brains.intent import Action, Intent
+from soccer_brains.native import Plug
+from soccer_brains.observation import Command, Side
+from soccer_brains.pitch import Dive
+from soccer_brains.player import Player
+
+MAX_WHY = 200  # Bytes.
+STANDING, DRIVING = Intent(Action.NONE), Intent(Action.DRIVE)
+
+
+class BrainFailed(BadInput):
+    """A user's brain threw or answered with nonsense. The simulator has not played that frame."""
+
+
+class CustomPlug(Plug[Intent]):
+    """Whatever the brain prints goes to standard error, since standard output is for results."""
+
+    def __init__(self, brain: Custom, player: Player, side: Side, seed: int) -> None:
+        booth = Booth(player=player, think=self._think, refuse=self._refuse)
+        super().__init__(consult, booth)
+        self._brain, self._robot, self._seed = resolve(brain), f"{side.name.lower()}_{player.shirt}", seed
+        self._player, self._world = booth.player, booth.world
+        self._answer: Intent | None = None  # The last, which the booth still holds.
+        self._whys = [ctypes.create_string_buffer(MAX_WHY + 1) for _ in range(2)]  # One may still be on show.
+        self.memory = self._new_memory(state_of(brain))
+        if inspect.isclass(self._brain):
+            self._me = Me(self._player, self._world, Random(f"{seed}/{self._robot}"))
+            self._act = self._guarded(self._brain).act
+            self._decide = self._ask_object
+        else:
+            self._decide = self._ask_function
+            if not _prints(self._brain):
+                booth.quick, booth.tactic = True, self._compiled()
+
+    def _new_memory(self, kind: Any) -> Any:
+        """A state that lives in the booth's `memory`."""
+        booth, words = self.state, -(-ctypes.sizeof(kind) // 8)
+        if words > MEMORY_WORDS:
+            raise self._failure(f"its state is larger than the limit of {MEMORY_WORDS * 8} bytes")
+        booth.memory.count = booth.before.count = words
+        memory = kind.from_buffer(booth.memory.items)
+        self._guarded(memory.__init__)
+        return memory
+
+    def _compiled(self) -> Plug[Intent]:
+        try:
+            return Plug(self._brain, self.memory)
+        except Exception as error:
+            raise self._failure(f"it does not compile; a class with act() would not need to\n{error}") from None
+
+    def _think(self) -> None:
+        self._guarded(self._decide)
+
+    def _guarded(self, call: Any) -> Any:
+        usual, sys.stdout = sys.stdout, sys.stderr  # `redirect_stdout` would double the cost of a thought.
+        try:
+            return call()
+        except BrainFailed:
+            raise
+        except (Exception, SystemExit) as error:
+            raise self._failure(f"it raised an exception\n{_own_traceback(error)}") from None
+        finally:
+            sys.stdout = usual
+
+    def _ask_object(self) -> None:
+        self._accept(self._act(self._me, View.from_buffer_copy(self._world)))  # type: ignore[attr-defined]
+
+    def _ask_function(self) -> None:
+        self._accept(self._brain(self.memory, self._player, self._world))
+
+    def _accept(self, answer: Any) -> None:
+        try:
+            if isinstance(answer, Command):
+                Dive(answer.dive)
+                self._player.command, answer = answer, DRIVING
+            elif answer is None:
+                answer = STANDING
+            elif not isinstance(answer, Intent):
+                raise TypeError("expected an intent, a command or None")
+            if answer is not self._answer:
+                self._keep(answer)
+        except (TypeError, ValueError, OverflowError) as error:
+            raise self._failure(f"it returned {reprlib.repr(answer)}: {error}") from None
+
+    def _keep(self, answer: Intent) -> None:
+        action, why, target, other, speed, loft, dive = answer
+        intent = Intent(action, why, point(target), other, speed, loft, dive)
+        if intent != self._answer:
+            self._whys.reverse()
+            text: Any = self._whys[0]
+            text.value = str(why).encode(errors="replace")[:MAX_WHY]
+            self.state.intent = Intent(Action(action), text, intent.target, other, speed, loft, Dive(dive))
+        self._answer = answer if type(target) is type(intent.target) else intent  # A list could change unseen.
+
+    def _refuse(self) -> None:
+        booth = self.state
+        raise self._failure(
+            booth.flaw.format(intent=booth.intent, command=self._player.command, signal=self._player.signal)
+        )
+
+    def _failure(self, what: str) -> BrainFailed:
+        code = getattr(getattr(self._brain, "act", self._brain), "__code__", None)
+        place = f" ({code.co_filename}, line {code.co_firstlineno})" if code else ""
+        when = f"frame {self._world.frame} of seed {self._seed}"
+        return BrainFailed(f"{self._brain.__name__}{place} failed as {self._robot} in {when}: {what}")
+
+
+def _own_traceback(error: BaseException) -> str:
+    """From the first frame that is the user's."""
+    trace = error.__traceback__
+    while trace and Path(trace.tb_frame.f_code.co_filename) == Path(__file__):
+        trace = trace.tb_next
+    return "".join(traceback.format_exception(type(error), error, trace)).rstrip()
+
+
+def _prints(function: Any) -> bool:
+    """Whether a function of its module does. It is then being debugged, and runs uncompiled."""
+    neighbours = filter(inspect.isfunction, function.__globals__.values())
+    return any("print" in each.__code__.co_names for each in neighbours if each.__globals__ is function.__globals__)
