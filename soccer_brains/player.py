@@ -14,9 +14,9 @@ class Skills(Record):
 
     turn_gain: float = setting(1, 40, "spin for each radian still to turn, per second", 15.0)
     top_spin: float = setting(1, 40, "fastest turn, in rad/s", 22.0)
-    braking: float = setting(0.05, 1, "share of its acceleration that it plans to brake with", 0.5)
+    braking: float = setting(0.05, 1, "share of its acceleration that it plans to brake with", 0.6)
     elbow_room: float = setting(0, 3, "gap to leave when passing a robot, in body sizes", 0.05)
-    marking_gap: float = setting(1, 12, "distance from a marked opponent, in body sizes", 7.0)
+    marking_gap: float = setting(1, 12, "distance from a marked opponent, in body sizes", 7.5)
     ball_side: float = setting(0, 3, "how far a marker leans from the goal side to the ball side", 0.5)
     shielding: float = setting(0, 10, "it turns the ball away from an opponent this near, in body sizes", 3.3)
     shot_tolerance: float = setting(0.005, 0.5, "aiming error at which it shoots, in rad", 0.03)

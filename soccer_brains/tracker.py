@@ -40,9 +40,7 @@ def _track_robot(robot: Robot, seen: RobotState, flip: float) -> None:
 def _follow_game(world: World, game: Game, previous: Game) -> None:
     world.frame, world.time, world.phase = game.frame, game.clock, game.phase
     world.lead = (game.red_goals - game.blue_goals) * (1 if world.side == Side.RED else -1)
-    owner = game.holder
-    if game.phase != Phase.PLAY and game.last_touch == NOBODY:
-        owner = game.taker
+    owner = game.holder if game.phase == Phase.PLAY else game.taker
     if owner == NOBODY:
         world.possession, world.carrier = Possession.LOOSE, NOBODY
     else:

@@ -4,4 +4,6 @@ brain: chaser
 keeper: line
 parameters:  # Its own best against swarm and coach.
   shot_depth: 190
+  shot_angle: 0
+  close_range: 598
   desperation: 0

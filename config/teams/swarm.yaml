@@ -2,4 +2,4 @@ name: swarm
 description: Kutsenok's Swarm AI, with paint defence, runs and paint passing
 brain: swarm
 keeper: line
-formation: 1
+formation: 2

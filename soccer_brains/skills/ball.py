@@ -6,15 +6,16 @@ from soccer_brains.geometry import Vec, angle_to, cross, distance, dot, left_of,
 from soccer_brains.intent import Action, Intent
 from soccer_brains.motion import ball_roll, interception_time, position_at
 from soccer_brains.observation import Phase
-from soccer_brains.pitch import in_our_area, in_their_area, on_pitch, our_goal, their_goal
+from soccer_brains.pitch import Pitch, in_our_area, in_their_area, on_pitch, their_goal
 from soccer_brains.player import Player
-from soccer_brains.skills.drive import drive_to, face, overshoot, steer, stopping_speed
+from soccer_brains.skills.drive import drive_to, face, overshoot, set_wheels, steer, stopping_speed
 from soccer_brains.skills.navigate import outside_their_area, round_robots
 from soccer_brains.world import Possession, Robot, World, nearest_opponent
 
 RECEIVING_SLACK = 0.12  # Time in hand for getting onto an oncoming ball's line.
 HURRIED = 4.0  # An opponent within this many body sizes of the ball hurries a kick.
 SHIELD_ANGLE = 0.5  # It turns the long way round only if the short way goes this far past the danger.
+TOUCH = 0.01  # How far past first touch it drives to pick a ball up, in m.
 RAID_TIME = 0.45  # It goes into the opposing area only for a ball this near.
 
 
@@ -33,13 +34,35 @@ def win_ball(me: Player, world: World, robot: Robot) -> None:
         wait_at = outside_their_area(pitch, point, robot.build.size)
         drive_to(me, world, robot, wait_at, round_robots(me, world, robot, wait_at), ball.position)
     elif not robot.build.dribbles or (pitch.rules.area_ban and in_their_area(pitch, point, -robot.build.size)):
-        run_onto_ball(me, world, robot, point, unit(their_goal(pitch) - point), robot.build.top_speed)
+        run_onto_ball(me, world, robot, point, unit(_open_corner(world, point) - point), robot.build.top_speed)
     elif _oncoming(world, robot):
         _receive(me, world, robot, position_at(path, time + RECEIVING_SLACK))
-    elif in_our_area(pitch, point, 0.0) and dot(unit(point - robot.position), unit(our_goal(pitch) - point)) > 0.5:
-        run_onto_ball(me, world, robot, point, unit(point - our_goal(pitch)), robot.build.top_speed)
+    elif _at_our_goal(pitch, robot, point):  # Pick it up gently: a knock would be an own goal.
+        pace = stopping_speed(me, world, robot, max(distance(point, robot.position) - robot.build.reach, 0.0) + TOUCH)
+        steer(me, world, robot, round_robots(me, world, robot, point) - robot.position, pace)
     else:
         steer(me, world, robot, round_robots(me, world, robot, point) - robot.position, robot.build.top_speed)
+
+
+def _at_our_goal(pitch: Pitch, robot: Robot, ball: Vec) -> bool:
+    """Whether the ball is close before our goal, with the robot on the far side of it."""
+    return in_our_area(pitch, ball, 0.0) and ball.x < robot.position.x + robot.build.radius
+
+
+def _back_from_our_line(me: Player, world: World, robot: Robot) -> bool:
+    """Reverse with a ball that is held close to our goal line, to make room for turning. Says whether it does."""
+    pitch, ball = world.pitch, world.ball.position
+    close = ball.x + pitch.length / 2 < robot.build.size and abs(ball.y) < pitch.goal.width / 2 + robot.build.size
+    if close and robot.facing.x < -0.5:
+        set_wheels(me, world, robot, -0.5 * robot.build.top_speed, 0.0)
+    return close and robot.facing.x < -0.5
+
+
+def _open_corner(world: World, ball: Vec) -> Vec:
+    """The half of their goal that the keeper leaves more open to a ball pushed from there."""
+    goal = their_goal(world.pitch)
+    keeper_left = cross(goal - ball, world.opponents[0].position - ball)
+    return Vec(goal.x, -0.3 * world.pitch.goal.width * sign(keeper_left))
 
 
 def _oncoming(world: World, robot: Robot) -> bool:
@@ -82,8 +105,9 @@ def dribble(me: Player, world: World, robot: Robot, target: Vec) -> None:
     pitch, size = world.pitch, robot.build.size
     target = -outside_their_area(pitch, -on_pitch(pitch, target, 2.0 * size), size)
     via = round_robots(me, world, robot, outside_their_area(pitch, target, size))
-    via = _shielded_turn(me, world, robot, via)
-    steer(me, world, robot, via - robot.position, robot.build.top_speed * pitch.dribbler.pace)
+    if not _back_from_our_line(me, world, robot):
+        way = _shielded_turn(me, world, robot, via) - robot.position
+        steer(me, world, robot, way, robot.build.top_speed * pitch.dribbler.pace)
     me.command.dribble = True
 
 
@@ -106,15 +130,17 @@ def kick(me: Player, world: World, robot: Robot, intent: Intent) -> None:
     ball, kicker = world.ball.position, world.pitch.kicker
     tolerance = me.skills.shot_tolerance if intent.action == Action.SHOOT else me.skills.pass_tolerance
     room = distance(nearest_opponent(world, ball).position, ball) / (HURRIED * robot.build.size)
-    tolerance += me.skills.haste * max(0.0, 1.0 - room)
+    if robot.facing.x > 0.0 or ball.x > 0.0:  # But never wildly towards our own end.
+        tolerance += me.skills.haste * max(0.0, 1.0 - room)
     offset = relative(ball - robot.position, robot.facing)
     in_reach = within(ball, robot.position, kicker.reach) and abs(offset.y) < offset.x * math.tan(kicker.half_angle)
     course = unit(intent.target - ball)
-    if holds_ball(world, robot) or (in_reach and robot.build.kicks and abs(cross(course, robot.facing)) < 0.3):
-        face(me, world, robot, _shielded_turn(me, world, robot, intent.target))
+    if holds_ball(world, robot) or (in_reach and robot.build.kicks and dot(course, robot.facing) > 0.9):
+        if not _back_from_our_line(me, world, robot):
+            face(me, world, robot, _shielded_turn(me, world, robot, intent.target))
     else:
-        span = abs(ball - robot.position) - robot.build.reach
-        pace = stopping_speed(me, world, robot, max(span, 0.01)) if robot.build.kicks else robot.build.top_speed
+        span = abs(ball - robot.position) - (kicker.reach + robot.build.reach) / 2
+        pace = stopping_speed(me, world, robot, max(span, 0.0)) if robot.build.kicks else robot.build.top_speed
         run_onto_ball(me, world, robot, ball, course, pace)
     me.command.dribble = True
     if in_reach and abs(angle_to(robot.facing, intent.target - robot.position) - overshoot(robot)) < tolerance:

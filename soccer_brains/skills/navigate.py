@@ -5,7 +5,7 @@ from soccer_brains.native import Slots
 from soccer_brains.pitch import Pitch, in_our_area, in_their_area, on_pitch
 from soccer_brains.player import Player
 from soccer_brains.skills.drive import set_wheels, steer
-from soccer_brains.world import Robot, World
+from soccer_brains.world import Robot, World, has_ball
 
 LOOK_AHEAD = 5.0  # Body sizes.
 STUCK_TIME = 0.7
@@ -93,7 +93,9 @@ def get_unstuck(me: Player, world: World, robot: Robot) -> None:
     """Override the wheels to back out, once they have pushed for a while and moved nothing."""
     skills, frame = me.skills, world.pitch.frame
     pushing = (me.command.left + me.command.right) / 2
-    if skills.backing_for > 0.0 and not world.whistle:
+    if robot.busy or world.whistle or has_ball(world, robot.shirt):
+        skills.anchor, skills.stuck_for, skills.backing_for = robot.position, 0.0, 0.0
+    elif skills.backing_for > 0.0:
         skills.backing_for -= frame
         inwards = clamp(cross(robot.facing * skills.backing, unit(-robot.position)) * 4.0, -1.0, 1.0)
         set_wheels(me, world, robot, robot.build.top_speed * skills.backing, 0.4 * skills.top_spin * inwards)

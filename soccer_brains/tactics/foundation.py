@@ -7,7 +7,7 @@ Kutsenok, "Swarm AI: A Solution to Soccer", section IV. Lengths are in the thesi
 import math
 
 from soccer_brains.dice import uniform
-from soccer_brains.geometry import NEVER, Vec, clamp, distance, polar, sign, unit, within
+from soccer_brains.geometry import NEVER, Vec, clamp, cross, distance, polar, relative, sign, unit, within
 from soccer_brains.intent import Action, Intent
 from soccer_brains.motion import (
     Roll,
@@ -21,7 +21,7 @@ from soccer_brains.motion import (
 )
 from soccer_brains.native import Record, setting
 from soccer_brains.observation import NOBODY, Phase
-from soccer_brains.pitch import in_our_area, in_their_area, our_goal, their_goal
+from soccer_brains.pitch import in_their_area, on_pitch, our_goal, their_goal
 from soccer_brains.player import Player
 from soccer_brains.world import ZONE, Possession, Race, World, nearest_opponent
 
@@ -32,18 +32,22 @@ WIDEST_CLEARANCE = 1.4  # From straight ahead, in rad.
 
 
 class Foundation(Record):
-    shot_depth: float = setting(10, 598, "it shoots this near the goal line, in pixels", 185.0)
-    shot_width: float = setting(10, 598, "and within a band this wide, in pixels", 330.0)
+    shot_depth: float = setting(10, 598, "it shoots this near the goal line, in pixels", 230.0)
+    shot_width: float = setting(10, 598, "and within a band this wide, in pixels", 290.0)
+    shot_angle: float = setting(0, 2, "and at least this far out for each unit to the side", 0.4)
+    close_range: float = setting(0, 598, "unpressed, it dribbles on until this near the goal, in pixels", 118.0)
     shot_corner: float = setting(0, 1, "how far towards a post it aims", 0.74)
-    shot_height: float = setting(0, 1, "the highest that it aims, as a share of the goal's height", 0.72)
-    pressure: float = setting(0, 300, "an opponent this near ahead forces a pass, in pixels", 150.0)
+    shot_height: float = setting(0, 1, "the highest that it aims, as a share of the goal's height", 0.75)
+    pressure: float = setting(0, 300, "an opponent this near ahead forces a pass, in pixels", 100.0)
     desperation: float = setting(0, 300, "an opponent this near leaves no time to escape, in pixels", 70.0)
-    clearing_depth: float = setting(0, 598, "this near our goal line a desperate kick is a clearance, in pixels", 190.0)
+    foresight: float = setting(0, 200, "how far ahead it reads an opponent's run for that, in turns", 50.0)
+    clearing_depth: float = setting(0, 598, "this near our goal line a desperate kick is a clearance, in pixels", 160.0)
     pass_speed: float = setting(0.1, 1, "speed of a pass, as a share of the fastest kick", 0.9)
-    pass_margin: float = setting(0, 200, "least time that a receiver must have in hand, in turns", 20.0)
+    pass_margin: float = setting(0, 200, "least time that a receiver must have in hand, in turns", 24.0)
     ample_margin: float = setting(1, 1000, "time in hand beyond which a pass is no better, in turns", 120.0)
-    forward_bias: float = setting(0, 1, "how much more a pass ahead is worth than one across", 0.85)
-    guard_depth: float = setting(0, 4, "where it guards the area from, in depths of the area", 1.26)
+    forward_bias: float = setting(0, 1, "how much more a pass ahead is worth than one across", 0.8)
+    wall_pass: float = setting(0, 1, "what a pass is worth if it is received at a wall", 0.3)
+    guard_depth: float = setting(0, 4, "where it guards the area from, in depths of the area", 1.3)
     loyalty: float = setting(0, 100, "head start for the player already after the ball, in turns", 8.0)
 
 
@@ -106,6 +110,8 @@ def directional_pass(play: Foundation, me: Player, world: World, why: str) -> In
         if receiver == NOBODY or _unplayable(world, path, point):
             continue
         margin = _nearest_opponent_time(world, point) - time
+        if distance(point, on_pitch(pitch, point, 3.0 * robot.build.reach)) > 0.0:
+            weight *= play.wall_pass
         value = weight * min(margin, ample)
         promising = margin > play.pass_margin * pitch.turn and value > best_value
         if promising and _their_interception(world, path, time) > time:
@@ -124,11 +130,13 @@ def _first_receiver(me: Player, world: World, path: Roll) -> tuple[int, float]:
 
 
 def _unplayable(world: World, path: Roll, point: Vec) -> bool:
-    """Whether a pass runs at our goal, or ends where the receiver may not or could not play it."""
-    pitch = world.pitch
-    at_our_goal = path.end.x < -0.499 * pitch.length and abs(path.end.y) < 0.6 * pitch.goal.width
-    banned = pitch.rules.area_ban and (in_their_area(pitch, point, 0.0) or in_our_area(pitch, point, 0.0))
-    return at_our_goal or banned or within(point, path.start, 4.0 * world.teammates[0].build.reach)
+    """Whether a pass runs at our goal or across our keeper, or ends too near or where it may not be played."""
+    pitch, keeper = world.pitch, world.teammates[0]
+    to_goal = relative(our_goal(pitch) - path.start, unit(path.velocity))
+    berth = pitch.penalty_area.width if keeper.keeper else pitch.goal.width
+    at_our_goal = to_goal.x > 0.0 and abs(to_goal.y) < 0.6 * berth and within(path.end, our_goal(pitch), 2.0 * berth)
+    banned = pitch.rules.area_ban and in_their_area(pitch, point, 0.0)
+    return at_our_goal or banned or within(point, path.start, 4.0 * keeper.build.reach)
 
 
 def _nearest_opponent_time(world: World, point: Vec) -> float:
@@ -143,7 +151,9 @@ def shoot(play: Foundation, me: Player, world: World, why: str) -> Intent:
     pitch, ball = world.pitch, world.ball.position
     speed, post = pitch.kicker.top_speed, play.shot_corner * pitch.goal.width / 2
     aim = post * (math.floor(3.0 * uniform(me.dice)) - 1.0)
-    first = post * sign(uniform(me.dice) - 0.5)
+    keeper = world.opponents[0]
+    guarded = cross(their_goal(pitch) - ball, keeper.position - ball) if keeper.keeper else uniform(me.dice) - 0.5
+    first = -post * sign(guarded)
     for y in (first, -first, 0.0):
         path = kicked_roll(world, unit(Vec(pitch.length / 2, y) - ball) * speed)
         if _their_interception(world, path, path.ends_in) > path.ends_in:
@@ -165,7 +175,7 @@ def clearance(me: Player, world: World) -> Intent:
 def in_shooting_range(play: Foundation, world: World) -> bool:
     pitch, ball = world.pitch, world.ball.position
     near = pitch.length / 2 - ball.x < play.shot_depth * pitch.pixel and abs(ball.y) < play.shot_width * pitch.pixel / 2
-    return near or in_their_area(pitch, ball, 0.0)
+    return (near and pitch.length / 2 - ball.x >= play.shot_angle * abs(ball.y)) or in_their_area(pitch, ball, 0.0)
 
 
 def desperate(play: Foundation, world: World) -> bool:
@@ -177,16 +187,22 @@ def _pressed(play: Foundation, world: World) -> bool:
     ball = world.ball.position
     for opponent in world.opponents:
         in_the_way = opponent.position.x > ball.x - ALONGSIDE * opponent.build.reach and not opponent.keeper
-        if in_the_way and within(opponent.position, ball, play.pressure * world.pitch.pixel):
+        soon = opponent.position + opponent.velocity * (play.foresight * world.pitch.turn)
+        if in_the_way and within(soon, ball, play.pressure * world.pitch.pixel):
             return True
     return desperate(play, world)
+
+
+def should_shoot(play: Foundation, world: World) -> bool:
+    close = within(world.ball.position, their_goal(world.pitch), play.close_range * world.pitch.pixel)
+    return in_shooting_range(play, world) and (close or _pressed(play, world))
 
 
 def forced_play(play: Foundation, me: Player, world: World) -> Intent:
     """What the ball carrier has to do, if anything: shoot, take a set piece or get rid of the ball."""
     pitch, here = world.pitch, world.teammates[me.shirt].position
     set_piece = world.phase != Phase.PLAY
-    if world.phase == Phase.PENALTY or (not set_piece and in_shooting_range(play, world)):
+    if world.phase == Phase.PENALTY or (not set_piece and should_shoot(play, world)):
         return shoot(play, me, world, "in range")
     if not set_piece and not _pressed(play, world):
         return Intent(Action.NONE)

@@ -26,10 +26,10 @@ class GoalSetting(Foundation):
     paint_defence: bool = setting(0, 1, "choose marks by paint, not by the coach's orders", True)
     runs: bool = setting(0, 1, "make runs, not rubber-band moves", True)
     paint_passing: bool = setting(0, 1, "pass unforced when teammates are painted open", True)
-    spacing: float = setting(0, 598, "a forward's run takes it away from teammates this near, in pixels", 400.0)
-    rubber_band: float = setting(10, 598, "how far a role keeps from the ball, in pixels", 225.0)
+    spacing: float = setting(0, 598, "a forward's run takes it away from teammates this near, in pixels", 360.0)
+    rubber_band: float = setting(10, 598, "how far a role keeps from the ball, in pixels", 245.0)
     lane_spread: float = setting(0, 1.5, "how wide the roles' lanes lie; 1 is the middle of each third", 0.8)
-    byline_gap: float = setting(-598, 250, "how far a player off the ball keeps from either end, in pixels", 80.0)
+    byline_gap: float = setting(-598, 250, "how far a player off the ball keeps from either end, in pixels", 95.0)
 
 
 def set_goal(play: GoalSetting, me: Player, world: World) -> Intent:
