@@ -15,7 +15,7 @@ ZONE_ANGLE = math.pi / ZONES
 
 
 class Arc(Positioning):
-    keeper_arc: float = setting(0.05, 1, "the arc's radius, as a share of the area's depth", 0.45)
+    keeper_arc: float = setting(0.05, 1, "the arc's radius, as a share of the area's depth", 0.4)
     zone: int  # From -4 on the right to 4 on the left.
 
 

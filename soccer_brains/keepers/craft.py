@@ -12,6 +12,7 @@ from soccer_brains.player import Player
 from soccer_brains.skills.drive import steer
 from soccer_brains.world import Possession, Robot, World
 
+FLASH = 0.3  # Seconds of the ball's travel.
 AT_HAND = 2.5  # Body sizes.
 CREEP = 0.4  # Its speed onto the ball, as a share of its top speed.
 
@@ -71,6 +72,13 @@ def can_gather(keeper: Keeper, world: World, robot: Robot) -> bool:
     meeting = position_at(path, interception_time(robot, path))
     to_be_had = in_our_area(world.pitch, meeting, 0.0) or at_hand(world, robot)
     return to_be_had and abs(world.ball.velocity) < keeper.keeper_gather_speed
+
+
+def flashing_by(world: World, robot: Robot) -> bool:
+    """Whether a fast, loose ball is so near that a turn could flick it in."""
+    speed = abs(world.ball.velocity)
+    fast = world.possession == Possession.LOOSE and speed > robot.build.top_speed
+    return fast and within(world.ball.position, robot.position, FLASH * speed)
 
 
 def at_hand(world: World, robot: Robot) -> bool:

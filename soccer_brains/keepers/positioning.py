@@ -3,7 +3,17 @@ Strategies For A Goalkeeper In The AI World Cup", sections 4.1 to 4.3."""
 
 from soccer_brains.geometry import NEVER, Vec, dot, left_of, sign
 from soccer_brains.intent import Action, Intent
-from soccer_brains.keepers.craft import Keeper, can_gather, clear, crossing, dive_or, gather, goal_bound, is_shot
+from soccer_brains.keepers.craft import (
+    Keeper,
+    can_gather,
+    clear,
+    crossing,
+    dive_or,
+    flashing_by,
+    gather,
+    goal_bound,
+    is_shot,
+)
 from soccer_brains.keepers.flight import OUTWARDS, at_goal_line, flight_of
 from soccer_brains.native import setting
 from soccer_brains.pitch import Pitch
@@ -50,7 +60,7 @@ def play_ball(keeper: Positioning, me: Player, world: World, robot: Robot) -> In
         level = crossing(world.pitch, ball, robot.position, OUTWARDS)
         if level.time < NEVER:
             return Intent(Action.GUARD, "blocking", level.point)
-    return Intent(Action.NONE)
+    return Intent(Action.DRIVE, "letting it go by") if flashing_by(world, robot) else Intent(Action.NONE)
 
 
 def _brace(keeper: Positioning, world: World, robot: Robot) -> Intent:
@@ -58,7 +68,7 @@ def _brace(keeper: Positioning, world: World, robot: Robot) -> Intent:
     aimed_at = at_goal_line(world.pitch, flight_of(world.ball)).point
     if keeper.lob and aimed_at.y * robot.position.y < 0.0:
         return Intent(Action.FACE, "a lob", robot.position + side_to_post(world.pitch, robot, sign(aimed_at.y)))
-    return Intent(Action.FACE, "facing the shot", world.ball.position)
+    return Intent(Action.FACE, "facing the shot", robot.position - world.ball.velocity)
 
 
 def side_to_post(pitch: Pitch, robot: Robot, side: float) -> Vec:

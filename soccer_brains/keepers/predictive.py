@@ -2,7 +2,7 @@
 
 from soccer_brains.geometry import NEVER, Vec, cross, distance, dot, sign, unit, within
 from soccer_brains.intent import Action, Intent
-from soccer_brains.keepers.craft import at_hand, clear, gather, stance_of, timed_dive
+from soccer_brains.keepers.craft import at_hand, clear, flashing_by, gather, stance_of, timed_dive
 from soccer_brains.keepers.defender import attacked, block, choose_defender
 from soccer_brains.keepers.flight import Crossing, Flight, at_goal_line, flight_of, kicked, off_the_wall
 from soccer_brains.keepers.footwork import dash, rush, take_off, take_stance
@@ -68,7 +68,7 @@ def _follow_loose_ball(keeper: Predictive, me: Player, world: World, robot: Robo
         return gather(me, world, robot)
     if on_target and at_goal_line(pitch, flight).time < theirs + TIME_TO_TURN + (0.0 if not fast else TIME_TO_TURN):
         return _save(me, world, robot, flight)
-    if fast and within(ball.position, robot.position, abs(ball.velocity) * TIME_TO_TURN / 2):
+    if flashing_by(world, robot):
         return Intent(Action.NONE, "letting it go by")
     rebound = off_the_wall(pitch, flight)
     if not on_target and theirs >= path.ends_in and going_in(pitch, rebound, pitch.ball.radius):
