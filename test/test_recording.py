@@ -42,8 +42,8 @@ def soccer(*arguments):
     return subprocess.run([*SOCCER, *map(str, arguments)], cwd=ROOT, capture_output=True, text=True)
 
 
-def new_match():
-    return Match(load_team("swarm"), load_team("coach"), PITCH, seed=2, duration=DURATION)
+def new_match(red="swarm"):
+    return Match(load_team(red), load_team("coach"), PITCH, seed=2, duration=DURATION)
 
 
 def record(path):
@@ -114,8 +114,9 @@ def test_a_name_ending_in_mcap_gives_one_file(tmp_path, rows):
     assert contents(path) == rows
 
 
-def test_stencils_give_the_bytes_of_the_shared_writer():
-    match, stencils = new_match(), Stencils(PITCH)
+@pytest.mark.parametrize("team", ["swarm", "playbook"])
+def test_stencils_give_the_bytes_of_the_shared_writer(team):
+    match, stencils = new_match(team), Stencils(PITCH)
     writer, seen = stencils.writer, match.simulator.observation
     for _ in match.frames():
         stamp = messages.frame_stamp(PITCH, seen.game.frame)

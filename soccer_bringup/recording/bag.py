@@ -2,6 +2,7 @@
 
 import io
 from collections import Counter
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -49,7 +50,7 @@ class Bag:
         }
         self._channels = {
             topic: self._mcap.register_channel(
-                f"/{topic.name}", "cdr", schemas[topic.type], {"offered_qos_profiles": _quality(topic)}
+                f"/{topic.name}", "cdr", schemas[topic.type], {"offered_qos_profiles": _quality(topic.latched)}
             )
             for topic in topics
         }
@@ -101,18 +102,19 @@ def _about(topic: Topic) -> dict[str, str]:
         "name": f"/{topic.name}",
         "type": topic.type,
         "serialization_format": "cdr",
-        "offered_qos_profiles": _quality(topic),
+        "offered_qos_profiles": _quality(topic.latched),
         "type_description_hash": TYPES.hash_rihs01(topic.type),
     }
 
 
-def _quality(topic: Topic) -> str:
+@cache
+def _quality(latched: bool) -> str:
     """What `ros2 bag play` needs in order to latch a topic again."""
     profile = {
         "history": KEEP_LAST,
-        "depth": 1 if topic.latched else 10,
+        "depth": 1 if latched else 10,
         "reliability": RELIABLE,
-        "durability": TRANSIENT_LOCAL if topic.latched else VOLATILE,
+        "durability": TRANSIENT_LOCAL if latched else VOLATILE,
         "deadline": FOREVER,
         "lifespan": FOREVER,
         "liveliness": AUTOMATIC,

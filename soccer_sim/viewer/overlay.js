@@ -4,6 +4,7 @@ const KICK_COLOURS = { PASS: "#ffffff", SHOOT: "#ffd34d" };
 const WITH_TARGET = ["RUN", "DRIBBLE", "GUARD", "PASS", "SHOOT"];
 const FULL_PAINT = 3;
 const LABEL = 11; // Screen pixels.
+const LONGEST_LABEL = 26;
 
 const opponentOf = (scene, robot, shirt) =>
   shirt >= 0 && shirt < pitch.players ? scene.robots[robotOf(1 - robot.side, shirt)] : null;
@@ -69,15 +70,23 @@ function drawArrow(from, to, colour) {
   stroke(colour, 2.2);
 }
 
+/** A long reason loses what follows its colon. The panel has all of it. */
+function shortened(why) {
+  const head = why.length > LONGEST_LABEL ? why.split(":")[0] : why;
+  return (head.length > LONGEST_LABEL ? `${head.slice(0, LONGEST_LABEL - 1)}…` : head).replaceAll("_", " ");
+}
+
 /** Each player's reason, under it. Where two would overlap, the chosen player's or the one nearer the ball stays. */
 function drawReasons(scene, chosen) {
   const rank = (robot) => (robot.index === chosen ? -1 : Math.hypot(robot.x - scene.ball.x, robot.y - scene.ball.y));
   const written = [];
   for (const robot of thinking(scene).sort((a, b) => rank(a) - rank(b))) {
-    const text = robot.thought.why || robot.thought.action.toLowerCase();
+    const text = shortened(robot.thought.why || robot.thought.action.toLowerCase());
     const reach = pixels(text.length * LABEL * 0.3);
     const room = pitch.length / 2 - reach - pixels(4);
-    const label = { x: clamp(robot.x, -room, room), y: robot.y - sizeOf(robot) * 0.8 - pixels(LABEL), reach };
+    const gap = sizeOf(robot) * 0.8 + pixels(LABEL);
+    const y = robot.y - gap > -pitch.width / 2 ? robot.y - gap : robot.y + gap;
+    const label = { x: clamp(robot.x, -room, room), y, reach };
     const inTheWay = (other) =>
       Math.abs(other.x - label.x) < other.reach + reach && Math.abs(other.y - label.y) < pixels(LABEL);
     if (written.some(inTheWay)) continue;
