@@ -7,3 +7,4 @@ parameters:  # Its own best against swarm and coach.
   shot_angle: 0
   close_range: 598
   desperation: 0
+  keeper_line: 0.13

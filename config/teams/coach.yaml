@@ -7,3 +7,4 @@ parameters:
   paint_defence: false
   runs: false
   paint_passing: false
+  keeper_line: 0.13
