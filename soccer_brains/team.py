@@ -156,8 +156,9 @@ def new_squad(
     positions = [Position(Role.KEEPER, 0.0), *team.positions(pitch.players - 1)]
     for shirt in range(pitch.players) if shirts is None else shirts:
         append(squad.players, new_player(team, positions[shirt], side, shirt, seed))
-        if line_up := (KEEPERS[team.keeper] if shirt == 0 else BRAINS[team.brain]).line_up:
-            line_up(squad.players[-1].tactic.state, [position.role for position in positions])
+        tactic, line_up = squad.players[-1].tactic, (KEEPERS[team.keeper] if shirt == 0 else BRAINS[team.brain]).line_up
+        if line_up and not isinstance(tactic, CustomPlug):
+            line_up(tactic.state, [position.role for position in positions])
     if squad.coached:
         squad.coach = Plug(assign_marks, Coach())
     return squad

@@ -15,7 +15,7 @@ import pytest
 
 from soccer_brains.custom import BrainFailed
 from soccer_brains.files.pitch_file import load_pitch
-from soccer_brains.files.reader import BadInput
+from soccer_brains.files.reader import BadInput, shipped
 from soccer_brains.files.team_file import custom_team, load_team, team_files, with_parameters, with_players
 from soccer_brains.geometry import Vec
 from soccer_brains.intent import Action, Intent
@@ -227,6 +227,16 @@ def test_a_compiled_function_has_parameters_copies_and_a_traceback_too():
     assert result(team) == result(with_players("swarm", {1: playing(lambda me, world: None)}))
     with pytest.raises(BrainFailed, match=r"(?s)^scribble .* as red_1.*in scribble.*in share_left.*ZeroDivisionError"):
         result(with_parameters(team, {"last": 5}, "test"), duration=20)
+
+
+@pytest.mark.parametrize("name", shipped("teams"))
+def test_any_shipped_team_takes_a_brain_in_goal_and_outfield(name):
+    asked = set()
+    brain = playing(lambda me, world: asked.add(me.shirt))
+    play = Scenario(with_players(name, {"keeper": brain, 3: brain}))
+    play.place_ball(0.5, 2.0)
+    play.run(1)
+    assert asked == {0, 3}
 
 
 def test_a_team_file_puts_brains_into_a_shipped_team(folder):
