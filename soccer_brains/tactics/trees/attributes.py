@@ -46,22 +46,27 @@ def _in_view(play: Trees, robot: Robot, point: Vec) -> bool:
     return dot(robot.facing, way) >= abs(way) * math.cos(math.radians(play.distances.view_angle))
 
 
-def can_kick(world: World, robot: Robot) -> bool:
+def _can_kick(world: World, robot: Robot) -> bool:
     """A robot with a dribbler must have taken the ball; one without must be at it."""
     at_it = not robot.build.dribbles and within(robot.position, world.ball.position, 2.0 * robot.build.reach)
     return has_ball(world, robot.shirt) or at_it
 
 
-def open_post(world: World) -> Vec:
-    """The post of their goal that is further from their keeper."""
-    return Vec(world.pitch.length / 2, -sign(world.opponents[0].position.y) * world.pitch.goal.width / 2)
+def _covers_post(play: Trees, world: World, point: Vec) -> bool:
+    """Whether the point is near their goal, and on the ball's way to the post that is further from their keeper."""
+    pitch, ball = world.pitch, world.ball.position
+    if not _near(world, point, their_goal(pitch), play.distances.near_goal):
+        return False
+    post = Vec(pitch.length / 2, -sign(world.opponents[0].position.y) * pitch.goal.width / 2)
+    offset = relative(point - ball, unit(post - ball))
+    return offset.x > 0.0 and abs(offset.y) < play.distances.near_post * pitch.pixel
 
 
 def _of_ball(play: Trees, world: World, robot: Robot) -> int:
     far, pitch, ball, loose = play.distances, world.pitch, world.ball.position, world.possession == Possession.LOOSE
     return (
         fact(A.BALL_IN_VIEW, _in_view(play, robot, ball))
-        | fact(A.BALL_IN_KICKING_RANGE, can_kick(world, robot))
+        | fact(A.BALL_IN_KICKING_RANGE, _can_kick(world, robot))
         | fact(A.BALL_IN_CATCHING_DISTANCE, _near(world, ball, robot.position, far.catching) and goal_bound(world))
         | fact(A.BALL_IN_RISK_DISTANCE, _near(world, ball, our_goal(pitch), far.risk))
         | fact(A.BALL_NEAR_OUR_GOAL, _near(world, ball, our_goal(pitch), far.near_goal))
@@ -81,7 +86,7 @@ def _of_ball(play: Trees, world: World, robot: Robot) -> int:
 
 def _of_self(play: Trees, me: Player, world: World, robot: Robot) -> int:
     far, pitch, here = play.distances, world.pitch, robot.position
-    first = not can_kick(world, robot) and _first_to_ball(play, world, robot)
+    first = not _can_kick(world, robot) and _first_to_ball(play, world, robot)
     braking = robot.speed * robot.speed / (2.0 * robot.build.acceleration) + robot.build.radius
     arriving = abs(robot.speed) > MOVING * robot.build.top_speed and within(here, me.intent.target, braking)
     called = pass_coming(world, me.shirt)
@@ -158,7 +163,7 @@ def _of_unmarked(play: Trees, world: World, mate: Robot) -> int:
 
 def _of_opponent(play: Trees, world: World, robot: Robot, opponent: Robot) -> int:
     far, here, there, ball = play.distances, robot.position, opponent.position, world.ball.position
-    at_post = _near(world, there, open_post(world), far.near_post)
+    at_post = _covers_post(play, world, there)
     offset = relative(there - ball, unit(their_goal(world.pitch) - ball))
     blocks = _near(world, there, ball, far.intercepting) and abs(offset.y) < min(offset.x, 2.0 * opponent.build.size)
     return (

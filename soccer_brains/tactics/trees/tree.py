@@ -24,7 +24,7 @@ class Distances(Record):
     near_ball: float = setting(0, 1000, "a player this near the ball is near it")
     near_goal: float = setting(0, 1000, "this near the centre of a goal is near it")
     near_line: float = setting(0, 1000, "this near the halfway line or a quarter line is near it")
-    near_post: float = setting(0, 1000, "an opponent this near the more open of their posts covers it")
+    near_post: float = setting(0, 1000, "an opponent this near the way to their more open post covers it")
     risk: float = setting(0, 1000, "a ball this near our goal is a risk")
     catching: float = setting(0, 1000, "a ball bound for our goal can be caught from this far")
     intercepting: float = setting(0, 1000, "an opponent this near, before the ball, would block a kick")
