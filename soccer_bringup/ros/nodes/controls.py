@@ -49,10 +49,10 @@ class Control:
         self._by_hand = Command(left=speed - swing, right=speed + swing, kick=power, dribble=True)
 
     def command(self) -> Command:
-        node, now = self._controls.node, self._controls.now
-        if now - self._touched < HAND_TIME:
-            return self._by_hand if now - self._touched < TIMEOUT else Command()
-        if self.answered and now - self.answered < TIMEOUT:
+        node, age = self._controls.node, self._controls.age
+        if age(self._touched) < HAND_TIME:
+            return self._by_hand if age(self._touched) < TIMEOUT else Command()
+        if self.answered and age(self.answered) < TIMEOUT:
             node.all_clear(self.name, f"{self.name} has commands again")
             return self._command
         if self.answered:
@@ -79,6 +79,10 @@ class Controls:
             self.since = stamp
             for robot in self.robots:
                 robot.clear()
+
+    def age(self, stamp: int) -> int:
+        """To the microsecond, which leaves out the nanoseconds that placements add."""
+        return round(self.now - stamp, -3)
 
     def unanswered(self) -> list[Control]:
         return [robot for robot in self.robots if robot.answered != self.now]

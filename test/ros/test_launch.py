@@ -1,0 +1,125 @@
+"""The launch files, as installed by colcon. These need a full ROS 2."""
+
+import json
+import os
+import re
+import shutil
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import pytest
+
+from soccer_brains.files.pitch_file import load_pitch
+from soccer_brains.files.team_file import load_team
+from soccer_bringup.ros import topics
+from soccer_sim.match import Match
+
+ROOT = Path(__file__).parents[2]
+BARE = {"viewer": False, "markers": False}
+
+pytestmark = pytest.mark.skipif(
+    not (shutil.which("ros2") and shutil.which("colcon")), reason="the launch files need a full ROS 2, with colcon"
+)
+
+
+@pytest.fixture(scope="module")
+def setup_script(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("workspace")
+    subprocess.run(["colcon", "build", "--paths", ROOT], cwd=folder, check=True, capture_output=True)
+    return folder / "install/local_setup.bash"
+
+
+@pytest.fixture
+def launch(start, setup_script, stadium, tmp_path):
+    def launch(file, **arguments):
+        given = {"namespace": stadium.namespace, "pitch": stadium.pitch} | arguments
+        command = ["ros2", "launch", "swarm_soccer", f"{file}.launch.py", *(f"{k}:={v}" for k, v in given.items())]
+        return start("bash", "-c", '. "$0" && exec "$@"', setup_script, *command, cwd=tmp_path)
+
+    return launch
+
+
+def alone(red, blue, pitch, seed, duration):
+    return Match(load_team(red), load_team(blue), load_pitch(pitch), seed, duration).play()
+
+
+def running(launched):
+    """Those of the launch's processes that have not ended."""
+    files = [Path(f"/proc/{pid}/cmdline") for pid in re.findall(r"started with pid \[(\d+)\]", launched.output)]
+    return [file for file in files if subprocess.run(["grep", "-qs", "soccer_node", file]).returncode == 0]
+
+
+def test_two_matches_side_by_side_each_equal_soccer_match(launch, stadium, tmp_path):
+    common = {"pitch": "aiwc", "lockstep": True, "duration": 10}
+    apart = launch("match", seed=1, result="apart.json", **common)
+    together = launch("match", seed=2, result="é 1.json", one_process=True, namespace=f"{stadium.namespace}b", **common)
+    addresses = {re.search(r"http://127\.0\.0\.1:\d+", each.ends())[0] for each in (apart, together)}
+    assert len(addresses) == 2
+    assert json.loads((tmp_path / "apart.json").read_text()) == alone("swarm", "coach", "aiwc", 1, 10)
+    assert json.loads((tmp_path / "é 1.json").read_text()) == alone("swarm", "coach", "aiwc", 2, 10)
+
+
+def test_teams_and_simulator_start_apart_in_either_order(launch, stadium, tmp_path):
+    red = launch("team", team="coach", side="red")
+    stadium.until(lambda: stadium.said("waiting for a simulator"))
+    simulator = launch("sim", lockstep=True, seed=4, duration=5, result="result.json", **BARE)
+    stadium.until(lambda: stadium.said("waiting for blue_0, blue_1"))
+    blue = launch("team", team="chaser", side="blue", one_process=True)
+    for each in (simulator, red, blue):
+        each.ends()
+    assert json.loads((tmp_path / "result.json").read_text()) == alone("coach", "chaser", stadium.pitch, 4, 5)
+
+
+def test_a_parameter_file_reaches_every_player_in_a_namespace(launch, stadium, tmp_path):
+    from rcl_interfaces.srv import GetParameters
+
+    (tmp_path / "p.yaml").write_text("/**:\n  ros__parameters:\n    top_spin: 9.5\n")
+    launch("match", params_file="p.yaml", **BARE)
+    for robot in topics.robot_names(2):
+        assert stadium.call(f"{robot}/get_parameters", GetParameters, names=["top_spin"]).values[0].double_value == 9.5
+
+
+def test_nodes_stay_on_this_machine_whatever_the_shell_says(launch, stadium, monkeypatch):
+    monkeypatch.setenv("ROS_AUTOMATIC_DISCOVERY_RANGE", "OFF")  # Under which this test could not hear them.
+    launch("sim", **BARE)
+    states = stadium.hear(topics.STATE)
+    stadium.until(lambda: states)
+
+
+@pytest.mark.parametrize("moment", ["starting", "importing", "playing"])
+def test_ctrl_c_leaves_no_traceback_and_no_process(launch, stadium, moment):
+    launched = launch("match")
+    stadium.until(lambda: ("are here" if moment == "playing" else "watchers-7]: process started") in launched.output)
+    time.sleep(0.5 if moment == "importing" else 0)
+    os.killpg(launched.pid, signal.SIGINT)
+    launched.ends()
+    assert not running(launched)
+
+
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGKILL])
+def test_no_node_outlives_a_launch_that_is_killed(launch, stadium, stop):
+    launched = launch("match", **BARE)
+    stadium.until(lambda: "are here" in launched.output)
+    assert len(running(launched)) == 6
+    launched.send_signal(stop)
+    stadium.until(lambda: launched.poll() is not None and not running(launched))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"red": "swrm"}, "did you mean 'swarm'"),
+        ({"durration": 5}, "durration: unknown argument; did you mean 'duration'"),
+        ({"speed": "nan"}, "speed: expected a number"),
+        ({"namespace": "a b"}, "namespace: expected letters"),
+        ({"result": "kept.yaml"}, "result: kept.yaml exists"),
+        ({"params_file": "kept.yaml"}, "top_spn: not a parameter of these teams; did you mean 'top_spin'"),
+    ],
+)
+def test_a_bad_argument_gets_one_message_and_starts_nothing(launch, tmp_path, arguments, message):
+    (tmp_path / "kept.yaml").write_text("/**: {ros__parameters: {top_spn: 3}}\n")
+    output = launch("match", **arguments).ends(2)
+    assert output.count(message) == 1
+    assert "process started" not in output

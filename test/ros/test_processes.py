@@ -1,0 +1,72 @@
+"""The `soccer_node` program, in processes of its own."""
+
+import json
+import signal
+import sys
+from pathlib import Path
+
+import pytest
+
+from soccer_brains.files.pitch_file import load_pitch
+from soccer_brains.files.team_file import load_team
+from soccer_bringup.ros import topics
+from soccer_sim.match import Match
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture
+def soccer_node(start, stadium):
+    def soccer_node(*arguments, **parameters):
+        settings = [f"{name}:={json.dumps(each)}" for name, each in ({"pitch": stadium.pitch} | parameters).items()]
+        ros = ["--ros-args", "-r", f"__ns:=/{stadium.namespace}", *(word for each in settings for word in ("-p", each))]
+        return start(sys.executable, "-m", "soccer_bringup.ros.process", *arguments, *ros, cwd=ROOT)
+
+    return soccer_node
+
+
+def test_lock_step_across_processes_ends_by_itself_with_the_same_result(soccer_node, stadium, tmp_path):
+    file = tmp_path / "result.json"
+    programs = [
+        soccer_node("red_0", "blue_1"),
+        soccer_node("simulator", lockstep=True, seed=2, duration=5, result=str(file)),
+        soccer_node("red_1", "blue_0", "blue_coach"),
+    ]
+    for program in programs:
+        program.ends()
+    alone = Match(load_team("swarm"), load_team("coach"), load_pitch(stadium.pitch), seed=2, duration=5).play()
+    assert json.loads(file.read_text()) == alone
+
+
+def test_an_interrupted_player_halts_its_robot_and_ends_cleanly(soccer_node, stadium):
+    player = soccer_node("red_1")
+    stadium.add("simulator", paused=True)
+    stadium.set("place", ball=[3.0, 0.0])
+    commands = stadium.hear(topics.command("red_1"))
+    stadium.until(lambda: commands and any(commands[-1].velocity))
+    player.send_signal(signal.SIGINT)
+    stadium.until(lambda: not any(commands[-1].velocity))
+    player.ends()
+
+
+def test_a_node_ends_with_the_launch_that_started_it(soccer_node, start, stadium):
+    launch = start("sleep", "1000")
+    simulator = soccer_node("simulator", f"--launch={launch.pid}")
+    stadium.hear(topics.STATE)
+    launch.kill()
+    launch.wait()
+    simulator.ends()
+
+
+def test_cmd_vel_of_the_wrong_type_is_named(soccer_node, stadium):
+    from geometry_msgs.msg import TwistStamped
+
+    stadium.user.create_publisher(TwistStamped, "red_1/cmd_vel", 1)
+    soccer_node("simulator")
+    stadium.until(
+        lambda: stadium.said("red_1/cmd_vel takes geometry_msgs/msg/Twist, not geometry_msgs/msg/TwistStamped")
+    )
+
+
+def test_a_bad_parameter_gets_one_message(soccer_node):
+    assert soccer_node("simulator", duration=-1).ends(2).splitlines()[-1].startswith("soccer_node: duration: must be")
