@@ -8,7 +8,7 @@ constants, and takes a damped least-squares step within the cloud's reach.
 """
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -23,30 +23,32 @@ from soccer_sim.runner import Runner
 
 TESTS = [number for number, test in thesis.FIGURE_14.items() if test.fitted]
 
-START = {
-    "player_speed": 1.31,
-    "ball_speed": 2.3,
-    "ball_travel": 106,
+START = {  # Round figures from earlier fits to the same two tests.
+    "player_speed": 0.85,
+    "ball_speed": 3.0,
+    "ball_travel": 60,
     "kick_stun": 25,
-    "tackle_stun": 18,
-    "late_stun": 29,
-    "late_radius": 24,
-    "out_stun": 90,
-    "restart_depth": 150,
-    "goal_width": 122,
-    "box_depth": 76,
-    "box_width": 225,
-    "shot_corner": 0.85,
-    "pressure": 44,
-    "desperation": 21,
-    "forward_bias": 0.5,
-    "guard_depth": 0.6,
-    "rubber_band": 202,
+    "tackle_stun": 16,
+    "late_stun": 20,
+    "late_radius": 40,
+    "out_stun": 95,
+    "restart_depth": 220,
+    "goal_width": 160,
+    "box_depth": 85,
+    "box_width": 280,
+    "shot_corner": 0.75,
+    "pressure": 30,
+    "desperation": 15,
+    "forward_bias": 0.8,
+    "ample_margin": 30,
+    "guard_depth": 0.65,
+    "rubber_band": 180,
 }
 
 # How far each figure may be from the thesis's, as a share of it, for one unit of misfit.
-TOLERANCE = {"goal_ratio": 0.03, "coach_possession": 0.025, "goals": 0.1, "ball_in_third": 0.2, "shots": 0.25}
-FIRST_SPREAD, LAST_SPREAD = 0.15, 0.04  # Of the cloud, as a share of each constant.
+TOLERANCE = {"goal_ratio": 0.02, "coach_possession": 0.025, "goals": 0.1, "ball_in_third": 0.2, "shots": 0.25}
+FIRST_ROUND, LAST_ROUND = (0.1, 150_000), (0.025, FULL_GAME)  # The cloud's spread, as a share, and a game's turns.
+MEMORY = 5  # Rounds.
 DAMPING = 0.7  # The misfit that a step of one spread in one constant has to gain.
 
 LOW, HIGH = np.log([(max(each.low, 0.01), each.high) for each in Model.settings.values()]).T
@@ -55,6 +57,13 @@ LOW, HIGH = np.log([(max(each.low, 0.01), each.high) for each in Model.settings.
 class Probe(NamedTuple):
     point: list[float]  # The constants' logarithms.
     seed: int
+
+
+class Cloud(NamedTuple):
+    """One round, with a row for each probe."""
+
+    points: Any
+    misfits: Any
 
 
 def model_at(point: Any) -> Model:
@@ -78,14 +87,14 @@ def misfits(teams: Mapping[str, Team], turns: int, probe: Probe) -> list[float]:
     return found
 
 
-def step(centre: Any, spread: float, points: Any, found: Any) -> tuple[Any, float]:
-    """The next centre, and the misfit at this one."""
-    offsets = np.column_stack([np.ones(len(points)), (points - centre) / spread])
-    at_centre, *slopes = np.linalg.lstsq(offsets, found, rcond=None)[0]
-    system = np.vstack([np.transpose(slopes), DAMPING * np.eye(len(centre))])
-    bounds = np.maximum((LOW - centre) / spread, -1.5), np.minimum((HIGH - centre) / spread, 1.5)
-    move = lsq_linear(system, np.concatenate([-at_centre, np.zeros(len(centre))]), bounds).x
-    return centre + spread * move, float(np.sqrt(np.mean(at_centre**2)))
+def step(centre: Any, spread: float, clouds: Sequence[Cloud]) -> Any:
+    """The next centre. The slopes come from all these clouds, and the misfit to be undone from the last."""
+    offsets, changes = (np.vstack([each - each.mean(axis=0) for each in part]) for part in zip(*clouds, strict=True))
+    slopes = np.linalg.lstsq(offsets, changes, rcond=None)[0].T
+    at_centre = clouds[-1].misfits.mean(axis=0) + slopes @ (centre - clouds[-1].points.mean(axis=0))
+    system = np.vstack([slopes, DAMPING / spread * np.eye(len(centre))])
+    bounds = np.maximum(LOW - centre, -spread), np.minimum(HIGH - centre, spread)
+    return centre + lsq_linear(system, np.concatenate([-at_centre, np.zeros(len(centre))]), bounds).x
 
 
 def file_text(model: Model) -> str:
@@ -98,22 +107,22 @@ def file_text(model: Model) -> str:
 
 
 @click.command(help=__doc__)
-@click.option("--rounds", type=click.IntRange(1), default=16, show_default=True)
-@click.option("--probes", type=click.IntRange(2 * len(START)), default=72, show_default=True, help="Models a round.")
-@click.option("--turns", type=click.IntRange(1000), default=300_000, show_default=True, help="Length of a game.")
+@click.option("--rounds", type=click.IntRange(1), default=14, show_default=True)
+@click.option("--probes", type=click.IntRange(2 * len(START)), default=64, show_default=True, help="Models a round.")
 @click.option("--seed", type=click.IntRange(0), default=0)
 @click.option("--jobs", type=click.IntRange(1), help="Processes to use (one a core).")
-def main(rounds: int, probes: int, turns: int, seed: int, jobs: int | None) -> None:
-    dice, measure = np.random.default_rng(seed), partial(misfits, thesis.shipped_teams(), turns)
+def main(rounds: int, probes: int, seed: int, jobs: int | None) -> None:
+    dice, teams, clouds = np.random.default_rng(seed), thesis.shipped_teams(), []
     centre = np.log([START[name] for name in Model.settings])
     with Runner(jobs) as runner:
-        for number, spread in enumerate(np.geomspace(FIRST_SPREAD, LAST_SPREAD, rounds), 1):
+        for number, (spread, turns) in enumerate(np.geomspace(FIRST_ROUND, LAST_ROUND, rounds), 1):
             nudges = spread * dice.choice([-1.0, 1.0], (probes // 2, len(centre)))
-            cloud = np.clip(centre + np.vstack([nudges, -nudges]), LOW, HIGH)
-            tasks = [Probe(point.tolist(), int(dice.integers(2**32, 2**62))) for point in cloud]
-            points, found = zip(*((probe.point, each) for probe, each in runner.map(measure, tasks)), strict=True)
-            centre, misfit = step(centre, spread, np.array(points), np.array(found))
-            click.echo(f"round {number} of {rounds}: misfit {misfit:.2f}", err=True)
+            points = np.clip(centre + np.vstack([nudges, -nudges]), LOW, HIGH)
+            tasks = [Probe(point.tolist(), int(dice.integers(2**32, 2**62))) for point in points]
+            played = list(runner.map(partial(misfits, teams, round(turns)), tasks, f"round {number} of {rounds}"))
+            clouds.append(Cloud(np.array([probe.point for probe, _ in played]), np.array([each for _, each in played])))
+            click.echo(f"misfit {np.sqrt(np.mean(clouds[-1].misfits.mean(axis=0) ** 2)):.2f}", err=True)
+            centre = step(centre, spread, clouds[-MEMORY:])
     click.echo(file_text(model_at(centre)))
 
 

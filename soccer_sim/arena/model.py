@@ -24,7 +24,10 @@ NEUTRAL = {
     "loyalty": 0.0,
     "pass_speed": 1.0,
     "pass_margin": 0.0,
-    "ample_margin": 1000.0,
+    "wall_pass": 1.0,
+    "foresight": 0.0,
+    "shot_angle": 0.0,
+    "close_range": LENGTH,
 }
 
 
@@ -47,6 +50,7 @@ class Model(Record):
     pressure: float = setting(12, 150, "an opponent this near ahead forces a pass, in pixels")
     desperation: float = setting(12, 100, "an opponent this near leaves no time to escape, in pixels")
     forward_bias: float = setting(0.05, 1, "how much more a pass ahead is worth than one across")
+    ample_margin: float = setting(5, 400, "time in hand beyond which a pass is no better, in turns")
     guard_depth: float = setting(0.1, 2, "where the zone is guarded from, in depths of the box")
     rubber_band: float = setting(40, 400, "how far the coach's roles keep from the ball, in pixels")
 
