@@ -1,0 +1,156 @@
+"""What a policy's action makes a robot do: turn its wheels, or use one of the shipped skills."""
+
+import math
+from enum import IntEnum
+from typing import Any
+
+import numpy as np
+
+from soccer_brains.custom.view import PASS_ARRIVAL
+from soccer_brains.files.reader import BadInput, number, one_of
+from soccer_brains.geometry import Vec, clamp, distance, polar
+from soccer_brains.intent import Action, Intent
+from soccer_brains.motion import loft_for
+from soccer_brains.native import Record
+from soccer_brains.observation import NOBODY, Command
+from soccer_brains.pitch import Dive, on_pitch
+from soccer_brains.world import Robot, World, has_ball, nearest_opponent
+
+LEAP_FROM = 0.5  # A jump or dive takes a second to recover from, so it needs a firm request.
+STRIDE = 0.15  # How far ahead a move aims, as a share of the pitch's length.
+SHOT_WIDTH = 0.75  # Where a shot is aimed, as shares of the way to the post
+SHOT_HEIGHT = 0.5  # and to the crossbar.
+
+CHECKS = {"controls": one_of(("wheels", "skills")), "frame_skip": number(1, 100, int)}
+
+
+class Skill(IntEnum):
+    """North is the way that the team attacks."""
+
+    STAND = 0
+    INTERCEPT = 1
+    MARK = 2
+    SHOOT_RIGHT = 3
+    SHOOT_CENTRE = 4
+    SHOOT_LEFT = 5
+    NORTH = 6
+    NORTH_WEST = 7
+    WEST = 8
+    SOUTH_WEST = 9
+    SOUTH = 10
+    SOUTH_EAST = 11
+    EAST = 12
+    NORTH_EAST = 13
+    PASS = 14  # To the first teammate. One action follows for each of the others.
+
+
+class Choice(Record):
+    """An action of either kind. Zero does nothing."""
+
+    speed: float
+    turn: float
+    kick: float
+    loft: float
+    dribble: float
+    jump: float
+    dive: float
+    skill: float
+
+
+WHEELS = tuple(Choice.kinds)[:-1]
+
+
+class Pilot(Record):
+    """Carries out a policy's actions for one robot."""
+
+    shirt: int
+    skilled: bool
+    frame_skip: int
+    offered: Choice  # The policy's latest,
+    held: Choice  # and the one in force.
+    intent: Intent
+    command: Command
+
+
+def carry_out(pilot: Pilot, world: World) -> None:
+    """Write the intent, and for DRIVE the command. A new action counts only in the frame that it was chosen for."""
+    robot = world.teammates[pilot.shirt]
+    if world.frame % pilot.frame_skip == 0:
+        pilot.held = pilot.offered
+    if pilot.skilled:
+        pilot.intent = _skill(int(pilot.held.skill), world, robot)
+    else:
+        pilot.intent = Intent(Action.DRIVE)
+        _drive(pilot.command, pilot.held, world, robot)
+
+
+def _drive(command: Command, choice: Choice, world: World, robot: Robot) -> None:
+    pitch, top = world.pitch, robot.build.top_speed
+    turn = clamp(choice.turn, -1.0, 1.0)
+    speed = clamp(choice.speed, abs(turn) - 1.0, 1.0 - abs(turn))  # Turning has first call on the wheels.
+    command.left, command.right = (speed - turn) * top, (speed + turn) * top
+    command.kick = clamp(choice.kick, 0.0, 1.0) * pitch.kicker.top_speed
+    command.loft = clamp(choice.loft, 0.0, 1.0) * pitch.kicker.top_loft
+    command.dribble = choice.dribble > 0.0
+    command.jump, command.dive = 0.0, Dive.NONE
+    if robot.build.dives and choice.dive > LEAP_FROM:
+        command.dive = Dive.HIGH_LEFT if choice.jump > LEAP_FROM else Dive.LOW_LEFT
+    elif robot.build.dives and choice.dive < -LEAP_FROM:
+        command.dive = Dive.HIGH_RIGHT if choice.jump > LEAP_FROM else Dive.LOW_RIGHT
+    elif choice.jump > LEAP_FROM:
+        command.jump = min(choice.jump, 1.0) * pitch.jumping.top_speed
+
+
+def _skill(skill: int, world: World, robot: Robot) -> Intent:
+    pitch, ball, mine = world.pitch, world.ball.position, has_ball(world, robot.shirt)
+    if skill == Skill.STAND:
+        return Intent(Action.NONE, "policy")
+    if skill == Skill.MARK:
+        opponent = nearest_opponent(world, robot.position)
+        return Intent(Action.MARK, "policy", opponent.position, opponent.shirt)
+    if Skill.NORTH.value <= skill < Skill.PASS.value:
+        way = polar((skill - Skill.NORTH.value) * math.tau / 8) * (STRIDE * pitch.length)
+        target = on_pitch(pitch, robot.position + way, robot.build.size)
+        return Intent(Action.DRIBBLE if mine else Action.RUN, "policy", target)
+    if skill == Skill.INTERCEPT or (robot.build.dribbles and not mine):  # The ball must be won before it is kicked.
+        return Intent(Action.INTERCEPT, "policy", ball)
+    hardest = pitch.kicker.top_speed
+    if skill < Skill.PASS.value:
+        target = Vec(pitch.length / 2, (skill - Skill.SHOOT_CENTRE.value) * SHOT_WIDTH * pitch.goal.width / 2)
+        loft = loft_for(pitch, min(distance(ball, target), pitch.length / 3), SHOT_HEIGHT * pitch.goal.height, hardest)
+        return Intent(Action.SHOOT, "policy", target, NOBODY, hardest, loft)
+    index = skill - Skill.PASS.value
+    mate = world.teammates[index + (index >= robot.shirt)]
+    speed = min(PASS_ARRIVAL * hardest + pitch.ball.drag * distance(ball, mate.position), hardest)
+    return Intent(Action.PASS, "policy", mate.position, mate.shirt, speed)
+
+
+def skill_count(players: int) -> int:
+    return Skill.PASS + players - 1
+
+
+class Inlet:
+    """Checks actions and offers them to `Pilot` records, given as an array with their bytes on its last axis."""
+
+    def __init__(self, skilled: bool, players: int, memory: np.ndarray, batch: tuple[int, ...]) -> None:
+        numbers = memory[..., Pilot.offsets["offered"] : Pilot.offsets["held"]].view(np.float64)
+        self._offered = numbers[..., len(WHEELS)] if skilled else numbers[..., : len(WHEELS)]
+        self._shape = batch if skilled else (*batch, len(WHEELS))
+        self._skills = skill_count(players) if skilled else 0
+
+    def write(self, actions: Any) -> None:
+        """Nothing is written unless all are sound."""
+        try:
+            given = np.asarray(actions)
+        except ValueError:
+            raise BadInput(f"actions: expected the shape {self._shape}, but their lengths differ") from None
+        if given.shape != self._shape:
+            raise BadInput(f"actions: expected the shape {self._shape}, not {given.shape}")
+        if given.dtype.kind not in ("iu" if self._skills else "iuf"):
+            raise BadInput(f"actions: expected {'whole ' if self._skills else ''}numbers, not {given.dtype}")
+        sound = (given >= 0) & (given < self._skills) if self._skills else np.isfinite(given)
+        if np.count_nonzero(sound) < given.size:
+            place = tuple(np.argwhere(~sound)[0].tolist())
+            wanted = f"a skill from 0 to {self._skills - 1}" if self._skills else "a finite number"
+            raise BadInput(f"actions{list(place) or ''}: expected {wanted}, not {given[place]}")
+        self._offered[...] = given.reshape(self._offered.shape)

@@ -1,0 +1,80 @@
+"""Many matches as one Gymnasium vector environment."""
+
+from typing import Any
+
+import numpy as np
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+
+from soccer_brains.files.reader import number, one_of, validate
+from soccer_brains.policy.features import feature_names, state_names
+from soccer_sim.learning.episode import MAX_MATCHES
+from soccer_sim.learning.matches import RENDER_MODES, Matches
+from soccer_sim.learning.task import new_task, plain
+
+AUTORESETS = {"same_step": AutoresetMode.SAME_STEP, "next_step": AutoresetMode.NEXT_STEP}
+
+
+class BatchedEnv(VectorEnv[np.ndarray, np.ndarray, np.ndarray]):
+    """Each learner of each match is one row, match by match. `task.DEFAULTS` lists the options."""
+
+    def __init__(
+        self, matches: int = 64, *, autoreset: str = "same_step", render_mode: str | None = None, **options: Any
+    ) -> None:
+        self.matches = validate("matches", number(1, MAX_MATCHES, int), plain(matches))
+        mode = AUTORESETS[validate("autoreset", one_of(AUTORESETS), autoreset)]
+        self.task = task = new_task(options)
+        self.metadata = {"autoreset_mode": mode, "render_modes": RENDER_MODES}
+        self.render_mode = render_mode
+        self.agents = list(task.learners)
+        self.num_envs = self.matches * len(self.agents)
+        self.single_observation_space, self.single_action_space = task.observation_space(), task.action_space()
+        self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+        self.action_space = batch_space(self.single_action_space, self.num_envs)
+        self.state_space = batch_space(task.state_space(), self.matches)
+        self.feature_names, self.state_names = feature_names(task.pitch.players), state_names(task.pitch.players)
+        self._at_once = mode == AutoresetMode.SAME_STEP
+        self._matches = Matches(task, self.matches, render_mode)
+
+    def reset(self, *, seed: int | None = None, options: Any = None) -> tuple[np.ndarray, dict[str, Any]]:
+        self._matches.reset(seed)
+        return self._matches.observations.read().reshape(self.num_envs, -1), {}
+
+    def step(self, actions: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray, dict[str, Any]]:
+        matches, learners = self._matches, len(self.agents)
+        waiting = [] if self._at_once else self._over()
+        matches.step(actions)  # A match that is over stands still.
+        for index in waiting:
+            matches.tables[index].reopen()
+        observations = matches.observations.read().reshape(self.num_envs, -1)
+        rewards = matches.rewards.astype(np.float32).ravel()
+        terminated, truncated = matches.terminated.repeat(learners), matches.truncated.repeat(learners)
+        infos: dict[str, Any] = {}
+        if over := self._over():
+            ended = terminated | truncated
+            infos = {"score": matches.goals.repeat(learners, axis=0), "_score": ended}
+            if self._at_once:
+                final = self._restart(over, observations)
+                infos = {"final_obs": final, "_final_obs": ended, "final_info": infos, "_final_info": ended}
+        return observations, rewards, terminated, truncated, infos
+
+    def state(self) -> np.ndarray:
+        """One row a match."""
+        return self._matches.state()
+
+    def render(self) -> tuple[str]:
+        """A replay page of the first match's episode so far."""
+        return (self._matches.page(),)
+
+    def _over(self) -> list[int]:
+        return (self._matches.terminated | self._matches.truncated).nonzero()[0].tolist()
+
+    def _restart(self, over: list[int], observations: np.ndarray) -> np.ndarray:
+        """Replace those matches' observations by their next episodes' first. Gives the old ones, and None elsewhere."""
+        final, learners = np.empty(self.num_envs, object), len(self.agents)
+        for index in over:
+            rows = slice(index * learners, (index + 1) * learners)
+            final[rows] = list(observations[rows].copy())
+            self._matches.tables[index].reopen()
+            observations[rows] = self._matches.observations.read_one(index)
+        return final

@@ -1,0 +1,164 @@
+"""The matches behind an environment, and arrays that look into them."""
+
+import ctypes
+import secrets
+from random import Random
+from typing import Any
+
+import numpy as np
+from gymnasium.error import ResetNeeded
+
+from soccer_brains.dice import new_dice
+from soccer_brains.files.reader import BadInput, number, one_of, validate
+from soccer_brains.native import Plug, Record, append, compiled
+from soccer_brains.native.records import storage
+from soccer_brains.observation import Game, Observation, Side
+from soccer_brains.policy.controls import Inlet, Pilot
+from soccer_brains.policy.features import Features, Overview, Readout, bytes_of
+from soccer_brains.squad import play_frame
+from soccer_brains.team import new_squad
+from soccer_sim import simulator
+from soccer_sim.learning.episode import Episode, Roster, Seat, begin, obey, step, step_all, take_stock
+from soccer_sim.learning.task import Task, plain
+from soccer_sim.match import MAX_DURATION, MAX_SEED, Wiring
+from soccer_sim.scene import MAX_ROBOTS
+from soccer_sim.simulator import Simulator
+from soccer_sim.viewer import Camera, Reel
+
+RENDER_MODES = ["html"]
+
+
+class Table:
+    """Where one episode after another is played."""
+
+    def __init__(self, task: Task, episode: Episode, filmed: bool) -> None:
+        self.task, self.episode, self.filmed = task, episode, filmed
+        self.reel: Reel | None = None
+        self._begin = compiled(begin)
+
+    def open(self, seed: int) -> None:
+        """Begin the match with that seed."""
+        task, episode = self.task, self.episode
+        for name in ("frame_skip", "end_on_goal", "progress_reward", "approach_reward"):
+            setattr(episode, name, getattr(task, name))
+        episode.frames, episode.scattered = max(round(task.duration / task.pitch.frame), 1), task.start == "scattered"
+        episode.dice, self._seed = new_dice(seed, "episode"), seed
+        episode.simulator = simulator.new_simulator(task.pitch, seed, MAX_DURATION)
+        episode.red = new_squad(task.red, task.pitch, Side.RED, seed)
+        episode.blue = new_squad(task.blue, task.pitch, Side.BLUE, seed)
+        red, blue = Plug(play_frame, episode.red), Plug(play_frame, episode.blue)
+        episode.wiring = Wiring(step=Plug(simulator.step, episode.simulator), red=red, blue=blue)
+        self._players = [*episode.red.players, *episode.blue.players]
+        self._seat_learners()
+        self._remember()
+        self._start()
+
+    def reopen(self) -> None:
+        """Begin the next episode. Winding the records back, all but their dice, is much quicker than new ones."""
+        if self.task.red.players or self.task.blue.players:  # A user's brain may keep its memory anywhere.
+            self.open(Random(self._seed).randrange(MAX_SEED))
+            return
+        rolled = [dice.state for dice in self._dice]
+        for memory, content in self._opening:
+            memory[:] = content
+        for dice, state in zip(self._dice, rolled, strict=True):
+            dice.state = state
+        self._start()
+
+    def _seat_learners(self) -> None:
+        """As `new_player` seats a user's brain."""
+        task, seats = self.task, self.episode.seats
+        seats.count = len(task.learners)
+        for seat, (side, shirt) in zip(seats, task.learners.values(), strict=True):
+            seat.side = side
+            seat.pilot = Pilot(shirt=shirt, skilled=task.controls == "skills", frame_skip=task.frame_skip)
+            team = (self.episode.red, self.episode.blue)[side].players
+            team[shirt].tactic, team[shirt].thinks_every = Plug(obey, seat.pilot), 1
+            for player in team if shirt == 0 else [team[shirt]]:
+                player.helps_keeper = False
+
+    def _remember(self) -> None:
+        episode, players = self.episode, self._players
+        records: list[Any] = [episode.simulator, episode.red, episode.blue]
+        records += [squad.coach.state for squad in (episode.red, episode.blue) if squad.coached]
+        records += [player.tactic.state for player in players]
+        records += [player.keeper_help.state for player in players if player.helps_keeper]
+        memories = [memoryview(record).cast("B") for record in records if ctypes.sizeof(record)]
+        self._opening = [(memory, memory.tobytes()) for memory in memories]
+        self._dice = [episode.simulator.scene.dice, *(player.dice for player in players)]
+
+    def _start(self) -> None:
+        task, episode = self.task, self.episode
+        if self.filmed:
+            names = (
+                "learners" if any(each.side == side for each in task.learners.values()) else team.name
+                for side, team in zip(Side, (task.red, task.blue), strict=True)
+            )
+            self.reel = Reel(task.pitch, *names)
+            camera = Camera(self.reel, episode.simulator.observation, episode.simulator.scene.events, self._players)
+            episode.filmed, episode.shoot = True, camera.shoot
+        self._begin(episode)
+
+
+class Matches:
+    """Arrays are indexed by match, then by learner. Only the first match is ever filmed."""
+
+    def __init__(self, task: Task, count: int, render_mode: str | None) -> None:
+        if render_mode is not None:
+            validate("render_mode", one_of(RENDER_MODES), render_mode)
+        episodes, players = (Episode * count)(), task.pitch.players  # type: ignore[operator]
+        filmed = render_mode is not None
+        self.tables = [Table(task, episode, filmed and index == 0) for index, episode in enumerate(episodes)]
+        self._roster, self._step_all, self._opened = Roster(), compiled(step_all), False
+        for table in self.tables:
+            append(self._roster.steps, Plug(step, table.episode))
+        memory = bytes_of(episodes).reshape(count, -1)
+        rows = _field(_field(memory, Episode, "seats"), Episode.kinds["seats"], "items")
+        seats = rows.reshape(count, MAX_ROBOTS, -1)[:, : len(task.learners)]
+        game = _field(_field(_field(memory, Episode, "simulator"), Simulator, "observation"), Observation, "game")
+        batch = (count * len(task.learners),)
+        self.actions = Inlet(task.controls == "skills", players, _field(seats, Seat, "pilot"), batch)
+        self.observations = Readout(Features, 2 * players - 1, _field(seats, Seat, "features"))
+        self._overviews = Readout(Overview, 2 * players, _field(memory, Episode, "overview"))
+        self.rewards = _field(seats, Seat, "reward").view(np.float64)[..., 0]
+        self.terminated = _field(memory, Episode, "terminated").view(bool)[:, 0]
+        self.truncated = _field(memory, Episode, "truncated").view(bool)[:, 0]
+        self.goals = game[:, Game.offsets["red_goals"] : Game.offsets["taker"]].view(np.int64)  # Red's and blue's.
+
+    def reset(self, seed: int | None) -> None:
+        """With a seed, each match has the next one up. Without, the random streams run on."""
+        if seed is None and self._opened:
+            for table in self.tables:
+                table.reopen()
+            return
+        seed = secrets.randbits(62) if seed is None else validate("seed", number(0, MAX_SEED, int), plain(seed))
+        for index, table in enumerate(self.tables):
+            table.open(seed + index)
+        self._opened = True
+
+    def step(self, actions: Any) -> None:
+        self._check_opened()
+        self.actions.write(actions)
+        self._step_all(self._roster)
+
+    def state(self) -> np.ndarray:
+        self._check_opened()
+        for table in self.tables:
+            compiled(take_stock)(table.episode)
+        return self._overviews.read()
+
+    def page(self) -> str:
+        self._check_opened()
+        if not self.tables[0].reel:
+            raise BadInput("render_mode: give 'html' to the environment, so that it films the play")
+        return self.tables[0].reel.page()
+
+    def _check_opened(self) -> None:
+        if not self._opened:
+            raise ResetNeeded("call reset() first")
+
+
+def _field(memory: np.ndarray, record: type[Record], name: str) -> np.ndarray:
+    """The bytes of one field, out of those of whole records."""
+    start = record.offsets[name]
+    return memory[..., start : start + ctypes.sizeof(storage(record.kinds[name]).ctype)]

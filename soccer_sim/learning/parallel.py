@@ -1,0 +1,81 @@
+"""One match as a PettingZoo environment."""
+
+from typing import Any
+
+import numpy as np
+from gymnasium import Space
+from gymnasium.error import ResetNeeded
+from pettingzoo import AECEnv, ParallelEnv
+from pettingzoo.utils.conversions import parallel_to_aec
+
+from soccer_brains.files.reader import BadInput
+from soccer_brains.policy.features import feature_names, state_names
+from soccer_sim.learning.matches import RENDER_MODES, Matches
+from soccer_sim.learning.task import new_task
+from soccer_sim.simulator import result
+
+Infos = dict[str, dict[str, Any]]
+
+
+class SoccerEnv(ParallelEnv):
+    """Each learner is an agent, named as its robot is. `task.DEFAULTS` lists the options."""
+
+    metadata = {"name": "swarm_soccer_v0", "render_modes": RENDER_MODES}  # noqa: RUF012
+
+    def __init__(self, *, render_mode: str | None = None, **options: Any) -> None:
+        self.task = task = new_task(options)
+        self.render_mode = render_mode
+        self.possible_agents = list(task.learners)
+        self.agents: list[str] = []
+        self.observation_spaces = {agent: task.observation_space() for agent in task.learners}
+        self.action_spaces = {agent: task.action_space() for agent in task.learners}
+        self.state_space = task.state_space()
+        self.feature_names, self.state_names = feature_names(task.pitch.players), state_names(task.pitch.players)
+        self._matches = Matches(task, 1, render_mode)
+        self._episode, self._rewards = self._matches.tables[0].episode, self._matches.rewards[0]
+
+    def observation_space(self, agent: str) -> Space[Any]:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> Space[Any]:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: Any = None) -> tuple[dict[str, np.ndarray], Infos]:
+        self._matches.reset(seed)
+        self.agents = list(self.possible_agents)
+        return self._observations(), {agent: {} for agent in self.agents}
+
+    def step(
+        self, actions: dict[str, Any]
+    ) -> tuple[dict[str, np.ndarray], dict[str, float], dict[str, bool], dict[str, bool], Infos]:
+        """The last step's infos hold the result, as `soccer match --json` gives it."""
+        agents, episode = self.agents, self._episode
+        if not agents:
+            raise ResetNeeded("no episode is under way: call reset()")
+        if actions.keys() != self.action_spaces.keys():
+            raise BadInput(f"actions: expected one each for {', '.join(agents)}, not for {list(actions)}")
+        self._matches.step([actions[agent] for agent in agents])
+        terminated, truncated = episode.terminated, episode.truncated
+        observations, rewards = self._observations(), dict(zip(agents, self._rewards.tolist(), strict=False))
+        infos = {agent: result(episode.simulator) if terminated or truncated else {} for agent in agents}
+        if terminated or truncated:
+            self.agents = []
+        return observations, rewards, dict.fromkeys(agents, terminated), dict.fromkeys(agents, truncated), infos
+
+    def state(self) -> np.ndarray:
+        return self._matches.state()[0]
+
+    def render(self) -> str:
+        """A replay page of the episode so far."""
+        return self._matches.page()
+
+    def _observations(self) -> dict[str, np.ndarray]:
+        return dict(zip(self.agents, self._matches.observations.read()[0], strict=False))
+
+
+parallel_env = SoccerEnv
+
+
+def env(**options: Any) -> AECEnv:
+    """The same, with agents taking turns to give their actions."""
+    return parallel_to_aec(SoccerEnv(**options))
