@@ -1,11 +1,15 @@
-"""The part of the outfield player who works with the keeper: it stands in the way of shots at one post."""
+"""The part of the outfield player who works with the keeper: it stands in the way of shots at the far post.
 
-from soccer_brains.geometry import NEVER, Vec, distance, left_of, relative, unit
+Keeper and defender need no word between them, since both work out the same player and side from the world.
+"""
+
+from soccer_brains.geometry import NEVER, Vec, distance, left_of, relative, sign, unit
 from soccer_brains.intent import Action, Intent
+from soccer_brains.keepers.flight import post
+from soccer_brains.keepers.footwork import dash
 from soccer_brains.observation import NOBODY, Phase
-from soccer_brains.pitch import Pitch, in_our_area, our_goal
+from soccer_brains.pitch import in_our_area, our_goal
 from soccer_brains.player import Player
-from soccer_brains.skills.drive import steer, stopping_speed
 from soccer_brains.world import Possession, Robot, World
 
 
@@ -16,44 +20,49 @@ def attacked(world: World) -> bool:
     return in_play and ball.x < 0.0 and not in_our_area(world.pitch, ball, 0.0)
 
 
-def post(pitch: Pitch, side: float) -> Vec:
-    return Vec(-pitch.length / 2, side * pitch.goal.width / 2)
+def near_side(world: World) -> float:
+    """The keeper's corner: the ball's side or, with the ball between the posts, the side that it stands on."""
+    keeper, ball = world.teammates[0], world.ball.position
+    committed = abs(keeper.position.y) > keeper.build.size / 2 and abs(ball.y) < world.pitch.goal.width / 2
+    return sign(keeper.position.y if committed else ball.y)
 
 
-def blocking_spot(world: World, side: float, gap: float) -> Vec:
-    """`gap` from the ball, just inside the line from it to the post on that side."""
-    ball, size = world.ball.position, world.teammates[-1].build.size
-    course = unit(post(world.pitch, side) - ball)
-    return ball + course * gap + left_of(course) * (side * size / 3)
-
-
-def choose_defender(world: World, gap: float, spare_tackler: bool) -> int:
-    """The outfield teammate nearest to `gap` before the ball. Every player finds the same one."""
+def choose_defender(world: World, gap: float) -> int:
+    """The outfield teammate nearest to `gap` before the ball, but for any that is going in to tackle."""
     ball = world.ball.position
     wanted = ball + unit(our_goal(world.pitch) - ball) * gap
     chosen, nearest = NOBODY, NEVER
     for mate in world.teammates:
-        free = mate.active and not mate.keeper and not (spare_tackler and world.signals[mate.shirt].claim)
+        free = mate.active and not mate.keeper and not world.signals[mate.shirt].claim
         if free and distance(mate.position, wanted) < nearest:
             chosen, nearest = mate.shirt, distance(mate.position, wanted)
     return chosen
 
 
-def from_lane(world: World, robot: Robot, side: float, gap: float) -> Vec:
-    """How far the robot is from the ball along its lane, and how far to the side of the lane."""
-    course = unit(post(world.pitch, side) - world.ball.position)
-    return relative(robot.position - blocking_spot(world, side, gap), course) + Vec(gap, 0.0)
+def _to_far_post(world: World) -> Vec:
+    return unit(post(world.pitch, -near_side(world)) - world.ball.position)
 
 
-def block(me: Player, world: World, side: float, gap: float) -> Intent:
-    """Get into the lane first, then go up it until `gap` from the ball."""
+def _in_lane(world: World, gap: float) -> Vec:
+    """`gap` from the ball, just inside the line from it to the far post."""
+    course, inside = _to_far_post(world), -near_side(world) * world.teammates[-1].build.size / 3
+    return world.ball.position + course * gap + left_of(course) * inside
+
+
+def from_lane(world: World, robot: Robot) -> Vec:
+    """How far the robot is from the ball along that lane, and how far to the side of it."""
+    return relative(robot.position - _in_lane(world, 0.0), _to_far_post(world))
+
+
+def take_far_angle(me: Player, world: World, gap: float) -> Intent:
+    """The chosen defender gets into the lane, then goes up it until `gap` from the ball. Others get NONE."""
+    if not attacked(world) or me.signal.claim or choose_defender(world, gap) != me.shirt:
+        return Intent(Action.NONE)
     robot = world.teammates[me.shirt]
-    offset = from_lane(world, robot, side, gap)
-    spot = blocking_spot(world, side, max(gap, min(offset.x, gap + 2.0 * abs(offset.y))))
-    if in_our_area(world.pitch, spot, 0.0):  # Up to the area's edge, where it cannot be one too many.
-        spot = blocking_spot(world, side, 0.5 * gap)
-    way = spot - robot.position
-    if abs(way) > 0.2 * robot.build.size:
-        backwards = relative(way, robot.facing).x < 0.0
-        steer(me, world, robot, way, stopping_speed(me, world, robot, abs(way)) * (-1.0 if backwards else 1.0))
-    return Intent(Action.DRIVE, "blocking one side", spot)
+    offset = from_lane(world, robot)
+    spot = _in_lane(world, max(gap, min(offset.x, gap + 2.0 * abs(offset.y))))
+    if in_our_area(world.pitch, spot, 0.0):  # Closer still, or it might be one too many in the area.
+        spot = _in_lane(world, 0.5 * gap)
+    if distance(spot, robot.position) > 0.2 * robot.build.size:
+        dash(me, world, robot, spot)
+    return Intent(Action.DRIVE, "blocking the far angle", spot)

@@ -67,6 +67,10 @@ def passing_either_way(pitch: Pitch, flight: Flight, through: Vec, normal: Vec, 
     return at if at.point.x > -pitch.length / 2 else Crossing(NEVER)
 
 
+def post(pitch: Pitch, side: float) -> Vec:
+    return Vec(-pitch.length / 2, side * pitch.goal.width / 2)
+
+
 def at_goal_line(pitch: Pitch, flight: Flight) -> Crossing:
     return passing(pitch, flight, our_goal(pitch), OUTWARDS)
 

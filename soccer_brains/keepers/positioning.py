@@ -14,7 +14,7 @@ from soccer_brains.keepers.craft import (
     goal_bound,
     is_shot,
 )
-from soccer_brains.keepers.flight import OUTWARDS, at_goal_line, flight_of
+from soccer_brains.keepers.flight import OUTWARDS, at_goal_line, flight_of, post
 from soccer_brains.native import setting
 from soccer_brains.pitch import Pitch
 from soccer_brains.player import Player
@@ -73,5 +73,5 @@ def _brace(keeper: Positioning, world: World, robot: Robot) -> Intent:
 
 def side_to_post(pitch: Pitch, robot: Robot, side: float) -> Vec:
     """The facing from which a dive goes to just before the post on that side."""
-    square = left_of(Vec(robot.build.size - pitch.length / 2, side * pitch.goal.width / 2) - robot.position)
+    square = left_of(post(pitch, side) + OUTWARDS * robot.build.size - robot.position)
     return square * sign(dot(square, OUTWARDS))

@@ -3,12 +3,11 @@
 from soccer_brains.geometry import NEVER, Vec, cross, distance, dot, sign, unit, within
 from soccer_brains.intent import Action, Intent
 from soccer_brains.keepers.craft import at_hand, clear, flashing_by, gather, stance_of, timed_dive
-from soccer_brains.keepers.defender import attacked, block, choose_defender
+from soccer_brains.keepers.defender import take_far_angle
 from soccer_brains.keepers.flight import Crossing, Flight, at_goal_line, flight_of, kicked, off_the_wall
 from soccer_brains.keepers.footwork import dash, rush, take_off, take_stance
 from soccer_brains.keepers.reach import abreast, driving_gap, jump_height, on_track, run_length, upright_gap
 from soccer_brains.keepers.stance import Plan, Search, improve, stance_for
-from soccer_brains.keepers.teamwork import near_side
 from soccer_brains.motion import Roll, ball_roll, interception_time, position_at
 from soccer_brains.native import Record, setting
 from soccer_brains.pitch import Dive, Pitch, in_our_area, our_goal
@@ -22,7 +21,7 @@ class Predictive(Record):
     keeper_advance: float = setting(0.1, 1, "the farthest that it comes out, as a share of the area's depth", 0.45)
     keeper_reads_kicks: bool = setting(0, 1, "it sets off when an attacker winds up, before the ball leaves", True)
     keeper_lead: float = setting(-2, 2, "it comes for a ball that it reaches this long before any opponent, in s", 0.1)
-    keeper_defender_gap: float = setting(0.02, 0.5, "a defender blocks this far from the ball, in pitch lengths", 0.07)
+    keeper_defender_gap: float = setting(0.02, 0.5, "a defender blocks this far from the ball, in pitch lengths", 0.05)
     keeper_defender_range: float = setting(0, 1, "once the ball is this near the goal, in pitch lengths", 0.5)
     search: Search
 
@@ -66,7 +65,7 @@ def _follow_loose_ball(keeper: Predictive, me: Player, world: World, robot: Robo
     slipping_by = on_target and not _behind(robot, flight) and abs(ball.velocity) > robot.build.top_speed / 2
     if not fast and not slipping_by and (at_hand(world, robot) or (mine_first and ball.height < pitch.ball.radius)):
         return gather(me, world, robot)
-    if on_target and at_goal_line(pitch, flight).time < theirs + TIME_TO_TURN + (0.0 if not fast else TIME_TO_TURN):
+    if on_target and at_goal_line(pitch, flight).time < theirs + TIME_TO_TURN * (2.0 if fast else 1.0):
         return _save(me, world, robot, flight)
     if flashing_by(world, robot):
         return Intent(Action.NONE, "letting it go by")
@@ -127,7 +126,7 @@ def _wait(keeper: Predictive, me: Player, world: World, ball: Vec, kick_in: floa
     if search.plan.out == 0.0 or ball.x > 0.0:
         search.plan, search.tried = Plan(0.75 * farthest, 0.0, False), 0
     elif kick_in < NEVER:
-        warning = max(pitch.kicker.wind_up, 0.0) if keeper.keeper_reads_kicks else 0.0
+        warning = pitch.kicker.wind_up if keeper.keeper_reads_kicks else 0.0
         improve(search, world, ball, farthest, warning)
     stance = stance_for(pitch, search.plan, ball)
     take_stance(me, world, world.teammates[me.shirt], stance, kick_in > TIME_TO_TURN or ball.x > 0.0)
@@ -135,13 +134,8 @@ def _wait(keeper: Predictive, me: Player, world: World, ball: Vec, kick_in: floa
 
 
 def screen_far_post(keeper: Predictive, me: Player, world: World) -> Intent:
-    """The defender's part. Whoever is going for the ball is left to do so."""
-    pitch = world.pitch
-    if not attacked(world) or not within(
-        world.ball.position, our_goal(pitch), keeper.keeper_defender_range * pitch.length
-    ):
+    """The defender's part."""
+    length = world.pitch.length
+    if not within(world.ball.position, our_goal(world.pitch), keeper.keeper_defender_range * length):
         return Intent(Action.NONE)
-    gap = keeper.keeper_defender_gap * pitch.length
-    if me.signal.claim or choose_defender(world, gap, True) != me.shirt:
-        return Intent(Action.NONE)
-    return block(me, world, -near_side(world), gap)
+    return take_far_angle(me, world, keeper.keeper_defender_gap * length)

@@ -16,7 +16,7 @@ from soccer_sim.trials.attacker import AIMING_ERROR
 from soccer_sim.trials.shots import Range, Setup, Shot
 
 BATCH = 250  # Shots to a task.
-BEARINGS = {"centre": 15, "half wide": 40, "wide": 180}  # Up to so many degrees off the goal's axis.
+BEARINGS = {"centre": 15, "half wide": 30, "wide": 180}  # Up to so many degrees off the goal's axis.
 RANGES = {"near": 0.22, "middle": 0.32, "far": math.inf}  # Up to so many pitch lengths from its centre.
 
 KEEPERS = {name: Setup(name) for name in ("basic", "arc", "line", "predictive")}
