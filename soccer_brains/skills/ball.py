@@ -2,7 +2,21 @@
 
 import math
 
-from soccer_brains.geometry import Vec, angle_to, cross, distance, dot, left_of, relative, sign, unit, within
+from soccer_brains.geometry import (
+    Vec,
+    angle_to,
+    clamp,
+    cross,
+    distance,
+    dot,
+    left_of,
+    polar,
+    relative,
+    rotated,
+    sign,
+    unit,
+    within,
+)
 from soccer_brains.intent import Action, Intent
 from soccer_brains.motion import ball_roll, interception_time, position_at
 from soccer_brains.observation import Phase
@@ -16,6 +30,8 @@ RECEIVING_SLACK = 0.12  # Time in hand for getting onto an oncoming ball's line.
 HURRIED = 4.0  # An opponent within this many body sizes of the ball hurries a kick.
 SHIELD_ANGLE = 0.5  # It turns the long way round only if the short way goes this far past the danger.
 TOUCH = 0.01  # How far past first touch it drives to pick a ball up, in m.
+LINED_UP = 0.25  # It drives at the ball from within this angle of straight behind it,
+ORBIT_STEP = 0.9  # and until then makes for a point this much further round.
 RAID_TIME = 0.45  # It goes into the opposing area only for a ball this near.
 
 
@@ -85,19 +101,14 @@ def _receive(me: Player, world: World, robot: Robot, meeting: Vec) -> None:
 
 def run_onto_ball(me: Player, world: World, robot: Robot, ball: Vec, course: Vec, pace: float) -> None:
     """Get behind the ball, passing beside it if need be, and drive into it along `course`."""
-    clear = robot.build.reach + 0.6 * robot.build.size
-    offset = relative(robot.position - ball, course)
-    if offset.x < 0.0 and abs(offset.y) < -0.25 * offset.x + 0.1 * robot.build.size:
-        steer(me, world, robot, ball + course * (0.4 * offset.x) - robot.position, pace)
+    off_line = angle_to(-course, robot.position - ball)
+    if abs(off_line) < LINED_UP:
+        steer(me, world, robot, ball + course * (0.4 * dot(robot.position - ball, course)) - robot.position, pace)
         return
-    if offset.x > -0.5 * clear:
-        via = (
-            ball + left_of(course) * (clear * sign(offset.y)) - course * (clear if abs(offset.y) > 0.8 * clear else 0.0)
-        )
-    else:
-        via = ball - course * max(1.3 * clear, -0.5 * offset.x)
+    orbit = robot.build.reach + robot.build.size
+    via = ball - rotated(course, polar(off_line - clamp(off_line, -ORBIT_STEP, ORBIT_STEP))) * orbit
     way = on_pitch(world.pitch, via, robot.build.radius) - robot.position
-    steer(me, world, robot, way, stopping_speed(me, world, robot, abs(way) + 0.3 * clear))
+    steer(me, world, robot, way, stopping_speed(me, world, robot, abs(way)))
 
 
 def dribble(me: Player, world: World, robot: Robot, target: Vec) -> None:

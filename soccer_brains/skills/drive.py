@@ -41,8 +41,9 @@ def face(me: Player, world: World, robot: Robot, point: Vec) -> None:
 
 def stopping_speed(me: Player, world: World, robot: Robot, span: float) -> float:
     """The speed from which the robot can still stop within `span`."""
-    braked = math.sqrt(2.0 * me.skills.braking * robot.build.acceleration * span)
-    return min(robot.build.top_speed, braked, 0.5 * span / world.pitch.frame)
+    braking = me.skills.braking * robot.build.acceleration
+    lag = braking * world.pitch.frame  # It drives on for a frame before it can brake.
+    return min(robot.build.top_speed, math.sqrt(lag * lag + 2.0 * braking * span) - lag)
 
 
 def drive_to(me: Player, world: World, robot: Robot, target: Vec, via: Vec, look_at: Vec) -> None:
