@@ -1,0 +1,114 @@
+import json
+import os
+import subprocess
+import sys
+import tracemalloc
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from soccer_brains.files.pitch_file import load_pitch
+from soccer_brains.files.team_file import load_team
+from soccer_brains.native.compiler import compiling
+from soccer_sim.match import Match
+
+ROOT = Path(__file__).parents[1]
+needs_numba = pytest.mark.skipif(not compiling(), reason="whole matches are too slow without numba")
+
+
+def play(red, blue, seed=0, duration=600, pitch="aiwc"):
+    return Match(load_team(red), load_team(blue), load_pitch(pitch), seed, duration).play()
+
+
+def soccer(*arguments, **environment):
+    command = [sys.executable, "-m", "soccer_bringup.cli", *arguments]
+    return subprocess.run(command, cwd=ROOT, env=os.environ | environment, capture_output=True, text=True)
+
+
+def test_the_seed_decides_the_match():
+    assert play("swarm", "coach", 1, 10) == play("swarm", "coach", 1, 10)
+    assert play("swarm", "coach", 1, 10)["trace"] != play("swarm", "coach", 2, 10)["trace"]
+
+
+def test_without_numba_and_in_another_process_the_match_is_the_same():
+    done = soccer("match", "--seed", "3", "--duration", "40", "--json", NUMBA_DISABLE_JIT="1")
+    assert json.loads(done.stdout) == play("swarm", "coach", 3, 40)
+
+
+def test_json_has_the_documented_keys():
+    result = json.loads(soccer("match", "chaser", "idle", "--duration", "5", "--json").stdout)
+    assert result["frames"] == 100
+    assert len(result["score"]) == 2
+    assert {"shots", "passes", "saves", "own_goals", "deadlocks"} <= result["stats"].keys()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["match", "swram"], "did you mean 'swarm'"),
+        (["match", "--duration", "-1"], "--duration"),
+        (["match", "--duration", "nan"], "--duration"),
+        (["match", "--seed", "x"], "--seed"),
+        (["match", "--pitch", "nowhere.yaml"], "nowhere.yaml"),
+        (["mtach"], "did you mean 'match'"),
+    ],
+)
+def test_bad_input_gets_one_line_and_status_2(arguments, message):
+    done = soccer(*arguments)
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
+    assert message in done.stderr
+
+
+def test_idle_never_moves():
+    match = Match(load_team("idle"), load_team("idle"), load_pitch("aiwc"), duration=10)
+    assert not any(body.speed or body.spin for _ in match.frames() for body in match.simulator.scene.bodies)
+
+
+@needs_numba
+def test_swarm_against_coach_looks_like_soccer():
+    results = [play("swarm", "coach", seed) for seed in range(50)]
+    goals = np.sum([result["score"] for result in results])
+    stats = {name: np.sum([result["stats"][name] for result in results], axis=0) for name in results[0]["stats"]}
+    assert 2 <= goals / 50 <= 15
+    assert min(stats["passes"]) / 50 >= 10
+    assert stats["deadlocks"] / 50 <= 6
+    assert sum(stats["own_goals"]) < 0.15 * goals
+
+
+@needs_numba
+@pytest.mark.parametrize("team", ["swarm", "coach"])
+def test_tactics_outscore_the_chaser_three_to_one(team):
+    scored, conceded = np.sum([play(team, "chaser", seed)["score"] for seed in range(50)], axis=0)
+    assert scored >= 3 * conceded
+
+
+@needs_numba
+def test_the_chaser_is_no_straw_man():
+    scored, conceded = play("chaser", "idle")["score"]
+    assert scored >= 20 > 2 >= conceded
+
+
+@needs_numba
+def test_neither_colour_has_an_edge():
+    red, blue = np.sum([play("coach", "coach", seed)["score"] for seed in range(40)], axis=0)
+    assert abs(red - blue) < 4 * np.sqrt(red + blue)
+
+
+@needs_numba
+@pytest.mark.parametrize("players", [2, 3, 7, 11])
+def test_any_team_size_plays(players, tmp_path):
+    (tmp_path / "pitch.yaml").write_text(f"players: {players}\nlength: 12\nwidth: 8\n")
+    result = play("swarm", "coach", pitch=str(tmp_path / "pitch.yaml"))
+    assert sum(result["stats"]["shots"]) > 3
+    assert result["stats"]["deadlocks"] < 10
+
+
+@needs_numba
+def test_memory_does_not_grow_with_the_match():
+    match = Match(load_team("swarm"), load_team("coach"), load_pitch("aiwc"), duration=6000)
+    tracemalloc.start()
+    match.play()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 50_000
