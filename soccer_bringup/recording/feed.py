@@ -16,6 +16,7 @@ from soccer_sim.scene import Event
 from soccer_sim.viewer import Reel, Thought
 
 MAX_WAITING = 500  # Frames by which one topic may run ahead of another.
+PAINT = ("mark", "openness")
 SILENCE = silence()
 
 
@@ -39,6 +40,7 @@ class Feed:
         self._shown: tuple[int, Any] = (-1, None)  # The last frame's stamp and observation.
         self._intents: dict[str, Thought] = {}  # By robot, as are the signals that complete them.
         self._signals: dict[str, Signal] = {}
+        self._paint: dict[str, list[tuple[str, str]]] = {}
 
     def hear(self, topic: Topic, message: Any) -> None:
         """Raises BadInput for a message that cannot be used, and is ready for the next."""
@@ -68,9 +70,12 @@ class Feed:
             self._late = [*self._late, *events][-MAX_WAITING:]
 
     def _hear_signal(self, message: Any) -> None:
+        paint = [(each.name, pair.value) for each in message.status for pair in each.values if pair.key in PAINT]
+        if paint and paint == self._paint.get(paint[0][0]):  # The page shows no more of it.
+            return
         sender, signal = messages.read_signal(message)
         if sender in self._robots:
-            self._signals[sender] = signal
+            self._signals[sender], self._paint[sender] = signal, paint
 
     def _hear_intent(self, robot: str, message: Any) -> None:
         intent, explanation = messages.read_intent(message)

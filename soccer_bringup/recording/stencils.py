@@ -58,7 +58,7 @@ class Stencils:
         twists = [number for twist in state.twist for number in TWIST(twist)]
         tail = struct.pack(f"<{len(poses)}dQ{len(twists)}dI", *poses, len(state.twist), *twists, len(state.wrench))
         [body] = self._stencil("state", lambda: state)
-        return self._head + body[: -len(tail)] + tail
+        return b"".join((self._head, body[: -len(tail)], tail))
 
     def game(self, seen: Observation) -> bytes:
         game = seen.game
