@@ -75,6 +75,13 @@ def at_goal_line(pitch: Pitch, flight: Flight) -> Crossing:
     return passing(pitch, flight, our_goal(pitch), OUTWARDS)
 
 
+def going_in(pitch: Pitch, flight: Flight, slack: float) -> bool:
+    """Whether the ball's centre crosses the line between the posts and under the bar, each moved out by `slack`."""
+    at = at_goal_line(pitch, flight)
+    inside = abs(at.point.y) < pitch.goal.width / 2 + slack
+    return at.time < NEVER and inside and at.height + pitch.ball.radius < pitch.goal.height + slack
+
+
 def off_the_wall(pitch: Pitch, flight: Flight) -> Flight:
     """The flight as it leaves a side wall; the flight itself if it meets none."""
     side = sign(flight.velocity.y)

@@ -1,16 +1,17 @@
 """Our own keeper. It forecasts the ball, waits where the best shot is worst, and uses whatever arrives in time."""
 
-from soccer_brains.geometry import NEVER, Vec, cross, distance, dot, sign, unit, within
+from soccer_brains.geometry import NEVER, Vec, within
 from soccer_brains.intent import Action, Intent
-from soccer_brains.keepers.craft import at_hand, clear, flashing_by, gather, stance_of, timed_dive
+from soccer_brains.keepers.craft import at_hand, clear, flashing_by, gather, stance_of
 from soccer_brains.keepers.defender import take_far_angle
-from soccer_brains.keepers.flight import Crossing, Flight, at_goal_line, flight_of, kicked, off_the_wall
-from soccer_brains.keepers.footwork import dash, rush, take_off, take_stance
-from soccer_brains.keepers.reach import abreast, driving_gap, jump_height, on_track, run_length, upright_gap
+from soccer_brains.keepers.flight import Crossing, at_goal_line, flight_of, going_in, kicked, off_the_wall
+from soccer_brains.keepers.footwork import rush, take_stance
+from soccer_brains.keepers.reach import on_track
+from soccer_brains.keepers.saving import behind, save
 from soccer_brains.keepers.stance import Plan, Search, improve, stance_for
 from soccer_brains.motion import Roll, ball_roll, interception_time, position_at
 from soccer_brains.native import Record, setting
-from soccer_brains.pitch import Dive, Pitch, in_our_area, our_goal
+from soccer_brains.pitch import in_our_area, our_goal
 from soccer_brains.player import Player
 from soccer_brains.world import Possession, Robot, World, has_ball
 
@@ -45,13 +46,6 @@ def keep_ahead(keeper: Predictive, me: Player, world: World) -> Intent:
     return _wait(keeper, me, world, world.ball.position + carrier.velocity * (2 * world.pitch.frame), 0.0)
 
 
-def going_in(pitch: Pitch, flight: Flight, slack: float) -> bool:
-    """Whether the ball's centre crosses the line between the posts and under the bar, each moved out by `slack`."""
-    at = at_goal_line(pitch, flight)
-    inside = abs(at.point.y) < pitch.goal.width / 2 + slack
-    return at.time < NEVER and inside and at.height + pitch.ball.radius < pitch.goal.height + slack
-
-
 def _follow_loose_ball(keeper: Predictive, me: Player, world: World, robot: Robot) -> Intent:
     """Tell a shot from a ball to gather, and both from a pass or a wide ball."""
     pitch, ball = world.pitch, world.ball
@@ -62,11 +56,11 @@ def _follow_loose_ball(keeper: Predictive, me: Player, world: World, robot: Robo
     on_target = going_in(pitch, flight, pitch.ball.radius)
     fast = abs(ball.velocity) > robot.build.top_speed
     mine_first = mine + keeper.keeper_lead < theirs and in_our_area(pitch, position_at(path, mine), 0.0)
-    slipping_by = on_target and not _behind(robot, flight) and abs(ball.velocity) > robot.build.top_speed / 2
+    slipping_by = on_target and not behind(robot, flight) and abs(ball.velocity) > robot.build.top_speed / 2
     if not fast and not slipping_by and (at_hand(world, robot) or (mine_first and ball.height < pitch.ball.radius)):
         return gather(me, world, robot)
     if on_target and at_goal_line(pitch, flight).time < theirs + TIME_TO_TURN * (2.0 if fast else 1.0):
-        return _save(me, world, robot, flight)
+        return save(me, world, robot, flight)
     if flashing_by(world, robot):
         return Intent(Action.NONE, "letting it go by")
     rebound = off_the_wall(pitch, flight)
@@ -75,48 +69,12 @@ def _follow_loose_ball(keeper: Predictive, me: Player, world: World, robot: Robo
     return _wait(keeper, me, world, position_at(path, min(theirs, TIME_TO_TURN)), theirs)
 
 
-def _behind(robot: Robot, flight: Flight) -> bool:
-    return dot(flight.velocity, flight.position - robot.position) > 0.0
-
-
 def _their_interception(world: World, path: Roll) -> float:
     earliest = NEVER
     for opponent in world.opponents:
         if opponent.active and not opponent.keeper:
             earliest = min(earliest, interception_time(opponent, path))
     return earliest
-
-
-def _save(me: Player, world: World, robot: Robot, flight: Flight) -> Intent:
-    """Drive, jump or dive, whichever covers the ball best. A dive is the last resort, as it takes long to get up."""
-    pitch, build, stance = world.pitch, robot.build, stance_of(robot)
-    covered = -pitch.ball.radius
-    track, front = on_track(pitch, build, stance, flight), abreast(pitch, build, stance, flight)
-    driving = jumping = NEVER
-    if track.time < NEVER:
-        ahead = dot(robot.facing, track.point - robot.position)
-        short = abs(ahead) - run_length(build, robot.speed * sign(ahead), track.time)
-        driving = driving_gap(pitch, build, short, track.height, track.time)
-    if front.time < NEVER:
-        left = cross(robot.facing, front.point - robot.position)
-        jumping = upright_gap(pitch, build, left, front.height - jump_height(pitch, build, front.time))
-    diving = timed_dive(world, robot)
-    if driving < max(covered, min(jumping, diving.gap)):
-        rush(me, world, robot, track)
-        me.command.jump = take_off(world, robot, track)
-        return Intent(Action.DRIVE, "driving across a shot", track.point)
-    if jumping < max(covered, diving.gap):
-        me.command.jump = take_off(world, robot, front)
-        return Intent(Action.DRIVE, "in the way", front.point)
-    goal = at_goal_line(pitch, flight)
-    if goal.time > TIME_TO_TURN or not build.dives or front.time == NEVER:
-        course = unit(flight.velocity)
-        before_goal = max(build.size, dot(goal.point - robot.position, course))
-        dash(me, world, robot, goal.point - course * min(before_goal, 0.5 * distance(goal.point, flight.position)))
-        return Intent(Action.DRIVE, "cutting it off", goal.point)
-    if diving.dive != Dive.NONE and diving.gap < pitch.ball.radius and going_in(pitch, flight, -pitch.ball.radius / 2):
-        return Intent(Action.DIVE, "a shot", front.point, dive=diving.dive)
-    return Intent(Action.NONE, "timing the dive")
 
 
 def _wait(keeper: Predictive, me: Player, world: World, ball: Vec, kick_in: float) -> Intent:

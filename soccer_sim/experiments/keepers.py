@@ -123,7 +123,7 @@ def _begin(
     taken = take_shots(runner, pitch, setups, shots, seed)
     ours = {**summarise(pitch, taken), "shots": shots, "seed": seed, "aiming_error": AIMING_ERROR, "paper": paper}
     report = Report(title)
-    report.text(f"{title}: {shots:,} for each keeper, from the same spots, with seed {seed}.")
+    report.text(f"{shots:,} shots at each keeper, from the same spots, with seed {seed}.")
     rows = [
         [
             name,
