@@ -91,6 +91,7 @@ def write_python(prefix: Path, command: list[object], **paths: list[Path]) -> No
         f'export {name}="${{{name}:+${name}:}}"{shlex.quote(os.pathsep.join(map(str, folders)))}'
         for name, folders in paths.items()
     ]
+    lines.append("unset PYTHONDONTWRITEBYTECODE  # Nothing here was compiled when it was unpacked.")
     script = prefix / "python"
     script.write_text("\n".join(["#!/bin/sh", *lines, f'exec {shlex.join(map(str, command))} "$@"', ""]))
     script.chmod(0o755)

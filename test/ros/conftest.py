@@ -27,9 +27,9 @@ def ros(tmp_path_factory):
         rclpy.shutdown()
 
 
-@pytest.fixture
-def small_pitch(tmp_path):
-    path = tmp_path / "two a side.yaml"
+@pytest.fixture(scope="session")
+def small_pitch(tmp_path_factory):
+    path = tmp_path_factory.mktemp("pitch") / "two a side.yaml"
     path.write_text("players: 2\n")
     return str(path)
 

@@ -48,39 +48,39 @@ def steps(stadium, simulator, count, before=lambda: None):
 
 
 def command(stadium, stamp=0, **fields):
-    from soccer_bringup.ros.nodes.base import blank
+    from soccer_bringup.ros.nodes.base import blank, shared_pitch
 
-    stadium.send(topics.command("red_1"), Writer(blank, load_pitch(stadium.pitch)).command(stamp, Command(**fields)))
+    stadium.send(topics.command("red_1"), Writer(blank, shared_pitch(stadium.pitch)).command(stamp, Command(**fields)))
 
 
 def test_lock_step_gives_the_match_of_one_process_and_writes_its_result(stadium, tmp_path):
     stadium.pitch, file = "aiwc", tmp_path / "result.json"
     for name in topics.robot_names(5):
         stadium.add(name)
-    simulator = stadium.add("simulator", lockstep=True, seed=3, duration=6, result=str(file))
+    simulator = stadium.add("simulator", lockstep=True, seed=3, duration=4, result=str(file))
     clock, intents = stadium.hear(topics.CLOCK), stadium.hear(topics.intent("red_4"))
     stadium.until(lambda: len(clock) > 1)
     assert frame(simulator) == 0  # Blue's coach is not there yet.
     stadium.add("blue_coach")
     stadium.until(lambda: simulator.finished)
-    assert json.loads(file.read_text()) == expected(stadium, 3, 6)
-    assert len({(tick.clock.sec, tick.clock.nanosec) for tick in clock}) == 121
+    assert json.loads(file.read_text()) == expected(stadium, 3, 4)
+    assert len({(tick.clock.sec, tick.clock.nanosec) for tick in clock}) == 81
     assert len({read_intent(each)[0].why for each in intents}) > 1
 
 
 def test_a_reset_plays_the_new_seed_afresh_and_keeps_the_first_result(stadium, tmp_path):
-    simulator = stadium.add("simulator", lockstep=True, duration=3, stay=True, result=str(tmp_path / "r.json"))
+    simulator = stadium.add("simulator", lockstep=True, duration=2, stay=True, result=str(tmp_path / "r.json"))
     for name in SMALL:
         stadium.add(name)
     stadium.until(lambda: simulator.over)
     assert not stadium.set("simulator/set_parameters_atomically", seed=-1).successful
     assert stadium.set("simulator/set_parameters_atomically", seed=5).successful
     assert stadium.call("reset").success
-    stadium.until(lambda: frame(simulator) in range(10, 50))
+    stadium.until(lambda: frame(simulator) in range(5, 30))
     assert stadium.call("reset").success
     stadium.until((tmp_path / "r-2.json").exists)
-    assert json.loads((tmp_path / "r.json").read_text()) == expected(stadium, 0, 3)
-    assert json.loads((tmp_path / "r-2.json").read_text()) == expected(stadium, 5, 3)
+    assert json.loads((tmp_path / "r.json").read_text()) == expected(stadium, 0, 2)
+    assert json.loads((tmp_path / "r-2.json").read_text()) == expected(stadium, 5, 2)
 
 
 def test_lock_step_goes_on_without_a_dead_player_or_coach_and_takes_them_back(stadium, hasty):

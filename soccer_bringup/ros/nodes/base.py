@@ -11,11 +11,15 @@ from rclpy.clock import Clock, ClockType
 from rclpy.node import Node
 from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
 
+from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.reader import BadInput
 from soccer_bringup.ros.options import OPTIONS, checked
 from soccer_bringup.ros.topics import Topic
 
 MAX_WARNINGS = 200  # Different ones, so that a stream of rubbish cannot fill the log.
+
+
+shared_pitch = cache(load_pitch)  # Read once for all the nodes of a process.
 
 
 @cache

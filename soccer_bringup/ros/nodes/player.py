@@ -4,7 +4,6 @@ from typing import Any
 
 from rcl_interfaces.msg import ParameterDescriptor
 
-from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.reader import BadInput
 from soccer_brains.files.team_file import load_team
 from soccer_brains.intent import Intent
@@ -15,7 +14,7 @@ from soccer_brains.team import new_squad, tune
 from soccer_bringup.ros import topics
 from soccer_bringup.ros.description import Description, difference
 from soccer_bringup.ros.messages import Writer, read_observation
-from soccer_bringup.ros.nodes.base import blank
+from soccer_bringup.ros.nodes.base import blank, shared_pitch
 from soccer_bringup.ros.nodes.follower import Follower, Frame
 from soccer_bringup.ros.nodes.radio import KEPT, Radio
 from soccer_bringup.ros.parameters import retuned
@@ -30,7 +29,7 @@ class TeamMember(Follower):
     def __init__(self, name: str, side: Side, shirts: list[int], **arguments: Any) -> None:
         super().__init__(name, **arguments)
         self.name, self.side, self.shirts = name, side, shirts
-        self.pitch, self.stays = load_pitch(self.option("pitch")), self.option("stay")
+        self.pitch, self.stays = shared_pitch(self.option("pitch")), self.option("stay")
         self.team = load_team(self.option(side.name.lower()))
         if max(shirts, default=0) >= self.pitch.players:
             raise BadInput(f"{name}: this pitch has shirts 0 to {self.pitch.players - 1}")
@@ -151,7 +150,9 @@ class PlayerNode(TeamMember):
             self._commands.publish(self.writer.command(self.played, me.command))
         if self._told != (self.squad, me.intent):
             self._told = self.squad, me.intent
-            self._intents.publish(self.writer.intent(self.played, self.name, me.intent))
+            rivals = getattr(me.tactic.state, "rivals", list)()
+            explanation = ", ".join(f"{name} {worth:.3g}" for name, worth in rivals)
+            self._intents.publish(self.writer.intent(self.played, self.name, me.intent, explanation))
 
     def close(self) -> None:
         if self.played:

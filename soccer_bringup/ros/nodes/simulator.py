@@ -9,7 +9,6 @@ from typing import Any
 from rcl_interfaces.srv import SetParametersAtomically
 from std_srvs.srv import Trigger
 
-from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.reader import BadInput
 from soccer_brains.files.team_file import MAX_NAME, load_team
 from soccer_brains.native import compiled
@@ -17,7 +16,7 @@ from soccer_brains.observation import Phase, Side
 from soccer_bringup.ros import topics
 from soccer_bringup.ros.description import Description
 from soccer_bringup.ros.messages import SECOND, Writer, frame_stamp
-from soccer_bringup.ros.nodes.base import SoccerNode, blank
+from soccer_bringup.ros.nodes.base import SoccerNode, blank, shared_pitch
 from soccer_bringup.ros.nodes.controls import Controls
 from soccer_bringup.ros.nodes.placing import place
 from soccer_bringup.ros.options import checked, occupied, result_path
@@ -37,7 +36,7 @@ class SimulatorNode(SoccerNode):
 
     def __init__(self, **arguments: Any) -> None:
         super().__init__("simulator", **arguments)
-        self.pitch = load_pitch(self.option("pitch"))
+        self.pitch = shared_pitch(self.option("pitch"))
         self.lockstep, self.paused = self.option("lockstep"), self.option("paused")
         self._wait, self._stays, self._force = self.option("wait"), self.option("stay"), self.option("force")
         self._result_file = result_path(self.option("result"), self._force)
