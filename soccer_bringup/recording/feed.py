@@ -65,7 +65,8 @@ class Feed:
         if stamp > shown or stamp in self._waiting:
             self._parts(stamp).setdefault(topics.EVENTS, []).extend(events)
         elif self.reel and stamp == shown and seen.game.phase == Phase.FULL_TIME:  # No frame will follow.
-            self.reel.add(seen, events, self._thoughts())
+            self.reel.add(seen, self._late + events, self._thoughts())
+            self._late = []
         else:
             self._late = [*self._late, *events][-MAX_WAITING:]
 
