@@ -20,8 +20,7 @@ def rush(me: Player, world: World, robot: Robot, at: Crossing) -> None:
     build, time = robot.build, clamp(at.time, world.pitch.frame, HORIZON)
     shortfall = dot(robot.facing, at.point - robot.position) - robot.speed * time
     ramp = time - math.sqrt(max(0.0, time * time - 2.0 * abs(shortfall) / build.acceleration))
-    speed = clamp(robot.speed + sign(shortfall) * build.acceleration * ramp, -build.top_speed, build.top_speed)
-    me.command.left = me.command.right = speed
+    set_wheels(me, world, robot, robot.speed + sign(shortfall) * build.acceleration * ramp, 0.0)
 
 
 def take_off(world: World, robot: Robot, at: Crossing) -> float:
