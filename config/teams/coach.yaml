@@ -8,3 +8,4 @@ parameters:
   runs: false
   paint_passing: false
   keeper_line: 0.13
+  marking_gap: 9.3

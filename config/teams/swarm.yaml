@@ -5,3 +5,4 @@ keeper: line
 formation: 2
 parameters:
   keeper_line: 0.13
+  marking_gap: 9.3

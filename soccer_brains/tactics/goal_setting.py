@@ -27,9 +27,9 @@ class GoalSetting(Foundation):
     runs: bool = setting(0, 1, "make runs, not rubber-band moves", True)
     paint_passing: bool = setting(0, 1, "pass unforced when teammates are painted open", True)
     spacing: float = setting(0, 598, "a forward's run takes it away from teammates this near, in pixels", 360.0)
-    rubber_band: float = setting(10, 598, "how far a role keeps from the ball, in pixels", 245.0)
-    lane_spread: float = setting(0, 1.5, "how wide the roles' lanes lie; 1 is the middle of each third", 0.8)
-    byline_gap: float = setting(-598, 250, "how far a player off the ball keeps from either end, in pixels", 95.0)
+    rubber_band: float = setting(10, 598, "how far a role keeps from the ball, in pixels", 280.0)
+    lane_spread: float = setting(0, 1.5, "how wide the roles' lanes lie; 1 is the middle of each third", 0.86)
+    byline_gap: float = setting(-598, 250, "how far a player off the ball keeps from either end, in pixels", 115.0)
 
 
 def set_goal(play: GoalSetting, me: Player, world: World) -> Intent:
