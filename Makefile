@@ -6,8 +6,10 @@ BIN := .venv/bin
 match: .venv/installed
 	$(BIN)/soccer match swarm coach --html match.html --force
 
+# The ROS tests need an rclpy, which their script finds or fetches. EMULATE=1 lets it use QEMU.
 test: .venv/installed-for-tests
-	$(BIN)/pytest
+	$(BIN)/pytest --ignore test/ros
+	$(BIN)/python tools/ros_tests.py $(if $(EMULATE),--emulate)
 
 lint: .venv/installed-for-tests
 	$(BIN)/ruff check .

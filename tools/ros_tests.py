@@ -140,9 +140,10 @@ def main() -> int:
         )
         return 0
     prefix = ROOT / ".venv-ros" / "-".join(found)
-    python = prefix / "python"
-    if not python.exists() or python.stat().st_mtime < Path(__file__).stat().st_mtime:
+    python, recipe = prefix / "python", prefix / "recipe"
+    if not recipe.exists() or recipe.read_bytes() != Path(__file__).read_bytes():
         set_up(prefix, *found)
+        shutil.copyfile(__file__, recipe)
     run(python, "-c", "import rclpy.node")  # A broken set-up must fail, where the tests would only skip.
     print(f"ROS tests on real rclpy ({found[0]})", flush=True)
     return subprocess.run([python, "-m", "pytest", "test/ros", *for_pytest], cwd=ROOT).returncode

@@ -1,6 +1,6 @@
 """The `soccer_node` program: any set of this project's nodes in one process, which always ends cleanly.
 
-Signals stay blocked, and a thread waits for them. No code is therefore ever interrupted, whether it is
+Signals stay blocked, and a thread looks out for them. No code is therefore ever interrupted, whether it is
 importing, compiling or publishing.
 """
 
@@ -9,6 +9,7 @@ import os
 import signal
 import sys
 import threading
+import time
 from collections.abc import Callable
 
 STOPS = {signal.SIGINT, signal.SIGTERM, signal.SIGHUP}
@@ -24,10 +25,11 @@ class Watch(threading.Thread):
         self._launch, self._parent = launch, os.getppid()
 
     def run(self) -> None:
-        while not signal.sigtimedwait(STOPS, 0.25) and not self._orphaned():
-            pass
+        # Not sigtimedwait, which reports a signal that was never sent once the process has been suspended.
+        while not signal.sigpending() & STOPS and not self._orphaned():
+            time.sleep(0.1)
         self.stop()
-        threading.Event().wait(GRACE)
+        time.sleep(GRACE)
         os._exit(0)
 
     def _orphaned(self) -> bool:

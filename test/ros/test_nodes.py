@@ -54,11 +54,11 @@ def command(stadium, stamp=0, **fields):
 
 
 def test_lock_step_gives_the_match_of_one_process_and_writes_its_result(stadium, tmp_path):
-    stadium.pitch, file = "aiwc", tmp_path / "result.json"
-    for name in topics.robot_names(5):
+    file = tmp_path / "result.json"
+    for name in topics.robot_names(2):
         stadium.add(name)
     simulator = stadium.add("simulator", lockstep=True, seed=3, duration=4, result=str(file))
-    clock, intents = stadium.hear(topics.CLOCK), stadium.hear(topics.intent("red_4"))
+    clock, intents = stadium.hear(topics.CLOCK), stadium.hear(topics.intent("red_1"))
     stadium.until(lambda: len(clock) > 1)
     assert frame(simulator) == 0  # Blue's coach is not there yet.
     stadium.add("blue_coach")

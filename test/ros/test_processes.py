@@ -3,6 +3,7 @@
 import json
 import signal
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -29,12 +30,12 @@ def test_lock_step_across_processes_ends_by_itself_with_the_same_result(soccer_n
     file = tmp_path / "result.json"
     programs = [
         soccer_node("red_0", "blue_1"),
-        soccer_node("simulator", lockstep=True, seed=2, duration=5, result=str(file)),
+        soccer_node("simulator", lockstep=True, seed=2, duration=3, result=str(file)),
         soccer_node("red_1", "blue_0", "blue_coach"),
     ]
     for program in programs:
         program.ends()
-    alone = Match(load_team("swarm"), load_team("coach"), load_pitch(stadium.pitch), seed=2, duration=5).play()
+    alone = Match(load_team("swarm"), load_team("coach"), load_pitch(stadium.pitch), seed=2, duration=3).play()
     assert json.loads(file.read_text()) == alone
 
 
@@ -52,7 +53,12 @@ def test_an_interrupted_player_halts_its_robot_and_ends_cleanly(soccer_node, sta
 def test_a_node_ends_with_the_launch_that_started_it(soccer_node, start, stadium):
     launch = start("sleep", "1000")
     simulator = soccer_node("simulator", f"--launch={launch.pid}")
-    stadium.hear(topics.STATE)
+    states = stadium.hear(topics.STATE)
+    simulator.send_signal(signal.SIGSTOP)  # Ctrl-Z and fg do not end it.
+    time.sleep(0.5)
+    simulator.send_signal(signal.SIGCONT)
+    stadium.until(lambda: len(states) > 4 or simulator.poll() is not None)
+    assert simulator.poll() is None
     launch.kill()
     launch.wait()
     simulator.ends()

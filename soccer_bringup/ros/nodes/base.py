@@ -84,8 +84,10 @@ class SoccerNode(Node):
         kind = message_class(topic.type)
         return self.create_publisher(kind, topic.name, quality(topic, depth), callback_group=self.doorbell)
 
-    def listen(self, topic: Topic, read: Callable[[Any], None], depth: int = 1, reliable: bool = True) -> Any:
-        """Have `collect` pass the topic's messages to `read`, which may raise BadInput."""
+    def listen(
+        self, topic: Topic, read: Callable[[Any], None], depth: int = 1, reliable: bool = True, raw: bool = False
+    ) -> Any:
+        """Have `collect` pass the topic's messages, or if `raw` their bytes, to `read`, which may raise BadInput."""
         guarded = partial(self.guarded, topic, read)
 
         def ring(message: Any) -> None:
@@ -93,7 +95,7 @@ class SoccerNode(Node):
             self.woken()
 
         kind, qos = message_class(topic.type), quality(topic, depth, reliable)
-        subscription = self.create_subscription(kind, topic.name, ring, qos, callback_group=self.doorbell)
+        subscription = self.create_subscription(kind, topic.name, ring, qos, callback_group=self.doorbell, raw=raw)
         self._readers[subscription] = guarded
         return subscription
 
@@ -106,7 +108,7 @@ class SoccerNode(Node):
     def collect(self) -> None:
         """Read every message that has come, topic by topic in the order of listening."""
         for subscription, read in list(self._readers.items()):
-            while taken := subscription.handle.take_message(subscription.msg_type, False):
+            while taken := subscription.handle.take_message(subscription.msg_type, subscription.raw):
                 read(taken[0])
 
     def woken(self) -> None:

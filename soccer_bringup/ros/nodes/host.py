@@ -1,5 +1,6 @@
 """Makes nodes by name and spins them."""
 
+import gc
 import logging
 import re
 import threading
@@ -57,6 +58,7 @@ def host(names: Sequence[str], watch: Watch) -> None:
         executor.wake()
 
     watch.stop = stop
+    gc.freeze()  # Or each full collection would walk all that was imported, and miss a frame.
     try:
         while not stopped.is_set() and not nodes[0].finished:
             executor.spin_once()

@@ -39,7 +39,9 @@ class TeamMember(Follower):
         self.played = 0  # The stamp of the last frame that it played.
         self._fits, self._repeats, self._pending = False, 0, Frame(0, None, None)
         self.radio = Radio(name, side, self.pitch.players, self.team.coached)
-        self._signals_topic = self.listen(topics.signals(side), self.radio.hear, KEPT * (self.pitch.players + 1))
+        self._signals_topic = self.listen(
+            topics.signals(side), self.radio.hear, KEPT * (self.pitch.players + 1), raw=True
+        )
         self.signals = self.publisher(topics.signals(side), KEPT)
         self.doorbell.awaited = {self.match_topic, self.state_topic}
 

@@ -1,16 +1,28 @@
 """What one member of a team has heard from the others."""
 
+import struct
 from collections import deque
-from typing import Any
+from functools import lru_cache
+
+from diagnostic_msgs.msg import DiagnosticArray
+from rclpy.serialization import deserialize_message
 
 from soccer_brains.files.reader import BadInput
 from soccer_brains.observation import Side
 from soccer_brains.world import ZONE, Signal, World, silence
 from soccer_bringup.ros import topics
-from soccer_bringup.ros.messages import SECOND, read_signal, stamp_of
+from soccer_bringup.ros.messages import SECOND, read_signal
 
 MEMORY = SECOND // 2  # An older signal counts as silence, so that a dead player's claim and paint lapse.
 KEPT = 3  # Signals of each sender, who may be a frame ahead.
+
+
+@lru_cache(maxsize=256)
+def _unpacked(data: bytes, players: int) -> tuple[str, Signal]:
+    sender, signal = read_signal(deserialize_message(data, DiagnosticArray))
+    if not all(ZONE <= shirt < players for shirt in (signal.mark, *signal.orders)):
+        raise BadInput(f"signals: mark and orders must be from {ZONE} to {players - 1}")
+    return sender, signal
 
 
 class Radio:
@@ -19,26 +31,19 @@ class Radio:
         self._shirts = {topics.robot_name(side, shirt): shirt for shirt in range(players)}
         senders = [name for name in (*self._shirts, *[self.coach] * coached) if name != me]
         self._heard: dict[str, deque[tuple[int, Signal]]] = {name: deque(maxlen=KEPT) for name in senders}
-        self._wordings: dict[str, list[str]] = {}
         self.lost: set[str] = set()  # Not waited for, until they are heard again.
 
-    def hear(self, message: Any) -> None:
-        sender = message.status[0].name if message.status else ""
+    def hear(self, data: bytes) -> None:
+        """Take a message as its bytes: most differ from the last only in their stamp, and unpacking is dear."""
+        sender, signal = _unpacked(data[:4] + bytes(8) + data[12:], self._players)
         if sender not in self._heard:
             return
-        stamp, heard = stamp_of(message), self._heard[sender]
-        wording = [pair.value for pair in message.status[0].values]
-        signal = heard[-1][1] if heard and wording == self._wordings[sender] else self._checked(read_signal(message)[1])
-        self._wordings[sender] = wording
+        seconds, nanoseconds = struct.unpack_from("<iI" if data[1] & 1 else ">iI", data, 4)
+        stamp, heard = seconds * SECOND + nanoseconds, self._heard[sender]
         while heard and heard[-1][0] >= stamp:  # A repeat, or time has gone back.
             heard.pop()
         heard.append((stamp, signal))
         self.lost.discard(sender)
-
-    def _checked(self, signal: Signal) -> Signal:
-        if not all(ZONE <= shirt < self._players for shirt in (signal.mark, *signal.orders)):
-            raise BadInput(f"signals: mark and orders must be from {ZONE} to {self._players - 1}")
-        return signal
 
     def behind(self, stamp: int) -> list[str]:
         """Those who are yet to speak in the frame with that stamp."""
