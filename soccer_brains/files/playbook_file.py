@@ -202,7 +202,7 @@ def _laid_out(text: str) -> Agent:
 
 
 def _state(name: str, weights: dict[str, Any]) -> State:
-    state = State(name=name)
+    state = State()
     for role in ROLES:
         mine = {key: each.get(role) if isinstance(each, dict) else each for key, each in weights.items()}
         _extend(getattr(state, role), _preferences(mine))

@@ -1,20 +1,21 @@
 """Action strategies: each looks through what the player could do to the ball or an opponent now."""
 
-from soccer_brains.geometry import clamp, distance, unit
+from soccer_brains.geometry import ORIGIN, Vec, clamp, distance, unit
 from soccer_brains.intent import Action, Intent
 from soccer_brains.motion import ball_roll, interception_time, time_to, turn_time
 from soccer_brains.observation import NOBODY, Phase
-from soccer_brains.pitch import in_our_area, in_their_area, their_goal
+from soccer_brains.pitch import in_our_area, in_their_area, on_pitch, their_goal
 from soccer_brains.player import Player
 from soccer_brains.tactics import foundation
 from soccer_brains.tactics.foundation import clearance, directional_pass, in_shooting_range, race
 from soccer_brains.tactics.playbook.book import NO_ADVICE, Advice, Agent
 from soccer_brains.tactics.playbook.measures import danger, pass_margin, room
 from soccer_brains.tactics.playbook.moves import pressure
-from soccer_brains.world import Possession, World, has_ball, nearest_opponent, pass_coming
+from soccer_brains.world import Possession, Robot, World, has_ball, nearest_opponent, pass_coming
 
 LONG_SHOT = 0.5  # The most that a shot from out of range is rated.
-LEAD_TIME = 0.3  # How far ahead of a running caller a pass is aimed, in seconds.
+SET_UP = 0.3  # The head start that a receiver has while the passer lines up.
+LEADS = (ORIGIN, Vec(0.0, 1.0), Vec(0.0, -1.0), Vec(0.0, 0.5), Vec(0.0, -0.5), Vec(0.7, 0.7), Vec(0.7, -0.7))
 
 
 def shoot(agent: Agent, me: Player, world: World) -> Advice:
@@ -36,17 +37,31 @@ def pass_into_space(agent: Agent, me: Player, world: World) -> Advice:
 
 
 def pass_to_caller(agent: Agent, me: Player, world: World, caller: int) -> Advice:
-    """To the teammate whose message asked for it, better the more forward and the more time it would have."""
-    if not has_ball(world, me.shirt) or caller == NOBODY or caller == me.shirt:
+    """The best pass for the teammate whose message asked for one: to its feet, or into the space round it."""
+    if not has_ball(world, me.shirt) or caller in (NOBODY, me.shirt):
         return NO_ADVICE
-    pitch, mate = world.pitch, world.teammates[caller]
-    target, speed = mate.position + mate.velocity * LEAD_TIME, agent.pass_speed * pitch.kicker.top_speed
-    course = unit(target - world.ball.position)
-    tackled_first = turn_time(world.teammates[me.shirt], course) > room(world, world.ball.position)
-    if in_their_area(pitch, target, 0.0) or (tackled_first and world.phase == Phase.PLAY):
+    mate, best = world.teammates[caller], NO_ADVICE
+    for lead in LEADS:
+        advice = _pass_to(agent, me, world, mate, mate.position + lead * (agent.pass_lead * world.pitch.pixel))
+        if advice.rating > best.rating:
+            best = advice
+    return best
+
+
+def _pass_to(agent: Agent, me: Player, world: World, mate: Robot, point: Vec) -> Advice:
+    """Better the more forward it goes and the more time the receiver has."""
+    pitch, ball = world.pitch, world.ball.position
+    target, speed = on_pitch(pitch, point, mate.build.size), agent.pass_speed * pitch.kicker.top_speed
+    course = unit(target - ball)
+    tackled_first = world.phase == Phase.PLAY and turn_time(world.teammates[me.shirt], course) > room(world, ball)
+    if (
+        tackled_first
+        or in_their_area(pitch, target, 0.0)
+        or time_to(mate, target) > distance(ball, target) / speed + SET_UP
+    ):
         return NO_ADVICE
     margin = clamp(pass_margin(world, mate, target, speed) / (agent.calm * pitch.turn), 0.0, 1.0)
-    return Advice(Intent(Action.PASS, "", target, caller, speed), margin * (1.0 + course.x) / 2)
+    return Advice(Intent(Action.PASS, "", target, mate.shirt, speed), margin * (1.0 + course.x) / 2)
 
 
 def clear(agent: Agent, me: Player, world: World) -> Advice:

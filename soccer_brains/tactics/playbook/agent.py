@@ -25,7 +25,7 @@ def _watch(state: int, agent: Agent, me: Player, world: World) -> None:
     """Check a state's triggers in their order, until one takes the player out of that state."""
     for trigger in agent.triggers:
         if trigger.state == state and state in (ANY_STATE, agent.state) and fires(trigger, agent, me, world):
-            notify(trigger, notified(trigger, me, world), agent, me, world)
+            notify(trigger, notified(trigger, agent, me, world), agent, me, world)
 
 
 def _start(agent: Agent, me: Player, world: World) -> None:
@@ -41,7 +41,8 @@ def _decide(agent: Agent, me: Player, world: World) -> Intent:
     """Choose a movement and an action. An action needs the wheels, so the movement is for when there is none."""
     move, movement = _best(agent, me, world, False)
     act, action = _best(agent, me, world, True)
-    strategy, intent = (move, movement) if action.action == Action.NONE else (act, action)
+    agent.acted = action.action != Action.NONE
+    strategy, intent = (act, action) if agent.acted else (move, movement)
     marking = intent.other if intent.action == Action.MARK else NOBODY
     me.signal.mark = ZONE if strategy == Strategy.GUARD else marking
     why = agent.states[agent.state].reasons[strategy.value]

@@ -1,12 +1,13 @@
 """A playbook as compiled code reads it, and what one player remembers while following it."""
 
 from enum import IntEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from soccer_brains.intent import Action, Intent
 from soccer_brains.native import Record, Slots, setting, slots, value
 from soccer_brains.observation import NOBODY
-from soccer_brains.pitch import MAX_PLAYERS
+from soccer_brains.pitch import MAX_PLAYERS, Role
 from soccer_brains.tactics.foundation import Foundation
 
 MAX_STATES = 32
@@ -89,6 +90,8 @@ class Group(IntEnum):
     NEAREST = 4
     AHEAD = 5
     BEHIND = 6
+    FORWARDS = 7
+    DEFENDERS = 8
 
 
 @value
@@ -122,7 +125,6 @@ class Trigger(Record):
 
 
 class State(Record):
-    name: str
     defender: Slots[Preference] = slots(len(Strategy))
     forward: Slots[Preference] = slots(len(Strategy))
     reasons: Slots[str] = slots(len(Strategy))  # By strategy: the `why` of its intents.
@@ -144,28 +146,37 @@ class Agent(Foundation):
 
     calm: float = setting(1, 500, "time before a tackle that leaves a player at ease, in turns", 110.0)
     lunge: float = setting(1, 300, "it takes or receives a ball that it can reach this soon, in turns", 45.0)
+    pass_lead: float = setting(0, 200, "how far from a caller a pass for it may be aimed, in pixels", 50.0)
     stretch: float = setting(10, 598, "how far ahead of the ball or behind it the shape lies, in pixels", 200.0)
     poaching_depth: float = setting(10, 598, "how far from their goal line a poacher waits, in pixels", 130.0)
     support_range: float = setting(10, 598, "how far from the ball a supporter offers itself, in pixels", 130.0)
     states: Slots[State] = slots(MAX_STATES)
     triggers: Slots[Trigger] = slots(MAX_TRIGGERS)
+    forwards: int  # One bit a shirt.
     started: bool
     state: int
     entered: int  # The frame in which it entered that state.
     preferences: Slots[Preference] = slots(len(Strategy))  # The state's, as messages have changed them.
     unread: Slots[int] = slots(MAX_PLAYERS)  # By shirt: the frame from which its messages are new.
-    thought: int  # The frame of the last decision.
+    thought: int  # The frame of the last decision,
+    acted: bool  # and whether it chose an action.
 
     def rivals(self) -> list[tuple[str, float]]:
-        """The strategies that had something to recommend in the last decision, by weighted value, best first."""
-        offers = [(_label(each), worth) for each in self.preferences if (worth := each.weight * each.rating) > 0.0]
-        return sorted(offers, key=lambda offer: -offer[1])
+        """The strategies that had something to recommend in the last decision, with their weighted values.
+        The choice that gave the intent, of action or of movement, comes before the other; each is best first."""
+        offers = [(each.strategy, each.weight, each.sender, each.rating) for each in self.preferences if each.rating]
+        offers.sort(key=lambda offer: (is_action(offer[0]) != self.acted, -offer[1] * offer[3]))
+        return [(_label(strategy, weight, sender), weight * rating) for strategy, weight, sender, rating in offers]
 
 
-def _label(preference: Preference) -> str:
-    strategy, sender = preference.strategy, preference.sender
+@lru_cache(maxsize=1024)
+def _label(strategy: Strategy, weight: float, sender: int) -> str:
     told = "" if sender == NOBODY else f" from {sender}"
-    return f"{'act' if is_action(strategy) else 'move'} {strategy.name.lower()} ×{preference.weight:g}{told}"
+    return f"{'act' if is_action(strategy) else 'move'} {strategy.name.lower()} ×{weight:g}{told}"
+
+
+def learn_roles(agent: Agent, roles: list[Role]) -> None:
+    agent.forwards = sum(1 << shirt for shirt, role in enumerate(roles) if role == Role.FORWARD)
 
 
 def is_action(strategy: Strategy) -> bool:

@@ -24,6 +24,11 @@ def enter(agent: Agent, me: Player, state: int, frame: int) -> None:
             trigger.armed = len(trigger.after) == 0
 
 
+def _transit(agent: Agent, me: Player, state: int, frame: int) -> None:
+    if state != agent.state:
+        enter(agent, me, state, frame)
+
+
 def prefer(agent: Agent, strategy: Strategy, weight: float, sender: int) -> None:
     """Replace the strategy's weight, or add the strategy at the end of the list."""
     for preference in agent.preferences:
@@ -39,8 +44,8 @@ def notify(trigger: Trigger, shirts: int, agent: Agent, me: Player, world: World
     """Carry out a trigger that has fired: at once for the player itself, and by signal for the others."""
     others = shirts & ~(1 << me.shirt)
     if others != shirts:
-        if trigger.enter != NOTHING and trigger.enter != agent.state:
-            enter(agent, me, trigger.enter, world.frame)
+        if trigger.enter != NOTHING:
+            _transit(agent, me, trigger.enter, world.frame)
         for told in trigger.tell:
             prefer(agent, told.strategy, told.weight, me.shirt)
     if others:
@@ -75,19 +80,21 @@ def withdraw_old(me: Player, world: World) -> None:
 
 
 def read_messages(agent: Agent, me: Player, world: World) -> None:
-    """Apply each new message once. One that was sent before the player's last transition is erased unread."""
+    """Apply each new message once, transitions first. A sender may be any program, so its numbers are checked."""
     for sender, signal in enumerate(world.signals):
-        unread = agent.unread[sender]
         for message in signal.messages:
-            if unread <= message.frame <= world.frame and sender != me.shirt:
+            if 0 <= message.state < len(agent.states) and _is_news(message, sender, agent, me, world):
+                _transit(agent, me, message.state, message.frame)
+    for sender, signal in enumerate(world.signals):
+        for message in signal.messages:
+            if 0 <= message.strategy < len(STRATEGIES) and _is_news(message, sender, agent, me, world):
+                prefer(agent, STRATEGIES[message.strategy], clamp(message.weight, 0.0, MAX_WEIGHT), sender)
+        for message in signal.messages:
+            if agent.unread[sender] <= message.frame <= world.frame:
                 agent.unread[sender] = message.frame + 1
-                if message.to >> me.shirt & 1 and message.frame >= agent.entered:
-                    _apply(message, sender, agent, me)
 
 
-def _apply(message: Message, sender: int, agent: Agent, me: Player) -> None:
-    """The sender may be any program, so a number that means nothing here is passed over."""
-    if 0 <= message.state < len(agent.states) and message.state != agent.state:
-        enter(agent, me, message.state, message.frame)
-    if 0 <= message.strategy < len(STRATEGIES):
-        prefer(agent, STRATEGIES[message.strategy], clamp(message.weight, 0.0, MAX_WEIGHT), sender)
+def _is_news(message: Message, sender: int, agent: Agent, me: Player, world: World) -> bool:
+    """A message from before the player's last transition is erased unread."""
+    for_me = sender != me.shirt and message.to >> me.shirt & 1 == 1
+    return for_me and max(agent.unread[sender], agent.entered) <= message.frame <= world.frame

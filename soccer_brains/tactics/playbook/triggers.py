@@ -8,7 +8,7 @@ from soccer_brains.player import Player
 from soccer_brains.tactics.foundation import attacking, first_to_ball, in_shooting_range
 from soccer_brains.tactics.playbook.book import Agent, Fact, Group, Term, Trigger
 from soccer_brains.tactics.playbook.measures import nearest_teammate, pass_margin, room, threat, widest_gap
-from soccer_brains.world import Possession, World, has_ball, pass_coming
+from soccer_brains.world import Possession, Robot, World, has_ball, pass_coming
 
 
 def fires(trigger: Trigger, agent: Agent, me: Player, world: World) -> bool:
@@ -105,23 +105,27 @@ def _about_shirt(term: Term, world: World) -> float:
     return robots[term.shirt].position.x / (world.pitch.length / 2)
 
 
-def notified(trigger: Trigger, me: Player, world: World) -> int:
+def notified(trigger: Trigger, agent: Agent, me: Player, world: World) -> int:
     """The trigger's notification list as it stands now, one bit a shirt."""
-    shirts = trigger.shirts
+    shirts, nearest = trigger.shirts, nearest_teammate(world, world.teammates[me.shirt].position, me.shirt)
     for mate in world.teammates:
-        if not mate.keeper and trigger.groups & _groups_of(mate.shirt, trigger, me, world):
+        if not mate.keeper and trigger.groups & _groups_of(mate, nearest, agent, me, world):
             shirts |= 1 << mate.shirt
     return shirts
 
 
-def _groups_of(shirt: int, trigger: Trigger, me: Player, world: World) -> int:
-    groups = 1 << Group.TEAM.value | 1 << (Group.ME.value if shirt == me.shirt else Group.TEAMMATES.value)
-    if has_ball(world, shirt):
-        groups |= 1 << Group.CARRIER.value
-    if shirt != me.shirt:
-        ahead = world.teammates[shirt].position.x > world.ball.position.x
-        groups |= 1 << (Group.AHEAD.value if ahead else Group.BEHIND.value)
-    wanted = trigger.groups >> Group.NEAREST.value & 1
-    if wanted and shirt == nearest_teammate(world, world.teammates[me.shirt].position, me.shirt):
-        groups |= 1 << Group.NEAREST.value
-    return groups
+def _groups_of(mate: Robot, nearest: int, agent: Agent, me: Player, world: World) -> int:
+    groups = _bit(Group.TEAM) | _bit(Group.FORWARDS if agent.forwards >> mate.shirt & 1 else Group.DEFENDERS)
+    if has_ball(world, mate.shirt):
+        groups |= _bit(Group.CARRIER)
+    if mate.shirt == me.shirt:
+        return groups | _bit(Group.ME)
+    if mate.shirt == nearest:
+        groups |= _bit(Group.NEAREST)
+    return (
+        groups | _bit(Group.TEAMMATES) | _bit(Group.AHEAD if mate.position.x > world.ball.position.x else Group.BEHIND)
+    )
+
+
+def _bit(group: Group) -> int:
+    return 1 << group.value
