@@ -314,7 +314,7 @@ OUR_2, THEIR_4 = (2, Possession.OURS), (4, Possession.THEIRS)
         ("dribble", 2, OUR_2, Action.DRIBBLE, lambda to: to.x > 3),
         ("dribble_to_gap", 2, OUR_2, Action.DRIBBLE, lambda to: to.x > 0 and to.y < -1),
         ("escape", 2, OUR_2, Action.DRIBBLE, lambda to: to.x < -2),
-        ("chase", 4, None, Action.INTERCEPT, lambda to: to == (0, 0)),
+        ("chase", 2, None, Action.INTERCEPT, lambda to: to == (0, 0)),
         ("press", 2, THEIR_4, Action.INTERCEPT, lambda to: to == (-1.6, -1)),
         ("cut_off", 1, THEIR_4, Action.RUN, lambda to: to == (-1.6, -1)),
         ("mark", 1, THEIR_4, Action.MARK, lambda to: to == (-1, 1)),
