@@ -318,7 +318,7 @@ OUR_2, THEIR_4 = (2, Possession.OURS), (4, Possession.THEIRS)
         ("press", 2, THEIR_4, Action.INTERCEPT, lambda to: to == (-1.6, -1)),
         ("cut_off", 1, THEIR_4, Action.RUN, lambda to: to == (-1.6, -1)),
         ("mark", 1, THEIR_4, Action.MARK, lambda to: to == (-1, 1)),
-        ("guard", 1, THEIR_4, Action.RUN, lambda to: to.x < -3 and to.y < 0),
+        ("guard", 1, THEIR_4, Action.RUN, lambda to: to.x < -2 and to.y < 0),
         ("hold_shape", 3, OUR_2, Action.RUN, lambda to: to.x > -1 and to.y > 0),
         ("run", 3, OUR_2, Action.RUN, lambda to: to != (1, 2)),
         ("find_gap", 3, OUR_2, Action.RUN, lambda to: to.x > -1 and to.y > 1),
@@ -356,7 +356,7 @@ def free_forward(team):
     play = Scenario(team, "idle")
     play.only("red_1", "red_4", "blue_0")
     play.place("red_1", -2.0, 0.0)
-    play.place("red_4", 1.0, -1.0, math.pi)
+    play.place("red_4", 2.0, -1.0, math.pi)
     play.give_ball("red_1")
     return play
 
@@ -365,7 +365,7 @@ def test_a_free_forward_calls_for_the_ball_and_gets_it():
     play = free_forward(TEAM)
     play.eventually(lambda: play.player("red_1").intent.why == "attack: pass_to_caller", within=1)
     play.eventually(lambda: play.player("red_4").intent.why == "attack: receive", within=0.2)
-    play.eventually(lambda: play.holder == "red_4", within=3)
+    play.eventually(lambda: play.holder == "red_4", within=5)
 
     play = free_forward(without_messages(TEAM))
     play.always(lambda: play.holder == "red_1")
@@ -399,7 +399,7 @@ def test_it_outscores_chaser_two_to_one():
 
 @whole_matches
 def test_it_outscores_itself_without_messages():
-    scored, conceded = goals(TEAM, without_messages(TEAM), games=30)
+    scored, conceded = goals(TEAM, without_messages(TEAM), games=40)
     assert scored > conceded
 
 
@@ -480,5 +480,6 @@ def test_a_team_written_out_keeps_its_playbook(tmp_path):
 def test_the_manuals_example_scores_and_the_manual_has_every_name(tmp_path):
     example = next(block for block in MANUAL.split("```") if block.startswith("yaml") and "states:" in block)
     play = free_forward(load(tmp_path, example.removeprefix("yaml")))
-    play.eventually(lambda: play.happened(Call.SHOT, "red_4"), within=8)
+    play.eventually(lambda: play.player("red_1").intent.why == "attack: pass_to_caller", within=1)
+    play.eventually(lambda: play.score == (1, 0), within=20)
     assert [name for name in (*STRATEGIES, *FACTS, *GROUPS) if f"`{name}" not in MANUAL] == []

@@ -4,3 +4,7 @@ brain: playbook
 keeper: line
 formation: 1
 playbook: standard
+parameters:
+  shot_depth: 190
+  guard_depth: 2
+  keeper_line: 0.13

@@ -14,7 +14,7 @@ from soccer_brains.tactics.playbook.moves import pressure
 from soccer_brains.world import Possession, Robot, World, has_ball, nearest_opponent, pass_coming
 
 LONG_SHOT = 0.5  # The most that a shot from out of range is rated.
-SET_UP = 0.3  # The head start that a receiver has while the passer lines up.
+SET_UP = 0.15  # The head start that a receiver has while the passer lines up.
 LEADS = (ORIGIN, Vec(0.0, 1.0), Vec(0.0, -1.0), Vec(0.0, 0.5), Vec(0.0, -0.5), Vec(0.7, 0.7), Vec(0.7, -0.7))
 
 
@@ -41,27 +41,26 @@ def pass_to_caller(agent: Agent, me: Player, world: World, caller: int) -> Advic
     if not has_ball(world, me.shirt) or caller in (NOBODY, me.shirt):
         return NO_ADVICE
     mate, best = world.teammates[caller], NO_ADVICE
+    feet = mate.position + mate.velocity * mate.build.start_up  # Where it can stop.
     for lead in LEADS:
-        advice = _pass_to(agent, me, world, mate, mate.position + lead * (agent.pass_lead * world.pitch.pixel))
+        advice = _pass_to(agent, me, world, mate, feet + lead * (agent.pass_lead * world.pitch.pixel))
         if advice.rating > best.rating:
             best = advice
     return best
 
 
 def _pass_to(agent: Agent, me: Player, world: World, mate: Robot, point: Vec) -> Advice:
-    """Better the more forward it goes and the more time the receiver has."""
+    """Better the more forward it goes, the less the receiver must hurry and the more time it then has."""
     pitch, ball = world.pitch, world.ball.position
     target, speed = on_pitch(pitch, point, mate.build.size), agent.pass_speed * pitch.kicker.top_speed
     course = unit(target - ball)
     tackled_first = world.phase == Phase.PLAY and turn_time(world.teammates[me.shirt], course) > room(world, ball)
-    if (
-        tackled_first
-        or in_their_area(pitch, target, 0.0)
-        or time_to(mate, target) > distance(ball, target) / speed + SET_UP
-    ):
+    hurry = time_to(mate, target) / (distance(ball, target) / speed + SET_UP)
+    if tackled_first or hurry > 1.0 or in_their_area(pitch, target, 0.0):
         return NO_ADVICE
     margin = clamp(pass_margin(world, mate, target, speed) / (agent.calm * pitch.turn), 0.0, 1.0)
-    return Advice(Intent(Action.PASS, "", target, mate.shirt, speed), margin * (1.0 + course.x) / 2)
+    rating = margin * (1.0 - hurry / 2) * (1.0 + course.x) / 2
+    return Advice(Intent(Action.PASS, "", target, mate.shirt, speed), rating)
 
 
 def clear(agent: Agent, me: Player, world: World) -> Advice:

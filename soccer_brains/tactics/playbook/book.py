@@ -144,12 +144,12 @@ NO_ADVICE = Advice(Intent(Action.NONE), 0.0)
 class Agent(Foundation):
     """One player's playbook, parameters and memory. Lengths are in the thesis's pixels and times in its turns."""
 
-    calm: float = setting(1, 500, "time before a tackle that leaves a player at ease, in turns", 110.0)
-    lunge: float = setting(1, 300, "it takes or receives a ball that it can reach this soon, in turns", 45.0)
-    pass_lead: float = setting(0, 200, "how far from a caller a pass for it may be aimed, in pixels", 50.0)
-    stretch: float = setting(10, 598, "how far ahead of the ball or behind it the shape lies, in pixels", 200.0)
-    poaching_depth: float = setting(10, 598, "how far from their goal line a poacher waits, in pixels", 130.0)
-    support_range: float = setting(10, 598, "how far from the ball a supporter offers itself, in pixels", 130.0)
+    calm: float = setting(1, 500, "time before a tackle that leaves a player at ease, in turns", 100.0)
+    lunge: float = setting(1, 300, "it takes or receives a ball that it can reach this soon, in turns", 60.0)
+    pass_lead: float = setting(0, 200, "how far from a caller a pass for it may be aimed, in pixels", 36.0)
+    stretch: float = setting(10, 598, "how far ahead of the ball or behind it the shape lies, in pixels", 320.0)
+    poaching_depth: float = setting(10, 598, "how far from their goal line a poacher waits, in pixels", 100.0)
+    support_range: float = setting(10, 598, "how far from the ball a supporter offers itself, in pixels", 110.0)
     states: Slots[State] = slots(MAX_STATES)
     triggers: Slots[Trigger] = slots(MAX_TRIGGERS)
     forwards: int  # One bit a shirt.
