@@ -8,3 +8,4 @@ parameters:
   shot_depth: 190
   guard_depth: 2
   keeper_line: 0.13
+  pass_tolerance: 0.04  # Its passes are long.
