@@ -2,7 +2,7 @@ name: trees
 description: Subramanian et al.'s decision trees, the keeper's included
 brain: trees
 keeper: trees
-formation: 1
+formation: 2
 parameters:
   shot_corner: 0.8
   shot_height: 0.69

@@ -8,6 +8,7 @@ from soccer_brains.motion import interception_time, kicked_roll, time_to_coast
 from soccer_brains.pitch import GRAVITY
 from soccer_brains.player import Player
 from soccer_brains.skills.navigate import allowed_spot
+from soccer_brains.tactics.foundation import directional_pass
 from soccer_brains.tactics.trees.tree import Trees, role_of
 from soccer_brains.world import Robot, World, has_ball, nearest_opponent
 
@@ -16,7 +17,7 @@ THROW_LOFT = 0.6  # As a share of the steepest kick.
 THROW_FLIGHT = 0.6  # The share of its way that a throw spends in the air; it must be down to be received.
 
 
-def pass_target(play: Trees, world: World, mate: Robot) -> Vec:
+def _target(play: Trees, world: World, mate: Robot) -> Vec:
     lead = 0.0 if mate.keeper else play.distances.lead * world.pitch.pixel
     return allowed_spot(world.pitch, mate, mate.position + Vec(lead, 0.0))
 
@@ -34,7 +35,7 @@ def unmarked(play: Trees, me: Player, world: World, mate: Robot) -> bool:
             return False
     if not has_ball(world, me.shirt):
         return True
-    way, speed = pass_target(play, world, mate) - world.ball.position, play.pass_speed * world.pitch.kicker.top_speed
+    way, speed = _target(play, world, mate) - world.ball.position, play.pass_speed * world.pitch.kicker.top_speed
     path = kicked_roll(world, unit(way) * speed)
     arrives = time_to_coast(abs(way) / speed, path.drag)
     for opponent in world.opponents:
@@ -43,28 +44,42 @@ def unmarked(play: Trees, me: Player, world: World, mate: Robot) -> bool:
     return True
 
 
-def receiver(play: Trees, me: Player, world: World, role: int, longest: float) -> Robot:
+def _plays(play: Trees, mate: Robot, role: int) -> bool:
+    return not mate.keeper if role == ANYONE else role_of(play, mate).value == role
+
+
+def _receiver(play: Trees, me: Player, world: World, role: int, longest: float) -> Robot:
     """The teammate to play to. It is of that role, in range and unmarked if it can be, and then the best placed."""
     best, best_rank = world.teammates[me.shirt], (False, False, False, -NEVER)
     for mate in world.teammates:
         if mate.shirt != me.shirt:
-            wanted = not mate.keeper if role == ANYONE else role_of(play, mate).value == role
             placed = mate.position.x + distance(nearest_opponent(world, mate.position).position, mate.position)
-            rank = (wanted, in_range(play, world, mate, longest), unmarked(play, me, world, mate), placed)
+            rank = (
+                _plays(play, mate, role),
+                in_range(play, world, mate, longest),
+                unmarked(play, me, world, mate),
+                placed,
+            )
             if rank > best_rank:
                 best, best_rank = mate, rank
     return best
 
 
-def pass_to(play: Trees, world: World, mate: Robot) -> Intent:
-    """A pass along the floor. One for the keeper is gentle, since a miss would be an own goal."""
+def pass_to(play: Trees, me: Player, world: World, role: int, longest: float) -> Intent:
+    """A pass along the floor: into space if the best such pass is for that role, and else straight to a teammate.
+    One for the keeper is gentle, since a miss would be an own goal."""
+    into_space = directional_pass(play, me, world, "")
+    if into_space.action != Action.NONE and _plays(play, world.teammates[into_space.other], role):
+        return into_space
+    mate = _receiver(play, me, world, role, longest)
     speed = mate.build.top_speed if mate.keeper else play.pass_speed * world.pitch.kicker.top_speed
-    return Intent(Action.PASS, "", pass_target(play, world, mate), mate.shirt, speed)
+    return Intent(Action.PASS, "", _target(play, world, mate), mate.shirt, speed)
 
 
-def throw_to(play: Trees, world: World, mate: Robot) -> Intent:
-    """A lofted kick that lands short of the teammate and rolls on."""
-    target, kicker = pass_target(play, world, mate), world.pitch.kicker
+def throw(play: Trees, me: Player, world: World) -> Intent:
+    """A lofted kick that lands short of a teammate and rolls on."""
+    mate = _receiver(play, me, world, ANYONE, play.distances.throwing)
+    target, kicker = _target(play, world, mate), world.pitch.kicker
     loft, flight = THROW_LOFT * kicker.top_loft, THROW_FLIGHT * distance(world.ball.position, target)
     speed = math.sqrt(GRAVITY * flight / max(math.sin(2.0 * loft), 0.1))
     return Intent(Action.PASS, "", target, mate.shirt, min(speed, kicker.top_speed), loft)

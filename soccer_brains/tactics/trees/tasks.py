@@ -2,7 +2,7 @@
 
 from soccer_brains.geometry import Vec, clamp, distance, left_of, sign, unit
 from soccer_brains.intent import Action, Intent
-from soccer_brains.keepers.craft import clear, crossing, dive_or, goal_bound, is_shot
+from soccer_brains.keepers.craft import clear, crossing, dive_or, flashing_by, gather, goal_bound, is_shot
 from soccer_brains.keepers.flight import OUTWARDS
 from soccer_brains.observation import Phase
 from soccer_brains.pitch import Role, our_goal, their_goal
@@ -10,7 +10,7 @@ from soccer_brains.player import Player
 from soccer_brains.skills.drive import steer
 from soccer_brains.tactics.foundation import advance, clearance, cover, directional_pass, forced_play, shoot
 from soccer_brains.tactics.trees.names import Task
-from soccer_brains.tactics.trees.passing import ANYONE, pass_to, receiver, throw_to
+from soccer_brains.tactics.trees.passing import ANYONE, pass_to, throw
 from soccer_brains.tactics.trees.tree import Trees
 from soccer_brains.world import ZONE, Possession, Robot, World, has_ball, nearest_opponent, pass_coming
 
@@ -20,7 +20,7 @@ def act(task: Task, play: Trees, me: Player, world: World) -> Intent:
     if task == Task.TURN_TO_BALL:
         return Intent(Action.FACE, "", ball)
     if task == Task.MOVE_TO_BALL:
-        return _help(play, world, robot, ball) if world.possession == Possession.OURS else _win(world)
+        return _help(play, world, robot, ball) if world.possession == Possession.OURS else _win(me, world, robot)
     if task == Task.MOVE_TO_TEAMMATE:
         return _help(play, world, robot, _teammate_at_ball(me, world).position)
     if task == Task.MOVE_TO_OPPONENT:
@@ -33,13 +33,13 @@ def act(task: Task, play: Trees, me: Player, world: World) -> Intent:
     if task == Task.KICK_AT_GOAL:
         return shoot(play, me, world, "")
     if task == Task.KICK_TO_UNMARKED:
-        return pass_to(play, world, receiver(play, me, world, ANYONE, far.kicking))
+        return pass_to(play, me, world, ANYONE, far.kicking)
     if task == Task.PASS_TO_DEFENDER or task == Task.PASS_TO_FORWARD or task == Task.PASS_TO_KEEPER:
-        return pass_to(play, world, receiver(play, me, world, _receiving_role(task).value, far.passing))
+        return pass_to(play, me, world, _receiving_role(task).value, far.passing)
     if task == Task.DRIBBLE:
         return _dribble(play, me, world, robot)
     if task == Task.CATCH_BALL:
-        return _catch(world, robot)
+        return _catch(me, world, robot)
     if task == Task.STOP_MOVING:
         return Intent(Action.NONE)
     if task == Task.MARK_OPPONENT:
@@ -47,13 +47,14 @@ def act(task: Task, play: Trees, me: Player, world: World) -> Intent:
         return Intent(Action.MARK, "", opponent.position, opponent.shirt)
     if task == Task.RECEIVE_BALL:
         called = pass_coming(world, me.shirt)
-        return Intent(Action.RUN, "", world.signals[world.carrier].pass_to) if called else _win(world)
+        return Intent(Action.RUN, "", world.signals[world.carrier].pass_to) if called else _win(me, world, robot)
     if task == Task.THROW_BALL:
         return clear(world)
     if task == Task.INDIRECT_PASS:
-        return _indirect_pass(play, me, world)
+        into_space = directional_pass(play, me, world, "")
+        return throw(play, me, world) if into_space.action == Action.NONE else into_space
     if task == Task.THROW_TO_TEAMMATE:
-        return throw_to(play, world, receiver(play, me, world, ANYONE, far.throwing))
+        return throw(play, me, world)
     if task == Task.KICK_OUT:
         return clearance(me, world)
     return _hold(play, me, world, robot) if has_ball(world, me.shirt) else _wait(play, me, world)
@@ -65,8 +66,8 @@ def _receiving_role(task: Task) -> Role:
     return Role.FORWARD if task == Task.PASS_TO_FORWARD else Role.DEFENDER
 
 
-def _win(world: World) -> Intent:
-    return Intent(Action.INTERCEPT, "", world.ball.position)
+def _win(me: Player, world: World, robot: Robot) -> Intent:
+    return gather(me, world, robot) if robot.keeper else Intent(Action.INTERCEPT, "", world.ball.position)
 
 
 def _teammate_at_ball(me: Player, world: World) -> Robot:
@@ -106,18 +107,20 @@ def _keep_goal(play: Trees, world: World, boldness: float) -> Intent:
     """Stand between the ball and the centre of the goal."""
     pitch, goal = world.pitch, our_goal(world.pitch)
     out = min(boldness * play.distances.keeper_out * pitch.pixel, 0.8 * pitch.penalty_area.depth)
+    if flashing_by(world, world.teammates[0]):
+        return Intent(Action.NONE)
     way = unit(world.ball.position - goal)
     return Intent(Action.GUARD, "", goal + Vec(max(way.x * out, pitch.builds[0].size), way.y * out))
 
 
-def _catch(world: World, robot: Robot) -> Intent:
+def _catch(me: Player, world: World, robot: Robot) -> Intent:
     """Dive at a shot, get in the way of a slower ball that is bound for goal, and trap any other."""
     if robot.build.dives and is_shot(world):
-        return dive_or(world, robot, Intent(Action.FACE, "", world.ball.position))
+        return dive_or(world, robot, Intent(Action.FACE, "", robot.position - world.ball.velocity))
     level = crossing(world.pitch, world.ball, robot.position, OUTWARDS)
     if goal_bound(world) and level.time < world.ball_rolls_for:
         return Intent(Action.GUARD, "", level.point)
-    return _win(world)
+    return _win(me, world, robot)
 
 
 def _dribble(play: Trees, me: Player, world: World, robot: Robot) -> Intent:
@@ -132,14 +135,6 @@ def _dribble(play: Trees, me: Player, world: World, robot: Robot) -> Intent:
     steer(me, world, robot, spot - robot.position, 0.5 * robot.build.top_speed)
     me.command.dribble = True
     return Intent(Action.DRIVE, "", spot)
-
-
-def _indirect_pass(play: Trees, me: Player, world: World) -> Intent:
-    """A pass into space that a teammate reaches first, or else a lob."""
-    intent = directional_pass(play, me, world, "")
-    if intent.action != Action.NONE:
-        return intent
-    return throw_to(play, world, receiver(play, me, world, ANYONE, play.distances.throwing))
 
 
 def _hold(play: Trees, me: Player, world: World, robot: Robot) -> Intent:
