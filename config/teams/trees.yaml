@@ -4,9 +4,11 @@ brain: trees
 keeper: trees
 formation: 2
 parameters:
-  shot_corner: 0.8
-  shot_height: 0.69
+  shot_corner: 0.76
+  shot_height: 0.7
   pass_speed: 1
-  guard_depth: 1.11
-  loyalty: 6.76
-  marking_gap: 6.38
+  guard_depth: 1.18
+  loyalty: 1.66
+  marking_gap: 7.12
+  pass_margin: 30.93
+  forward_bias: 0.75

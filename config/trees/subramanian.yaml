@@ -7,36 +7,36 @@ description: The paper's trees and values
 importance: 10  # The paper's Imp.
 
 distances:  # In pixels, 598 to the pitch's length.
-  view_angle: 147  # how far to either side a player sees, in degrees
-  sight: 315  # a goal this near is in view
+  view_angle: 153  # how far to either side a player sees, in degrees
+  sight: 236  # a goal this near is in view
   earshot: 300  # a player this near can be heard
-  close: 91  # an opponent this near is close
-  beside: 36  # a teammate this near is close
-  kicking_range: 36  # an opponent this near can get a kick in
-  near_ball: 18  # a player this near the ball is near it
-  near_goal: 154  # this near the centre of a goal is near it
-  near_line: 125  # this near the halfway line or a quarter line is near it
-  near_post: 10  # an opponent this near the way to their more open post covers it
-  risk: 203  # a ball this near our goal is a risk
+  close: 126  # an opponent this near is close
+  beside: 40  # a teammate this near is close
+  kicking_range: 48  # an opponent this near can get a kick in
+  near_ball: 19  # a player this near the ball is near it
+  near_goal: 158  # this near the centre of a goal is near it
+  near_line: 130  # this near the halfway line or a quarter line is near it
+  near_post: 12  # an opponent this near the way to their more open post covers it
+  risk: 167  # a ball this near our goal is a risk
   catching: 300  # a ball bound for our goal can be caught from this far
-  intercepting: 32  # an opponent this near, before the ball, would block a kick
-  reaching: 122  # a teammate this near the ball could intercept it
-  marked: 32  # a teammate with an opponent this near is marked
-  support: 230  # a player helps a pressed teammate who is this near
-  shortest_pass: 52  # the shortest pass, kick or throw to a teammate
-  passing: 416  # the longest pass
-  kicking: 345  # the longest kick to a teammate
+  intercepting: 27  # an opponent this near, before the ball, would block a kick
+  reaching: 91  # a teammate this near the ball could intercept it
+  marked: 38  # a teammate with an opponent this near is marked
+  support: 185  # a player helps a pressed teammate who is this near
+  shortest_pass: 71  # the shortest pass, kick or throw to a teammate
+  passing: 435  # the longest pass
+  kicking: 372  # the longest kick to a teammate
   throwing: 300  # the longest throw to a teammate
-  lead: 23  # how far ahead of its receiver a pass is aimed
-  offer: 110  # how far to the side of the carrier a helper runs
-  offer_ahead: 17  # and how far ahead
-  back_up: 65  # how far behind a challenge a helper waits
-  forward_ahead: 200  # how far ahead of the ball an idle forward waits
-  forward_wide: 99  # and how far from the middle
-  forward_gap: 115  # and how far at least from their goal line
-  defender_behind: 259  # how far behind the ball an idle defender waits
-  defender_wide: 51  # and how far to the side of the ball's way to our goal
-  keeper_out: 37  # how far from its goal line the keeper waits
+  lead: 20  # how far ahead of its receiver a pass is aimed
+  offer: 128  # how far to the side of the carrier a helper runs
+  offer_ahead: -17  # and how far ahead
+  back_up: 72  # how far behind a challenge a helper waits
+  forward_ahead: 254  # how far ahead of the ball an idle forward waits
+  forward_wide: 140  # and how far from the middle
+  forward_gap: 130  # and how far at least from their goal line
+  defender_behind: 325  # how far behind the ball an idle defender waits
+  defender_wide: 63  # and how far to the side of the ball's way to our goal
+  keeper_out: 31  # how far from its goal line the keeper waits
 
 provided:  # What a task needs besides, in every role. It adds nothing to the task's value.
   move_to_ball: first_to_ball
