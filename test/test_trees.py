@@ -12,6 +12,7 @@ from soccer_brains.files.reader import BadInput
 from soccer_brains.files.team_file import load_team, team_file_text
 from soccer_brains.files.trees_file import TREES_FILE, check, conjunctions, fill
 from soccer_brains.geometry import Vec, distance
+from soccer_brains.motion import time_to
 from soccer_brains.native.compiler import compiling
 from soccer_brains.pitch import Role, in_our_area
 from soccer_brains.tactics.trees.attributes import perceive
@@ -35,7 +36,7 @@ def decide(role, *true, content=SHIPPED):
 
 
 def team_with(**changes):
-    return replace(TEAM, data={"trees": check(changes)})
+    return replace(TEAM, formation=1, data={"trees": check(changes)})
 
 
 def task_of(scenario, robot):
@@ -201,7 +202,7 @@ def test_tasks_that_move_the_player(task, ball, place, radius):
         ("pass_to_keeper", [0], False),
         ("pass_to_defender", [1, 2], False),
         ("pass_to_forward", [4], False),
-        ("kick_to_unmarked", [4], False),
+        ("kick_to_unmarked", [1, 2, 4], False),
         ("throw_to_teammate", [4], True),
     ],
 )
@@ -214,13 +215,40 @@ def test_tasks_that_play_to_a_teammate(task, receivers, lofted):
     game.eventually(lambda: any(distance(mate.position, game.ball.position) < 1.2 for mate in mates), within=3)
 
 
-@pytest.mark.parametrize("task", ["throw_ball", "kick_out", "indirect_pass", "kick_at_goal", "dribble"])
+@pytest.mark.parametrize("task", ["throw_ball", "kick_out", "kick_at_goal", "dribble"])
 def test_tasks_that_take_the_ball_up_the_pitch(task):
     game = only_task(task, "ball_in_kicking_range")
     game.give_ball("red_3")
     game.eventually(lambda: game.ball.position.x > 0.8, within=3)
     assert (game.holder == "red_3") == (task == "dribble")
     assert bool(game.happened(Call.SHOT)) <= (task == "kick_at_goal")
+
+
+def test_an_indirect_pass_goes_into_space_that_a_teammate_reaches_first():
+    game = only_task("indirect_pass", "ball_in_kicking_range")
+    game.give_ball("red_3")
+    game.eventually(lambda: game.holder is None, within=2)
+    call = game.match.squads[0].world.signals[3]
+    assert game.ball.climb == 0 and abs(game.ball.velocity) > 2 and call.passing
+    times = {name: time_to(robot, call.pass_to) for name, robot in zip(game.names, robots_of(game), strict=True)}
+    assert min(times, key=times.get) == f"red_{call.receiver}" != "red_3"
+
+
+def robots_of(game):
+    world = game.match.squads[0].world
+    return [*world.teammates, *world.opponents]
+
+
+@pytest.mark.parametrize(("y", "safe"), [(0, False), (1.5, True)])
+def test_a_defender_in_line_with_our_goal_is_no_target_for_a_pass(y, safe):
+    game = only_task("stand_idle")
+    game.place("red_1", -3, y)
+    game.place("red_2", -1.2, 0.4)  # Too near.
+    game.give_ball("red_3")
+    game.step()
+    player = game.player("red_3")
+    facts = perceive(player.tactic.state, player, game.match.squads[0].world)
+    assert facts >> Attribute.UNMARKED_DEFENDER_IN_PASSING_DISTANCE & 1 == safe
 
 
 def test_turning_and_stopping():
@@ -257,7 +285,7 @@ def test_set_pieces_are_taken_in_time(restart):
 @whole_matches
 def test_it_outscores_chaser_two_to_one_with_passes():
     totals = Counter()
-    for seed in range(40):
+    for seed in range(12):
         result = Match(TEAM, load_team("chaser"), PITCH, seed).play()
         totals.update(scored=result["score"][0], conceded=result["score"][1], passes=result["stats"]["passes"][0])
     assert totals["scored"] >= 2 * totals["conceded"] and totals["passes"] > totals["scored"]

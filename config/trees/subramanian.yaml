@@ -9,7 +9,7 @@ importance: 10  # The paper's Imp.
 distances:  # In pixels, 598 to the pitch's length.
   view_angle: 153  # how far to either side a player sees, in degrees
   sight: 236  # a goal this near is in view
-  earshot: 300  # a player this near can be heard
+  earshot: 150  # a player this near can be heard
   close: 126  # an opponent this near is close
   beside: 40  # a teammate this near is close
   kicking_range: 48  # an opponent this near can get a kick in

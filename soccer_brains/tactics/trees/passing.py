@@ -5,7 +5,7 @@ import math
 from soccer_brains.geometry import NEVER, Vec, distance, unit, within
 from soccer_brains.intent import Action, Intent
 from soccer_brains.motion import interception_time, kicked_roll, time_to_coast
-from soccer_brains.pitch import GRAVITY
+from soccer_brains.pitch import GRAVITY, our_goal
 from soccer_brains.player import Player
 from soccer_brains.skills.navigate import allowed_spot
 from soccer_brains.tactics.foundation import directional_pass
@@ -29,7 +29,8 @@ def in_range(play: Trees, world: World, mate: Robot, longest: float) -> bool:
 
 
 def unmarked(play: Trees, me: Player, world: World, mate: Robot) -> bool:
-    """Whether no opponent is near the teammate or, if this player has the ball, could cut out a pass to it."""
+    """Whether no opponent is near the teammate. If this player has the ball, a pass to it must be safe too:
+    none can cut it out, and a miss would not run into our goal."""
     for opponent in world.opponents:
         if within(opponent.position, mate.position, play.distances.marked * world.pitch.pixel):
             return False
@@ -37,6 +38,8 @@ def unmarked(play: Trees, me: Player, world: World, mate: Robot) -> bool:
         return True
     way, speed = _target(play, world, mate) - world.ball.position, play.pass_speed * world.pitch.kicker.top_speed
     path = kicked_roll(world, unit(way) * speed)
+    if not mate.keeper and within(path.end, our_goal(world.pitch), world.pitch.goal.width):
+        return False
     arrives = time_to_coast(abs(way) / speed, path.drag)
     for opponent in world.opponents:
         if interception_time(opponent, path) < arrives:
