@@ -27,6 +27,9 @@ NUMBERED = {f"a{each.value}": each for each in Attribute}
 TASKS = {each.name.lower(): each for each in Task if each != Task.STAND_IDLE}
 WORDS = ("and", "or", "not", "always", "never")
 
+_GRAMMAR = "; join attributes with 'and', 'or', 'not' and brackets"
+_TOO_MANY = f"multiplies out to more than {MAX_BRANCHES} branches"
+
 Conjunction = dict[tuple[Attribute, bool], None]  # Attributes and the truth asked of each, in the order written.
 
 
@@ -47,9 +50,6 @@ def conjunctions(condition: str) -> list[Conjunction]:
         raise _misplaced(text, (error.offset or len(text)) - 1) from None
     except (MemoryError, RecursionError):
         raise vol.Invalid("too deeply nested") from None
-
-
-_GRAMMAR = "; join attributes with 'and', 'or', 'not' and brackets"
 
 
 def _misplaced(text: str, at: int) -> vol.Invalid:
@@ -73,9 +73,6 @@ def _expand(node: ast.expr, true: bool, text: str) -> list[Conjunction]:
         if len(found) > MAX_BRANCHES:
             raise vol.Invalid(_TOO_MANY)
     return found
-
-
-_TOO_MANY = f"multiplies out to more than {MAX_BRANCHES} branches"
 
 
 def _branches(content: dict[str, Any], role: str, task: str) -> Iterator[Branch]:
@@ -136,7 +133,7 @@ def _condition(given: Any) -> str:
 
 
 def _format(given: Any) -> int:
-    if given != FORMAT:
+    if str(given) != str(FORMAT):
         raise vol.Invalid(f"this release reads format {FORMAT}, not '{given}'")
     return FORMAT
 
