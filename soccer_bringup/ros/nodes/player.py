@@ -152,7 +152,7 @@ class PlayerNode(TeamMember):
             self._commands.publish(self.writer.command(self.played, me.command))
         if self._told != (self.squad, me.intent):
             self._told = self.squad, me.intent
-            rivals = getattr(me.tactic.state, "rivals", list)()
+            rivals = me.tactic.state.rivals() if hasattr(me.tactic.state, "rivals") else ()
             explanation = ", ".join(f"{name} {worth:.3g}" for name, worth in rivals)
             self._intents.publish(self.writer.intent(self.played, self.name, me.intent, explanation))
 
