@@ -1,5 +1,6 @@
 """Users' own brains."""
 
+import copy
 import ctypes
 import json
 import math
@@ -124,6 +125,13 @@ def test_each_player_has_its_own_memory_and_seeded_luck_and_may_keep_worlds():
     assert [world.frame for world in made[4].worlds[:5]] == [0, 1, 2, 3, 4]
 
 
+def test_the_world_slices_and_copies_like_python():
+    seen = []
+    lone(lambda me, world: seen.extend([copy.deepcopy(world.ball), world.teammates[3:], repr(me)])).step()
+    assert (seen[0].position, [mate.shirt for mate in seen[1]]) == ((-2, 2), [3, 4])
+    assert "shirt=4" in seen[2]
+
+
 def test_writing_on_the_world_changes_nothing():
     def vandal(me, world):
         me.build.top_speed = 100.0
@@ -181,6 +189,7 @@ def wrong_signal(me, world):
         (lambda me, world: Command(dive=40), "40 is not a valid Dive"),
         (lambda me, world: (1.0, 1.0), r"returned \(1.0, 1.0\): expected an intent"),
         (lambda me, world: me.drive(0, 0, kik=1), "kik"),
+        (lambda me, world: me.run_to(1.0, 2.0), r"a place is \(x, y\), the ball or a robot, not 1.0"),
         (lambda me, world: me.postion, "no attribute 'postion'"),
         (lambda me, world: sys.exit(0), "SystemExit"),
         (wrong_signal, "mark 9"),
@@ -237,6 +246,14 @@ def test_any_shipped_team_takes_a_brain_in_goal_and_outfield(name):
     play.place_ball(0.5, 2.0)
     play.run(1)
     assert asked == {0, 3}
+
+
+def test_a_compiled_function_may_print_while_it_is_debugged(folder, capsys):
+    text = (ROOT / "examples/compiled.py").read_text()
+    Path("loud.py").write_text(text.replace("    goal, robot =", "    print(f'{me.shirt} thinks')\n    goal, robot ="))
+    assert result(load_team("loud.py:hunt")) == result(load_team(f"{ROOT}/examples/compiled.py:hunt"))
+    printed = capsys.readouterr()
+    assert not printed.out and "4 thinks" in printed.err
 
 
 def test_a_team_file_puts_brains_into_a_shipped_team(folder):

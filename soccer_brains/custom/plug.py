@@ -47,6 +47,12 @@ class CustomPlug(Plug[Intent]):
             if not _prints(self._brain):
                 booth.quick, booth.tactic = True, self._compiled()
 
+    def __call__(self, *records: Any) -> Intent:
+        """For uncompiled play, where the reason would otherwise come back as a str, and be kept for ever."""
+        intent = super().__call__(*records)
+        text: Any = intent.why if self.state.quick else self._whys[0]
+        return intent._replace(why=text)
+
     def _new_memory(self, kind: Any) -> Any:
         """A state that lives in the booth's `memory`."""
         booth, words = self.state, -(-ctypes.sizeof(kind) // 8)

@@ -1,5 +1,6 @@
 """What a plain Python brain is given: itself, and the world as its team sees it, attacking +x."""
 
+import reprlib
 from random import Random
 from typing import Any
 
@@ -18,8 +19,11 @@ Place = Any  # (x, y), or anything with a `position`, such as the ball or a robo
 
 
 def point(place: Place) -> Vec:
-    x, y = place.position if hasattr(place, "position") else place
-    return Vec(float(x), float(y))
+    try:
+        x, y = place.position if hasattr(place, "position") else place
+        return Vec(float(x), float(y))
+    except (TypeError, ValueError):
+        raise TypeError(f"a place is (x, y), the ball or a robot, not {reprlib.repr(place)}") from None
 
 
 def first_to_ball(world: World, shirt: int) -> bool:
@@ -57,6 +61,9 @@ class Me:
         if name not in Robot.kinds:
             raise AttributeError(f"me has no attribute '{name}'", name=name, obj=self)
         return getattr(self._robot, name)
+
+    def __repr__(self) -> str:
+        return f"Me(shirt={self.shirt}, role={self.role.name}, position={self.position}, heading={self.heading})"
 
     def __dir__(self) -> list[str]:
         return [*super().__dir__(), *Robot.kinds]

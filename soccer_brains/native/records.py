@@ -159,6 +159,11 @@ class Record(_Struct):
     def copy(self: T) -> T:
         return type(self).from_buffer_copy(self)  # type: ignore[attr-defined]
 
+    def __deepcopy__(self, memo: Any = None) -> Any:
+        return self.copy()
+
+    __copy__ = __deepcopy__
+
     def __repr__(self) -> str:
         return f"{type(self).__name__}({', '.join(f'{name}={getattr(self, name)!r}' for name in self.kinds)})"
 
@@ -176,6 +181,8 @@ class Slots(Record, Generic[T]):
         return self.count
 
     def __getitem__(self, index: int) -> T:
+        if isinstance(index, slice):  # Not in compiled code.
+            return list(self)[index]
         raw, load = self.items[range(self.count)[index]], storage(self.item).load
         return load(raw) if load else raw
 
