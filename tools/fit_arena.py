@@ -4,7 +4,8 @@ python -m tools.fit_arena > fitted.yaml
 soccer experiment swarm --constants fitted.yaml
 
 Games are noisy, so each round plays a cloud of models round the present one, regresses their misfits on the
-constants, and takes a damped least-squares step within the cloud's reach.
+constants, and takes a damped least-squares step within the cloud's reach. Play is not linear in the constants, so a
+cloud's mean is not quite its centre's. Last scans of the players' speed, with the rest held, make up for that.
 """
 
 import math
@@ -48,6 +49,7 @@ START = {  # Round figures from earlier fits to the same two tests.
 # How far each figure may be from the thesis's, as a share of it, for one unit of misfit.
 TOLERANCE = {"goal_ratio": 0.02, "coach_possession": 0.025, "goals": 0.1, "ball_in_third": 0.2, "shots": 0.25}
 FIRST_ROUND, LAST_ROUND = (0.1, 150_000), (0.025, FULL_GAME)  # The cloud's spread, as a share, and a game's turns.
+SCANS = (0.1, 0.05)  # How far each goes either way, as a share.
 MEMORY = 5  # Rounds.
 DAMPING = 0.7  # The misfit that a step of one spread in one constant has to gain.
 
@@ -56,6 +58,12 @@ LOW, HIGH = np.log([(max(each.low, 0.01), each.high) for each in Model.settings.
 
 class Probe(NamedTuple):
     point: list[float]  # The constants' logarithms.
+    seed: int
+
+
+class Scan(NamedTuple):
+    test: int
+    player_speed: float
     seed: int
 
 
@@ -97,6 +105,29 @@ def step(centre: Any, spread: float, clouds: Sequence[Cloud]) -> Any:
     return centre + lsq_linear(system, np.concatenate([-at_centre, np.zeros(len(centre))]), bounds).x
 
 
+def _goal_ratio(teams: Mapping[str, Team], model: Model, task: Scan) -> float:
+    model = model.copy()
+    model.player_speed = task.player_speed
+    coach, swarm = thesis.play(teams, model, FULL_GAME, thesis.Fixture(task.test, "coach", task.seed))["goals"]
+    return swarm / coach
+
+
+def trim(runner: Runner, model: Model, reach: float, probes: int, seed: list[int]) -> None:
+    """Set the speed at which the goal ratios are nearest the thesis's, measured in their game-to-game spread."""
+    speeds = model.player_speed * np.geomspace(1 - reach, 1 + reach, probes)
+    seeds = iter(np.random.default_rng(seed).integers(2**32, 2**62, probes * len(TESTS)).tolist())
+    tasks = [Scan(test, speed, next(seeds)) for test in TESTS for speed in speeds.tolist()]
+    played = list(runner.map(partial(_goal_ratio, thesis.shipped_teams(), model), tasks, f"scan of ±{reach:.0%}"))
+    misfit = np.zeros(probes)
+    for number in TESTS:
+        _, _, coach, swarm = thesis.FIGURE_14[number]
+        scanned = np.log([(task.player_speed, ratio) for task, ratio in played if task.test == number])
+        ratios = np.polyval(np.polyfit(*scanned.T, deg=1), np.log(speeds))
+        spread = math.hypot(coach.goals_sd / coach.goals, swarm.goals_sd / swarm.goals)
+        misfit += ((ratios - math.log(swarm.goals / coach.goals)) / spread) ** 2
+    model.player_speed = round(speeds[misfit.argmin()], 3)
+
+
 def file_text(model: Model) -> str:
     lines = [
         '# The constants that Kutsenok\'s "Swarm AI: A Solution to Soccer" leaves out. Both teams share them.',
@@ -123,7 +154,10 @@ def main(rounds: int, probes: int, seed: int, jobs: int | None) -> None:
             clouds.append(Cloud(np.array([probe.point for probe, _ in played]), np.array([each for _, each in played])))
             click.echo(f"misfit {np.sqrt(np.mean(clouds[-1].misfits.mean(axis=0) ** 2)):.2f}", err=True)
             centre = step(centre, spread, clouds[-MEMORY:])
-    click.echo(file_text(model_at(centre)))
+        model = model_at(centre)
+        for number, reach in enumerate(SCANS, 1):
+            trim(runner, model, reach, probes, [seed, number])
+    click.echo(file_text(model))
 
 
 if __name__ == "__main__":
