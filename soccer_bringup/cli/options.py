@@ -15,7 +15,7 @@ from soccer_sim.match import MAX_DURATION, MAX_SEED
 
 
 class ModuleGroup(click.Group):
-    """A group whose subcommands are the modules of a package."""
+    """A group whose subcommands are the modules of a package, with a hyphen for each underscore."""
 
     def __init__(self, package: ModuleType, name: str, summary: str) -> None:
         settings = {"help_option_names": ["-h", "--help"]}
@@ -30,14 +30,14 @@ class ModuleGroup(click.Group):
             click.echo(context.get_help())
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted(module.name for module in pkgutil.iter_modules(self.package.__path__))
+        return sorted(module.name.replace("_", "-") for module in pkgutil.iter_modules(self.package.__path__))
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
         try:
             name = one_of(self.list_commands(ctx))(cmd_name)
         except vol.Invalid as error:
-            raise click.UsageError(error.msg) from None
-        return importlib.import_module(f"{self.package.__name__}.{name}").command
+            raise click.UsageError(f"{self.name}: {error.msg}" if ctx.parent else error.msg) from None
+        return importlib.import_module(f"{self.package.__name__}.{name.replace('-', '_')}").command
 
 
 class Number(click.ParamType):
