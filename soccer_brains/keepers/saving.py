@@ -16,7 +16,7 @@ from soccer_brains.keepers.reach import (
     run_length,
     upright_gap,
 )
-from soccer_brains.pitch import Dive
+from soccer_brains.pitch import Dive, Pitch
 from soccer_brains.player import Player
 from soccer_brains.world import Robot, World
 
@@ -56,9 +56,15 @@ def save(me: Player, world: World, robot: Robot, flight: Flight) -> Intent:
         return Intent(Action.DRIVE, "in the way", front.point)
     if not build.dives or diving.gap > pitch.ball.radius:
         return _turn_side_on(me, world, robot, flight)
-    if diving.dive != Dive.NONE and going_in(pitch, flight, -pitch.ball.radius / 2):
+    if diving.dive != Dive.NONE and _clears_the_frame(pitch, flight):
         return Intent(Action.DIVE, "a shot", front.point, dive=diving.dive)
     return Intent(Action.NONE, "timing the dive")
+
+
+def _clears_the_frame(pitch: Pitch, flight: Flight) -> bool:
+    """Whether the ball goes in without touching the bar or, at whatever angle it comes, a post."""
+    inside = pitch.goal.width / 2 - abs(at_goal_line(pitch, flight).point.y)
+    return going_in(pitch, flight, -pitch.ball.radius) and inside * abs(unit(flight.velocity).x) > pitch.ball.radius
 
 
 def _turning_gap(me: Player, world: World, robot: Robot, flight: Flight) -> float:
