@@ -156,7 +156,7 @@ class TeamLine:
         self._node, self._side, self._squad = node, side, scenario.match.squads[side]
         self._shirts, self._heard = scenario._shirts(side), new_world(pitch, side)
         self._writer, self._radio = scenario._writer, Radio("", side, pitch.players, coached=False)
-        self.subscription = node.listen(self._topic, self._radio.hear, 2 * KEPT * (pitch.players + 1))
+        self.subscription = node.listen(self._topic, self._radio.hear, 2 * KEPT * (pitch.players + 1), raw=True)
         self._publisher = node.publisher(self._topic, KEPT * (pitch.players + 1))
         self._send_orders(1)  # Players wait to hear of their coach before they kick off.
 
