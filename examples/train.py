@@ -1,4 +1,4 @@
-"""Teach four outfield players to beat `chaser`, with numpy alone: python examples/train.py [ROUNDS]
+"""Teach four outfield players to play against `chaser`, with numpy alone: python examples/train.py [ROUNDS]
 
 All four share one linear softmax policy over the skills, improved by REINFORCE. It is written to policy.npy.
 """
@@ -72,5 +72,5 @@ def discounted(terms, factors):
 if __name__ == "__main__":
     if Path(WEIGHTS).exists():
         sys.exit(f"{WEIGHTS} exists: move it away to train again")
-    np.save(WEIGHTS, train(int(sys.argv[1]) if len(sys.argv) > 1 else 400))
+    np.save(WEIGHTS, train(int(sys.argv[1]) if len(sys.argv) > 1 else 200))
     print(f"wrote {WEIGHTS}")

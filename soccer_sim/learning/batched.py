@@ -63,8 +63,8 @@ class BatchedEnv(VectorEnv[np.ndarray, np.ndarray, np.ndarray]):
         return self._matches.state()
 
     def render(self) -> tuple[str]:
-        """A replay page of the first match's episode so far."""
-        return (self._matches.page(),)
+        """A replay page of the first match's last whole episode, or of its first so far."""
+        return (self._matches.reels()[0].page(),)
 
     def _over(self) -> list[int]:
         return (self._matches.terminated | self._matches.truncated).nonzero()[0].tolist()

@@ -2,6 +2,7 @@
 
 import ctypes
 import secrets
+from collections import deque
 from random import Random
 from typing import Any
 
@@ -14,7 +15,7 @@ from soccer_brains.native import Plug, Record, append, compiled
 from soccer_brains.native.records import storage
 from soccer_brains.observation import Game, Observation, Side
 from soccer_brains.policy.controls import Inlet, Pilot
-from soccer_brains.policy.features import Features, Overview, Readout, bytes_of
+from soccer_brains.policy.features import Features, Overview, Readout
 from soccer_brains.squad import play_frame
 from soccer_brains.team import new_squad
 from soccer_sim import simulator
@@ -33,7 +34,7 @@ class Table:
 
     def __init__(self, task: Task, episode: Episode, filmed: bool) -> None:
         self.task, self.episode, self.filmed = task, episode, filmed
-        self.reel: Reel | None = None
+        self.reels: deque[Reel] = deque(maxlen=2)  # The last episode's, and this one's.
         self._begin = compiled(begin)
 
     def open(self, seed: int) -> None:
@@ -94,8 +95,8 @@ class Table:
                 "learners" if any(each.side == side for each in task.learners.values()) else team.name
                 for side, team in zip(Side, (task.red, task.blue), strict=True)
             )
-            self.reel = Reel(task.pitch, *names)
-            camera = Camera(self.reel, episode.simulator.observation, episode.simulator.scene.events, self._players)
+            self.reels.append(reel := Reel(task.pitch, *names))
+            camera = Camera(reel, episode.simulator.observation, episode.simulator.scene.events, self._players)
             episode.filmed, episode.shoot = True, camera.shoot
         self._begin(episode)
 
@@ -106,13 +107,14 @@ class Matches:
     def __init__(self, task: Task, count: int, render_mode: str | None) -> None:
         if render_mode is not None:
             validate("render_mode", one_of(RENDER_MODES), render_mode)
-        episodes, players = (Episode * count)(), task.pitch.players  # type: ignore[operator]
+        memory = np.zeros((count, ctypes.sizeof(Episode)), np.uint8)  # type: ignore[arg-type]
+        episodes = [Episode.from_buffer(row) for row in memory]  # type: ignore[attr-defined]
+        players = task.pitch.players
         filmed = render_mode is not None
         self.tables = [Table(task, episode, filmed and index == 0) for index, episode in enumerate(episodes)]
         self._roster, self._step_all, self._opened = Roster(), compiled(step_all), False
         for table in self.tables:
             append(self._roster.steps, Plug(step, table.episode))
-        memory = bytes_of(episodes).reshape(count, -1)
         rows = _field(_field(memory, Episode, "seats"), Episode.kinds["seats"], "items")
         seats = rows.reshape(count, MAX_ROBOTS, -1)[:, : len(task.learners)]
         game = _field(_field(_field(memory, Episode, "simulator"), Simulator, "observation"), Observation, "game")
@@ -147,11 +149,11 @@ class Matches:
             compiled(take_stock)(table.episode)
         return self._overviews.read()
 
-    def page(self) -> str:
+    def reels(self) -> deque[Reel]:
         self._check_opened()
-        if not self.tables[0].reel:
+        if not self.tables[0].reels:
             raise BadInput("render_mode: give 'html' to the environment, so that it films the play")
-        return self.tables[0].reel.page()
+        return self.tables[0].reels
 
     def _check_opened(self) -> None:
         if not self._opened:

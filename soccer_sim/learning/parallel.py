@@ -67,7 +67,7 @@ class SoccerEnv(ParallelEnv):
 
     def render(self) -> str:
         """A replay page of the episode so far."""
-        return self._matches.page()
+        return self._matches.reels()[-1].page()
 
     def _observations(self) -> dict[str, np.ndarray]:
         return dict(zip(self.agents, self._matches.observations.read()[0], strict=False))

@@ -1,0 +1,364 @@
+"""The learning environments, and a policy as a brain."""
+
+import json
+import math
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+pytest.importorskip("pettingzoo", reason="needs the learning extra")
+pytest.importorskip("numba", reason="thousands of frames take too long uncompiled")
+
+from gymnasium.error import ResetNeeded
+from gymnasium.wrappers.vector import NormalizeObservation, RecordEpisodeStatistics
+from pettingzoo import test as conformance
+
+from soccer_brains.custom import BrainFailed
+from soccer_brains.dice import new_dice
+from soccer_brains.files.pitch_file import load_pitch
+from soccer_brains.files.reader import BadInput, shipped
+from soccer_brains.files.team_file import load_team, with_players
+from soccer_brains.pitch import Dive
+from soccer_brains.policy import WHEELS, Policy, Skill, feature_names
+from soccer_sim.learning import BatchedEnv, env, parallel_env
+from soccer_sim.match import Match
+
+ROOT = Path(__file__).parents[1]
+AT = {name: index for index, name in enumerate(feature_names())}
+RED_KICKS_OFF, BLUE_KICKS_OFF = 0, 1  # Seeds.
+SETUPS = [{}, {"controls": "skills", "learners": "all", "start": "scattered", "progress_reward": 1}]
+
+
+def wheels(**given):
+    return np.array([given.get(name, 0.0) for name in WHEELS], np.float32)
+
+
+def chase(seen):
+    """Wheels: take the ball, turn to goal and kick."""
+    aim = "their_goal" if seen[AT["me.has_ball"]] else "ball"
+    ahead, left = seen[AT[f"{aim}.bearing.x"]], seen[AT[f"{aim}.bearing.y"]]
+    kick = seen[AT["their_goal.bearing.x"]] > 0.99
+    return wheels(speed=max(ahead, 0), turn=0.1 * math.atan2(left, ahead), dribble=1, kick=kick)
+
+
+def attack(seen):
+    """Skills: take the ball, carry it up the pitch and shoot."""
+    if not seen[AT["me.has_ball"]]:
+        return Skill.INTERCEPT if seen[AT["shirt"]] > 0.6 else Skill.STAND
+    return Skill.SHOOT_LEFT if seen[AT["me.position.x"]] > 0.4 or not seen[AT["me.speed"]] else Skill.NORTH
+
+
+def play(game, decide, seed=None):
+    """Each step of one episode."""
+    seen, _ = game.reset(seed=seed)
+    steps = []
+    while game.agents:
+        steps.append(game.step({agent: decide(seen[agent]) for agent in game.agents}))
+        seen = steps[-1][0]
+    return steps
+
+
+def still(_):
+    return wheels()
+
+
+@pytest.mark.parametrize("options", SETUPS)
+@pytest.mark.filterwarnings("error")
+def test_pettingzoo_accepts_it(options):
+    conformance.parallel_api_test(parallel_env(duration=10, **options))
+    conformance.parallel_seed_test(lambda: parallel_env(**options))
+    conformance.api_test(env(duration=5, **options))
+    conformance.seed_test(lambda: env(**options), 50)
+    conformance.state_test(env(**options), parallel_env(**options))
+
+
+@pytest.mark.parametrize(("controls", "decide"), [("wheels", chase), ("skills", attack)])
+@pytest.mark.parametrize(("side", "place", "frame_skip"), [("red", "outfield", 3), ("blue", "keeper", 2)])
+def test_a_policy_plays_a_match_exactly_as_it_played_in_training(controls, decide, side, place, frame_skip):
+    learners = f"{side}_{'outfield' if place == 'outfield' else 0}"
+    options = {"controls": controls, "frame_skip": frame_skip}
+    game = parallel_env(red="swarm", blue="swarm", learners=learners, end_on_goal=False, duration=60, **options)
+    steps = play(game, decide, RED_KICKS_OFF)
+    trained_on = {seen.tobytes() for step in steps for seen in step[0].values()}
+    trained_on |= {seen.tobytes() for seen in game.reset(seed=RED_KICKS_OFF)[0].values()}
+    shown = []
+
+    def remember(self, seen):
+        shown.append(seen.tobytes())
+        return decide(seen)
+
+    teams = {"red": load_team("swarm"), "blue": load_team("swarm")}
+    teams[side] = with_players("swarm", {place: type("Learned", (Policy,), {**options, "decide": remember})})
+    match = Match(teams["red"], teams["blue"], load_pitch("aiwc"), RED_KICKS_OFF)
+    match.advance(1200)
+    assert next(iter(steps[-1][4].values()))["trace"] == match.result()["trace"]
+    assert len(shown) > 300 and set(shown) <= trained_on
+
+
+def test_both_sides_see_a_kick_off_alike():
+    game = parallel_env(learners="all")
+    red, blue = game.reset(seed=RED_KICKS_OFF)[0], game.reset(seed=BLUE_KICKS_OFF)[0]
+    assert red["red_4"][AT["me.has_ball"]] == blue["blue_4"][AT["me.has_ball"]] == 1
+    for shirt in range(5):
+        assert red[f"red_{shirt}"] == pytest.approx(blue[f"blue_{shirt}"], abs=1e-3)
+
+
+def test_features_are_what_their_names_say():
+    game = parallel_env(start="scattered", learners="red_2")
+    seen = dict(zip(game.feature_names, game.reset(seed=3)[0]["red_2"], strict=True))
+    state, pitch = dict(zip(game.state_names, game.state(), strict=True)), game.task.pitch
+
+    def metres(name):
+        return complex(state[f"{name}.x"] * (pitch.length / 2 + pitch.goal.depth), state[f"{name}.y"] * pitch.width / 2)
+
+    def from_me(name):
+        return (metres(name) - metres("red_2.position")) / complex(seen["me.facing.x"], seen["me.facing.y"])
+
+    ball = complex(seen["ball.bearing.x"], seen["ball.bearing.y"]) * seen["ball.distance"]
+    assert ball * pitch.length == pytest.approx(from_me("game.ball"), abs=1e-3)
+    for other, robot in (("teammate_1", "red_1"), ("teammate_2", "red_3"), ("opponent_4", "blue_4")):
+        offset = complex(seen[f"{other}.offset.x"], seen[f"{other}.offset.y"])
+        assert offset * pitch.length == pytest.approx(from_me(f"{robot}.position"), abs=1e-3)
+
+
+def test_a_goal_terminates_and_is_the_only_reward():
+    steps = play(parallel_env(controls="skills", learners="all", duration=600), attack, 1)
+    _, rewards, terminated, truncated, infos = steps[-1]
+    red, blue = infos["red_0"]["score"]
+    assert red + blue == 1 and all(terminated.values()) and not any(truncated.values())
+    assert rewards == {agent: red - blue if "red" in agent else blue - red for agent in rewards}
+    assert not any(reward for step in steps[:-1] for reward in step[1].values())
+
+
+def test_time_truncates_and_rewards_add_up_to_the_score():
+    steps = play(parallel_env(end_on_goal=False, duration=200.05, frame_skip=4), still, 1)
+    _, _, terminated, truncated, infos = steps[-1]
+    red, blue = infos["red_0"]["score"]
+    assert all(truncated.values()) and not any(terminated.values()) and infos["red_0"]["frames"] == 4001
+    assert blue > 1 and sum(step[1]["red_0"] for step in steps) == red - blue
+
+
+def test_shaping_pays_for_ground_gained_but_not_for_the_referees_work():
+    game = parallel_env(blue="idle", learners="red_4", red="idle", start="scattered", duration=1, approach_reward=2)
+    start = game.reset(seed=2)[0]["red_4"][AT["ball.distance"]]
+    steps = play(game, chase, 2)
+    gained = start - steps[-1][0]["red_4"][AT["ball.distance"]]
+    assert gained > 0.05 and sum(step[1]["red_4"] for step in steps) == pytest.approx(2 * gained, abs=1e-5)
+
+    steps = play(parallel_env(blue="idle", start="scattered", duration=10, progress_reward=1), still, 2)
+    assert steps[-1][4]["red_0"]["stats"]["deadlocks"] and not any(step[1]["red_0"] for step in steps)
+
+    steps = play(parallel_env(learners="red_0", blue="idle", duration=4, progress_reward=1), still, RED_KICKS_OFF)
+    upfield = steps[-1][0]["red_0"][AT["game.ball.x"]]
+    assert sum(step[1]["red_0"] for step in steps) * upfield > 0
+
+
+@pytest.mark.parametrize(
+    ("shirt", "action", "field", "expected"),
+    [
+        (4, {"speed": 5}, "right", 2.55),
+        (4, {"speed": 1, "turn": 0.25}, "left", 1.275),
+        (4, {"kick": 0.5}, "kick", 3.75),
+        (4, {"kick": -1}, "kick", 0),
+        (4, {"jump": 0.4}, "jump", 0),
+        (4, {"jump": 1, "dive": 1}, "jump", 2.73),
+        (0, {"dive": 1}, "dive", Dive.LOW_LEFT),
+        (0, {"dive": -1, "jump": 1}, "dive", Dive.HIGH_RIGHT),
+    ],
+)
+def test_wheels(shirt, action, field, expected):
+    game = parallel_env(learners=f"red_{shirt}", start="scattered")
+    game.reset(seed=0)
+    game.step({f"red_{shirt}": wheels(**action)})
+    assert getattr(game._episode.red.players[shirt].command, field) == pytest.approx(expected, abs=1e-3)
+
+
+def test_skills_move_the_named_way_and_pass_to_the_named_teammate():
+    game = parallel_env(red="idle", blue="idle", learners="blue_3", controls="skills", start="scattered", duration=1)
+    for skill, axis, way in ((Skill.NORTH, "x", 1), (Skill.WEST, "y", 1), (Skill.SOUTH, "x", -1)):
+        start, end = game.reset(seed=5)[0], play(game, lambda _, skill=skill: skill, 5)[-1][0]
+        assert (end["blue_3"] - start["blue_3"])[AT[f"me.position.{axis}"]] * way > 0.05
+    game = parallel_env(learners="red_4", controls="skills")
+    for index in range(4):
+        game.reset(seed=RED_KICKS_OFF)
+        game.step({"red_4": Skill.PASS + index})
+        assert game._episode.red.players[4].signal.receiver == index
+
+
+@pytest.mark.parametrize("team", [*shipped("teams"), f"{ROOT}/examples/striker.py:Striker"])
+def test_every_team_can_be_played_against_and_seeds_repeat(team):
+    game = parallel_env(blue=team, duration=8, start="scattered")
+    runs = [[play(game, chase, each)[-1][4]["red_0"]["trace"] for each in (seed, None)] for seed in (7, 7, 8)]
+    assert runs[0] == runs[1] and len({*runs[0], *runs[2]}) == 4
+
+
+@pytest.mark.parametrize("team", shipped("teams"))
+def test_nothing_but_the_dice_is_carried_into_the_next_episode(team):
+    game = parallel_env(red=team, blue=team, learners="red_4", duration=20, end_on_goal=False)
+    game.reset(seed=1)
+    table = game._matches.tables[0]
+    first = [dice.state for dice in table._dice]
+    trace = play(game, chase, 1)[-1][4]["red_4"]["trace"]
+    for dice, state in zip(table._dice, first, strict=True):
+        dice.state = state
+    table.episode.dice = new_dice(1, "episode")
+    assert play(game, chase)[-1][4]["red_4"]["trace"] == trace
+
+
+@pytest.mark.parametrize("options", SETUPS)
+def test_a_batch_is_single_environments_side_by_side(options):
+    batch = BatchedEnv(3, duration=1.5, **options)
+    singles = [parallel_env(duration=1.5, **options) for _ in range(3)]
+    seen, _ = batch.reset(seed=10)
+    rows = np.arange(batch.num_envs).reshape(3, -1)
+    for index, single in enumerate(singles):
+        assert np.array_equal(seen[rows[index]], list(single.reset(seed=10 + index)[0].values()))
+    batch.action_space.seed(0)
+    ends = 0
+    for _ in range(50):
+        actions = batch.action_space.sample()
+        seen, rewards, terminated, truncated, infos = batch.step(actions)
+        for own, single in zip(rows, singles, strict=True):
+            step = [list(each.values()) for each in single.step(dict(zip(batch.agents, actions[own], strict=True)))]
+            assert rewards[own] == pytest.approx(step[1], abs=1e-6)
+            assert [terminated[own].tolist(), truncated[own].tolist()] == step[2:4]
+            if not single.agents:
+                assert np.array_equal(np.stack(infos["final_obs"][own]), step[0]) and infos["_final_obs"][own].all()
+                assert infos["final_info"]["score"][own[0]].tolist() == step[4][0]["score"]
+                step[0], ends = list(single.reset()[0].values()), ends + 1
+            assert np.array_equal(seen[own], step[0])
+        assert np.array_equal(batch.state(), [single.state() for single in singles])
+    assert ends >= 9
+
+
+def test_next_step_autoreset_works_under_gymnasiums_wrappers():
+    batch = BatchedEnv(2, autoreset="next_step", duration=1, approach_reward=1, start="scattered")
+    wrapped = NormalizeObservation(RecordEpisodeStatistics(batch))
+    wrapped.reset(seed=0)
+    steps = [wrapped.step(np.tile(wheels(speed=1), (10, 1))) for _ in range(21)]
+    assert [index for index, step in enumerate(steps) if step[3].any()] == [9, 20]
+    assert steps[9][1].any() and not steps[10][1].any()
+    assert steps[20][4]["episode"]["l"].tolist() == [10] * 10
+
+
+@pytest.mark.parametrize("players", [2, 5, 11])
+@pytest.mark.parametrize("controls", ["wheels", "skills"])
+def test_random_play_stays_in_the_spaces(players, controls, tmp_path):
+    (pitch := tmp_path / "pitch.yaml").write_text(f"players: {players}\n")
+    batch = BatchedEnv(4, pitch=pitch, controls=controls, learners="all", start="scattered", duration=10)
+    assert batch.reset(seed=0)[0] in batch.observation_space
+    batch.action_space.seed(0)
+    for _ in range(150):
+        assert batch.step(batch.action_space.sample())[0] in batch.observation_space
+        assert batch.state() in batch.state_space
+
+
+@pytest.mark.parametrize(
+    ("controls", "action", "message"),
+    [
+        ("wheels", wheels(turn=math.nan), "actions[4, 1]: expected a finite number, not nan"),
+        ("wheels", wheels(kick=math.inf), "actions[4, 2]: expected a finite number"),
+        ("wheels", 0.5, "expected the shape (5, 7)"),
+        ("wheels", [None] * 7, "expected numbers"),
+        ("skills", 18, "actions[4]: expected a skill from 0 to 17, not 18"),
+        ("skills", -1, "not -1"),
+        ("skills", 1.5, "expected whole numbers"),
+    ],
+)
+def test_a_bad_action_is_refused_before_anything_moves(controls, action, message):
+    game = parallel_env(controls=controls, start="scattered")
+    game.reset(seed=0)
+    before, actions = bytes(game._episode), {agent: game.action_space(agent).sample() for agent in game.agents}
+    with pytest.raises(BadInput, match=re.escape(message)):
+        game.step(actions | {"red_4": action})
+    with pytest.raises(BadInput, match="expected one each for red_0"):
+        game.step({"red_0": actions["red_0"]})
+    assert bytes(game._episode) == before
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"frameskip": 2}, "frameskip: unknown key; did you mean 'frame_skip'?"),
+        ({"frame_skip": 0}, "frame_skip: must be from 1 to 100"),
+        ({"blue": "chasr"}, "blue: chasr: no such file"),
+        ({"red": None}, "red: expected a name, a file or a Team"),
+        ({"learners": ["red_5"]}, "learners: unknown name 'red_5'"),
+        ({"learners": []}, "learners: expected a name"),
+        ({"duration": math.nan}, "duration: expected a number"),
+        ({"end_on_goal": "no"}, "end_on_goal: expected True or False"),
+        ({"matches": 10**9}, "matches: must be from 1 to 4096"),
+        ({"render_mode": "rgb_array"}, "render_mode: unknown name"),
+    ],
+)
+def test_bad_options(options, message):
+    with pytest.raises(BadInput, match=re.escape(message)):
+        BatchedEnv(**options)
+
+
+def test_stepping_needs_an_episode():
+    with pytest.raises(ResetNeeded):
+        BatchedEnv(1).step(np.zeros((5, 7)))
+    game = parallel_env(duration=0.1)
+    play(game, still)
+    with pytest.raises(ResetNeeded):
+        game.step({})
+    with pytest.raises(BadInput, match="seed: must be from 0"):
+        game.reset(seed=-1)
+
+
+def test_a_policy_that_diverges_in_a_match_is_named():
+    class Diverged(Policy):
+        def decide(self, observation):
+            return wheels(speed=math.nan)
+
+    match = Match(with_players("swarm", {4: Diverged}), load_team("idle"), load_pitch("aiwc"))
+    with pytest.raises(BrainFailed, match=r"(?s)Diverged.*red_4.*expected a finite number"):
+        match.advance()
+
+
+def test_an_episode_can_be_watched_and_filming_changes_nothing():
+    filmed, plain = parallel_env(duration=3, render_mode="html"), parallel_env(duration=3)
+    assert (infos := play(filmed, chase, 4)[-1][4]) == play(plain, chase, 4)[-1][4]
+    assert '"teams":["learners","chaser"]' in filmed.render()
+    assert f""""end":{infos["red_0"]["frames"] + 1},""" in filmed.render()
+    with pytest.raises(BadInput, match="render_mode"):
+        plain.render()
+
+
+def test_a_batch_shows_its_last_whole_episode():
+    batch = BatchedEnv(2, duration=1, render_mode="html")
+    batch.reset(seed=0)
+    for _ in range(13):
+        batch.step(np.zeros((10, 7)))
+    assert '"end":21' in batch.render()[0]
+
+
+def run(folder, *arguments):
+    variables = os.environ | {"PYTHONPATH": str(ROOT), "OPENBLAS_NUM_THREADS": "1"}
+    return subprocess.run([sys.executable, *arguments], cwd=folder, env=variables, capture_output=True, text=True)
+
+
+def test_the_example_learns_and_its_policy_plays(tmp_path):
+    team, leads = f"{ROOT}/examples/trained.yaml+{ROOT}/examples/trained.py", []
+    for rounds in ("0", "60"):
+        (folder := tmp_path / rounds).mkdir()
+        assert run(folder, ROOT / "examples/train.py", rounds).returncode == 0
+        match = run(folder, "-m", "soccer_bringup.cli", "match", team, "chaser", "--duration", "1200", "--json")
+        ours, theirs = json.loads(match.stdout)["score"]
+        leads.append(ours - theirs)
+    assert leads[1] > leads[0] + 10
+    assert "exists" in run(folder, ROOT / "examples/train.py", "1").stderr
+
+
+def test_the_manuals_examples_run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs/learning.md").read_text(), re.DOTALL)
+    for block in blocks:
+        exec(block, {})
+    assert len(blocks) == 3 and (tmp_path / "episode.html").stat().st_size > 10_000
