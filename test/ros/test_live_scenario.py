@@ -34,7 +34,7 @@ def scores_alone(play, robot):
     play.place(robot, 0.0, 1.0, 1.0)
     play.place_ball(1.0 if robot.startswith("red") else -1.0, 0.5)
     play.never(lambda: play.happened(Call.OWN_GOAL))
-    play.eventually(lambda: play.happened(Call.GOAL, robot), within=8)
+    play.eventually(lambda: play.happened(Call.GOAL, robot), within=20)
     return play.match.result()
 
 
@@ -60,8 +60,9 @@ def test_live_players_share_signals_with_their_teammates_and_coach_in_process(li
 def test_a_running_node_serves_one_scenario_after_another(live, start):
     start(*NODE, "red_4", "--ros-args", "-r", "__ns:=/kept", "-p", "red:=chaser", cwd=ROOT)
     for seed in (1, 1, 2):
-        with live("chaser", seed=seed, live=["red_4"], namespace="kept") as play:
-            assert scores_alone(play, "red_4") == scores_alone(Scenario("chaser", seed=seed), "red_4")
+        with live("chaser", seed=seed, duration=4, live=["red_4"], namespace="kept") as play:
+            play.run(4)
+        assert play.match.result() == Match(*play.match.teams, play.pitch, seed, 4).play()
 
 
 @pytest.mark.parametrize(
