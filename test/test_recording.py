@@ -257,5 +257,5 @@ def test_force_replaces_a_recording_and_nothing_else(tmp_path):
     assert states_after("--duration", 1) == (0, 21)
     assert states_after("--duration", 2) == (2, 21)
     assert states_after("--duration", 2, "--force") == (0, 41)
-    (path / "notes.txt").write_text("precious")
+    (path / "final.mcap").write_text("precious")
     assert states_after("--duration", 1, "--force") == (2, 41)

@@ -1,6 +1,7 @@
 """Writes a rosbag2 in MCAP: one file if its name ends in .mcap, and otherwise a folder, as `ros2 bag record` does."""
 
 import io
+import re
 from collections import Counter
 from functools import cache
 from pathlib import Path
@@ -25,9 +26,10 @@ def parts_to_replace(path: Path) -> list[Path]:
     if not path.is_dir():
         return [path] if path.exists() else []
     parts = list(path.iterdir())
+    own = re.compile(rf"{re.escape(METADATA)}|{re.escape(path.resolve().name)}_\d+\.mcap")
     for part in parts:
-        if not part.is_file() or (part.name != METADATA and part.suffix != ".mcap"):
-            raise BadInput(f"{path}: holds {part.name}, which is no part of a recording, so it is not replaced")
+        if not part.is_file() or not own.fullmatch(part.name):
+            raise BadInput(f"{path}: holds {part.name}, which is no part of this recording, so it is not replaced")
     return parts
 
 
