@@ -132,3 +132,10 @@ def test_set_pieces_are_kicked_in_time(team, restart):
     game.award(restart, "red")
     game.eventually(lambda: game.phase == Phase.PLAY, within=2.5)
     assert abs(game.ball.velocity) > 3
+
+
+def test_a_penalty_is_kicked_on_a_pitch_whose_spot_is_in_the_area(tmp_path):
+    (tmp_path / "small.yaml").write_text("length: 7.8\nwidth: 4.65")
+    game = Scenario("swarm", "idle", pitch=str(tmp_path / "small.yaml"))
+    game.award(Restart.PENALTY, "red")
+    game.eventually(lambda: game.happened(Call.SHOT), within=2.5)

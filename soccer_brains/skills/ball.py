@@ -24,7 +24,7 @@ from soccer_brains.pitch import Pitch, in_our_area, in_their_area, on_pitch, the
 from soccer_brains.player import Player
 from soccer_brains.skills.drive import drive_to, face, overshoot, set_wheels, steer, stopping_speed
 from soccer_brains.skills.navigate import outside_their_area, round_robots
-from soccer_brains.world import Possession, Robot, World, nearest_opponent
+from soccer_brains.world import Possession, Robot, World, has_ball, nearest_opponent
 
 RECEIVING_SLACK = 0.12  # Time in hand for getting onto an oncoming ball's line.
 HURRIED = 4.0  # An opponent within this many body sizes of the ball hurries a kick.
@@ -36,7 +36,7 @@ RAID_TIME = 0.45  # It goes into the opposing area only for a ball this near.
 
 
 def holds_ball(world: World, robot: Robot) -> bool:
-    return world.phase == Phase.PLAY and world.possession == Possession.OURS and world.carrier == robot.shirt
+    return world.phase == Phase.PLAY and has_ball(world, robot.shirt) and robot.build.dribbles
 
 
 def win_ball(me: Player, world: World, robot: Robot) -> None:
@@ -49,6 +49,8 @@ def win_ball(me: Player, world: World, robot: Robot) -> None:
     if in_their_area(pitch, point, 0.0) and (time > RAID_TIME or world.possession == Possession.THEIRS):
         wait_at = outside_their_area(pitch, point, robot.build.size)
         drive_to(me, world, robot, wait_at, round_robots(me, world, robot, wait_at), ball.position)
+    elif not robot.build.dribbles and _at_our_goal(pitch, robot, point):  # Sweep it aside: there is no room behind it.
+        run_onto_ball(me, world, robot, point, unit(Vec(0.5, sign(point.y - robot.position.y))), robot.build.top_speed)
     elif not robot.build.dribbles or (pitch.rules.area_ban and in_their_area(pitch, point, -robot.build.size)):
         run_onto_ball(me, world, robot, point, unit(_open_corner(world, point) - point), robot.build.top_speed)
     elif _oncoming(world, robot):
@@ -146,6 +148,10 @@ def kick(me: Player, world: World, robot: Robot, intent: Intent) -> None:
     offset = relative(ball - robot.position, robot.facing)
     in_reach = within(ball, robot.position, kicker.reach) and abs(offset.y) < offset.x * math.tan(kicker.half_angle)
     course = unit(intent.target - ball)
+    if holds_ball(world, robot) and not robot.build.kicks:  # Run with it, and let it go once on course.
+        dribble(me, world, robot, ball + course)
+        me.command.dribble = dot(course, robot.velocity) < 0.98 * robot.build.top_speed * world.pitch.dribbler.pace
+        return
     if holds_ball(world, robot) or (in_reach and robot.build.kicks and dot(course, robot.facing) > 0.9):
         if not _back_from_our_line(me, world, robot):
             face(me, world, robot, _shielded_turn(me, world, robot, intent.target))

@@ -20,6 +20,7 @@ def _in_zone(scene: Scene, body: Body, reach: float, half_angle: float) -> bool:
 
 def _may_play(scene: Scene, body: Body) -> bool:
     banned = scene.pitch.rules.area_ban and in_their_area(scene.pitch, body.position * towards(scene, body.side), 0.0)
+    banned = banned and body.index != scene.game.taker  # On a small pitch a set piece may lie in the area.
     return body.active and not banned and body.beaten_for <= 0.0 and body.dive == Dive.NONE and body.height == 0.0
 
 
@@ -55,6 +56,14 @@ def launch(scene: Scene, body: Body) -> None:
         body.touched = True
 
 
+def carried(scene: Scene) -> bool:
+    """Whether the holder has a grip on the ball. Without a dribbler it only has the ball at its front."""
+    if scene.game.holder == NOBODY:
+        return False
+    holder = scene.bodies[scene.game.holder]
+    return holder.build.dribbles or holder.launch_in < NEVER
+
+
 def carry(scene: Scene, time: float) -> None:
     """Draw a held ball to its place ahead of the holder. Walls and robots still stop it."""
     body, ball = scene.bodies[scene.game.holder], scene.ball
@@ -69,8 +78,9 @@ def settle_possession(scene: Scene) -> None:
     loser = game.holder
     if loser != NOBODY:
         holder = scene.bodies[loser]
-        scene.ball.velocity = holder.facing * holder.speed
-        holding = holder.launch_in < NEVER or (holder.command.dribble and _may_play(scene, holder))
+        if carried(scene):
+            scene.ball.velocity = holder.facing * holder.speed
+        holding = holder.launch_in < NEVER or (_wants_ball(holder) and _may_play(scene, holder))
         if not holding or not _in_zone(scene, holder, dribbler.keep, dribbler.half_angle):
             game.holder = NOBODY
         elif holder.launch_in < NEVER:  # A kick in hand can be blocked, but not taken away.
@@ -90,7 +100,11 @@ def settle_possession(scene: Scene) -> None:
         scene.ball.height = scene.ball.climb = 0.0
 
 
+def _wants_ball(body: Body) -> bool:
+    return body.command.dribble or not body.build.dribbles
+
+
 def _can_take(scene: Scene, body: Body) -> bool:
     dribbler = scene.pitch.dribbler
-    able = body.command.dribble and body.build.dribbles and body.still_for <= 0.0 and scene.game.phase == Phase.PLAY
+    able = _wants_ball(body) and body.still_for <= 0.0 and scene.game.phase == Phase.PLAY
     return able and _may_play(scene, body) and _in_zone(scene, body, dribbler.reach, dribbler.half_angle)

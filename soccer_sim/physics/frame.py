@@ -8,7 +8,7 @@ from soccer_brains.native import Record, Slots, append, slots, value
 from soccer_brains.observation import NOBODY, halt
 from soccer_brains.pitch import Dive
 from soccer_sim.physics.ball import body_contact, bounce_off_body, bounce_off_walls, fly
-from soccer_sim.physics.control import carry, launch, settle_possession, start_kick
+from soccer_sim.physics.control import carried, carry, launch, settle_possession, start_kick
 from soccer_sim.physics.robots import collide, keep_inside, move, start_leap, stop_at
 from soccer_sim.physics.walls import near_walls
 from soccer_sim.scene import MAX_ROBOTS, Body, Scene
@@ -70,7 +70,8 @@ def _take_command(scene: Scene, body: Body) -> None:
             start_leap(scene.pitch, body)
     if body.launch_in < TINY:
         launch(scene, body)
-    top = body.build.top_speed * (scene.pitch.dribbler.pace if scene.game.holder == body.index else 1.0)
+    dribbling = scene.game.holder == body.index and carried(scene)
+    top = body.build.top_speed * (scene.pitch.dribbler.pace if dribbling else 1.0)
     if body.still_for > 0.0:
         top = 0.0
     command.left, command.right = clamp(command.left, -top, top), clamp(command.right, -top, top)
@@ -103,7 +104,8 @@ def _find_neighbours(scene: Scene, near: Neighbours) -> None:
 
 def _move_ball(scene: Scene, near: Neighbours, time: float) -> None:
     pitch, ball, game = scene.pitch, scene.ball, scene.game
-    if game.holder != NOBODY:
+    held = carried(scene)
+    if held:
         carry(scene, time)
     stride = (abs(ball.velocity) + abs(ball.climb)) * time
     steps = 1 + int(stride / (BALL_STRIDE * pitch.ball.radius))
@@ -115,7 +117,7 @@ def _move_ball(scene: Scene, near: Neighbours, time: float) -> None:
             body = scene.bodies[near.at_ball[turn if game.frame % 2 else -1 - turn]]
             if bounce_off_body(pitch, ball, body):
                 touching = body.touched = True
-                if game.holder == NOBODY:
+                if not held:
                     game.last_touch = body.index
         if near_walls(pitch, ball.position, pitch.ball.radius):
             bounce_off_walls(pitch, ball)
