@@ -38,14 +38,13 @@ setup(
         "rosbags",
         "ruamel.yaml>=0.17",
         "scipy",
-        "transforms3d",
         "voluptuous",
         "zstandard",
     ],
     extras_require={
         "cluster": ["distributed"],
         "learning": ["pettingzoo", "gymnasium"],
-        "test": ["pytest", "hypothesis"],
+        "test": ["psutil", "pytest", "transforms3d"],
         "dev": ["mypy", "playwright", "ruff"],
     },
     entry_points={

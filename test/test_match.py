@@ -2,7 +2,6 @@ import json
 import os
 import subprocess
 import sys
-import tracemalloc
 from pathlib import Path
 
 import numpy as np
@@ -51,6 +50,8 @@ def test_json_has_the_documented_keys():
         (["match", "--duration", "nan"], "--duration"),
         (["match", "--seed", "x"], "--seed"),
         (["match", "--pitch", "nowhere.yaml"], "nowhere.yaml"),
+        (["match", "~nobody-at-all/team.yaml"], "no such file"),
+        (["match", "--html", "x" * 300], "too long"),
         (["mtach"], "did you mean 'match'"),
     ],
 )
@@ -105,10 +106,20 @@ def test_any_team_size_plays(players, tmp_path):
 
 
 @needs_numba
+@pytest.mark.parametrize("lacks", ["kicks: false", "dribbles: false", "kicks: false, dribbles: false"])
+def test_robots_without_a_kicker_or_dribbler_still_score(lacks, tmp_path):
+    pitch = tmp_path / "pitch.yaml"
+    pitch.write_text(f"robots: {{keeper: {{{lacks}}}, defender: {{{lacks}}}, forward: {{{lacks}}}}}")
+    first, second = (play("swarm", "idle", seed, pitch=str(pitch)) for seed in (0, 1))
+    assert first["score"][0] >= 5 > first["score"][1]
+    assert first["trace"] != second["trace"]
+
+
+@needs_numba
 def test_memory_does_not_grow_with_the_match():
-    match = Match(load_team("swarm"), load_team("coach"), load_pitch("aiwc"), duration=6000)
-    tracemalloc.start()
+    match = Match(load_team("swarm"), load_team("coach"), load_pitch("aiwc"), duration=12_000)
+    match.advance(1000)
+    psutil = pytest.importorskip("psutil")
+    before = psutil.Process().memory_info().rss
     match.play()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    assert peak < 50_000
+    assert psutil.Process().memory_info().rss - before < 1_000_000  # Under 5 bytes a frame.

@@ -71,6 +71,14 @@ def test_an_edit_in_another_file_always_runs(start, tmp_path):
 
 
 @needs_numba
+def test_it_runs_without_a_cache_folder(start, tmp_path):
+    (tmp_path / "cache").touch()
+    printed, logged = start().communicate()
+    assert printed == "20\n"
+    assert "XDG_CACHE_HOME" in logged
+
+
+@needs_numba
 def test_processes_that_start_together_compile_once(start):
     outputs = [process.communicate() for process in [start() for _ in range(3)]]
     assert [printed for printed, _ in outputs] == ["20\n"] * 3

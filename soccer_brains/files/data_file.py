@@ -1,5 +1,6 @@
 """Files of data that a brain plays by, such as its trees or its playbook."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -30,7 +31,7 @@ class DataFile(NamedTuple):
             raise BadInput(f"{source}: expected the name of a file, or its content")
         try:
             return self.load(
-                given if given in shipped(self.folder) else str(team_file.parent / Path(given).expanduser())
+                given if given in shipped(self.folder) else str(team_file.parent / os.path.expanduser(given))
             )
         except BadInput as error:
             raise BadInput(f"{source}: {error}") from None

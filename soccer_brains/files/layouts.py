@@ -37,6 +37,8 @@ def lay_out(path: Path, pitch: Pitch, drawn: dict[str, Any]) -> None:
     room = max(build.size for build in pitch.builds) * 0.75 + pitch.ball.radius
 
     def scaled(x: float, y: float) -> Vec:
+        if abs(x) > length / 2 or abs(y) > width / 2:
+            raise BadInput(f"{path}: restarts: [{x:g}, {y:g}] is off the pitch of `drawn_for`")
         return on_pitch(pitch, Vec(x * pitch.length / length, y * pitch.width / width), 0.6 * room)
 
     pitch.drop_spot = scaled(*map(abs, drawn["drop_spot"]))

@@ -4,11 +4,10 @@ import math
 from pathlib import Path
 from typing import Any
 
-import voluptuous as vol
-
 from soccer_brains.files.layouts import RESTARTS, lay_out
 from soccer_brains.files.reader import (
     BadInput,
+    file_format,
     locate,
     merged,
     one_of,
@@ -21,6 +20,7 @@ from soccer_brains.files.reader import (
 from soccer_brains.native import Record, append
 from soccer_brains.pitch import THESIS_LENGTH, Build, Dive, DiveMove, Pitch, Role
 
+FORMAT = 1
 THESIS_SPEED = 1.31  # A player's, in pixels a turn.
 PARTS = ("goal", "penalty_area", "ball", "kicker", "dribbler", "jumping", "diving", "rules")
 DIVES = ("fall", "tilt", "low", "high", "hop", "leap")
@@ -85,8 +85,8 @@ def _check_fit(path: Path, pitch: Pitch) -> None:
         ("corner_cut", pitch.corner_cut, "a quarter of the pitch's length", pitch.length / 4),
         ("ball.radius: the ball", ball, "the goal's mouth and depth", min(goal.width, goal.height, goal.depth)),
         ("robots: a robot's width", body, "the goal's width", goal.width),
-        ("kicker.reach: the distance to a touching ball", nose, "the kicker's reach", pitch.kicker.reach),
-        ("dribbler.carry: the distance to a touching ball", nose, "the carry", pitch.dribbler.carry),
+        ("ball.radius, with half a robot's size", nose, "kicker.reach", pitch.kicker.reach),
+        ("ball.radius, with half a robot's size", nose, "dribbler.carry", pitch.dribbler.carry),
         ("dribbler.carry", pitch.dribbler.carry, "kicker.reach", pitch.kicker.reach),
         ("dribbler.carry", pitch.dribbler.carry, "dribbler.keep", pitch.dribbler.keep),
         ("kicker.wind_up", pitch.kicker.wind_up, "kicker.duration", pitch.kicker.duration),
@@ -106,7 +106,9 @@ _PITCH = section(
     {
         **settings_of(Pitch),
         **{part: _whole(Pitch.kinds[part]) for part in PARTS},
-        "description": vol.Coerce(str),
+        "format": file_format(FORMAT),
+        "name": object,
+        "description": object,
         "robots": section({role.name.lower(): _whole(Build) for role in Role}),
         "dives": section({name: _whole(DiveMove) for name in DIVES}),
         "restarts": RESTARTS,

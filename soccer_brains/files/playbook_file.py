@@ -10,7 +10,7 @@ from typing import Any
 import voluptuous as vol
 
 from soccer_brains.files.data_file import DataFile
-from soccer_brains.files.reader import Validator, number, one_of, section, suggestion
+from soccer_brains.files.reader import Validator, file_format, number, one_of, section, suggestion
 from soccer_brains.native import Slots, append
 from soccer_brains.observation import NOBODY
 from soccer_brains.pitch import MAX_PLAYERS
@@ -151,15 +151,9 @@ def _state_names(given: Any) -> list[str]:
     return list(states)
 
 
-def _format(given: Any) -> int:
-    if number(1, math.inf)(given) != FORMAT:
-        raise vol.Invalid(f"this release reads format {FORMAT}, not {given}")
-    return FORMAT
-
-
 def check_playbook(given: Any) -> dict[str, Any]:
     """The playbook as plain data, or vol.Invalid with the place of its first mistake. Triggers count from 1."""
-    section({"format": _format, "description": str, "states": object, "triggers": object})(given)
+    section({"format": file_format(FORMAT), "description": str, "states": object, "triggers": object})(given)
     names = _state_names(given)
     triggers = _triggers(names)
     state = section({"move": _weights(False), "act": _weights(True), "triggers": triggers}, required=["move"])

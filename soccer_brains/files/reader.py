@@ -2,6 +2,7 @@
 
 import difflib
 import math
+import os
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from pathlib import Path
@@ -10,6 +11,7 @@ from typing import Any
 import voluptuous as vol
 from ruamel.yaml import YAML, YAMLError
 from ruamel.yaml.events import AliasEvent, CollectionEndEvent, CollectionStartEvent
+from ruamel.yaml.reader import ReaderError
 
 from soccer_brains.native import Record, Setting
 
@@ -39,8 +41,8 @@ def shipped(kind: str) -> dict[str, Path]:
 def locate(kind: str, name: str) -> Path:
     """The shipped file with that name, or else the file at that path."""
     known = shipped(kind)
-    path = known.get(name) or Path(name).expanduser()
-    if not path.is_file():
+    path = known.get(name) or Path(os.path.expanduser(name))
+    if not os.path.isfile(path):
         raise BadInput(f"{name}: no such file, and not one of the shipped {kind}{suggestion(name, known)}")
     return path
 
@@ -48,7 +50,7 @@ def locate(kind: str, name: str) -> Path:
 def suggestion(word: object, valid: Iterable[str]) -> str:
     """The end of a message: the nearest valid name, or else all of them."""
     names = sorted(valid)
-    nearest = difflib.get_close_matches(str(word).lower(), names, n=1)
+    nearest = difflib.get_close_matches(str(word).lower(), names, n=1, cutoff=0.7)
     return f"; did you mean '{nearest[0]}'?" if nearest else f" (choose from {', '.join(names) or 'nothing'})"
 
 
@@ -65,9 +67,12 @@ def read_yaml(path: Path) -> dict[Any, Any]:
         raise BadInput(f"{path}: {error.strerror}") from None
     except BadInput:
         raise
-    except (YAMLError, ValueError, TypeError) as error:
+    except ReaderError as error:
+        line = content.count(b"\n", 0, error.position) + 1
+        raise BadInput(f"{path}: line {line}: a character that cannot be read; save the file as UTF-8") from None
+    except (YAMLError, ValueError, TypeError, LookupError, AssertionError) as error:  # Odd tags raise them all.
         mark = getattr(error, "problem_mark", None)
-        cause = getattr(error, "problem", None) or str(error).splitlines()[0]
+        cause = getattr(error, "problem", None) or f"not valid YAML ({str(error).partition(chr(10))[0]})"
         raise BadInput(f"{path}: {f'line {mark.line + 1}: ' if mark else ''}{cause}") from None
     if not isinstance(data, dict):
         raise BadInput(f"{path}: expected lines of the form 'key: value'")
@@ -137,6 +142,17 @@ def number(low: float, high: float, kind: type = float) -> Validator:
         if kind is int and given != math.floor(given):
             raise vol.Invalid(f"expected a whole number, not {given}")
         return kind(given)
+
+    return check
+
+
+def file_format(current: int) -> Validator:
+    """The validator of a file's `format`, which is 1 where a file gives none."""
+
+    def check(given: Any) -> int:
+        if str(given) != str(current):
+            raise vol.Invalid(f"this release reads format {current}, not {given}")
+        return current
 
     return check
 

@@ -2,7 +2,9 @@
 
 import io
 import json
+import os
 import re
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -15,6 +17,7 @@ from soccer_brains.custom import Custom, Named, read_source, resolve
 from soccer_brains.files.reader import (
     BadInput,
     Validator,
+    file_format,
     for_setting,
     locate,
     one_of,
@@ -26,6 +29,7 @@ from soccer_brains.files.reader import (
 from soccer_brains.pitch import MAX_PLAYERS, Role
 from soccer_brains.team import BRAINS, KEEPERS, Position, Team
 
+FORMAT = 1
 MAX_NAME = 60
 LANES = {"left": 1 / 3, "centre": 0.0, "center": 0.0, "right": -1 / 3}
 POSITIONS = {
@@ -66,10 +70,10 @@ def with_players(team: Team | str, players: Mapping[int | str, Custom]) -> Team:
 
 def _parted(name: str) -> tuple[str, str]:
     """The team, if there is one, and the Python file. Either may have a + of its own."""
-    if not Path(name).expanduser().is_file():
+    if not os.path.isfile(os.path.expanduser(name)):
         for plus in re.finditer(r"\+", name):
             team, code = name[: plus.start()], name[plus.end() :]
-            if team in shipped("teams") or Path(team).expanduser().is_file():
+            if team in shipped("teams") or os.path.isfile(os.path.expanduser(team)):
                 return team, code
     return "", name
 
@@ -118,7 +122,7 @@ def team_file_text(team: Team) -> str:
     """A team file that gives this team, with every parameter spelled out and explained."""
     names = {position: name for name, position in reversed(POSITIONS.items())}
     formation = team.formation if isinstance(team.formation, int) else [names[each] for each in team.formation]
-    head = {"name": team.name, "brain": team.brain, "keeper": team.keeper, "formation": formation}
+    head = {"format": FORMAT, "name": team.name, "brain": team.brain, "keeper": team.keeper, "formation": formation}
     lines = [f"{key}: {json.dumps(given, ensure_ascii=False)}" for key, given in head.items()]
     if team.players:
         lines.append("players:  # Give the team as THIS.yaml+FILE.py.")
@@ -152,13 +156,14 @@ def _yaml_text(data: Any) -> str:
 
 def _name(given: Any) -> str:
     name = str(given).strip()
-    if isinstance(given, list | dict | None) or not 0 < len(name) <= MAX_NAME or not name.isprintable():
+    one_line = not {"Cc", "Cs", "Zl", "Zp"} & set(map(unicodedata.category, name))
+    if isinstance(given, list | dict | None) or not 0 < len(name) <= MAX_NAME or not one_line:
         raise vol.Invalid(f"expected one line of text, of at most {MAX_NAME} characters")
     return name
 
 
 def _formation(given: Any) -> int | tuple[Position, ...]:
-    if given in (1, 2):
+    if given in (1, 2) and given is not True:
         return int(given)
     if not isinstance(given, list) or not 0 < len(given) < MAX_PLAYERS:
         raise vol.Invalid(f"expected 1, 2 or a list of up to {MAX_PLAYERS - 1} positions such as 'left forward'")
@@ -193,8 +198,9 @@ _NO_CODE = "A team file never names code to run: give the team as TEAM.yaml+FILE
 _DATA_KEYS = {brain.data.key for brain in (*BRAINS.values(), *KEEPERS.values()) if brain.data}
 _TEAM = section(
     {
+        "format": file_format(FORMAT),
         "name": _name,
-        "description": str,
+        "description": object,
         "brain": _shipped_brain(BRAINS),
         "keeper": _shipped_brain(KEEPERS),
         "players": _brain_names,

@@ -10,7 +10,7 @@ from typing import Any
 import voluptuous as vol
 
 from soccer_brains.files.data_file import DataFile
-from soccer_brains.files.reader import merged, number, read_yaml, section, settings_of, shipped, suggestion
+from soccer_brains.files.reader import file_format, merged, number, read_yaml, section, settings_of, shipped, suggestion
 from soccer_brains.geometry import NEVER
 from soccer_brains.native import append
 from soccer_brains.pitch import Role
@@ -132,12 +132,6 @@ def _condition(given: Any) -> str:
     return " ".join(given.split())
 
 
-def _format(given: Any) -> int:
-    if str(given) != str(FORMAT):
-        raise vol.Invalid(f"this release reads format {FORMAT}, not '{given}'")
-    return FORMAT
-
-
 def _no_idle(given: Any) -> Any:
     if isinstance(given, dict) and "stand_idle" in given:
         raise vol.Invalid("takes no condition: it is what remains when no task is solvable", ["stand_idle"])
@@ -147,7 +141,7 @@ def _no_idle(given: Any) -> Any:
 _CONDITIONS = vol.All(_no_idle, section(dict.fromkeys(TASKS, _condition)))
 _FILE = section(
     {
-        "format": _format,
+        "format": file_format(FORMAT),
         "description": str,
         "importance": number(0, 1000),
         "distances": section(settings_of(Distances)),

@@ -1,5 +1,6 @@
 """Compiles a function with all that it calls, once for each version of its sources."""
 
+import atexit
 import hashlib
 import importlib.util
 import inspect
@@ -7,6 +8,7 @@ import logging
 import os
 import shutil
 import sys
+import tempfile
 import time
 from collections.abc import Callable
 from functools import cache
@@ -83,15 +85,28 @@ def _imports(module: ModuleType) -> list[ModuleType]:
 
 def _cache_folder(function: Callable[..., Any], modules: list[ModuleType]) -> Path:
     """A folder named for the sources, since numba's own cache misses edits in other files."""
-    from platformdirs import user_cache_path
-
     digest = hashlib.sha256(f"{sys.version} {function.__module__}".encode())
     for file in sorted({inspect.getfile(module) for module in modules}):
         digest.update(Path(file).read_bytes())
-    folder = user_cache_path("swarm_soccer") / f"{function.__name__}-{digest.hexdigest()[:20]}"
+    folder = _cache_root() / f"{function.__name__}-{digest.hexdigest()[:20]}"
     folder.mkdir(parents=True, exist_ok=True)
     os.utime(folder)
     return folder
+
+
+@cache
+def _cache_root() -> Path:
+    from platformdirs import user_cache_path
+
+    root = user_cache_path("swarm_soccer")
+    try:
+        root.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=root).close()
+    except OSError as error:
+        log.warning("%s: %s, so nothing compiled is kept; set XDG_CACHE_HOME", root, error.strerror)
+        root = Path(tempfile.mkdtemp(prefix="swarm_soccer-"))
+        atexit.register(shutil.rmtree, root, ignore_errors=True)
+    return root
 
 
 def _prune(root: Path) -> None:

@@ -22,6 +22,10 @@ def main() -> None:
         _fail(str(error), 2)
     except click.ClickException as error:
         _fail(error.format_message(), error.exit_code)
+    except ModuleNotFoundError as error:  # Extras, and what a machine set up by apt alone lacks.
+        _fail(f"this needs the Python package '{error.name}', which is not installed", 1)
+    except OSError as error:
+        _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error), 2 if error.filename else 1)
     except click.Abort:
         sys.exit(130)
 

@@ -35,7 +35,7 @@ def command(
     force: bool,
     as_json: bool,
 ) -> None:
-    """Play one match. A team is a shipped name or a team file."""
+    """Play one match. A team is a shipped name, a team file or FILE.py:Name."""
     teams, ground = (load_team(red), load_team(blue)), load_pitch(pitch)
     if html:
         showing.check_page(html, force, record)
