@@ -86,10 +86,10 @@ def report(summary: Mapping[str, Any]) -> Report:
         f"The coach's team with some of the swarm's ideas switched on, against the coach's team: "
         f"{summary['games']} games a row."
     )
-    header = ["ideas", "formation", "won-drawn-lost", "goals a game", "ratio", "lead", "95% interval", "p"]
+    header = ["ideas", "formation", "won-drawn-lost", "goals a game", "ratio", "lead (95%)", "p"]
     for place, caption in PLACES.items():
         page.table(caption, header, map(_row, summary[place]))
-    page.text("Intervals and p-values (sign test) are corrected for the number of rows in a table.")
+    page.text("The lead is a 95% interval, in goals. It and p (sign test) are corrected for the number of rows.")
     page.plot("Lead over the coach in goals a game, with its 95% interval", partial(_draw, summary), (9, 3.5))
     return page
 
@@ -102,7 +102,6 @@ def _row(result: Mapping[str, Any]) -> list[Any]:
         f"{wins}-{result['draws']}-{losses}",
         f"{ours:.2f} : {theirs:.2f}",
         shown(result["goal_ratio"], ".2f"),
-        f"{result['lead']:+.2f}",
         f"{interval[0]:+.2f} to {interval[1]:+.2f}" if interval else "-",
         f"{result['p']:.2g}",
     ]
