@@ -6,11 +6,11 @@ from rcl_interfaces.msg import ParameterDescriptor
 
 from soccer_brains.files.reader import BadInput
 from soccer_brains.files.team_file import load_team
-from soccer_brains.intent import Intent
 from soccer_brains.native import compiled
 from soccer_brains.observation import Command, Phase, Side
 from soccer_brains.squad import Squad, play_frame
 from soccer_brains.team import new_squad, tune
+from soccer_bringup.recording.rivals import rivals_text
 from soccer_bringup.ros import topics
 from soccer_bringup.ros.description import Description, difference
 from soccer_bringup.ros.messages import Writer, read_observation
@@ -19,6 +19,7 @@ from soccer_bringup.ros.nodes.follower import Follower, Frame
 from soccer_bringup.ros.nodes.radio import KEPT, Radio
 from soccer_bringup.ros.parameters import retuned
 from soccer_bringup.ros.plain import plain
+from soccer_sim.viewer.camera import Mind
 
 PATIENCE = 5  # Repeats of a frame after which, in lock-step, it plays without a teammate's signal.
 
@@ -136,7 +137,8 @@ class PlayerNode(TeamMember):
         super().__init__(topics.robot_name(side, shirt), side, [shirt], **arguments)
         self._commands = self.publisher(topics.command(self.name))
         self._intents = self.publisher(topics.intent(self.name))
-        self._told: tuple[Squad, Intent] | None = None
+        self._read, self._mind = self.squad, Mind(self.squad.players[0])
+        self._told: object = None  # The last thought that it published.
         self.publisher(topics.team(side)).publish(self.writer.text(self.team.name))
         self._notice = self.every(3.0, self._say_why_still)
 
@@ -150,11 +152,11 @@ class PlayerNode(TeamMember):
         self.signals.publish(self.writer.signal(self.played, self.name, me.signal))
         if self.squad.world.frame or self.radio.coach not in self.radio.behind(1):  # No kick-off before the coach.
             self._commands.publish(self.writer.command(self.played, me.command))
-        if self._told != (self.squad, me.intent):
-            self._told = self.squad, me.intent
-            rivals = me.tactic.state.rivals() if hasattr(me.tactic.state, "rivals") else ()
-            explanation = ", ".join(f"{name} {worth:.3g}" for name, worth in rivals)
-            self._intents.publish(self.writer.intent(self.played, self.name, me.intent, explanation))
+        if self._read is not self.squad:
+            self._read, self._mind = self.squad, Mind(me)
+        if (thought := self._mind.read()) is not self._told:
+            self._told = thought
+            self._intents.publish(self.writer.intent(self.played, self.name, me.intent, rivals_text(thought.rivals)))
 
     def close(self) -> None:
         if self.played:
