@@ -8,6 +8,9 @@ import json
 import math
 from array import array
 from collections.abc import Callable, Iterable, Mapping
+from functools import cache, lru_cache
+from itertools import pairwise
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -21,11 +24,13 @@ from soccer_brains.world import Signal
 from soccer_bringup.ros import topics
 from soccer_bringup.ros.description import Description, description_text
 from soccer_bringup.ros.plain import fields, plain, restorer
+from soccer_bringup.ros.wire import SECOND, Rows
 from soccer_sim.scene import Event
 
-SECOND = 1_000_000_000
 FLAGS = [name for name, kind in RobotState.kinds.items() if kind is bool]  # They travel with the game.
 FARTHEST = 1e6  # No coordinate or speed is larger.
+POSE = attrgetter(*(f"translation.{axis}" for axis in "xyz"), *(f"rotation.{axis}" for axis in "xyzw"))
+TWIST = attrgetter(*(f"{part}.{axis}" for part in ("linear", "angular") for axis in "xyz"))
 
 
 def frame_stamp(pitch: Pitch, frame: int) -> int:
@@ -40,7 +45,9 @@ def stamp_of(message: Any) -> int:
 
 class Writer:
     """Makes the messages of matches on one pitch. `blank("std_msgs/msg/String")` must give a new message
-    of that type, with every field at its zero and arrays of numbers as `array`s or numpy's."""
+    of that type, with every field at its zero and arrays of numbers as `array`s or numpy's.
+
+    Making messages is dear, so `state`, `game`, `signal` and `command` rewrite the one that they last gave."""
 
     def __init__(self, blank: Callable[[str], Any], pitch: Pitch) -> None:
         self._blank, self._ball_radius = blank, pitch.ball.radius
@@ -50,6 +57,9 @@ class Writer:
         state.transforms = [blank("geometry_msgs/msg/Transform") for _ in state.joint_names]
         state.twist = [blank("geometry_msgs/msg/Twist") for _ in state.joint_names]
         state.transforms[0].rotation.w = 1.0
+        self._command = blank(topics.command("").type)
+        self._command.name = list(Command.kinds)
+        self._kept: dict[str, tuple[Any, list[bytes]]] = {}  # By name, a message and the bytes of its record's fields.
 
     def text(self, text: str) -> Any:
         message = self._blank(topics.TEXT)
@@ -65,7 +75,7 @@ class Writer:
         return message
 
     def state(self, stamp: int, seen: Observation) -> Any:
-        """The poses and velocities of ball and robots. The next call rewrites the same message."""
+        """The poses and velocities of ball and robots."""
         state, ball = _stamped(self._state, stamp), seen.ball
         _put(state.transforms[0].translation, *ball.position, ball.height + self._ball_radius)
         _put(state.twist[0].linear, *ball.velocity, ball.climb)
@@ -79,25 +89,38 @@ class Writer:
 
     def game(self, stamp: int, seen: Observation) -> Any:
         robots = list(seen.robots)
-        flags = {flag: [int(getattr(robot, flag)) for robot in robots] for flag in FLAGS}
-        return self._fields(stamp, [("game", "", _by_name(seen.game) | flags)])
+        message = self._rewritten(stamp, "game", seen.game, FLAGS)
+        for pair, flag in zip(message.status[0].values[-len(FLAGS) :], FLAGS, strict=True):
+            pair.value = str([int(getattr(robot, flag)) for robot in robots])
+        return message
 
     def events(self, stamp: int, events: Iterable[Event]) -> Any:
         return self._fields(stamp, [("event", "", _by_name(event)) for event in events])
 
     def signal(self, stamp: int, sender: str, signal: Signal) -> Any:
-        return self._fields(stamp, [(sender, "", _by_name(signal))])
+        return self._rewritten(stamp, sender, signal)
 
     def intent(self, stamp: int, robot: str, intent: Intent, explanation: str = "") -> Any:
         """`explanation` is for a tactic that has more to say than `intent.why`."""
         return self._fields(stamp, [(robot, explanation, _by_name(intent))])
 
     def command(self, stamp: int, command: Command) -> Any:
-        message = _stamped(self._blank(topics.command("").type), stamp)
-        message.name = list(Command.kinds)
+        message = _stamped(self._command, stamp)
         numbers = array("d", [getattr(command, name) for name in Command.kinds])
         message.velocity = numbers if isinstance(message.velocity, array) else np.asarray(numbers)
         return message
+
+    def _rewritten(self, stamp: int, name: str, record: Any, more: Iterable[str] = ()) -> Any:
+        """The message of that name, in which only the fields that have changed are written."""
+        spans = _spans(record.__class__)
+        if name not in self._kept:
+            empty = dict.fromkeys([*record.kinds, *more], "")
+            self._kept[name] = self._fields(stamp, [(name, "", empty)]), [b""] * len(spans)
+        (message, written), memory = self._kept[name], bytes(record)
+        for index, (pair, span) in enumerate(zip(message.status[0].values, spans, strict=False)):
+            if memory[span] != written[index]:
+                pair.value, written[index] = _as_text(plain(getattr(record, pair.key))), memory[span]
+        return _stamped(message, stamp)
 
     def _fields(self, stamp: int, records: Iterable[tuple[str, str, Mapping[str, Any]]]) -> Any:
         message = _stamped(self._blank(topics.FIELDS), stamp)
@@ -109,27 +132,33 @@ class Writer:
         status.name, status.message = name, text
         pairs = [self._blank("diagnostic_msgs/msg/KeyValue") for _ in data]
         for pair, (key, each) in zip(pairs, data.items(), strict=True):
-            pair.key, pair.value = key, each if isinstance(each, str) else json.dumps(each)
+            pair.key, pair.value = key, _as_text(each)
         status.values = pairs
         return status
 
 
 def read_observation(pitch: Pitch, state: Any, game: Any) -> Observation:
     """The observation that a frame's `state` and `game` messages were made from, bit for bit."""
+    return observation(pitch, list(map(POSE, state.transforms)), list(map(TWIST, state.twist)), game)
+
+
+def observation(pitch: Pitch, poses: Rows, twists: Rows, game: Any) -> Observation:
+    """The same, from the state's numbers."""
     seen = Observation()
     seen.robots.count = 2 * pitch.players
     _read_game(seen, _only(game, "game"))
-    if not len(state.joint_names) == len(state.transforms) == len(state.twist) == 1 + len(seen.robots):
-        raise BadInput(f"state: expected a name, a transform and a twist for the ball and {len(seen.robots)} robots")
-    ball, at, moving = seen.ball, state.transforms[0].translation, state.twist[0].linear
-    ball.position, ball.height = Vec(_sensed(at.x), _sensed(at.y)), _sensed(at.z - pitch.ball.radius)
-    ball.velocity, ball.climb = Vec(_sensed(moving.x), _sensed(moving.y)), _sensed(moving.z)
-    for robot, pose, twist in zip(seen.robots, state.transforms[1:], state.twist[1:], strict=True):
-        at, moving = pose.translation, twist.linear
-        heading, lean = heading_and_lean(pose.rotation)
-        robot.position, robot.height = Vec(_sensed(at.x), _sensed(at.y)), _sensed(at.z)
-        robot.heading, robot.lean, robot.spin = _sensed(heading), _sensed(lean), _sensed(twist.angular.z)
-        robot.speed = _sensed(moving.x * math.cos(heading) + moving.y * math.sin(heading))
+    if not len(poses) == len(twists) == 1 + len(seen.robots):
+        raise BadInput(f"state: expected a transform and a twist for the ball and {len(seen.robots)} robots")
+    if wild := [number for row in (*poses, *twists) for number in row if not -FARTHEST < number < FARTHEST]:
+        raise BadInput(f"state: expected numbers under {FARTHEST:g}, not {wild[0]}")
+    ball, (x, y, z, *_), (along, across, up, *_) = seen.ball, poses[0], twists[0]
+    ball.position, ball.height = Vec(resolved(x), resolved(y)), resolved(z - pitch.ball.radius)
+    ball.velocity, ball.climb = Vec(resolved(along), resolved(across)), resolved(up)
+    for robot, (x, y, z, *rotation), (along, across, *_, spin) in zip(seen.robots, poses[1:], twists[1:], strict=True):
+        heading, lean = heading_and_lean(*rotation)
+        robot.position, robot.height = Vec(resolved(x), resolved(y)), resolved(z)
+        robot.heading, robot.lean, robot.spin = resolved(heading), resolved(lean), resolved(spin)
+        robot.speed = resolved(along * math.cos(heading) + across * math.sin(heading))
     return seen
 
 
@@ -171,8 +200,7 @@ def turn(rotation: Any, heading: float, lean: float = 0.0) -> None:
     rotation.w = cos * upright
 
 
-def heading_and_lean(rotation: Any) -> tuple[float, float]:
-    x, y, z, w = rotation.x, rotation.y, rotation.z, rotation.w
+def heading_and_lean(x: float, y: float, z: float, w: float) -> tuple[float, float]:
     heading = math.atan2(2 * (w * z + x * y), w * w + x * x - y * y - z * z)
     return heading, -math.atan2(2 * (w * x + y * z), w * w - x * x - y * y + z * z)
 
@@ -187,13 +215,23 @@ def _put(vector: Any, x: float, y: float, z: float) -> None:
 
 
 def _by_name(record: Any) -> dict[str, Any]:
-    return {name: plain(getattr(record, name)) for name in fields(type(record))}
+    return {name: plain(getattr(record, name)) for name in fields(record.__class__)}
 
 
-def _sensed(number: float) -> float:
-    if not -FARTHEST < number < FARTHEST:
-        raise BadInput(f"state: expected numbers under {FARTHEST:g}, not {number}")
-    return resolved(number)
+@cache
+def _spans(kind: Any) -> list[slice]:
+    """Where each field lies in a record's bytes."""
+    return [slice(start, end) for start, end in pairwise([*kind.offsets.values(), None])]
+
+
+def _as_text(data: Any) -> str:
+    """Text and enums stand bare in a value, and all else as JSON."""
+    return data if isinstance(data, str) else json.dumps(data)
+
+
+@lru_cache(maxsize=1024)
+def _from_text(kind: Any, text: str) -> Any:
+    return restorer(kind)(text if kind is str or hasattr(kind, "__members__") else json.loads(text))
 
 
 def _only(message: Any, topic: str) -> Any:
@@ -203,14 +241,13 @@ def _only(message: Any, topic: str) -> Any:
 
 
 def _read(kind: Any, status: Any, topic: str) -> Any:
-    """Text and enums stand bare in a value, and all else as JSON."""
-    kinds, data = fields(kind), {}
+    kinds = fields(kind)
     try:
-        for pair in status.values:
-            if field := kinds.get(pair.key):
-                bare = field is str or hasattr(field, "__members__")
-                data[pair.key] = pair.value if bare else json.loads(pair.value)
-        return restorer(kind)(data)
+        return kind(
+            **{pair.key: _from_text(kinds[pair.key], pair.value) for pair in status.values if pair.key in kinds}
+        )
+    except TypeError:
+        raise BadInput(f"{topic}: expected {', '.join(kinds)}") from None
     except (ValueError, RecursionError) as error:
         raise BadInput(f"{topic}: {error}") from None
 

@@ -12,6 +12,7 @@ from soccer_brains.native.records import members
 MAX_TEXT = 1000
 
 
+@cache
 def fields(kind: Any) -> dict[str, Any]:
     """The names and types of the fields of a record or `@value`."""
     return kind.kinds if issubclass(kind, Record) else members(kind)

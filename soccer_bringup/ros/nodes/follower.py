@@ -1,19 +1,38 @@
 """A node that follows a match: its description, and each frame's state and game together."""
 
+from functools import partial
 from typing import Any, NamedTuple
 
+from diagnostic_msgs.msg import DiagnosticArray
+from rclpy.serialization import deserialize_message
+
+from soccer_brains.observation import Observation
+from soccer_brains.pitch import Pitch
 from soccer_bringup.ros import topics
 from soccer_bringup.ros.description import Description, read_description
-from soccer_bringup.ros.messages import stamp_of
+from soccer_bringup.ros.messages import observation
 from soccer_bringup.ros.nodes.base import SoccerNode
+from soccer_bringup.ros.wire import poses_and_twists, stamp_in
 
 DEPTH = 4  # Frames kept, so that a state finds its game when the next has already come.
 
 
 class Frame(NamedTuple):
     stamp: int
-    state: Any
-    game: Any
+    state: bytes = b""
+    game: bytes = b""
+
+    def seen(self, pitch: Pitch) -> Observation:
+        """Read once for all the nodes of a process, which must not change it."""
+        key = self, id(pitch)
+        if key not in _last_read:
+            seen = observation(pitch, *poses_and_twists(self.state), deserialize_message(self.game, DiagnosticArray))
+            _last_read.clear()
+            _last_read[key] = seen, pitch  # Holding the pitch keeps its id from being used again.
+        return _last_read[key][0]
+
+
+_last_read: dict[tuple[Frame, int], tuple[Observation, Pitch]] = {}
 
 
 class Follower(SoccerNode):
@@ -21,11 +40,11 @@ class Follower(SoccerNode):
         super().__init__(name, **arguments)
         self.match: Description | None = None
         self.frame: Frame | None = None  # The newest whole one. Set it to None once it is dealt with.
-        self._states: dict[int, Any] = {}
-        self._games: dict[int, Any] = {}
+        self._states: dict[int, bytes] = {}
+        self._games: dict[int, bytes] = {}
         self.match_topic = self.listen(topics.MATCH, self._read_match)
-        self.state_topic = self.listen(topics.STATE, lambda message: self._pair(self._states, message), DEPTH)
-        self.game_topic = self.listen(topics.GAME, lambda message: self._pair(self._games, message), DEPTH)
+        self.state_topic = self.listen(topics.STATE, partial(self._pair, self._states), DEPTH, raw=True)
+        self.game_topic = self.listen(topics.GAME, partial(self._pair, self._games), DEPTH, raw=True)
 
     @property
     def lacks_game(self) -> bool:
@@ -39,8 +58,8 @@ class Follower(SoccerNode):
         self.described(match)
         self.match = match
 
-    def _pair(self, halves: dict[int, Any], message: Any) -> None:
-        stamp = stamp_of(message)
+    def _pair(self, halves: dict[int, bytes], message: bytes) -> None:
+        stamp = stamp_in(message)
         halves[stamp] = message
         if stamp in self._states and stamp in self._games:
             self.frame = Frame(stamp, self._states[stamp], self._games[stamp])

@@ -13,7 +13,7 @@ from soccer_brains.team import new_squad, tune
 from soccer_bringup.recording.rivals import rivals_text
 from soccer_bringup.ros import topics
 from soccer_bringup.ros.description import Description, difference
-from soccer_bringup.ros.messages import Writer, read_observation
+from soccer_bringup.ros.messages import Writer
 from soccer_bringup.ros.nodes.base import blank, shared_pitch
 from soccer_bringup.ros.nodes.follower import Follower, Frame
 from soccer_bringup.ros.nodes.radio import KEPT, Radio
@@ -38,7 +38,7 @@ class TeamMember(Follower):
         self.squad = self._new_squad(0)
         self._declare_tactics()
         self.played = 0  # The stamp of the last frame that it played.
-        self._fits, self._repeats, self._pending = False, 0, Frame(0, None, None)
+        self._fits, self._repeats, self._pending = False, 0, Frame(0)
         self.radio = Radio(name, side, self.pitch.players, self.team.coached)
         self._signals_topic = self.listen(
             topics.signals(side), self.radio.hear, KEPT * (self.pitch.players + 1), raw=True
@@ -85,7 +85,7 @@ class TeamMember(Follower):
             self._pending, self.frame = self.frame, None
         waiting = bool(self._fits and self._pending.state and not self._take(self._pending))
         if self._fits and not waiting:
-            self._pending = Frame(self._pending.stamp, None, None)
+            self._pending = Frame(self._pending.stamp)
         self.doorbell.awaited = {
             self.match_topic,
             self.game_topic if self.lacks_game else None,
@@ -102,7 +102,7 @@ class TeamMember(Follower):
             if self.match.lockstep and self.played and not self._all_heard():
                 return False
             try:
-                seen = read_observation(self.pitch, frame.state, frame.game)
+                seen = frame.seen(self.pitch)
             except BadInput as error:
                 self.warn_once(f"ignoring a frame: {error}", "frame")
                 return True

@@ -1,6 +1,5 @@
 """What one member of a team has heard from the others."""
 
-import struct
 from collections import deque
 from functools import lru_cache
 
@@ -11,7 +10,8 @@ from soccer_brains.files.reader import BadInput
 from soccer_brains.observation import Side
 from soccer_brains.world import ZONE, Signal, World, silence
 from soccer_bringup.ros import topics
-from soccer_bringup.ros.messages import SECOND, read_signal
+from soccer_bringup.ros.messages import read_signal
+from soccer_bringup.ros.wire import SECOND, stamp_in, unstamped
 
 MEMORY = SECOND // 2  # An older signal counts as silence, so that a dead player's claim and paint lapse.
 KEPT = 3  # Signals of each sender, who may be a frame ahead.
@@ -35,11 +35,10 @@ class Radio:
 
     def hear(self, data: bytes) -> None:
         """Take a message as its bytes: most differ from the last only in their stamp, and unpacking is dear."""
-        sender, signal = _unpacked(data[:4] + bytes(8) + data[12:], self._players)
+        sender, signal = _unpacked(unstamped(data), self._players)
         if sender not in self._heard:
             return
-        seconds, nanoseconds = struct.unpack_from("<iI" if data[1] & 1 else ">iI", data, 4)
-        stamp, heard = seconds * SECOND + nanoseconds, self._heard[sender]
+        stamp, heard = stamp_in(data), self._heard[sender]
         while heard and heard[-1][0] >= stamp:  # A repeat, or time has gone back.
             heard.pop()
         heard.append((stamp, signal))
