@@ -8,7 +8,7 @@ from itertools import combinations, count
 from typing import Any, NamedTuple
 
 from soccer_brains.files.reader import BadInput
-from soccer_brains.files.team_file import team_file_text
+from soccer_brains.files.team_file import team_files
 from soccer_brains.pitch import Pitch
 from soccer_brains.team import Team
 from soccer_sim.match import Match
@@ -23,14 +23,6 @@ class Game(NamedTuple):
     blue: str
     seed: int
     replay: str | None  # The command that plays it again, from within the run's folder.
-
-
-def kept_team(team: Team, stem: str) -> tuple[str, dict[str, bytes]]:
-    """What `soccer match` calls the team in a run's folder, and the files that hold all of it.
-
-    These files are the team's identity: a run does not resume if one of them differs.
-    """
-    return f"{stem}.yaml", {f"{stem}.yaml": team_file_text(team).encode()}
 
 
 class RoundRobin:
@@ -54,7 +46,7 @@ class RoundRobin:
         called = {}
         for number, (label, team) in enumerate(self.teams.items(), 1):
             stem = "-".join([str(number), *re.findall(r"[A-Za-z0-9_]+", team.name)])
-            called[label], its_files = kept_team(team, f"teams/{stem}")
+            called[label], its_files = team_files(team, f"teams/{stem}")
             inputs |= its_files
         schedule = _Schedule(self, called if runner.out else None, " ".join(options))
         return runner.map(partial(_play, self.teams, self.pitch, self.duration), schedule, "games", inputs)
