@@ -23,6 +23,8 @@ class Vec(NamedTuple):
     def __mul__(self, factor: float) -> "Vec":  # type: ignore[override]
         return Vec(self.x * factor, self.y * factor)
 
+    __rmul__ = __mul__  # type: ignore[assignment]
+
     def __neg__(self) -> "Vec":
         return Vec(-self.x, -self.y)
 

@@ -139,3 +139,13 @@ def test_a_penalty_is_kicked_on_a_pitch_whose_spot_is_in_the_area(tmp_path):
     game = Scenario("swarm", "idle", pitch=str(tmp_path / "small.yaml"))
     game.award(Restart.PENALTY, "red")
     game.eventually(lambda: game.happened(Call.SHOT), within=2.5)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_it_aims_a_shot_on_the_run(seed):
+    game = alone("red_4", seed=seed)
+    game.place("red_4", 2.5, 0.8, 0.2 * seed, speed=2.0)
+    game.give_ball("red_4")
+    game.intend("red_4", Intent(Action.SHOOT, target=Vec(5.07, -0.4), speed=7.5))
+    game.eventually(lambda: game.score == (1, 0), within=1.5)
+    assert game.ball.position.y == pytest.approx(-0.4, abs=0.25)

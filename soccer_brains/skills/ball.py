@@ -22,7 +22,7 @@ from soccer_brains.motion import ball_roll, interception_time, position_at
 from soccer_brains.observation import Phase
 from soccer_brains.pitch import Pitch, in_our_area, in_their_area, on_pitch, their_goal
 from soccer_brains.player import Player
-from soccer_brains.skills.drive import drive_to, face, overshoot, set_wheels, steer, stopping_speed
+from soccer_brains.skills.drive import drive_to, face, set_wheels, steer, stopping_speed
 from soccer_brains.skills.navigate import outside_their_area, round_robots
 from soccer_brains.world import Possession, Robot, World, has_ball, nearest_opponent
 
@@ -138,6 +138,21 @@ def _shielded_turn(me: Player, world: World, robot: Robot, target: Vec) -> Vec:
     return target
 
 
+def _aiming_error(world: World, robot: Robot, target: Vec) -> float:
+    """By how much a kick begun now would miss. In the wind-up each wheel brakes on its own, so the robot slides on."""
+    build, wind_up = robot.build, world.pitch.kicker.wind_up
+    left = _braked(robot.speed - robot.spin * build.axle / 2, build.acceleration, wind_up)
+    right = _braked(robot.speed + robot.spin * build.axle / 2, build.acceleration, wind_up)
+    leaves_from = robot.position + robot.facing * ((left + right) / 2)
+    return angle_to(robot.facing, target - leaves_from) - (right - left) / build.axle
+
+
+def _braked(speed: float, braking: float, time: float) -> float:
+    """How far a wheel rolls in that time."""
+    time = min(time, abs(speed) / braking)
+    return (speed - sign(speed) * braking * time / 2) * time
+
+
 def kick(me: Player, world: World, robot: Robot, intent: Intent) -> None:
     """Line up and kick: by turning with a held ball, or else by getting behind it."""
     ball, kicker = world.ball.position, world.pitch.kicker
@@ -160,5 +175,5 @@ def kick(me: Player, world: World, robot: Robot, intent: Intent) -> None:
         pace = stopping_speed(me, world, robot, max(span, 0.0)) if robot.build.kicks else robot.build.top_speed
         run_onto_ball(me, world, robot, ball, course, pace)
     me.command.dribble = True
-    if in_reach and abs(angle_to(robot.facing, intent.target - robot.position) - overshoot(robot)) < tolerance:
+    if in_reach and abs(_aiming_error(world, robot, intent.target)) < tolerance:
         me.command.kick, me.command.loft = intent.speed, intent.loft
