@@ -23,7 +23,8 @@ class Vec(NamedTuple):
     def __mul__(self, factor: float) -> "Vec":  # type: ignore[override]
         return Vec(self.x * factor, self.y * factor)
 
-    __rmul__ = __mul__  # type: ignore[assignment]
+    def __rmul__(self, factor: float) -> "Vec":  # type: ignore[override]
+        return self * factor  # Or else it would repeat the tuple. Compiled code has only the other order.
 
     def __neg__(self) -> "Vec":
         return Vec(-self.x, -self.y)
