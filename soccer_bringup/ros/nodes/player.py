@@ -144,6 +144,7 @@ class PlayerNode(TeamMember):
 
     def _say_why_still(self) -> None:
         self.destroy_timer(self._notice)
+        self.woken()  # The match may have come while other nodes of this process were starting.
         if self.match is None:
             self.say(f"waiting for a simulator: nothing yet on {self.match_topic.topic_name}")
 
