@@ -1,12 +1,14 @@
 """What the launch files share: their arguments, checked before anything starts, and the nodes' processes."""
 
 import os
+import signal
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from launch.actions import DeclareLaunchArgument, OpaqueFunction, Shutdown
+from launch.actions import DeclareLaunchArgument, OpaqueFunction, RegisterEventHandler, Shutdown
+from launch.event_handlers import OnProcessStart
 from launch.launch_description import LaunchDescription
 from launch.substitutions import LaunchConfiguration
 from launch_ros.actions import Node
@@ -31,14 +33,19 @@ Options = Mapping[str, Any]
 
 def launch_file(path: str, arguments: Sequence[str], actions: Callable[[Options], list[Any]]) -> LaunchDescription:
     """A launch with those of OPTIONS as its arguments. `actions` gets their values, and may raise BadInput."""
+    outermost = any(Path(word).name == Path(path).name for word in sys.argv)  # Not included by another file.
+    if outermost:
+        signal.signal(signal.SIGINT, lambda *_: os._exit(0))  # Nodes that have started end with the launch.
 
     def start(context: Any) -> list[Any]:
         try:
-            if any(Path(word).name == Path(path).name for word in sys.argv):  # Not included by another file.
+            if outermost:
                 _refuse_unknown((word.partition(":=")[0] for word in context.argv), arguments)
             options = {name: checked(name, context.launch_configurations[name]) for name in arguments}
             _check_files(options)
-            return actions(options)
+            nodes = actions(options)
+            started = RegisterEventHandler(OnProcessStart(target_action=nodes[-1], on_start=_leave_ctrl_c_to_launch))
+            return [started, *nodes] if outermost else nodes
         except BadInput as error:
             print(f"{Path(path).name}: {error}", file=sys.stderr, flush=True)
             os._exit(2)  # Launch would turn an exception into status 1, or into a traceback.
@@ -48,6 +55,11 @@ def launch_file(path: str, arguments: Sequence[str], actions: Callable[[Options]
         for name in arguments
     ]
     return LaunchDescription([*declarations, OpaqueFunction(function=start)])
+
+
+def _leave_ctrl_c_to_launch(event: Any, context: Any) -> None:
+    """Launch hears of it through a pipe. A KeyboardInterrupt could break off an action, and launch would never end."""
+    signal.signal(signal.SIGINT, lambda *_: None)
 
 
 def _refuse_unknown(given: Iterable[str], arguments: Sequence[str]) -> None:

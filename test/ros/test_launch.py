@@ -98,6 +98,20 @@ def test_ctrl_c_leaves_no_traceback_and_no_process(launch, stadium, moment):
     assert not running(launched)
 
 
+@pytest.mark.parametrize("moment", ["simulator-1]: process started", "watchers-7]: process started"])
+def test_ctrl_c_again_and_again_leaves_no_traceback_and_no_process(launch, stadium, moment):
+    launched = launch("match")
+    stadium.until(lambda: moment in launched.output)
+
+    def interrupted():
+        os.killpg(launched.pid, signal.SIGINT)
+        return launched.poll() is not None
+
+    stadium.until(interrupted)
+    stadium.until(lambda: not running(launched))
+    assert "Traceback" not in launched.output
+
+
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGKILL])
 def test_no_node_outlives_a_launch_that_is_killed(launch, stadium, stop):
     launched = launch("match", **BARE)
