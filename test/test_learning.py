@@ -1,8 +1,10 @@
 """The learning environments, and a policy as a brain."""
 
+import copy
 import json
 import math
 import os
+import pickle
 import re
 import subprocess
 import sys
@@ -17,6 +19,7 @@ pytest.importorskip("numba", reason="thousands of frames take too long uncompile
 from gymnasium.error import ResetNeeded
 from gymnasium.wrappers.vector import NormalizeObservation, RecordEpisodeStatistics
 from pettingzoo import test as conformance
+from pettingzoo.utils.conversions import aec_to_parallel
 
 from soccer_brains.custom import BrainFailed
 from soccer_brains.dice import new_dice
@@ -234,6 +237,22 @@ def test_a_batch_is_single_environments_side_by_side(options):
             assert np.array_equal(seen[own], step[0])
         assert np.array_equal(batch.state(), [single.state() for single in singles])
     assert ends >= 9
+
+
+@pytest.mark.parametrize("clone", [copy.deepcopy, lambda game: pickle.loads(pickle.dumps(game))])
+def test_a_copy_is_an_environment_of_its_own(clone):
+    """Wrappers that run several environments make them so."""
+    game, batch = parallel_env(duration=1, start="scattered"), BatchedEnv(2, duration=1, start="scattered")
+    trace, seen = play(game, chase, 1)[-1][4]["red_0"]["trace"], batch.reset(seed=1)[0]
+    state, twin = batch.state(), clone(batch)
+    assert np.array_equal(twin.reset(seed=1)[0], seen)
+    assert not np.array_equal(twin.step(np.tile(wheels(speed=1), (10, 1)))[0], seen)
+    assert np.array_equal(batch.state(), state)
+    assert play(clone(game), chase, 1)[-1][4]["red_0"]["trace"] == trace
+
+
+def test_the_turn_based_form_converts_back():
+    assert len(play(aec_to_parallel(env(duration=1)), still, 1)) == 10
 
 
 def test_next_step_autoreset_works_under_gymnasiums_wrappers():

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from gymnasium import Space
 from gymnasium.error import ResetNeeded
+from gymnasium.utils import EzPickle
 from pettingzoo import AECEnv, ParallelEnv
 from pettingzoo.utils.conversions import parallel_to_aec
 
@@ -17,12 +18,16 @@ from soccer_sim.simulator import result
 Infos = dict[str, dict[str, Any]]
 
 
-class SoccerEnv(ParallelEnv):
-    """Each learner is an agent, named as its robot is. `task.DEFAULTS` lists the options."""
+class SoccerEnv(ParallelEnv, EzPickle):
+    """Each learner is an agent, named as its robot is. `task.DEFAULTS` lists the options.
 
-    metadata = {"name": "swarm_soccer_v0", "render_modes": RENDER_MODES}  # noqa: RUF012
+    Compiled code knows a match by its address, so a copy or a pickle is a new environment with the same options.
+    """
+
+    metadata = {"name": "swarm_soccer_v0", "render_modes": RENDER_MODES, "is_parallelizable": True}  # noqa: RUF012
 
     def __init__(self, *, render_mode: str | None = None, **options: Any) -> None:
+        EzPickle.__init__(self, render_mode=render_mode, **options)
         self.task = task = new_task(options)
         self.render_mode = render_mode
         self.possible_agents = list(task.learners)
@@ -31,6 +36,7 @@ class SoccerEnv(ParallelEnv):
         self.action_spaces = {agent: task.action_space() for agent in task.learners}
         self.state_space = task.state_space()
         self.feature_names, self.state_names = feature_names(task.pitch.players), state_names(task.pitch.players)
+        self.np_random = np.random.default_rng()  # For wrappers. The match has dice of its own.
         self._matches = Matches(task, 1, render_mode)
         self._episode, self._rewards = self._matches.tables[0].episode, self._matches.rewards[0]
 
@@ -42,6 +48,8 @@ class SoccerEnv(ParallelEnv):
 
     def reset(self, seed: int | None = None, options: Any = None) -> tuple[dict[str, np.ndarray], Infos]:
         self._matches.reset(seed)
+        if seed is not None:
+            self.np_random = np.random.default_rng(int(seed))
         self.agents = list(self.possible_agents)
         return self._observations(), {agent: {} for agent in self.agents}
 
