@@ -27,9 +27,10 @@ from soccer_brains.tactics.coach import Coach, assign_marks
 from soccer_brains.tactics.foundation import Foundation
 from soccer_brains.tactics.goal_setting import GoalSetting, set_goal
 from soccer_brains.tactics.playbook.agent import follow_playbook
-from soccer_brains.tactics.playbook.book import Agent, learn_roles
+from soccer_brains.tactics.playbook.book import Agent
+from soccer_brains.tactics.roles import line_up
 from soccer_brains.tactics.trees.brain import follow_trees
-from soccer_brains.tactics.trees.tree import Trees, line_up
+from soccer_brains.tactics.trees.tree import Trees
 from soccer_brains.world import new_world, silence
 
 THINKS_EVERY = 4  # Frames: one for each outfield player of five to paint in.
@@ -55,7 +56,7 @@ class Brain(NamedTuple):
 BRAINS = {
     "swarm": Brain(set_goal, GoalSetting),
     "coach": Brain(set_goal, GoalSetting),
-    "playbook": Brain(follow_playbook, Agent, data=PLAYBOOK, line_up=learn_roles),
+    "playbook": Brain(follow_playbook, Agent, data=PLAYBOOK, line_up=line_up),
     "trees": Brain(follow_trees, Trees, data=TREES_FILE, line_up=line_up),
     "chaser": Brain(chase, Foundation),
     "idle": Brain(stand, Idle),

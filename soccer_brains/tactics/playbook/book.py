@@ -7,8 +7,8 @@ from typing import NamedTuple
 from soccer_brains.intent import Action, Intent
 from soccer_brains.native import Record, Slots, setting, slots, value
 from soccer_brains.observation import NOBODY
-from soccer_brains.pitch import MAX_PLAYERS, Role
-from soccer_brains.tactics.foundation import Foundation
+from soccer_brains.pitch import MAX_PLAYERS
+from soccer_brains.tactics.roles import Roles
 
 MAX_STATES = 32
 MAX_TRIGGERS = 128
@@ -141,7 +141,7 @@ class Advice(NamedTuple):
 NO_ADVICE = Advice(Intent(Action.NONE), 0.0)
 
 
-class Agent(Foundation):
+class Agent(Roles):
     """One player's playbook, parameters and memory. Lengths are in the thesis's pixels and times in its turns."""
 
     calm: float = setting(1, 500, "time before a tackle that leaves a player at ease, in turns", 100.0)
@@ -152,7 +152,6 @@ class Agent(Foundation):
     support_range: float = setting(10, 598, "how far from the ball a supporter offers itself, in pixels", 110.0)
     states: Slots[State] = slots(MAX_STATES)
     triggers: Slots[Trigger] = slots(MAX_TRIGGERS)
-    forwards: int  # One bit a shirt.
     started: bool
     state: int
     entered: int  # The frame in which it entered that state.
@@ -173,10 +172,6 @@ class Agent(Foundation):
 def _label(strategy: Strategy, weight: float, sender: int) -> str:
     told = "" if sender == NOBODY else f" from {sender}"
     return f"{'act' if is_action(strategy) else 'move'} {strategy.name.lower()} ×{weight:g}{told}"
-
-
-def learn_roles(agent: Agent, roles: list[Role]) -> None:
-    agent.forwards = sum(1 << shirt for shirt, role in enumerate(roles) if role == Role.FORWARD)
 
 
 def is_action(strategy: Strategy) -> bool:

@@ -8,6 +8,7 @@ from soccer_brains.player import Player
 from soccer_brains.tactics.foundation import attacking, first_to_ball, in_shooting_range
 from soccer_brains.tactics.playbook.book import Agent, Fact, Group, Term, Trigger
 from soccer_brains.tactics.playbook.measures import nearest_teammate, pass_margin, room, threat, widest_gap
+from soccer_brains.tactics.roles import role_of
 from soccer_brains.world import Possession, Robot, World, has_ball, pass_coming
 
 
@@ -115,7 +116,7 @@ def notified(trigger: Trigger, agent: Agent, me: Player, world: World) -> int:
 
 
 def _groups_of(mate: Robot, nearest: int, agent: Agent, me: Player, world: World) -> int:
-    groups = _bit(Group.TEAM) | _bit(Group.FORWARDS if agent.forwards >> mate.shirt & 1 else Group.DEFENDERS)
+    groups = _bit(Group.TEAM) | _bit(Group.FORWARDS if role_of(agent, mate) == Role.FORWARD else Group.DEFENDERS)
     if has_ball(world, mate.shirt):
         groups |= _bit(Group.CARRIER)
     if mate.shirt == me.shirt:

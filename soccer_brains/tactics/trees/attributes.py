@@ -9,9 +9,10 @@ from soccer_brains.observation import Phase
 from soccer_brains.pitch import Role, in_our_area, our_goal, their_goal
 from soccer_brains.player import Player
 from soccer_brains.tactics.foundation import race
+from soccer_brains.tactics.roles import role_of
 from soccer_brains.tactics.trees.names import Attribute as A
 from soccer_brains.tactics.trees.passing import in_range, unmarked
-from soccer_brains.tactics.trees.tree import Trees, fact, role_of
+from soccer_brains.tactics.trees.tree import Trees, fact
 from soccer_brains.world import Possession, Robot, World, has_ball, nearest_opponent, pass_coming
 
 KICKED = 0.75  # A loose ball has been kicked if it is this fast, as a share of the player's top speed.

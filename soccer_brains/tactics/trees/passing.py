@@ -9,7 +9,8 @@ from soccer_brains.pitch import GRAVITY, our_goal
 from soccer_brains.player import Player
 from soccer_brains.skills.navigate import allowed_spot
 from soccer_brains.tactics.foundation import directional_pass
-from soccer_brains.tactics.trees.tree import Trees, role_of
+from soccer_brains.tactics.roles import role_of
+from soccer_brains.tactics.trees.tree import Trees
 from soccer_brains.world import Robot, World, has_ball, nearest_opponent
 
 ANYONE = -1  # In place of a role: any outfield player.

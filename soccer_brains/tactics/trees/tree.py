@@ -5,9 +5,8 @@ An AND/OR tree is kept multiplied out, as the conjunctions that satisfy it, so t
 
 from soccer_brains.native import Record, Slots, append, setting, slots
 from soccer_brains.pitch import Role
-from soccer_brains.tactics.foundation import Foundation
+from soccer_brains.tactics.roles import Roles
 from soccer_brains.tactics.trees.names import Attribute, Task
-from soccer_brains.world import Robot
 
 MAX_BRANCHES = 256  # For each role.
 
@@ -63,10 +62,9 @@ class Tree(Record):
     branches: Slots[Branch] = slots(MAX_BRANCHES)
 
 
-class Trees(Foundation):
+class Trees(Roles):
     roles: Slots[Tree] = slots(len(Role))
     distances: Distances
-    forwards: int  # The shirts that play forward, as bits.
     solvable: Slots[Branch] = slots(len(Task))  # In the last decision.
     idle: Branch  # What is left when no task is solvable.
     running: bool  # Its last task was a run to a spot.
@@ -75,16 +73,6 @@ class Trees(Foundation):
     def rivals(self) -> list[tuple[str, float]]:
         """The tasks that competed in the last decision, best first. The lowest value wins."""
         return sorted(((each.task.name.lower(), each.value) for each in self.solvable), key=lambda pair: pair[1])
-
-
-def line_up(play: Trees, roles: list[Role]) -> None:
-    play.forwards = sum(1 << shirt for shirt, role in enumerate(roles) if role == Role.FORWARD)
-
-
-def role_of(play: Trees, mate: Robot) -> Role:
-    if mate.keeper:
-        return Role.KEEPER
-    return Role.FORWARD if play.forwards >> mate.shirt & 1 else Role.DEFENDER
 
 
 def fact(attribute: Attribute, true: bool) -> int:

@@ -1,0 +1,19 @@
+"""For tactics that ask what role a teammate plays."""
+
+from soccer_brains.pitch import Role
+from soccer_brains.tactics.foundation import Foundation
+from soccer_brains.world import Robot
+
+
+class Roles(Foundation):
+    forwards: int  # One bit a shirt.
+
+
+def line_up(play: Roles, roles: list[Role]) -> None:
+    play.forwards = sum(1 << shirt for shirt, role in enumerate(roles) if role == Role.FORWARD)
+
+
+def role_of(play: Roles, mate: Robot) -> Role:
+    if mate.keeper:
+        return Role.KEEPER
+    return Role.FORWARD if play.forwards >> mate.shirt & 1 else Role.DEFENDER
