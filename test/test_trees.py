@@ -251,6 +251,16 @@ def test_a_defender_in_line_with_our_goal_is_no_target_for_a_pass(y, safe):
     assert facts >> Attribute.UNMARKED_DEFENDER_IN_PASSING_DISTANCE & 1 == safe
 
 
+def test_the_player_nearest_to_our_carrier_is_first_to_the_ball_wherever_it_stands():
+    game, dice = only_task("stand_idle"), random.Random(0)
+    game.give_ball("red_4")
+    game.step()
+    player, world = game.player("red_3"), game.match.squads[0].world
+    for _ in range(40):
+        world.teammates[3].position = Vec(dice.random(), dice.random())
+        assert perceive(player.tactic.state, player, world) >> Attribute.FIRST_TO_BALL & 1
+
+
 def test_turning_and_stopping():
     game = only_task("turn_to_ball")
     game.place_ball(-1, 2)
@@ -333,6 +343,8 @@ WIDE = " and ".join(f"(a{2 * index + 1} or a{2 * index + 2})" for index in range
     [
         ("trees: {forward: {dribble: a1 and bal_free}}", "trees.forward.dribble: column 8: .*mean 'ball_free'"),
         ("trees: {forward: {drible: a1}}", "trees.forward.drible: .*mean 'dribble'"),
+        ("forward: {dribble: a1}", "forward: a role belongs under a 'trees' key"),
+        ("trees: {forward: {dribble: a1   and   bal_free}}", "column 12: "),
         ("trees: {forwarder: {}}", "trees.forwarder: .*mean 'forward'"),
         ("values: {ball_fre: {dribble: 1}}", "values.ball_fre: .*mean 'ball_free'"),
         ("values: {ball_free: {dribble: .nan}}", "values.ball_free.dribble: expected a number"),

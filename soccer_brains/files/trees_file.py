@@ -25,6 +25,7 @@ UNLISTED = 10.0  # The heuristic value of an attribute that has none for a task:
 ATTRIBUTES = {each.name.lower(): each for each in Attribute}
 NUMBERED = {f"a{each.value}": each for each in Attribute}
 TASKS = {each.name.lower(): each for each in Task if each != Task.STAND_IDLE}
+ROLES = [each.name.lower() for each in Role]
 WORDS = ("and", "or", "not", "always", "never")
 
 _GRAMMAR = "; join attributes with 'and', 'or', 'not' and brackets"
@@ -37,7 +38,7 @@ def conjunctions(condition: str) -> list[Conjunction]:
     """The condition multiplied out: it is true when any of these is. It is parsed, and never run."""
     if len(condition) > MAX_CONDITION:
         raise vol.Invalid(f"longer than {MAX_CONDITION} characters")
-    text = " ".join(condition.lower().split())
+    text = re.sub(r"\s", " ", condition.strip().lower())
     for word in re.finditer(r"\w+|[^\s()]", text):
         if not any(word[0] in known for known in (ATTRIBUTES, NUMBERED, WORDS)):
             hint = suggestion(word[0], [*ATTRIBUTES, *WORDS]) if word[0].isalnum() or len(word[0]) > 1 else _GRAMMAR
@@ -94,7 +95,7 @@ def _branches(content: dict[str, Any], role: str, task: str) -> Iterator[Branch]
 def _grown(text: str) -> list[Tree]:
     """Each role's tree, from a file's content as JSON. Every player of every match asks for the same."""
     content, trees = json.loads(text), []
-    for role in (each.name.lower() for each in Role):
+    for role in ROLES:
         tree = Tree()
         for task in (name for name in TASKS if name in content["trees"].get(role, {})):
             for branch in _branches(content, role, task):
@@ -115,7 +116,7 @@ def fill(play: Trees, content: dict[str, Any]) -> None:
 
 def check(given: Any) -> dict[str, Any]:
     """The whole content: what a file leaves out is as in the shipped one."""
-    content: dict[str, Any] = _FILE(merged(_usual(), _FILE(given)))
+    content: dict[str, Any] = _FILE(merged(_usual(), _FILE(_no_roles(given))))
     _grown(json.dumps(content))
     return content
 
@@ -132,6 +133,13 @@ def _condition(given: Any) -> str:
     return " ".join(given.split())
 
 
+def _no_roles(given: Any) -> Any:
+    for role in ROLES if isinstance(given, dict) else ():
+        if role in given:
+            raise vol.Invalid("a role belongs under a 'trees' key of its own, beside 'values' and 'distances'", [role])
+    return given
+
+
 def _no_idle(given: Any) -> Any:
     if isinstance(given, dict) and "stand_idle" in given:
         raise vol.Invalid("takes no condition: it is what remains when no task is solvable", ["stand_idle"])
@@ -146,7 +154,7 @@ _FILE = section(
         "importance": number(0, 1000),
         "distances": section(settings_of(Distances)),
         "provided": _CONDITIONS,
-        "trees": section({role.name.lower(): _CONDITIONS for role in Role}),
+        "trees": section(dict.fromkeys(ROLES, _CONDITIONS)),
         "values": section(dict.fromkeys(ATTRIBUTES, section(dict.fromkeys(TASKS, number(0, 1000))))),
     }
 )

@@ -117,8 +117,9 @@ def _first_to_ball(play: Trees, world: World, robot: Robot) -> bool:
         return not is_shot(world) and in_our_area(world.pitch, position_at(path, interception_time(robot, path)), 0.0)
     if world.possession != Possession.OURS:
         return race(play, world).first == robot.shirt
+    mine = distance(robot.position, ball)
     for mate in world.teammates:
-        if not mate.keeper and mate.shirt != world.carrier and within(mate.position, ball, abs(robot.position - ball)):
+        if not mate.keeper and mate.shirt != world.carrier and distance(mate.position, ball) < mine:
             return False
     return True
 
