@@ -1,14 +1,18 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: match test lint
+.PHONY: match test test-core test-ros lint
 
 match: .venv/installed
 	$(BIN)/soccer match swarm coach --html match.html --force
 
-# The ROS tests need an rclpy, which their script finds or fetches. EMULATE=1 lets it use QEMU.
-test: .venv/installed-for-tests
+test: test-core test-ros
+
+test-core: .venv/installed-for-tests
 	$(BIN)/pytest --ignore test/ros
+
+# These need an rclpy, which their script finds or fetches. EMULATE=1 lets it use QEMU.
+test-ros: .venv/installed-for-tests
 	$(BIN)/python tools/ros_tests.py $(if $(EMULATE),--emulate)
 
 lint: .venv/installed-for-tests
