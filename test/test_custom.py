@@ -304,12 +304,15 @@ def test_mistakes_in_files_are_named(folder, name, text, words):
         result(load_team(name))
 
 
-def test_an_edit_makes_another_team_and_leaves_the_loaded_one_alone(folder):
+def test_an_edit_makes_another_team_and_leaves_the_loaded_one_alone(folder, monkeypatch):
     Path("pace_of_test.py").write_text("PACE = 1")
     Path("a.py").write_text("from pace_of_test import PACE\n" + QUIET)
     first = load_team("a.py:Quiet")
     assert digest([load_team("a.py:Quiet")]) == digest([first])
     Path("pace_of_test.py").write_text("PACE = 2")
+    with pytest.raises(BadInput, match=r"pace_of_test\.py: edited since this process imported it"):
+        load_team("a.py:Quiet")
+    monkeypatch.setattr("soccer_brains.custom.source._first_read", {})  # As in a new process.
     second = load_team("a.py:Quiet")
     Path("a.py").write_text(QUIET.replace("pass", "return me.drive(1, 1)"))
     third = load_team("a.py:Quiet")

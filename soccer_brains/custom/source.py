@@ -25,6 +25,7 @@ MAX_BYTES = 16 * 1024 * 1024
 SHAPE = "a class with act(self, me, world), or a function (state: a Record, me: Player, world: World) -> Intent"
 
 _importing = threading.RLock()  # A cluster's worker may play several games at once.
+_first_read: dict[Path, bytes] = {}  # The modules that brains have imported from their own folders.
 
 
 class Source(NamedTuple):
@@ -55,7 +56,15 @@ def read_source(name: str) -> Source:
     except (OSError, SyntaxError, UnicodeError) as error:
         raise BadInput(f"{name}: {getattr(error, 'strerror', error)}") from None
     imported = [each for each in sources(_module(str(path), text))[1:] if each.__name__.split(".")[0] not in PACKAGES]
-    return Source(str(path), text, _hashed(b"".join(Path(inspect.getfile(each)).read_bytes() for each in imported)))
+    return Source(str(path), text, _hashed(b"".join(_unedited(Path(inspect.getfile(each))) for each in imported)))
+
+
+def _unedited(file: Path) -> bytes:
+    """Python imports a module once. After an edit its old code would play, and be cached as the new code."""
+    content = file.read_bytes()
+    if _first_read.setdefault(file, content) != content:
+        raise BadInput(f"{file}: edited since this process imported it; start Python again to play the edit")
+    return content
 
 
 def resolve(brain: Custom) -> Any:
