@@ -9,7 +9,7 @@ from soccer_brains.intent import Action, Intent
 from soccer_brains.motion import ball_roll, interception_time
 from soccer_brains.native import compiled
 from soccer_brains.observation import NOBODY, Command
-from soccer_brains.pitch import Dive, our_goal, their_goal
+from soccer_brains.pitch import Dive, Pitch, our_goal, their_goal
 from soccer_brains.player import Player
 from soccer_brains.world import Robot, World, has_ball
 
@@ -24,6 +24,11 @@ def point(place: Place) -> Vec:
         return Vec(float(x), float(y))
     except (TypeError, ValueError):
         raise TypeError(f"a place is (x, y), the ball or a robot, not {reprlib.repr(place)}") from None
+
+
+def pass_speed(pitch: Pitch, length: float) -> float:
+    """Hard enough to arrive briskly."""
+    return min(PASS_ARRIVAL * pitch.kicker.top_speed + pitch.ball.drag * length, pitch.kicker.top_speed)
 
 
 def first_to_ball(world: World, shirt: int) -> bool:
@@ -118,8 +123,7 @@ class Me:
         """To a teammate, who is told, or to a place. By default hard enough to arrive briskly."""
         pitch, target = self._world.pitch, point(mate)
         if speed is None:
-            lost = pitch.ball.drag * distance(self._world.ball.position, target)
-            speed = min(PASS_ARRIVAL * pitch.kicker.top_speed + lost, pitch.kicker.top_speed)
+            speed = pass_speed(pitch, distance(self._world.ball.position, target))
         return Intent(Action.PASS, why, target, getattr(mate, "shirt", NOBODY), speed, loft)
 
     def dive(self, dive: Dive, why: str = "") -> Intent:

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from soccer_brains.custom.view import PASS_ARRIVAL
+from soccer_brains.custom.view import pass_speed
 from soccer_brains.files.reader import BadInput, number, one_of
 from soccer_brains.geometry import Vec, clamp, distance, polar
 from soccer_brains.intent import Action, Intent
@@ -121,7 +121,7 @@ def _skill(skill: int, world: World, robot: Robot) -> Intent:
         return Intent(Action.SHOOT, "policy", target, NOBODY, hardest, loft)
     index = skill - Skill.PASS.value
     mate = world.teammates[index + (index >= robot.shirt)]
-    speed = min(PASS_ARRIVAL * hardest + pitch.ball.drag * distance(ball, mate.position), hardest)
+    speed = pass_speed(pitch, distance(ball, mate.position))
     return Intent(Action.PASS, "policy", mate.position, mate.shirt, speed)
 
 
