@@ -57,6 +57,19 @@ def test_a_fixed_command_or_intent_overrules_the_brain():
     play.eventually(lambda: distance(play.robot("red_3").position, Vec(-2.0, 1.0)) < 0.1, within=4)
 
 
+def test_a_team_may_be_a_class_or_a_path(tmp_path):
+    class Spinner:
+        def act(self, me, world):
+            return me.drive(-1, 1)
+
+    (tmp_path / "statues.yaml").write_text("brain: idle")
+    play = Scenario(Spinner, tmp_path / "statues.yaml", duration=1, replays=tmp_path)
+    assert [team.name for team in play.match.teams] == ["Spinner", "statues"]
+    play.eventually(lambda: play.robot("red_4").spin > 1, within=0.4)
+    with pytest.raises(ScenarioFailed, match="not before full time"):
+        play.eventually(lambda: play.score != (0, 0), within=5)
+
+
 def test_a_set_piece_is_set_out():
     play = Scenario()
     play.award(Restart.CORNER, "blue", flank=-1)
@@ -100,6 +113,9 @@ def test_in_a_with_any_failure_leaves_a_page_and_success_none(tmp_path, capsys):
         (lambda play: play.place_ball(0, math.nan), "ball: y: expected a number"),
         (lambda play: play.command("red_1", lefts=1), "did you mean 'left'"),
         (lambda play: play.happened(Call.GOAL, "green"), "unknown name"),
+        (lambda play: play.happened("goal"), "expected one of .*Call.GOAL.*, not 'goal'"),
+        (lambda play: play.award(Phase.CORNER, "red"), "expected one of .*Restart.CORNER"),
+        (lambda play: Scenario(dict), "dict: expected a class with act"),
         (lambda play: play.run(-1), "seconds: must be"),
     ],
 )

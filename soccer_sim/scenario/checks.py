@@ -46,13 +46,14 @@ class Scenario(Stage):
         __tracebackhide__ = True
         start = self.time
         if not self.run(within, until=condition):
-            self._fail(f"not within {within:g} s: {what or _source(condition)}")
+            limit = "before full time" if self.match.over else f"within {within:g} s"
+            self._fail(f"not {limit}: {what or _source(condition)}")
         return self.time - start
 
     def run(self, seconds: float, until: Condition = lambda: False) -> bool:
         """Play for that long, or to full time, and stop early when `until` holds. Says whether it does."""
         __tracebackhide__ = True
-        for _ in range(round(validate("seconds", number(0, MAX_DURATION), seconds) / self.pitch.frame)):
+        for _ in range(round(validate("seconds", number(0, MAX_DURATION), float(seconds)) / self.pitch.frame)):
             if until():
                 return True
             if self.match.over:

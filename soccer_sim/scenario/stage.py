@@ -1,11 +1,14 @@
 """A match that a test arranges and reads. All is in the pitch's frame, where red attacks +x in the first half."""
 
 import math
+from enum import IntEnum
+from os import PathLike
 from typing import Any, NamedTuple
 
+from soccer_brains.custom import Custom
 from soccer_brains.files.pitch_file import load_pitch
-from soccer_brains.files.reader import number, one_of, section, validate
-from soccer_brains.files.team_file import load_team
+from soccer_brains.files.reader import BadInput, number, one_of, section, validate
+from soccer_brains.files.team_file import custom_team, load_team
 from soccer_brains.geometry import NEVER, Vec
 from soccer_brains.intent import Action, Intent
 from soccer_brains.native import Plug, Record
@@ -21,6 +24,8 @@ from soccer_sim.simulator import observe
 from soccer_sim.viewer import Camera, match_camera
 
 LARGEST = 100.0  # Of a height, a speed or an angle.
+
+Lineup = Team | str | PathLike[str] | Custom  # A team, what `soccer match` would call it, or one brain for every shirt.
 
 
 class Happening(NamedTuple):
@@ -48,17 +53,16 @@ class Stage:
 
     def __init__(
         self,
-        red: Team | str = "idle",
-        blue: Team | str = "idle",
+        red: Lineup = "idle",
+        blue: Lineup = "idle",
         *,
-        pitch: Pitch | str = "aiwc",
+        pitch: Pitch | str | PathLike[str] = "aiwc",
         seed: int = 0,
         duration: float = 600.0,
         fouls: bool = True,
     ) -> None:
-        self.pitch = load_pitch(pitch) if isinstance(pitch, str) else pitch
-        reds, blues = (load_team(team) if isinstance(team, str) else team for team in (red, blue))
-        self.match = Match(reds, blues, self.pitch, seed, duration)
+        self.pitch = pitch if isinstance(pitch, Pitch) else load_pitch(str(pitch))
+        self.match = Match(_team(red), _team(blue), self.pitch, seed, duration)
         self.scene = self.match.simulator.scene
         self.names = [f"{side.name.lower()}_{shirt}" for side in Side for shirt in range(self.pitch.players)]
         self.events: list[Happening] = []
@@ -104,6 +108,7 @@ class Stage:
 
     def award(self, restart: Restart, side: str, flank: float = 1.0) -> None:
         """Set out a set piece for "red" or "blue", on the flank whose y has the sign of `flank`."""
+        _expect(Restart, restart)
         referee = self.match.simulator.referee
         referee.restart, referee.restart_side, referee.restart_flank = restart, _side(side), flank
         self.scene.events.count = 0
@@ -167,6 +172,7 @@ class Stage:
 
     def happened(self, call: Call, by: str | None = None) -> list[Happening]:
         """Such events so far. `by` is a side or a robot."""
+        _expect(Call, call)
         by = by and validate("by", one_of(["red", "blue", *self.names]), by)
         return [each for each in self.events if each.call == call and by in (None, each.side, each.robot)]
 
@@ -222,6 +228,18 @@ class Stage:
         for name, given in {"x": x, "y": y, **others}.items():
             limit = limits.get(name, LARGEST)
             validate(f"{what}: {name}", number(0 if name == "height" else -limit, limit), float(given))
+
+
+def _team(given: Lineup) -> Team:
+    if isinstance(given, str | PathLike):
+        return load_team(str(given))
+    return given if isinstance(given, Team) else custom_team(given)
+
+
+def _expect(kind: type[IntEnum], given: object) -> None:
+    """A word would match nothing, and another enum's member the wrong thing, so that a test passed by mistake."""
+    if not isinstance(given, kind):
+        raise BadInput(f"expected one of {', '.join(f'{kind.__name__}.{each.name}' for each in kind)}, not {given!r}")
 
 
 def _side(name: str) -> Side:
