@@ -5,7 +5,7 @@ class Striker:
     def act(self, me, world):
         ball, goal = world.ball.position, world.their_goal
         if me.has_ball and (me.keeper or me.distance_to(goal) < 4.0):
-            return me.shoot((goal.x, me.random.choice([-0.5, 0.5])), "in range", loft=0.2)
+            return me.shoot((goal.x, me.random.choice([-0.3, 0.3])), "in range", loft=0.2)
         if me.has_ball:
             return me.dribble_to(goal, "too far to shoot")
         if me.keeper:
