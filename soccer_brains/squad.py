@@ -6,6 +6,7 @@ from soccer_brains.observation import Observation, Phase, halt
 from soccer_brains.pitch import MAX_PLAYERS
 from soccer_brains.player import Player
 from soccer_brains.skills.perform import perform
+from soccer_brains.skills.search import search
 from soccer_brains.tracker import Tracker, track
 from soccer_brains.world import World, has_ball, pass_coming
 
@@ -26,14 +27,19 @@ def play_frame(squad: Squad, seen: Observation) -> None:
     world = squad.world
     track(squad.tracker, world, seen)
     for me in squad.players:
-        _act(me, world)
+        act(me, world)
     for me in squad.players:
         world.signals[me.shirt] = me.signal
-    if squad.coached and (world.event or world.frame % COACH_EVERY == 0):
-        squad.coach(world)
+    consult_coach(squad)
 
 
-def _act(me: Player, world: World) -> None:
+def consult_coach(squad: Squad) -> None:
+    if squad.coached and (squad.world.event or squad.world.frame % COACH_EVERY == 0):
+        squad.coach(squad.world)
+
+
+def act(me: Player, world: World) -> None:
+    """Give one player its command and its signal."""
     halt(me.command)
     if world.phase == Phase.STOPPED or world.phase == Phase.FULL_TIME or not world.teammates[me.shirt].active:
         me.intent = Intent(Action.NONE, "waiting for the referee")
@@ -50,7 +56,16 @@ def _act(me: Player, world: World) -> None:
         duty = me.keeper_help(me, world)
         if duty.action != Action.NONE:
             me.intent, me.signal.claim = duty, False
+    if world.ball_confidence == 0.0 and _free_to_search(me, world):
+        me.intent = search(me, world)
+        me.signal.claim = me.signal.passing = False
     perform(me, world)
+
+
+def _free_to_search(me: Player, world: World) -> bool:
+    """A keeper stays in goal, and a tactic that stands still or drives the wheels itself is left to do so."""
+    steered = me.intent.action != Action.NONE and me.intent.action != Action.DRIVE
+    return steered and world.phase == Phase.PLAY and not world.teammates[me.shirt].keeper
 
 
 def _aiming(me: Player, world: World) -> bool:

@@ -6,6 +6,7 @@ from soccer_brains.geometry import Vec, distance
 from soccer_brains.native import Record, Slots, slots
 from soccer_brains.observation import NOBODY, Ball, Phase, RobotState, Side
 from soccer_brains.pitch import MAX_PLAYERS, Build, Pitch
+from soccer_brains.senses import Report
 
 ZONE = -2  # A mark that is no opponent: the zone in front of our goal.
 MAX_MESSAGES = 12  # That one player has on the air.
@@ -23,6 +24,7 @@ class Robot(RobotState):
     shirt: int
     keeper: bool
     build: Build
+    confidence: float  # 1 when it is seen, fading to 0.
 
 
 class Message(Record):
@@ -46,6 +48,7 @@ class Signal(Record):
     pass_to: Vec  # to this place.
     orders: Slots[int] = slots(MAX_PLAYERS)  # The coach's: whom each shirt is to mark.
     messages: Slots[Message] = slots(MAX_MESSAGES)  # The recent ones, oldest first.
+    reports: Slots[Report] = slots(1)  # None with perfect senses.
 
 
 class Race(Record):
@@ -65,6 +68,8 @@ class World(Record):
     phase: Phase
     lead: int  # Our goals less theirs.
     ball: Ball
+    ball_confidence: float  # 1 when the player or a teammate sees the ball, fading to 0.
+    ball_unseen_for: float
     ball_rolls_for: float
     possession: Possession  # A set piece is its taker's.
     carrier: int  # The shirt that has the ball, on the side in possession.
@@ -78,10 +83,10 @@ class World(Record):
 
 
 def new_world(pitch: Pitch, side: Side) -> World:
-    world = World(pitch=pitch, side=side, carrier=NOBODY, coach=silence())
+    world = World(pitch=pitch, side=side, ball_confidence=1.0, carrier=NOBODY, coach=silence())
     world.teammates.count = world.opponents.count = world.signals.count = pitch.players
     for shirt, build in enumerate(pitch.builds):
-        robot = Robot(shirt=shirt, keeper=shirt == 0, build=build, facing=Vec(1.0, 0.0), active=True)
+        robot = Robot(shirt=shirt, keeper=shirt == 0, build=build, facing=Vec(1.0, 0.0), active=True, confidence=1.0)
         world.teammates[shirt] = world.opponents[shirt] = robot
         world.signals[shirt] = silence()
     return world
