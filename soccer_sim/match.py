@@ -3,11 +3,15 @@
 from collections.abc import Iterator
 from typing import Any
 
+from soccer_brains.files.senses_file import load_senses
 from soccer_brains.native import Plug, Record, compiled
 from soccer_brains.observation import Phase, Side
 from soccer_brains.pitch import Pitch
-from soccer_brains.squad import Squad, play_frame
+from soccer_brains.senses import Senses
+from soccer_brains.squad import Squad
 from soccer_brains.team import Team, new_squad
+from soccer_brains.world import World
+from soccer_sim.rig import behind, world_of
 from soccer_sim.simulator import Simulator, new_simulator, result, step
 
 MAX_DURATION = 86_400.0
@@ -36,17 +40,30 @@ def play_frames(wiring: Wiring, simulator: Simulator, red: Squad, blue: Squad, f
 
 
 class Match:
-    def __init__(self, red: Team, blue: Team, pitch: Pitch, seed: int = 0, duration: float = 600.0) -> None:
+    def __init__(
+        self,
+        red: Team,
+        blue: Team,
+        pitch: Pitch,
+        seed: int = 0,
+        duration: float = 600.0,
+        senses: Senses | str | None = None,
+    ) -> None:
         self.teams, self.pitch, self.seed, self.duration = (red, blue), pitch, seed, duration
         self.simulator = new_simulator(pitch, seed, duration)
-        self.squads = [new_squad(team, pitch, side, seed) for team, side in zip(self.teams, Side, strict=True)]
-        red_plays, blue_plays = (Plug(play_frame, squad) for squad in self.squads)
-        self._wiring = Wiring(step=Plug(step, self.simulator), red=red_plays, blue=blue_plays)
+        self.senses = load_senses(senses, pitch) if isinstance(senses, str) else senses
+        sides = [behind(self.senses, new_squad(self.teams[side], pitch, side, seed), seed) for side in Side]
+        self.squads, self._plugs = [squad for squad, _ in sides], [plug for _, plug in sides]
+        self._wiring = Wiring(step=Plug(step, self.simulator), red=self._plugs[0], blue=self._plugs[1])
         self._play_frames = compiled(play_frames)
 
     @property
     def over(self) -> bool:
         return self.simulator.scene.game.phase == Phase.FULL_TIME
+
+    def world(self, side: Side, shirt: int) -> World:
+        """What that player believed when it last decided, in its team's frame."""
+        return world_of(self._plugs[side], shirt)
 
     def advance(self, frames: int = 1) -> None:
         self._play_frames(self._wiring, self.simulator, self.squads[0], self.squads[1], frames)

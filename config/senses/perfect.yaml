@@ -1,0 +1,2 @@
+description: The true state, at once
+exact: true

@@ -1,0 +1,199 @@
+"""Following the ball: a Kalman filter over its roll and flight, started afresh at each touch."""
+
+import math
+
+from soccer_brains.geometry import NEVER, ORIGIN, TINY, Vec, clamp, distance, dot, polar, sign, unit, within
+from soccer_brains.motion import coasted
+from soccer_brains.observation import NOBODY, Phase
+from soccer_brains.pitch import GRAVITY, Pitch
+from soccer_brains.senses import BallBlob, BallTrack, has_bit
+from soccer_brains.tracker.belief import Belief, Note, shirt_of
+
+ROUGHNESS = 1.0  # The standard deviation of a free ball's unforeseen acceleration, in m/s².
+KNOCK = 1.0  # That of its speed after a touch, in m/s.
+GATE = 4.0  # A sighting more standard deviations than this from the forecast means a touch, or another thing.
+BRIEF = 0.2  # Two sightings further apart than this say nothing of its speed, in s.
+FELT = 1e-6  # The variance of a ball that is in one's own dribbler, or that the referee has put down.
+
+
+def move_ball(belief: Belief, pitch: Pitch, note: Note) -> None:
+    """Advance the ball to the note's frame. The robots are there already."""
+    ball, news = belief.ball, note.news
+    if note.put_down:
+        ball.position, ball.velocity, ball.height, ball.climb = news.spot, ORIGIN, 0.0, 0.0
+        ball.holder = belief.last_touch = NOBODY
+        _know(belief, FELT, KNOCK * KNOCK)
+    if news.game.holder != NOBODY:
+        ball.holder = belief.last_touch = news.game.holder
+        _know(belief, FELT, FELT)
+    elif ball.holder != NOBODY and (has_bit(news.felt, ball.holder) or news.game.phase != Phase.PLAY):
+        _let_go(belief)
+    if ball.holder != NOBODY:
+        _carry(belief, pitch)
+    elif not note.put_down:
+        start = ball.position
+        _fly(ball, pitch)
+        _meet_robots(belief, pitch, start)
+        _meet_walls(ball, pitch)
+    if news.game.holder == NOBODY:
+        belief.kick = 0.0
+
+
+def _know(belief: Belief, variance: float, speed_variance: float) -> None:
+    ball = belief.ball
+    ball.seen_at, ball.seen_in = belief.frame, ball.position
+    ball.variance, ball.covariance, ball.speed_variance = variance, 0.0, speed_variance
+
+
+def _let_go(belief: Belief) -> None:
+    """Our dribbler has lost the ball. If we asked for a kick, we know where it has gone."""
+    ball = belief.ball
+    if belief.kick > 0.0:
+        ball.velocity = polar(belief.state.robots[ball.holder].heading) * (belief.kick * math.cos(belief.loft))
+        ball.climb = belief.kick * math.sin(belief.loft)
+    ball.holder, ball.seen_in, ball.speed_variance = NOBODY, ball.position, KNOCK * KNOCK
+
+
+def _carry(belief: Belief, pitch: Pitch) -> None:
+    ball, holder = belief.ball, belief.state.robots[belief.ball.holder]
+    facing = polar(holder.heading)
+    ball.seen_in, ball.position = ball.position, holder.position + facing * pitch.dribbler.carry
+    ball.velocity, ball.height, ball.climb = facing * holder.speed, 0.0, 0.0
+
+
+def _fly(ball: BallTrack, pitch: Pitch) -> None:
+    time, airborne = pitch.frame, ball.height > 0.0 or ball.climb > 0.0
+    drag = pitch.ball.air_drag if airborne else pitch.ball.drag
+    span = coasted(time, drag)
+    ball.position += ball.velocity * span
+    ball.velocity *= 1.0 - drag * span
+    if airborne:
+        landing = math.sqrt(ball.climb * ball.climb + 2.0 * GRAVITY * ball.height)
+        aloft = (ball.climb + landing) / GRAVITY
+        if aloft < time:
+            ball.height, ball.climb, time = 0.0, landing * pitch.ball.floor_bounce, time - aloft
+        ball.height += (ball.climb - GRAVITY * time / 2) * time
+        ball.climb -= GRAVITY * time
+        if ball.height <= 0.0:
+            ball.height = ball.climb = 0.0
+    time, jolt = pitch.frame, (ROUGHNESS * pitch.frame) ** 2
+    ball.variance += time * (2.0 * ball.covariance + time * (ball.speed_variance + jolt / 4))
+    ball.covariance += time * (ball.speed_variance + jolt / 2)
+    ball.speed_variance += jolt
+
+
+def _meet_robots(belief: Belief, pitch: Pitch, start: Vec) -> None:
+    """A ball that has run squarely into a robot since `start` stops there."""
+    ball = belief.ball
+    way = ball.position - start
+    length, reach = abs(way), pitch.builds[-1].reach
+    if length < TINY or ball.height > pitch.builds[-1].height:
+        return
+    course = way * (1.0 / length)
+    for robot in belief.state.robots:
+        offset = robot.position - start
+        ahead = dot(offset, course)
+        if (ahead > 0.0) & (ahead < length + reach) & (dot(offset, offset) - ahead * ahead < 0.3 * reach * reach):
+            fleeing = clamp(dot(polar(robot.heading), course) * robot.speed, -NEVER, abs(ball.velocity))
+            ball.position, ball.velocity = start + course * (ahead - reach), course * fleeing
+            _doubt(ball, pitch)
+            return
+
+
+def _meet_walls(ball: BallTrack, pitch: Pitch) -> None:
+    at, velocity, bounce = ball.position, ball.velocity, pitch.ball.wall_bounce
+    depth = pitch.goal.depth if abs(at.y) < pitch.goal.width / 2 else 0.0
+    past_end = abs(at.x) + pitch.ball.radius - pitch.length / 2 - depth
+    past_side = abs(at.y) + pitch.ball.radius - pitch.width / 2
+    if past_end > 0.0 and at.x * velocity.x > 0.0:
+        ball.position -= Vec(sign(at.x) * past_end * (1.0 + bounce), 0.0)
+        ball.velocity = Vec(-bounce * velocity.x, _gripped(velocity.y, velocity.x * (1.0 + bounce)))
+        _doubt(ball, pitch)
+    elif past_side > 0.0 and at.y * velocity.y > 0.0:
+        ball.position -= Vec(0.0, sign(at.y) * past_side * (1.0 + bounce))
+        ball.velocity = Vec(_gripped(velocity.x, velocity.y * (1.0 + bounce)), -bounce * velocity.y)
+        _doubt(ball, pitch)
+
+
+def _gripped(along: float, impact: float) -> float:
+    """Its speed along a wall after a bounce: it slips, or starts to roll."""
+    return sign(along) * max(abs(along) - abs(impact), abs(along) * 5 / 7)
+
+
+def _doubt(ball: BallTrack, pitch: Pitch) -> None:
+    """Its speed may have changed in the last frame."""
+    ball.variance += (KNOCK * pitch.frame) ** 2
+    ball.covariance += KNOCK * KNOCK * pitch.frame
+    ball.speed_variance += KNOCK * KNOCK
+
+
+def could_be_ball(belief: Belief, pitch: Pitch, blob: BallBlob) -> bool:
+    """Whether a kick in the last frame or two could have taken the ball there."""
+    ball = belief.ball
+    reach = pitch.kicker.top_speed * pitch.frame * min(belief.frame - ball.seen_at, 2) + 2.0 * GATE * blob.noise
+    reach += pitch.builds[-1].reach
+    return within(blob.position, ball.position, reach) or within(blob.position, ball.seen_in, reach)
+
+
+def see_ball(belief: Belief, pitch: Pitch, blob: BallBlob, jitter: float) -> None:
+    ball = belief.ball
+    noise = blob.noise * blob.noise + dot(ball.velocity, ball.velocity) * jitter * jitter + FELT
+    off, rise = blob.position - ball.position, blob.height - ball.height
+    if ball.holder != NOBODY:
+        if within(off, ORIGIN, pitch.dribbler.keep - pitch.dribbler.carry + 2.0 * blob.noise):
+            _know(belief, noise, KNOCK * KNOCK)
+        else:
+            restart_ball(belief, pitch, blob, ball.seen_in, pitch.frame)
+    elif dot(off, off) + rise * rise > GATE * GATE * (ball.variance + noise):
+        restart_ball(belief, pitch, blob, ball.seen_in, (belief.frame - ball.seen_at) * pitch.frame)
+        belief.last_touch = _nearest_robot(belief, blob.position - ball.velocity * pitch.frame)
+    else:
+        share, speed_share = ball.variance / (ball.variance + noise), ball.covariance / (ball.variance + noise)
+        ball.position += off * share
+        ball.velocity += off * speed_share
+        if ball.height > 0.0 or blob.height > (GATE - 1.0) * blob.noise:
+            ball.height, ball.climb = max(ball.height + rise * share, 0.0), ball.climb + rise * speed_share
+        ball.seen_at, ball.seen_in = belief.frame, ball.position
+        ball.speed_variance -= speed_share * ball.covariance
+        ball.variance, ball.covariance = (1.0 - share) * ball.variance, (1.0 - share) * ball.covariance
+
+
+def restart_ball(belief: Belief, pitch: Pitch, blob: BallBlob, before: Vec, since: float) -> None:
+    """Forget the ball's course, and take a new one from where it was a time before."""
+    ball, top, noise = belief.ball, pitch.kicker.top_speed, blob.noise * blob.noise + FELT
+    height = blob.height if blob.height > (GATE - 1.0) * blob.noise else 0.0
+    if 0.0 < since <= BRIEF:
+        way = blob.position - before
+        ball.velocity = unit(way) * min(abs(way) / since, top)
+        rising = height > 0.0 and ball.height == 0.0  # Off the floor, and not dropped: it has moved as well.
+        ball.climb = min(height / since - GRAVITY * since / 2, abs(ball.velocity) * 1.2) if rising else ball.climb
+    else:
+        ball.velocity, ball.climb = ORIGIN, 0.0
+    ball.position, ball.height, ball.holder = blob.position, height, NOBODY
+    if height == 0.0:
+        ball.climb = 0.0
+    _know(belief, noise, top * top / 4)
+
+
+def _nearest_robot(belief: Belief, point: Vec) -> int:
+    nearest, least = NOBODY, NEVER
+    for index, robot in enumerate(belief.state.robots):
+        gap = distance(robot.position, point)
+        if gap < least:
+            nearest, least = index, gap
+    return nearest
+
+
+def guess_holder(belief: Belief, pitch: Pitch, first: int, noise: float) -> None:
+    """Give a free ball to the opponent, of those numbered from `first`, in whose dribbler it seems to be."""
+    ball, dribbler = belief.ball, pitch.dribbler
+    if ball.holder != NOBODY or ball.height > pitch.ball.radius:
+        return
+    for shirt, build in enumerate(pitch.builds):
+        robot = belief.state.robots[first + shirt]
+        if build.dribbles and robot.active and within(robot.position, ball.position, dribbler.keep + noise):
+            facing = polar(robot.heading)
+            snug = within(robot.position + facing * dribbler.carry, ball.position, pitch.ball.radius + noise)
+            if snug and dot(ball.velocity, facing) < robot.speed + 1.5 * KNOCK:
+                ball.holder = belief.last_touch = first + shirt
+                return

@@ -1,0 +1,47 @@
+"""What the tracker believes of one frame, and what it knows of a frame without any picture."""
+
+from soccer_brains.native import Record, Slots, append, slots
+from soccer_brains.observation import NOBODY, Command, Observation, RobotState
+from soccer_brains.pitch import MAX_PLAYERS, Pitch
+from soccer_brains.senses import BallTrack, News
+
+LONG_AGO = -(10**9)  # The frame in which something never seen was seen.
+
+
+class Trail(Record):
+    """What is remembered of a robot besides its state."""
+
+    seen_at: int  # The frame.
+    still_for: float  # Time for which a kick or a dive stops its wheels.
+
+
+class Belief(Record):
+    frame: int
+    ball: BallTrack
+    last_touch: int
+    kick: float  # The speed and the loft of our kick in hand.
+    loft: float
+    state: Observation  # Only its robots are kept up.
+    trails: Slots[Trail] = slots(2 * MAX_PLAYERS)
+
+
+class Note(Record):
+    """One frame's news, and the commands that led to it."""
+
+    news: News
+    put_down: bool  # The referee has just moved the ball.
+    first: int  # The number of our shirt 0.
+    commanded: int  # One bit for each shirt whose command is known.
+    commands: Slots[Command] = slots(MAX_PLAYERS)
+
+
+def new_belief(pitch: Pitch) -> Belief:
+    belief = Belief(ball=BallTrack(holder=NOBODY, seen_at=LONG_AGO), last_touch=NOBODY)
+    for _ in range(2 * pitch.players):
+        append(belief.state.robots, RobotState())
+        append(belief.trails, Trail(seen_at=LONG_AGO))
+    return belief
+
+
+def shirt_of(pitch: Pitch, robot: int) -> int:
+    return robot if robot < pitch.players else robot - pitch.players

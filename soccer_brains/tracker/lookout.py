@@ -1,0 +1,38 @@
+"""One point of view: a world of its own, kept up from percepts and from those signals that arrive."""
+
+from soccer_brains.native import Record, Slots, slots
+from soccer_brains.observation import Side
+from soccer_brains.pitch import MAX_PLAYERS, Pitch
+from soccer_brains.senses import Percept, Senses, has_bit
+from soccer_brains.tracker.estimator import Estimator, new_estimator
+from soccer_brains.world import Signal, World, new_world, silence
+
+SIGNAL_LIFE = 0.5  # A teammate that has not been heard for this long counts as silent, in s.
+
+
+class Lookout(Record):
+    world: World
+    estimator: Estimator
+    silence: Signal
+    missed: Slots[int] = slots(MAX_PLAYERS + 1)  # Signals in a row, by shirt and last the coach's.
+
+
+def new_lookout(senses: Senses, pitch: Pitch, side: Side) -> Lookout:
+    lookout = Lookout(world=new_world(pitch, side), estimator=new_estimator(senses, pitch), silence=silence())
+    lookout.missed.count = pitch.players + 1
+    return lookout
+
+
+def listen(lookout: Lookout, air: World, percept: Percept, shirt: int) -> None:
+    """Take from the air the player's own signal, and those others that reach it."""
+    world, coach = lookout.world, len(air.signals)
+    for sender in range(coach + 1):
+        missed = lookout.missed[sender] = (
+            0 if sender == shirt or has_bit(percept.heard, sender) else lookout.missed[sender] + 1
+        )
+        if 0 < missed * world.pitch.frame <= SIGNAL_LIFE:
+            continue
+        if sender == coach:
+            world.coach = lookout.silence if missed else air.coach
+        else:
+            world.signals[sender] = lookout.silence if missed else air.signals[sender]

@@ -1,0 +1,81 @@
+"""A squad behind simulated sensors. The truth goes into the sensors, and only percepts come out."""
+
+from soccer_brains.native import Plug, Record, Slots, append, slots
+from soccer_brains.observation import NOBODY, Observation
+from soccer_brains.pitch import MAX_PLAYERS
+from soccer_brains.senses import MAX_DELAY, Senses
+from soccer_brains.squad import Squad, consult_coach, play_frame, play_one
+from soccer_brains.tracker.estimator import Estimator, estimate, new_estimator, report
+from soccer_brains.tracker.lookout import Lookout, listen, new_lookout
+from soccer_brains.world import World
+from soccer_sim.senses import Sensor, new_sensor, sense
+
+
+class Seat(Record):
+    sensor: Sensor
+    lookout: Lookout
+
+
+class Rig(Record):
+    """The squad's own world is the view from the bench. Its signals are those on the air, none lost."""
+
+    squad: Squad
+    act: Plug[None]
+    sensor: Sensor
+    estimator: Estimator
+    frames: int  # Played so far.
+    film: Slots[Observation] = slots(MAX_DELAY + 1)  # A ring of the last frames.
+    seats: Slots[Seat] = slots(MAX_PLAYERS)  # One a player; none if they would all perceive the same.
+
+
+def behind(senses: Senses | None, squad: Squad, seed: int) -> tuple[Squad, Plug[None]]:
+    """The squad that plays with those senses, and the plug that is called with each frame's true state."""
+    if senses is None or senses.exact:
+        return squad, Plug(play_frame, squad)
+    pitch, side = squad.world.pitch, squad.world.side
+    rig = Rig(squad=squad, sensor=new_sensor(senses, pitch, side, NOBODY, seed), estimator=new_estimator(senses, pitch))
+    rig.act, rig.film.count = Plug(play_one, squad), rig.estimator.delay + 1
+    for me in squad.players if senses.onboard or senses.lost_signals else ():
+        sensor = new_sensor(senses, pitch, side, me.shirt, seed)
+        append(rig.seats, Seat(sensor=sensor, lookout=new_lookout(senses, pitch, side)))
+    return rig.squad, Plug(play_sensed_frame, rig)
+
+
+def world_of(plug: Plug[None], place: int) -> World:
+    """The world of the player at that place in the squad that the plug plays."""
+    if not isinstance(plug.state, Rig):
+        return plug.state.world
+    return plug.state.seats[place].lookout.world if len(plug.state.seats) else plug.state.squad.world
+
+
+def play_sensed_frame(rig: Rig, now: Observation) -> None:
+    squad, air = rig.squad, rig.squad.world
+    then = _delayed(rig, now)
+    air.frame = now.game.frame
+    if squad.coached or len(rig.seats) == 0:
+        sense(rig.sensor, air.pitch, now, then)
+        estimate(rig.estimator, air, rig.sensor.percept)
+    for place, me in enumerate(squad.players):
+        estimator, world = rig.estimator, air
+        if len(rig.seats) > 0:
+            sensor, lookout = rig.seats[place].sensor, rig.seats[place].lookout
+            estimator, world = lookout.estimator, lookout.world
+            sense(sensor, air.pitch, now, then)
+            listen(lookout, air, sensor.percept, me.shirt)
+            estimate(estimator, world, sensor.percept)
+        rig.act(me, world)
+        report(estimator, world, me)
+    for me in squad.players:
+        air.signals[me.shirt] = me.signal
+    consult_coach(squad)
+
+
+def _delayed(rig: Rig, now: Observation) -> Observation:
+    """The frame that pictures show by now. Before the first, all stood as in the first."""
+    length = len(rig.film)
+    if length == 1:
+        return now
+    for ahead in range(length if rig.frames == 0 else 1):
+        rig.film[(rig.frames + ahead) % length] = now
+    rig.frames += 1
+    return rig.film[rig.frames % length]

@@ -1,0 +1,134 @@
+"""Simulated sensors: what an overhead camera, or a robot's own, makes of the true state."""
+
+import math
+
+from soccer_brains.dice import Dice, new_dice, uniform
+from soccer_brains.geometry import ORIGIN, TINY, Vec, clamp, dot, polar, wrapped
+from soccer_brains.native import Record, append
+from soccer_brains.observation import NOBODY, Observation, RobotState, Side
+from soccer_brains.pitch import Pitch
+from soccer_brains.senses import BallBlob, News, Percept, Picture, RobotBlob, Senses, has_bit
+from soccer_brains.tracker.belief import shirt_of
+
+UPRIGHT = 0.1  # A smaller lean is not told from none, in rad.
+
+
+class Sensor(Record):
+    """The senses of one robot, or with `robot` NOBODY those that a team has off the pitch."""
+
+    senses: Senses
+    robot: int
+    felt: int  # The robots whose dribbler and kicker it hears from, one bit each.
+    edge: float  # The cosine of half the field of view.
+    lens: Dice
+    radio: Dice
+    percept: Percept
+
+
+def new_sensor(senses: Senses, pitch: Pitch, side: Side, shirt: int, seed: int) -> Sensor:
+    first, owner = side * pitch.players, f"{side.name} {shirt}"
+    own, team = (0 if shirt == NOBODY else 1 << first + shirt), (1 << pitch.players) - 1 << first
+    return Sensor(
+        senses=senses,
+        robot=NOBODY if shirt == NOBODY else first + shirt,
+        felt=own if senses.onboard else team,
+        edge=math.cos(min(senses.field_of_view / 2, math.pi)),
+        lens=new_dice(seed, f"{owner} camera" if senses.onboard else "camera"),  # Overhead, all see the same.
+        radio=new_dice(seed, f"{owner} radio"),
+    )
+
+
+def sense(sensor: Sensor, pitch: Pitch, now: Observation, then: Observation) -> None:
+    """Write the percept of this frame, whose picture shows the earlier one."""
+    percept, senses = sensor.percept, sensor.senses
+    _feel(percept.news, sensor.felt, now)
+    percept.heard = 0
+    for sender in range(pitch.players + 1):
+        percept.heard |= (uniform(sensor.radio) > senses.lost_signals) << sender
+    picture = percept.picture
+    picture.balls.count = picture.robots.count = 0
+    blind = senses.onboard and sensor.robot == NOBODY
+    if not blind and uniform(sensor.lens) > senses.dropped_frames:
+        _photograph(sensor, pitch, then, picture)
+
+
+def _feel(news: News, felt: int, now: Observation) -> None:
+    if now.game.placements != news.game.placements:
+        news.spot = now.ball.position
+    news.game, news.felt, news.active, news.busy = now.game, felt, 0, 0
+    news.game.last_touch = NOBODY
+    if now.game.holder != NOBODY and not has_bit(felt, now.game.holder):
+        news.game.holder = NOBODY
+    for index, robot in enumerate(now.robots):
+        news.active |= robot.active << index
+        news.busy |= (robot.busy << index) & felt
+
+
+def _photograph(sensor: Sensor, pitch: Pitch, then: Observation, picture: Picture) -> None:
+    senses, dice, ball = sensor.senses, sensor.lens, then.ball
+    eye, facing, eye_height = ORIGIN, ORIGIN, senses.camera_height
+    if senses.onboard:
+        me = then.robots[sensor.robot]
+        eye, facing = me.position, polar(me.heading)
+        eye_height = pitch.builds[shirt_of(pitch, sensor.robot)].height
+    late = senses.jitter * _bell(dice)
+    for index, robot in enumerate(then.robots):
+        noise = _noise(sensor, robot.position - eye, facing)
+        if noise >= 0.0:
+            append(picture.robots, _robot_blob(sensor, index, robot, noise, late))
+    if uniform(dice) < senses.false_balls:
+        ghost = Vec((uniform(dice) - 0.5) * pitch.length, (uniform(dice) - 0.5) * pitch.width)
+        if senses.onboard:  # Somewhere in view.
+            way = polar(then.robots[sensor.robot].heading + (uniform(dice) - 0.5) * senses.field_of_view)
+            ghost = eye + way * (math.sqrt(uniform(dice)) * min(senses.sight, pitch.width))
+        append(picture.balls, BallBlob(ghost, 0.0, max(_noise(sensor, ghost - eye, facing), 0.0)))
+    noise = _noise(sensor, ball.position - eye, facing)
+    if noise >= 0.0 and not (senses.hidden_ball and _hidden(pitch, then, sensor, eye, eye_height)):
+        at = ball.position + ball.velocity * late + Vec(_bell(dice), _bell(dice)) * noise
+        append(picture.balls, BallBlob(at, ball.height + ball.climb * late + _bell(dice) * noise, noise))
+
+
+def _noise(sensor: Sensor, offset: Vec, facing: Vec) -> float:
+    """The noise in the position of something there; negative if it is out of sight."""
+    senses = sensor.senses
+    if not senses.onboard:
+        return senses.position_noise
+    far = abs(offset)
+    if far > senses.sight or dot(offset, facing) < far * sensor.edge - TINY:
+        return -1.0
+    return senses.position_noise + senses.distance_noise * far
+
+
+def _robot_blob(sensor: Sensor, index: int, robot: RobotState, noise: float, late: float) -> RobotBlob:
+    dice, askew = sensor.lens, sensor.senses.heading_noise
+    at = robot.position + Vec(_bell(dice), _bell(dice)) * noise
+    if late != 0.0:
+        at += polar(robot.heading) * (robot.speed * late)
+    heading = wrapped(robot.heading + robot.spin * late + _bell(dice) * askew)
+    height = max(robot.height + _bell(dice) * noise, 0.0) if robot.height > 3.0 * noise else 0.0
+    lean = robot.lean + _bell(dice) * askew if abs(robot.lean) > UPRIGHT else 0.0
+    return RobotBlob(index, at, heading, height, lean)
+
+
+def _hidden(pitch: Pitch, then: Observation, sensor: Sensor, eye: Vec, eye_height: float) -> bool:
+    """Whether the line from the ball's centre to the eye passes through a robot."""
+    ball = then.ball
+    way, low = eye - ball.position, ball.height + pitch.ball.radius
+    square = max(dot(way, way), TINY)
+    for index, robot in enumerate(then.robots):
+        build, offset = pitch.builds[shirt_of(pitch, index)], robot.position - ball.position
+        under = (build.height - low) / max(eye_height - low, TINY)  # The share of the line that is below its top.
+        gap = offset - way * clamp(dot(offset, way) / square, 0.0, min(under, 1.0))
+        if (
+            under > 0.0
+            and dot(gap, gap) < build.size * build.size / 4
+            and not (sensor.senses.onboard and index == sensor.robot)
+        ):
+            return True
+    return False
+
+
+def _bell(dice: Dice) -> float:
+    """Nearly normal, within ±3, at a tenth of the cost: the sum of three uniform numbers cut from one."""
+    uniform(dice)
+    return ((dice.state & 1023) + (dice.state >> 10 & 1023) + (dice.state >> 20 & 1023) - 1534.5) / 512.0
