@@ -27,7 +27,7 @@ def play_frame(squad: Squad, seen: Observation) -> None:
     world = squad.world
     track(squad.tracker, world, seen)
     for me in squad.players:
-        play_one(squad, me, world)
+        act(me, world)
     for me in squad.players:
         world.signals[me.shirt] = me.signal
     consult_coach(squad)
@@ -38,8 +38,8 @@ def consult_coach(squad: Squad) -> None:
         squad.coach(squad.world)
 
 
-def play_one(squad: Squad, me: Player, world: World) -> None:
-    """Give one of the squad its command and its signal, by the world as that player knows it."""
+def act(me: Player, world: World) -> None:
+    """Give one player its command and its signal, by the world as that player knows it."""
     halt(me.command)
     if world.phase == Phase.STOPPED or world.phase == Phase.FULL_TIME or not world.teammates[me.shirt].active:
         me.intent = Intent(Action.NONE, "waiting for the referee")

@@ -4,7 +4,7 @@ from soccer_brains.native import Plug, Record, Slots, append, slots
 from soccer_brains.observation import NOBODY, Observation
 from soccer_brains.pitch import MAX_PLAYERS
 from soccer_brains.senses import MAX_DELAY, Senses
-from soccer_brains.squad import Squad, consult_coach, play_frame, play_one
+from soccer_brains.squad import Squad, act, consult_coach, play_frame
 from soccer_brains.tracker.estimator import Estimator, estimate, new_estimator, report
 from soccer_brains.tracker.lookout import Lookout, listen, new_lookout
 from soccer_brains.world import World
@@ -20,7 +20,6 @@ class Rig(Record):
     """The squad's own world is the view from the bench. Its signals are those on the air, none lost."""
 
     squad: Squad
-    act: Plug[None]
     sensor: Sensor
     estimator: Estimator
     frames: int  # Played so far.
@@ -34,7 +33,7 @@ def behind(senses: Senses | None, squad: Squad, seed: int) -> tuple[Squad, Plug[
         return squad, Plug(play_frame, squad)
     pitch, side = squad.world.pitch, squad.world.side
     rig = Rig(squad=squad, sensor=new_sensor(senses, pitch, side, NOBODY, seed), estimator=new_estimator(senses, pitch))
-    rig.act, rig.film.count = Plug(play_one, squad), rig.estimator.delay + 1
+    rig.film.count = rig.estimator.delay + 1
     for me in squad.players if senses.onboard or senses.lost_signals else ():
         sensor = new_sensor(senses, pitch, side, me.shirt, seed)
         append(rig.seats, Seat(sensor=sensor, lookout=new_lookout(senses, pitch, side)))
@@ -63,7 +62,7 @@ def play_sensed_frame(rig: Rig, now: Observation) -> None:
             sense(sensor, air.pitch, now, then)
             listen(lookout, air, sensor.percept, me.shirt)
             estimate(estimator, world, sensor.percept)
-        rig.act(me, world)
+        act(me, world)
         report(estimator, world, me)
     for me in squad.players:
         air.signals[me.shirt] = me.signal

@@ -7,7 +7,7 @@ from soccer_brains.motion import coasted
 from soccer_brains.observation import NOBODY, Phase
 from soccer_brains.pitch import GRAVITY, Pitch
 from soccer_brains.senses import BallBlob, BallTrack, has_bit
-from soccer_brains.tracker.belief import Belief, Note, shirt_of
+from soccer_brains.tracker.belief import Belief, Note
 
 ROUGHNESS = 1.0  # The standard deviation of a free ball's unforeseen acceleration, in m/s².
 KNOCK = 1.0  # That of its speed after a touch, in m/s.

@@ -60,7 +60,9 @@ duration = click.option(
     "--duration", type=Number(0.1, MAX_DURATION), default=600, metavar="S", help="Playing time in seconds (600)."
 )
 pitch = click.option("--pitch", default="aiwc", metavar="P", help="A shipped pitch (aiwc) or a pitch file.")
-senses = click.option("--senses", type=click.Choice(["perfect"]), default="perfect", help="What players can see.")
+senses = click.option(
+    "--senses", default="perfect", metavar="X", help="perfect (the default), camera, onboard or a file."
+)
 force = click.option("--force", is_flag=True, help="Replace files that exist.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object and nothing else.")
 

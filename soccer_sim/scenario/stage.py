@@ -12,6 +12,7 @@ from soccer_brains.native import Plug, Record
 from soccer_brains.observation import NOBODY, Ball, Command, Phase, Side
 from soccer_brains.pitch import MAX_PLAYERS, Pitch, Restart
 from soccer_brains.player import Player
+from soccer_brains.senses import Senses
 from soccer_brains.team import Team
 from soccer_brains.world import World
 from soccer_sim.match import Match
@@ -55,10 +56,11 @@ class Stage:
         seed: int = 0,
         duration: float = 600.0,
         fouls: bool = True,
+        senses: Senses | str | None = None,
     ) -> None:
         self.pitch = load_pitch(pitch) if isinstance(pitch, str) else pitch
         reds, blues = (load_team(team) if isinstance(team, str) else team for team in (red, blue))
-        self.match = Match(reds, blues, self.pitch, seed, duration)
+        self.match = Match(reds, blues, self.pitch, seed, duration, senses)
         self.scene = self.match.simulator.scene
         self.names = [f"{side.name.lower()}_{shirt}" for side in Side for shirt in range(self.pitch.players)]
         self.events: list[Happening] = []
@@ -164,6 +166,11 @@ class Stage:
     def player(self, name: str) -> Player:
         """The robot's player, with its intent, signal and command."""
         return self._players[self.robot(name).index]
+
+    def world(self, name: str) -> World:
+        """What the robot's player believed when it last decided, in the frame of its team."""
+        body = self.robot(name)
+        return self.match.world(Side(body.side), body.shirt)
 
     def happened(self, call: Call, by: str | None = None) -> list[Happening]:
         """Such events so far. `by` is a side or a robot."""

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from soccer_brains.files.reader import BadInput
 from soccer_brains.files.team_file import team_file_text
 from soccer_brains.pitch import Pitch
+from soccer_brains.senses import Senses
 from soccer_brains.team import Team
 from soccer_sim.match import Match
 from soccer_sim.runner import Results, Runner
@@ -37,7 +38,13 @@ class RoundRobin:
     """Each pair of teams plays `games` games. The two take turns to be red, who kicks off and first attacks +x."""
 
     def __init__(
-        self, teams: Sequence[Team], pitch: Pitch, games: int = 100, seed: int = 0, duration: float = 600.0
+        self,
+        teams: Sequence[Team],
+        pitch: Pitch,
+        games: int = 100,
+        seed: int = 0,
+        duration: float = 600.0,
+        senses: Senses | None = None,
     ) -> None:
         if not 2 <= len(teams) <= MAX_TEAMS:
             raise BadInput(f"TEAM: a tournament takes from 2 to {MAX_TEAMS} teams, not {len(teams)}")
@@ -45,7 +52,7 @@ class RoundRobin:
         self.pairs = list(combinations(self.teams, 2))
         if games * len(self.pairs) > MAX_GAMES:
             raise BadInput(f"--games: {games} for each of {len(self.pairs)} pairs is more than {MAX_GAMES:,} in all")
-        self.pitch, self.games, self.seed, self.duration = pitch, games, seed, duration
+        self.pitch, self.games, self.seed, self.duration, self.senses = pitch, games, seed, duration, senses
 
     def play(self, runner: Runner, files: Mapping[str, bytes] | None = None) -> Results[Game]:
         """Play every game. `files` holds the file behind each of the match's other options, such as "pitch"."""
@@ -57,7 +64,7 @@ class RoundRobin:
             called[label], its_files = kept_team(team, f"teams/{stem}")
             inputs |= its_files
         schedule = _Schedule(self, called if runner.out else None, " ".join(options))
-        return runner.map(partial(_play, self.teams, self.pitch, self.duration), schedule, "games", inputs)
+        return runner.map(partial(_play, self.teams, self.pitch, self.duration, self.senses), schedule, "games", inputs)
 
 
 def _by_label(teams: Sequence[Team]) -> dict[str, Team]:
@@ -93,6 +100,8 @@ class _Schedule(Sequence[Game]):
         return Game(red, blue, seed, replay)
 
 
-def _play(teams: Mapping[str, Team], pitch: Pitch, duration: float, game: Game) -> dict[str, Any]:
-    result = Match(teams[game.red], teams[game.blue], pitch, game.seed, duration).play()
+def _play(
+    teams: Mapping[str, Team], pitch: Pitch, duration: float, senses: Senses | None, game: Game
+) -> dict[str, Any]:
+    result = Match(teams[game.red], teams[game.blue], pitch, game.seed, duration, senses).play()
     return {key: result[key] for key in ("score", "frames", "trace", "stats")}

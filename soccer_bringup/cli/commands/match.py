@@ -42,7 +42,7 @@ def command(
         _check_fits_page(duration, ground.frame)
     if record:
         showing.check_new("--record", record, force)
-    match = Match(*teams, ground, seed, duration)
+    match = Match(*teams, ground, seed, duration, senses)
     if html or record:
         _film(match, html, record, force)
     result = match.play()

@@ -4,6 +4,7 @@ import click
 
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.reader import locate
+from soccer_brains.files.senses_file import load_senses
 from soccer_brains.files.team_file import load_team
 from soccer_bringup.cli import options, runs
 
@@ -25,8 +26,10 @@ def command(
     """Play a round robin, and say which teams are better than which."""
     from soccer_sim.tournament import RoundRobin, output, summarise
 
-    tournament = RoundRobin([load_team(team) for team in teams], load_pitch(pitch), games, seed, duration)
-    results = tournament.play(runner, {"pitch": locate("pitches", pitch).read_bytes()})
+    sides, ground = [load_team(team) for team in teams], load_pitch(pitch)
+    tournament = RoundRobin(sides, ground, games, seed, duration, load_senses(senses, ground))
+    files = {"pitch": locate("pitches", pitch), "senses": locate("senses", senses)}
+    results = tournament.play(runner, {option: path.read_bytes() for option, path in files.items()})
     runner.save("games.csv", output.spreadsheet(results))
     summary = summarise(tournament, results)
     return summary, output.report(summary)

@@ -27,7 +27,7 @@ def command(
     """Play one match, live in the browser."""
     from soccer_sim.viewer import match_camera
 
-    match = Match(load_team(red), load_team(blue), load_pitch(pitch), seed, duration)
+    match = Match(load_team(red), load_team(blue), load_pitch(pitch), seed, duration, senses)
     camera = match_camera(match)
 
     def play() -> None:
