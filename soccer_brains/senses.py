@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from soccer_brains.geometry import Vec
 from soccer_brains.native import Record, Slots, setting, slots, value
-from soccer_brains.observation import Ball, Command, Game
+from soccer_brains.observation import NOBODY, Ball, Command, Game
 from soccer_brains.pitch import MAX_PLAYERS
 
 MAX_BALLS = 8  # In one picture.
@@ -105,6 +105,14 @@ class Report(Record):
     command: Command
     ball: BallTrack  # This and the sightings are only from a camera of its own.
     sightings: Slots[Sighting] = slots(MAX_PLAYERS + 1)  # Of itself and the opponents.
+
+
+def possible(report: Report, players: int) -> bool:
+    """Whether a tracker could have made a report that came from elsewhere."""
+    ball, robots = report.ball, range(2 * players)
+    sighted = all(each.robot in robots and each.seen_at <= report.frame for each in report.sightings)
+    sizes = min(ball.height, ball.variance, ball.speed_variance) >= 0.0
+    return sighted and sizes and ball.holder in (NOBODY, *robots) and ball.seen_at <= report.frame
 
 
 def has_bit(bits: int, index: int) -> bool:

@@ -71,6 +71,7 @@ def _photograph(sensor: Sensor, pitch: Pitch, then: Observation, picture: Pictur
         me = then.robots[sensor.robot]
         eye, facing = me.position, polar(me.heading)
         eye_height = pitch.builds[shirt_of(pitch, sensor.robot)].height
+    picture.stamp = then.game.clock
     late = senses.jitter * _bell(dice)
     for index, robot in enumerate(then.robots):
         noise = _noise(sensor, robot.position - eye, facing)

@@ -1,6 +1,5 @@
 # Lengths in m, times in s, angles in rad. A file of your own may start from this one with `base: camera`.
 description: One overhead camera that both teams share
-camera_height: 5
 delay: 0.1
 jitter: 0.001
 position_noise: 0.005

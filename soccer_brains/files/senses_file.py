@@ -9,6 +9,8 @@ from soccer_brains.files.reader import BadInput, locate, one_of, read_yaml, sect
 from soccer_brains.pitch import Pitch
 from soccer_brains.senses import MAX_DELAY, Senses
 
+OVERHEAD, ONBOARD = {"camera_height"}, {"sight", "field_of_view", "distance_noise"}
+
 _FILE = section({**settings_of(Senses), "description": vol.Coerce(str), "base": object})
 
 
@@ -19,6 +21,8 @@ def load_senses(name: str, pitch: Pitch | None = None) -> Senses:
     senses = Senses(**{key: data[key] for key in Senses.settings if key in data})
     if senses.exact and (others := sorted(Senses.settings.keys() & data.keys() - {"exact"})):
         raise BadInput(f"{path}: {others[0]}: has no effect with exact senses; use another base, or none")
+    if unused := sorted(data.keys() & (OVERHEAD if senses.onboard else ONBOARD)):
+        raise BadInput(f"{path}: {unused[0]}: has no effect {'with' if senses.onboard else 'without'} onboard: true")
     if pitch is not None and round(senses.delay / pitch.frame) > MAX_DELAY:
         raise BadInput(f"{path}: delay: {senses.delay:g} is more than {MAX_DELAY} of this pitch's frames")
     return senses

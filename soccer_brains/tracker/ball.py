@@ -13,6 +13,8 @@ ROUGHNESS = 1.0  # The standard deviation of a free ball's unforeseen accelerati
 KNOCK = 1.0  # That of its speed after a touch, in m/s.
 GATE = 4.0  # A sighting more standard deviations than this from the forecast means a touch, or another thing.
 BRIEF = 0.2  # Two sightings further apart than this say nothing of its speed, in s.
+GLIMPSE = 2  # A ball unseen for more frames than this must be seen twice to be believed elsewhere.
+AHEAD = 0.7  # The cosine of how far from a holder's believed facing its kick may go.
 FELT = 1e-6  # The variance of a ball that is in one's own dribbler, or that the referee has put down.
 
 
@@ -128,11 +130,16 @@ def _doubt(ball: BallTrack, pitch: Pitch) -> None:
 
 
 def could_be_ball(belief: Belief, pitch: Pitch, blob: BallBlob) -> bool:
-    """Whether a kick in the last frame or two could have taken the ball there."""
-    ball = belief.ball
-    reach = pitch.kicker.top_speed * pitch.frame * min(belief.frame - ball.seen_at, 2) + 2.0 * GATE * blob.noise
-    reach += pitch.builds[-1].reach
-    return within(blob.position, ball.position, reach) or within(blob.position, ball.seen_in, reach)
+    """Whether the blob is about where the ball should be, or where a touch that has just happened could send it."""
+    ball, slack = belief.ball, pitch.builds[-1].reach + 2.0 * GATE * blob.noise
+    if within(blob.position, ball.position, slack):
+        return True
+    unseen, way = belief.frame - ball.seen_at, blob.position - ball.seen_in
+    if abs(way) > pitch.kicker.top_speed * pitch.frame * min(unseen, GLIMPSE) + slack:
+        return False
+    if ball.holder != NOBODY:
+        return dot(unit(way), polar(belief.state.robots[ball.holder].heading)) > AHEAD
+    return unseen <= GLIMPSE
 
 
 def see_ball(belief: Belief, pitch: Pitch, blob: BallBlob, jitter: float) -> None:
@@ -140,7 +147,7 @@ def see_ball(belief: Belief, pitch: Pitch, blob: BallBlob, jitter: float) -> Non
     noise = blob.noise * blob.noise + dot(ball.velocity, ball.velocity) * jitter * jitter + FELT
     off, rise = blob.position - ball.position, blob.height - ball.height
     if ball.holder != NOBODY:
-        if within(off, ORIGIN, pitch.dribbler.keep - pitch.dribbler.carry + 2.0 * blob.noise):
+        if within(off, ORIGIN, pitch.ball.radius + (GATE - 1.0) * blob.noise):
             _know(belief, noise, KNOCK * KNOCK)
         else:
             restart_ball(belief, pitch, blob, ball.seen_in, pitch.frame)
@@ -154,7 +161,7 @@ def see_ball(belief: Belief, pitch: Pitch, blob: BallBlob, jitter: float) -> Non
         if ball.height > 0.0 or blob.height > (GATE - 1.0) * blob.noise:
             ball.height, ball.climb = max(ball.height + rise * share, 0.0), ball.climb + rise * speed_share
         ball.seen_at, ball.seen_in = belief.frame, ball.position
-        ball.speed_variance -= speed_share * ball.covariance
+        ball.speed_variance = max(ball.speed_variance - speed_share * ball.covariance, 0.0)
         ball.variance, ball.covariance = (1.0 - share) * ball.variance, (1.0 - share) * ball.covariance
 
 
@@ -191,7 +198,7 @@ def guess_holder(belief: Belief, pitch: Pitch, first: int, noise: float) -> None
         return
     for shirt, build in enumerate(pitch.builds):
         robot = belief.state.robots[first + shirt]
-        if build.dribbles and robot.active and within(robot.position, ball.position, dribbler.keep + noise):
+        if build.dribbles and robot.active and within(robot.position, ball.position, dribbler.carry + 2.0 * noise):
             facing = polar(robot.heading)
             snug = within(robot.position + facing * dribbler.carry, ball.position, pitch.ball.radius + noise)
             if snug and dot(ball.velocity, facing) < robot.speed + 1.5 * KNOCK:

@@ -12,13 +12,13 @@ from soccer_brains.pitch import Pitch
 from soccer_brains.player import Player
 from soccer_brains.senses import MAX_DELAY, News, Percept, Picture, Report, Senses, Sighting, has_bit
 from soccer_brains.tracker import Tracker, track
-from soccer_brains.tracker.ball import GATE, could_be_ball, guess_holder, move_ball, restart_ball, see_ball
+from soccer_brains.tracker.ball import GATE, GLIMPSE, could_be_ball, guess_holder, move_ball, restart_ball, see_ball
 from soccer_brains.tracker.belief import LONG_AGO, Belief, Note, new_belief
 from soccer_brains.tracker.robots import Trust, gains, move_robots, see_robot
 from soccer_brains.world import World
 
 # Standard deviations of unforeseen accelerations, in m/s² and rad/s²: of a robot whose commands are known, or not.
-BUMPS, TWISTS = 6.0, 1.0
+BUMPS, TWISTS = 2.5, 5.0
 SWERVES, TURNS = 8.0, 100.0
 LONGEST_GAP = 20  # Frames that it makes up for, if it has missed some.
 
@@ -61,6 +61,8 @@ def estimate(estimator: Estimator, world: World, percept: Percept) -> None:
     past, pitch, frame, delay = estimator.past, world.pitch, percept.news.game.frame, estimator.delay
     if not estimator.started or not 0 < frame - delay - past.frame <= LONGEST_GAP:
         estimator.started, past.frame = True, frame - delay - 1
+        if frame > 0:  # It has come late, and missed the referee's word.
+            estimator.placements = percept.news.game.placements
         for note in estimator.notes:
             note.news, note.put_down, note.commanded = percept.news, False, 0
     for missed in range(past.frame + delay + 1, frame + 1):
@@ -147,7 +149,7 @@ def _look_for_ball(estimator: Estimator, pitch: Pitch, picture: Picture) -> None
     reach = pitch.kicker.top_speed * since + GATE * nearest.noise
     if could_be_ball(past, pitch, nearest):
         see_ball(past, pitch, nearest, estimator.senses.jitter)
-    elif past.frame - estimator.stray_at <= 2 and within(nearest.position, estimator.stray, reach):
+    elif past.frame - estimator.stray_at <= GLIMPSE and within(nearest.position, estimator.stray, reach):
         restart_ball(past, pitch, nearest, estimator.stray, since)
     else:
         estimator.stray, estimator.stray_at = nearest.position, past.frame

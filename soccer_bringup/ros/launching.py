@@ -14,6 +14,7 @@ from launch_ros.parameter_descriptions import ParameterValue
 
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.reader import BadInput, config_folder, suggestion
+from soccer_brains.files.senses_file import load_senses
 from soccer_brains.files.team_file import load_team
 from soccer_brains.observation import Side
 from soccer_bringup.ros import topics
@@ -23,7 +24,7 @@ from soccer_bringup.ros.process import local_environment
 
 SIMULATOR = ("seed", "duration", "lockstep", "speed", "wait", "paused", "result", "force")
 WATCHING = ("viewer", "port", "markers", "rviz")
-TEAMS = ("params_file", "one_process")
+TEAMS = ("senses", "params_file", "one_process")
 COMMON = ("pitch", "namespace", "stay", "network")
 
 Options = Mapping[str, Any]
@@ -57,7 +58,7 @@ def _refuse_unknown(given: Iterable[str], arguments: Sequence[str]) -> None:
 
 
 def _check_files(options: Options) -> None:
-    load_pitch(options["pitch"])
+    load_senses(options.get("senses", "perfect"), load_pitch(options["pitch"]))
     teams = [load_team(options[name]) for name in ("red", "blue", "team") if name in options]
     result_path(options.get("result", ""), options.get("force", False))
     if options.get("params_file"):

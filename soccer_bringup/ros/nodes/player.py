@@ -5,11 +5,11 @@ from typing import Any
 from rcl_interfaces.msg import ParameterDescriptor
 
 from soccer_brains.files.reader import BadInput
+from soccer_brains.files.senses_file import load_senses
 from soccer_brains.files.team_file import load_team
 from soccer_brains.intent import Intent
-from soccer_brains.native import compiled
 from soccer_brains.observation import Command, Phase, Side
-from soccer_brains.squad import Squad, play_frame
+from soccer_brains.squad import Squad
 from soccer_brains.team import new_squad, tune
 from soccer_bringup.ros import topics
 from soccer_bringup.ros.description import Description, difference
@@ -19,6 +19,7 @@ from soccer_bringup.ros.nodes.follower import Follower, Frame
 from soccer_bringup.ros.nodes.radio import KEPT, Radio
 from soccer_bringup.ros.parameters import retuned
 from soccer_bringup.ros.plain import plain
+from soccer_sim.rig import behind
 
 PATIENCE = 5  # Repeats of a frame after which, in lock-step, it plays without a teammate's signal.
 
@@ -33,10 +34,9 @@ class TeamMember(Follower):
         self.team = load_team(self.option(side.name.lower()))
         if max(shirts, default=0) >= self.pitch.players:
             raise BadInput(f"{name}: this pitch has shirts 0 to {self.pitch.players - 1}")
-        self.writer, self._play = Writer(blank, self.pitch), compiled(play_frame)
-        self.squad = self._new_squad(0)
+        self.writer, self._senses = Writer(blank, self.pitch), load_senses(self.option("senses"), self.pitch)
+        self._start(0)
         self._declare_tactics()
-        self.played = 0  # The stamp of the last frame that it played.
         self._fits, self._repeats, self._pending = False, 0, Frame(0, None, None)
         self.radio = Radio(name, side, self.pitch.players, self.team.coached)
         self._signals_topic = self.listen(
@@ -48,9 +48,6 @@ class TeamMember(Follower):
     def answer(self) -> None:
         """Publish what it decided in the frame that it has played."""
         raise NotImplementedError
-
-    def _new_squad(self, seed: int) -> Squad:
-        return new_squad(self.team, self.pitch, self.side, seed, self.shirts, coach=not self.shirts)
 
     def _declare_tactics(self) -> None:
         declarations = []
@@ -75,7 +72,9 @@ class TeamMember(Follower):
             self._start(match.seed)
 
     def _start(self, seed: int) -> None:
-        self.squad, self.played = self._new_squad(seed), 0
+        squad = new_squad(self.team, self.pitch, self.side, seed, self.shirts, coach=not self.shirts)
+        self.squad, self._play = behind(self._senses, squad, seed)
+        self.played = 0  # The stamp of the last frame that it played.
 
     def woken(self) -> None:
         self.collect()
@@ -106,7 +105,7 @@ class TeamMember(Follower):
                 self.warn_once(f"ignoring a frame: {error}", "frame")
                 return True
             self.radio.tell(self.squad.world, frame.stamp)
-            self._play(self.squad, seen)
+            self._play(seen)
             self.played = frame.stamp
             self.finished = seen.game.phase == Phase.FULL_TIME and not self.stays
         self.answer()  # Again for a repeated frame, since the first answer may have been lost.

@@ -9,6 +9,7 @@ from rclpy.serialization import deserialize_message
 
 from soccer_brains.files.reader import BadInput
 from soccer_brains.observation import Side
+from soccer_brains.senses import possible
 from soccer_brains.world import ZONE, Signal, World, silence
 from soccer_bringup.ros import topics
 from soccer_bringup.ros.messages import SECOND, read_signal
@@ -22,6 +23,8 @@ def _unpacked(data: bytes, players: int) -> tuple[str, Signal]:
     sender, signal = read_signal(deserialize_message(data, DiagnosticArray))
     if not all(ZONE <= shirt < players for shirt in (signal.mark, *signal.orders)):
         raise BadInput(f"signals: mark and orders must be from {ZONE} to {players - 1}")
+    if not all(possible(report, players) for report in signal.reports):
+        raise BadInput("signals: reports: a robot that is not in the match, or a number that cannot be")
     return sender, signal
 
 

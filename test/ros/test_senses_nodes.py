@@ -1,0 +1,21 @@
+"""Each node has its own sensors and tracker, and learns the rest from signals."""
+
+import json
+
+import pytest
+
+from soccer_brains.files.pitch_file import load_pitch
+from soccer_brains.files.team_file import load_team
+from soccer_bringup.ros import topics
+from soccer_sim.match import Match
+
+
+@pytest.mark.parametrize("senses", ["camera", "onboard"])
+def test_lock_step_with_imperfect_senses_gives_the_match_of_one_process(stadium, tmp_path, senses):
+    file = tmp_path / "result.json"
+    for name in (*topics.robot_names(2), "blue_coach"):
+        stadium.add(name, senses=senses)
+    simulator = stadium.add("simulator", lockstep=True, seed=3, duration=6, result=str(file))
+    stadium.until(lambda: simulator.finished)
+    match = load_team("swarm"), load_team("coach"), load_pitch(stadium.pitch), 3, 6
+    assert json.loads(file.read_text()) == Match(*match, senses).play() != Match(*match).play()
