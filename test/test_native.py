@@ -50,23 +50,31 @@ def test_a_misspelt_field_is_an_error():
 @pytest.fixture
 def start(tmp_path):
     """Starts a program that compiles `outer.answer`, which uses a constant and a function of other files."""
-    (tmp_path / "constant.py").write_text("FACTOR = 2\n")
-    (tmp_path / "inner.py").write_text("from constant import FACTOR\ndef scaled(x):\n    return x * FACTOR\n")
+    (tmp_path / "library").mkdir()
+    (tmp_path / "library/constant.py").write_text("FACTOR = 2\n")
+    (tmp_path / "inner.py").write_text("from library.constant import FACTOR\ndef scaled(x):\n    return x * FACTOR\n")
     (tmp_path / "outer.py").write_text("from inner import scaled\ndef answer(x: int) -> int:\n    return scaled(x)\n")
     program = (
-        "import logging, outer; from soccer_brains.native import compiled;"
+        "import logging, sys, outer; from soccer_brains.native import compiled; exec(sys.argv[1]);"
         "logging.basicConfig(level='INFO'); print(compiled(outer.answer)(10))"
     )
     paths = os.pathsep.join([str(tmp_path), str(Path(__file__).parents[1]), os.environ.get("PYTHONPATH", "")])
     environment = os.environ | {"PYTHONPATH": paths, "XDG_CACHE_HOME": str(tmp_path / "cache")}
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    return lambda: subprocess.Popen([sys.executable, "-B", "-c", program], env=environment, **pipes)
+    return lambda first="": subprocess.Popen([sys.executable, "-B", "-c", program, first], env=environment, **pipes)
 
 
 @needs_numba
 def test_an_edit_in_another_file_always_runs(start, tmp_path):
     assert start().communicate()[0] == "20\n"
-    (tmp_path / "constant.py").write_text("FACTOR = 3\n")
+    (tmp_path / "library/constant.py").write_text("FACTOR = 3\n")
+    assert start().communicate()[0] == "30\n"
+
+
+@needs_numba
+def test_an_edit_under_a_running_process_runs_in_the_next(start, tmp_path):
+    edit = f"import time; time.sleep(0.05); open({str(tmp_path / 'library/constant.py')!r}, 'w').write('FACTOR = 3')"
+    assert start(edit).communicate()[0] == "20\n"
     assert start().communicate()[0] == "30\n"
 
 

@@ -258,4 +258,7 @@ def test_force_replaces_a_recording_and_nothing_else(tmp_path):
     assert states_after("--duration", 2) == (2, 21)
     assert states_after("--duration", 2, "--force") == (0, 41)
     (path / "final.mcap").write_text("precious")
+    assert soccer("match", "--record", path, "--duration", 1, "--force").returncode == 2
+    assert (path / "final.mcap").read_text() == "precious"
+    (path / "final.mcap").rename(path / "notes.txt")
     assert states_after("--duration", 1, "--force") == (2, 41)

@@ -50,8 +50,10 @@ def locate(kind: str, name: str) -> Path:
 def suggestion(word: object, valid: Iterable[str]) -> str:
     """The end of a message: the nearest valid name, or else all of them."""
     names = sorted(valid)
-    nearest = difflib.get_close_matches(str(word).lower(), names, n=1, cutoff=0.7)
-    return f"; did you mean '{nearest[0]}'?" if nearest else f" (choose from {', '.join(names) or 'nothing'})"
+    by_lower = {name.lower(): name for name in names}
+    if nearest := difflib.get_close_matches(str(word).lower(), by_lower, n=1, cutoff=0.7):
+        return f"; did you mean '{by_lower[nearest[0]]}'?"
+    return f" (choose from {', '.join(names) or 'nothing'})"
 
 
 def read_yaml(path: Path) -> dict[Any, Any]:

@@ -20,6 +20,7 @@ from typing import Any, NamedTuple, TypeVar
 F = TypeVar("F", bound=Callable[..., Any])
 
 PACKAGES = ("soccer_brains", "soccer_sim")
+STARTED = time.time()
 CACHE_DAYS = 30  # Code that has not run for this long is dropped from the cache.
 
 log = logging.getLogger(__name__)
@@ -68,7 +69,8 @@ def sources(root: ModuleType) -> list[ModuleType]:
     for module in found:
         for imported in _imports(module):
             file = Path(getattr(imported, "__file__", None) or "")
-            ours = imported.__name__.partition(".")[0] in own or file.parent == beside
+            package = imported.__name__.partition(".")[0]
+            ours = package in own or file.parent == beside or file.is_relative_to(beside / package)
             if ours and file.suffix == ".py" and imported not in found:
                 found.append(imported)
     return found
@@ -88,6 +90,8 @@ def _cache_folder(function: Callable[..., Any], modules: list[ModuleType]) -> Pa
     digest = hashlib.sha256(f"{sys.version} {function.__module__}".encode())
     for file in sorted({inspect.getfile(module) for module in modules}):
         digest.update(Path(file).read_bytes())
+        if STARTED < os.path.getmtime(file) <= time.time():  # Perhaps not the code that was imported: share nothing.
+            digest.update(str(STARTED).encode())
     folder = _cache_root() / f"{function.__name__}-{digest.hexdigest()[:20]}"
     folder.mkdir(parents=True, exist_ok=True)
     os.utime(folder)
