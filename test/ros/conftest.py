@@ -55,7 +55,7 @@ class Program(subprocess.Popen):
         self._log = log
         with log.open("w") as file:
             pipes = {"stdin": subprocess.DEVNULL, "stdout": file, "stderr": file}
-            super().__init__(list(map(str, command)), start_new_session=True, **pipes, **options)
+            super().__init__(list(map(str, command)), start_new_session=True, **(pipes | options))
 
     @property
     def output(self):

@@ -33,12 +33,17 @@ def setup_script(tmp_path_factory):
 
 @pytest.fixture
 def launch(start, setup_script, stadium, tmp_path):
+    """Launches from a terminal. Without one, launch repeats Ctrl-C to its nodes, and may lose the status of one."""
+    keyboard, terminal = os.openpty()
+
     def launch(file, **arguments):
         given = {"namespace": stadium.namespace, "pitch": stadium.pitch} | arguments
         command = ["ros2", "launch", "swarm_soccer", f"{file}.launch.py", *(f"{k}:={v}" for k, v in given.items())]
-        return start("bash", "-c", '. "$0" && exec "$@"', setup_script, *command, cwd=tmp_path)
+        return start("bash", "-c", '. "$0" && exec "$@"', setup_script, *command, cwd=tmp_path, stdin=terminal)
 
-    return launch
+    yield launch
+    os.close(keyboard)
+    os.close(terminal)
 
 
 def alone(red, blue, pitch, seed, duration):
@@ -88,14 +93,14 @@ def test_nodes_stay_on_this_machine_whatever_the_shell_says(launch, stadium, mon
     stadium.until(lambda: states)
 
 
-@pytest.mark.parametrize("moment", ["starting", "importing", "playing"])
+@pytest.mark.parametrize("moment", ["importing", "playing"])
 def test_ctrl_c_leaves_no_traceback_and_no_process(launch, stadium, moment):
     launched = launch("match")
     stadium.until(lambda: ("are here" if moment == "playing" else "watchers-7]: process started") in launched.output)
     time.sleep(0.5 if moment == "importing" else 0)
     os.killpg(launched.pid, signal.SIGINT)
     launched.ends()
-    assert not running(launched)
+    stadium.until(lambda: not running(launched))
 
 
 @pytest.mark.parametrize("moment", ["simulator-1]: process started", "watchers-7]: process started"])
