@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
@@ -14,7 +15,7 @@ import pytest
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.reader import BadInput
 from soccer_sim.experiments.report import Report
-from soccer_sim.runner import Runner, Stopped, dispatch
+from soccer_sim.runner import Runner, Stopped, dispatch, progress
 
 ROOT = Path(__file__).parents[1]
 
@@ -291,3 +292,15 @@ def test_text_stays_text_in_a_report(capsys):
     assert "<script>" not in page
     assert page.count("&lt;script&gt;") == 8
     assert page == report.html()
+
+
+def test_a_run_that_stands_still_names_the_task_that_it_waits_for(work, tmp_path, monkeypatch, caplog):
+    monkeypatch.setattr(progress, "LONG_SILENCE", 0.02)
+    with ThreadPoolExecutor() as pool:
+        results = pool.submit(run, partial(work.gated, tmp_path), work.chores(40))
+        try:
+            until(lambda: "number 20 (seed 20)" in caplog.text)
+        finally:
+            (tmp_path / "open").touch()
+    assert "may be stuck" in caplog.text
+    assert [result for _, result in results.result()] == SQUARES

@@ -1,11 +1,13 @@
 """Progress on standard error: a bar on a terminal, and a line now and then in a log."""
 
 import sys
+import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 LINE_EVERY = 5.0  # Seconds.
+LONG_SILENCE = 60.0  # Seconds.
 
 
 @contextmanager
@@ -13,6 +15,25 @@ def progress(name: str, done: int, total: int) -> Iterator[Callable[[int], None]
     """Gives a function to call with the number done so far."""
     with (_bar if sys.stderr.isatty() else _lines)(name, done, total) as show:
         yield show
+
+
+@contextmanager
+def watchdog(done: Callable[[], int], complain: Callable[[float], None]) -> Iterator[None]:
+    """Calls `complain` with the seconds for which `done` has stood still, at ever longer intervals."""
+    over = threading.Event()
+
+    def watch() -> None:
+        seen, silences = done(), 0
+        while not over.wait(LONG_SILENCE):
+            seen, silences = done(), silences + 1 if done() == seen else 0
+            if silences.bit_count() == 1:
+                complain(silences * LONG_SILENCE)
+
+    threading.Thread(target=watch, daemon=True).start()
+    try:
+        yield
+    finally:
+        over.set()
 
 
 @contextmanager

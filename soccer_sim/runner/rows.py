@@ -30,9 +30,21 @@ def failed_row(number: int, task: Any, error: str) -> str:
 
 
 def _row(number: int, task: Any, **outcome: Any) -> str:
+    return json.dumps({"number": number, "task": _brief(task), **outcome}, separators=(",", ":"))
+
+
+def _brief(task: Any) -> Any:
     named = fields(task)
-    brief = task if named is None else {key: each for key, each in named.items() if isinstance(each, str | int | float)}
-    return json.dumps({"number": number, "task": plain(brief), **outcome}, separators=(",", ":"))
+    if named is None:
+        return plain(task)
+    return plain({key: each for key, each in named.items() if isinstance(each, str | int | float)})
+
+
+def in_words(task: Any) -> str:
+    """The task in brief, for a message."""
+    brief = _brief(task)
+    named = brief if isinstance(brief, dict) else {"task": brief}
+    return ", ".join(f"{key} {json.dumps(each, ensure_ascii=False)}" for key, each in named.items())
 
 
 def failure(row: str) -> Failure | None:

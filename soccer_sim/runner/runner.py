@@ -1,9 +1,8 @@
-import json
 import logging
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import ExitStack
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
@@ -12,8 +11,8 @@ from soccer_sim.runner.dispatch import dispatch
 from soccer_sim.runner.executors import Cluster, Processes, Workers
 from soccer_sim.runner.folder import Folder
 from soccer_sim.runner.identity import digest, plain
-from soccer_sim.runner.progress import progress
-from soccer_sim.runner.rows import Failure, Results, failure
+from soccer_sim.runner.progress import progress, watchdog
+from soccer_sim.runner.rows import Failure, Results, failure, in_words
 
 T = TypeVar("T")
 
@@ -25,6 +24,19 @@ log = logging.getLogger(__name__)
 def cores() -> int:
     """The number that this process may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _report_stall(name: str, tasks: Sequence[Any], rows: Mapping[int, str], seconds: float) -> None:
+    number = next((n for n in range(len(tasks)) if n not in rows), None)
+    if number is not None:
+        log.warning(
+            "%s: none has finished for %.0f s, so a brain may be stuck, or still compiling; Ctrl-C stops the run. "
+            "The first without a result is number %d (%s)",
+            name,
+            seconds,
+            number,
+            in_words(tasks[number]),
+        )
 
 
 class Runner(ExitStack):
@@ -70,7 +82,8 @@ class Runner(ExitStack):
         if rows:
             log.info("%s: %d of %d are already in %s", name, len(rows), len(tasks), self.out)
         earlier = len(self.failures)
-        with progress(name, len(rows), len(tasks)) as show:
+        stalled = partial(_report_stall, name, tasks, rows)
+        with progress(name, len(rows), len(tasks)) as show, watchdog(lambda: len(rows), stalled):
             for batch in dispatch(workers, function, tasks, (n for n in range(len(tasks)) if n not in rows)):
                 if folder:
                     folder.append(name, batch.values())
@@ -91,9 +104,7 @@ class Runner(ExitStack):
     def _report(self, name: str, failed: Failure) -> None:
         self.failures.append(failed)
         if len(self.failures) <= FAILURES_SHOWN:
-            task = failed.task if isinstance(failed.task, dict) else {"task": failed.task}
-            brief = ", ".join(f"{key} {json.dumps(each, ensure_ascii=False)}" for key, each in task.items())
-            log.error("%s: number %d failed (%s): %s", name, failed.number, brief, failed.error)
+            log.error("%s: number %d failed (%s): %s", name, failed.number, in_words(failed.task), failed.error)
 
     @cached_property
     def _workers(self) -> Workers:
