@@ -8,13 +8,17 @@ from functools import partial
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from soccer_brains.native import compiled
+from soccer_brains.files.reader import BadInput
+from soccer_brains.native import Record, compiled
+from soccer_brains.observation import Ball
 from soccer_brains.pitch import Dive, Pitch
+from soccer_brains.squad import Squad
 from soccer_brains.team import Team
 from soccer_sim.experiments.report import Report
-from soccer_sim.match import Match
+from soccer_sim.match import BURST, Match, Wiring, play_frames
 from soccer_sim.runner import Runner
-from soccer_sim.tournament.significance import mean_interval
+from soccer_sim.simulator import Simulator
+from soccer_sim.tournament.significance import mean_interval, share_interval
 from soccer_sim.trials.ghost import goes_in
 
 NAMES = ("basic", "arc", "line", "teamwork", "predictive")
@@ -34,20 +38,34 @@ class Sheet(NamedTuple):
     needless: int  # Dives for a ball that was not going in.
 
 
+class Dives(Record):
+    keeper: int  # Its body.
+    ghost: Ball
+    made: int
+    needless: int
+
+
+def count_dives(dives: Dives, wiring: Wiring, simulator: Simulator, red: Squad, blue: Squad) -> None:
+    """Play a burst of frames, and judge each dive by the ball as the keeper saw it."""
+    scene = simulator.scene
+    keeper = scene.bodies[dives.keeper]
+    for _ in range(BURST):
+        dives.ghost = scene.ball
+        upright = keeper.dive == Dive.NONE
+        play_frames(wiring, simulator, red, blue, 1)
+        if upright and keeper.dive != Dive.NONE:
+            dives.made += 1
+            dives.needless += 0 if goes_in(scene.pitch, dives.ghost) else 1
+
+
 def play(pitch: Pitch, team: Team, opponents: Sequence[Team], duration: float, game: Game) -> Sheet:
     teams = [replace(team, keeper=game.keeper), opponents[game.opponent]]
     match = Match(teams[game.side], teams[1 - game.side], pitch, game.seed, duration)
-    scene, would_go_in = match.simulator.scene, compiled(goes_in)
-    keeper, ball = scene.bodies[game.side * pitch.players], scene.ball
-    dives = needless = 0
+    dives = Dives(keeper=game.side * pitch.players)
     while not match.over:
-        before, upright = ball.copy(), keeper.dive == Dive.NONE
-        match.advance()
-        if upright and keeper.dive != Dive.NONE:
-            dives += 1
-            needless += not would_go_in(pitch, before)
+        compiled(count_dives)(dives, match._wiring, match.simulator, *match.squads)
     score = match.result()["score"]
-    return Sheet(score[1 - game.side], score[game.side], dives, needless)
+    return Sheet(score[1 - game.side], score[game.side], dives.made, dives.needless)
 
 
 def _mean(counts: Iterable[int]) -> dict[str, Any]:
@@ -56,22 +74,38 @@ def _mean(counts: Iterable[int]) -> dict[str, Any]:
 
 
 def run(
-    runner: Runner, pitch: Pitch, team: Team, opponents: Sequence[Team], games: int, seed: int, duration: float
+    runner: Runner,
+    pitch: Pitch,
+    team: Team,
+    opponents: Sequence[Team],
+    games: int,
+    seed: int,
+    duration: float,
+    keepers: Sequence[str] = NAMES,
 ) -> dict[str, Any]:
     """Each keeper plays the same games: the opponents take turns, and so do the ends."""
+    if team.players.keys() & {0, "keeper"}:
+        raise BadInput(f"--team: {team.name} has its own brain in goal, so no keeper can take that place")
+    keepers = list(dict.fromkeys(keepers))
     seeds = random.Random(seed).sample(range(2**31), games)
     fixtures = [
-        Game(name, n % len(opponents), n // len(opponents) % 2, each) for name in NAMES for n, each in enumerate(seeds)
+        Game(name, n % len(opponents), n // len(opponents) % 2, each)
+        for name in keepers
+        for n, each in enumerate(seeds)
     ]
-    sheets: dict[str, dict[int, Sheet]] = {name: {} for name in NAMES}
+    sheets: dict[str, dict[int, Sheet]] = {name: {} for name in keepers}
     for game, sheet in runner.map(partial(play, pitch, team, opponents, duration), fixtures):
         sheets[game.keeper][game.seed] = Sheet(**sheet)
     summary: dict[str, Any] = {"team": team.name, "opponents": [each.name for each in opponents]}
     summary |= {"games": games, "seed": seed, "duration": duration}
     for key in ("conceded", "scored"):
-        summary[key] = {name: _mean(getattr(sheet, key) for sheet in sheets[name].values()) for name in NAMES}
+        summary[key] = {name: _mean(getattr(sheet, key) for sheet in sheets[name].values()) for name in keepers}
     for key in ("dives", "needless"):
-        summary[key] = {name: sum(getattr(sheet, key) for sheet in sheets[name].values()) for name in NAMES}
+        summary[key] = {name: sum(getattr(sheet, key) for sheet in sheets[name].values()) for name in keepers}
+    needless = summary["needless"]
+    summary["needless_interval"] = {
+        name: share_interval(needless[name], dives - needless[name]) for name, dives in summary["dives"].items()
+    }
     return summary
 
 
@@ -87,10 +121,12 @@ def report(summary: dict[str, Any]) -> Report:
         f"against {', '.join(summary['opponents'])}."
     )
     rows = []
-    for name in NAMES:
-        dives, needless = summary["dives"][name], summary["needless"][name]
+    for name, dives in summary["dives"].items():
+        share = "{:.1%} ({:.1%} to {:.1%})".format(
+            summary["needless"][name] / max(dives, 1), *summary["needless_interval"][name]
+        )
         goals = [_with_interval(summary[key][name]) for key in ("conceded", "scored")]
-        rows.append([name, *goals, f"{dives:,}", f"{needless / dives:.1%}" if dives else "-"])
+        rows.append([name, *goals, f"{dives:,}", share if dives else "-"])
     header = ["keeper", "conceded", "scored", "dives", "for balls not going in"]
     page.table("Goals a game, with 95% intervals", header, rows)
     return page
