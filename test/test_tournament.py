@@ -46,8 +46,8 @@ def soccer(folder, arguments, program=SOCCER):
     return subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True, check=False)
 
 
-def round_robin(names, **options):
-    return RoundRobin([load_team(name) for name in names.split()], load_pitch("aiwc"), duration=0.1, **options)
+def round_robin(names, duration=0.1, **options):
+    return RoundRobin([load_team(name) for name in names.split()], load_pitch("aiwc"), duration=duration, **options)
 
 
 def schedule(names, **options):
@@ -149,6 +149,16 @@ def test_a_brain_that_throws_costs_only_its_own_games(tmp_path):
     assert len(summary["failures"]) == 4
     for failure in summary["failures"]:
         assert f"seed {failure['task']['seed']}): ValueError: tripped" in finished.stderr
+
+
+def test_a_python_brain_that_throws_is_blamed_on_its_own_line(tmp_path):
+    (tmp_path / "mine.py").write_text(
+        "class Mine:\n    def act(self, me, world):\n        raise ValueError('tripped')\n"
+    )
+    with Runner(jobs=1) as runner:
+        (failure,) = round_robin(f"swarm {tmp_path}/mine.py:Mine", games=1, duration=10).play(runner).failures
+    assert 'mine.py", line 3' in failure.error
+    assert failure.error.endswith("ValueError: tripped")
 
 
 @pytest.mark.parametrize(

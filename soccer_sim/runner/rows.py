@@ -5,6 +5,7 @@ import traceback
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from soccer_brains.files.reader import BadInput
 from soccer_sim.runner.identity import fields, plain
 
 T = TypeVar("T")
@@ -20,6 +21,8 @@ def attempt(function: Callable[[T], Any], number: int, task: T) -> str:
     """Do the task, and give its row."""
     try:
         return _row(number, task, result=plain(function(task)))
+    except BadInput as error:  # It names its own place, in the user's file.
+        return failed_row(number, task, str(error))
     except (Exception, SystemExit) as error:
         place = traceback.extract_tb(error.__traceback__)[-1]
         return failed_row(number, task, f"{type(error).__name__}: {error} ({place.filename}, line {place.lineno})")
