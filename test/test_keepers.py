@@ -7,7 +7,8 @@ import pytest
 from click.testing import CliRunner
 
 from soccer_brains.files.pitch_file import load_pitch
-from soccer_brains.files.team_file import load_team
+from soccer_brains.files.reader import BadInput
+from soccer_brains.files.team_file import load_team, with_players
 from soccer_brains.geometry import NEVER, Vec, angle_to, distance, polar
 from soccer_brains.keepers.arc import zone_of
 from soccer_brains.keepers.flight import at_goal_line, driven, flight_of, lobbed, off_the_wall
@@ -253,3 +254,18 @@ def test_predictive_concedes_least_in_matches_and_seldom_dives_in_vain():
     assert min(ALL, key=lambda name: summary["conceded"][name]["mean"]) == "predictive"
     assert summary["needless"]["predictive"] < summary["needless"]["line"] < summary["dives"]["line"]
     assert "predictive" in keeper_matches.report(summary).html()
+
+
+@many_frames
+def test_matches_can_be_played_for_one_keeper_alone():
+    options = "keeper-matches --keeper line --keeper line --against chaser --games 2 --jobs 1 --json"
+    summary = json.loads(CliRunner().invoke(experiment, options.split()).output.splitlines()[-1])
+    assert list(summary["conceded"]) == ["line"]
+    low, high = summary["needless_interval"]["line"]
+    assert low <= summary["needless"]["line"] / summary["dives"]["line"] < high < 1
+
+
+def test_keepers_are_not_compared_behind_a_team_that_has_its_own():
+    team = with_players("swarm", {0: type("Goalie", (), {"act": lambda self, me, world: None})})
+    with Runner(jobs=1) as runner, pytest.raises(BadInput, match="its own brain in goal"):
+        keeper_matches.run(runner, PITCH, team, [load_team("idle")], 1, seed=0, duration=1)
