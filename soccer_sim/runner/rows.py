@@ -5,6 +5,7 @@ import traceback
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from soccer_brains.files.reader import BadInput
 from soccer_sim.runner.identity import fields, plain
 
 T = TypeVar("T")
@@ -20,6 +21,8 @@ def attempt(function: Callable[[T], Any], number: int, task: T) -> str:
     """Do the task, and give its row."""
     try:
         return _row(number, task, result=plain(function(task)))
+    except BadInput as error:  # It names its own place, in the user's file.
+        return failed_row(number, task, str(error))
     except (Exception, SystemExit) as error:
         place = traceback.extract_tb(error.__traceback__)[-1]
         return failed_row(number, task, f"{type(error).__name__}: {error} ({place.filename}, line {place.lineno})")
@@ -30,9 +33,21 @@ def failed_row(number: int, task: Any, error: str) -> str:
 
 
 def _row(number: int, task: Any, **outcome: Any) -> str:
+    return json.dumps({"number": number, "task": _brief(task), **outcome}, separators=(",", ":"))
+
+
+def _brief(task: Any) -> Any:
     named = fields(task)
-    brief = task if named is None else {key: each for key, each in named.items() if isinstance(each, str | int | float)}
-    return json.dumps({"number": number, "task": plain(brief), **outcome}, separators=(",", ":"))
+    if named is None:
+        return plain(task)
+    return plain({key: each for key, each in named.items() if isinstance(each, str | int | float)})
+
+
+def in_words(task: Any) -> str:
+    """The task in brief, for a message."""
+    brief = _brief(task)
+    named = brief if isinstance(brief, dict) else {"task": brief}
+    return ", ".join(f"{key} {json.dumps(each, ensure_ascii=False)}" for key, each in named.items())
 
 
 def failure(row: str) -> Failure | None:
