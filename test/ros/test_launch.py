@@ -41,8 +41,8 @@ def launch(start, setup_script, stadium, tmp_path):
     return launch
 
 
-def alone(red, blue, pitch, seed, duration):
-    return Match(load_team(red), load_team(blue), load_pitch(pitch), seed, duration).play()
+def alone(red, blue, pitch, seed, duration, senses=None):
+    return Match(load_team(red), load_team(blue), load_pitch(pitch), seed, duration, senses).play()
 
 
 def running(launched):
@@ -59,6 +59,12 @@ def test_two_matches_side_by_side_each_equal_soccer_match(launch, stadium, tmp_p
     assert len(addresses) == 2
     assert json.loads((tmp_path / "apart.json").read_text()) == alone("swarm", "coach", "aiwc", 1, 10)
     assert json.loads((tmp_path / "é 1.json").read_text()) == alone("swarm", "coach", "aiwc", 2, 10)
+
+
+def test_the_senses_reach_every_player(launch, tmp_path):
+    launch("match", pitch="aiwc", senses="onboard", lockstep=True, duration=5, result="r.json", **BARE).ends()
+    assert json.loads((tmp_path / "r.json").read_text()) == alone("swarm", "coach", "aiwc", 0, 5, "onboard")
+    assert "nothing: no such file" in launch("team", senses="nothing").ends(2)
 
 
 def test_teams_and_simulator_start_apart_in_either_order(launch, stadium, tmp_path):
