@@ -7,19 +7,20 @@ from rcl_interfaces.msg import ParameterDescriptor
 from soccer_brains.files.reader import BadInput
 from soccer_brains.files.senses_file import load_senses
 from soccer_brains.files.team_file import load_team
-from soccer_brains.intent import Intent
 from soccer_brains.observation import Command, Phase, Side
 from soccer_brains.squad import Squad
 from soccer_brains.team import new_squad, tune
+from soccer_bringup.recording.rivals import rivals_text
 from soccer_bringup.ros import topics
 from soccer_bringup.ros.description import Description, difference
-from soccer_bringup.ros.messages import Writer, read_observation
+from soccer_bringup.ros.messages import Writer
 from soccer_bringup.ros.nodes.base import blank, shared_pitch
 from soccer_bringup.ros.nodes.follower import Follower, Frame
 from soccer_bringup.ros.nodes.radio import KEPT, Radio
 from soccer_bringup.ros.parameters import retuned
 from soccer_bringup.ros.plain import plain
 from soccer_sim.rig import behind
+from soccer_sim.viewer.camera import Mind
 
 PATIENCE = 5  # Repeats of a frame after which, in lock-step, it plays without a teammate's signal.
 
@@ -37,7 +38,7 @@ class TeamMember(Follower):
         self.writer, self._senses = Writer(blank, self.pitch), load_senses(self.option("senses"), self.pitch)
         self._start(0)
         self._declare_tactics()
-        self._fits, self._repeats, self._pending = False, 0, Frame(0, None, None)
+        self._fits, self._repeats, self._pending = False, 0, Frame(0)
         self.radio = Radio(name, side, self.pitch.players, self.team.coached)
         self._signals_topic = self.listen(
             topics.signals(side), self.radio.hear, KEPT * (self.pitch.players + 1), raw=True
@@ -83,7 +84,7 @@ class TeamMember(Follower):
             self._pending, self.frame = self.frame, None
         waiting = bool(self._fits and self._pending.state and not self._take(self._pending))
         if self._fits and not waiting:
-            self._pending = Frame(self._pending.stamp, None, None)
+            self._pending = Frame(self._pending.stamp)
         self.doorbell.awaited = {
             self.match_topic,
             self.game_topic if self.lacks_game else None,
@@ -100,7 +101,7 @@ class TeamMember(Follower):
             if self.match.lockstep and self.played and not self._all_heard():
                 return False
             try:
-                seen = read_observation(self.pitch, frame.state, frame.game)
+                seen = frame.seen(self.pitch)
             except BadInput as error:
                 self.warn_once(f"ignoring a frame: {error}", "frame")
                 return True
@@ -135,12 +136,14 @@ class PlayerNode(TeamMember):
         super().__init__(topics.robot_name(side, shirt), side, [shirt], **arguments)
         self._commands = self.publisher(topics.command(self.name))
         self._intents = self.publisher(topics.intent(self.name))
-        self._told: tuple[Squad, Intent] | None = None
+        self._read, self._mind = self.squad, Mind(self.squad.players[0])
+        self._told: object = None  # The last thought that it published.
         self.publisher(topics.team(side)).publish(self.writer.text(self.team.name))
         self._notice = self.every(3.0, self._say_why_still)
 
     def _say_why_still(self) -> None:
         self.destroy_timer(self._notice)
+        self.woken()  # The match may have come while other nodes of this process were starting.
         if self.match is None:
             self.say(f"waiting for a simulator: nothing yet on {self.match_topic.topic_name}")
 
@@ -149,11 +152,11 @@ class PlayerNode(TeamMember):
         self.signals.publish(self.writer.signal(self.played, self.name, me.signal))
         if self.squad.world.frame or self.radio.coach not in self.radio.behind(1):  # No kick-off before the coach.
             self._commands.publish(self.writer.command(self.played, me.command))
-        if self._told != (self.squad, me.intent):
-            self._told = self.squad, me.intent
-            rivals = me.tactic.state.rivals() if hasattr(me.tactic.state, "rivals") else ()
-            explanation = ", ".join(f"{name} {worth:.3g}" for name, worth in rivals)
-            self._intents.publish(self.writer.intent(self.played, self.name, me.intent, explanation))
+        if self._read is not self.squad:
+            self._read, self._mind = self.squad, Mind(me)
+        if (thought := self._mind.read()) is not self._told:
+            self._told = thought
+            self._intents.publish(self.writer.intent(self.played, self.name, me.intent, rivals_text(thought.rivals)))
 
     def close(self) -> None:
         if self.played:
