@@ -8,7 +8,6 @@ from soccer_brains.files.reader import BadInput
 from soccer_brains.files.senses_file import load_senses
 from soccer_brains.files.team_file import load_team
 from soccer_brains.observation import Command, Phase, Side
-from soccer_brains.squad import Squad
 from soccer_brains.team import new_squad, tune
 from soccer_bringup.recording.rivals import rivals_text
 from soccer_bringup.ros import topics
