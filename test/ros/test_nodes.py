@@ -68,6 +68,23 @@ def test_lock_step_gives_the_match_of_one_process_and_writes_its_result(stadium,
     assert len({read_intent(each)[0].why for each in intents}) > 1
 
 
+def test_in_lock_step_a_slow_coach_skips_no_frame(stadium):
+    coach = [stadium.add(name) for name in SMALL][-1]
+    signals = stadium.hear(topics.signals(1))
+    simulator = stadium.add("simulator", lockstep=True)
+    stadium.until(lambda: frame(simulator) > 3)
+    stadium.executor.remove_node(coach)
+    first, length = coach.played, frame_stamp(simulator.pitch, 0)
+    stadium.until(lambda: simulator.controls.now == first + 2 * length)
+    stadium.executor.add_node(coach)
+
+    def spoken():
+        return {stamp_of(each) for each in signals if each.status[0].name == "blue_coach"}
+
+    stadium.until(lambda: max(spoken()) > first + length)
+    assert first + length in spoken()
+
+
 def test_a_reset_plays_the_new_seed_afresh_and_keeps_the_first_result(stadium, tmp_path):
     simulator = stadium.add("simulator", lockstep=True, duration=2, stay=True, result=str(tmp_path / "r.json"))
     for name in SMALL:

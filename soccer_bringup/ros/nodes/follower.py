@@ -53,6 +53,10 @@ class Follower(SoccerNode):
     def described(self, match: Description) -> None:
         """A new description has come. `self.match` is still the old one."""
 
+    def paired(self, frame: Frame) -> None:
+        """A whole frame has come."""
+        self.frame = frame
+
     def _read_match(self, message: Any) -> None:
         match = read_description(message.data)
         self.described(match)
@@ -62,7 +66,7 @@ class Follower(SoccerNode):
         stamp = stamp_in(message)
         halves[stamp] = message
         if stamp in self._states and stamp in self._games:
-            self.frame = Frame(stamp, self._states[stamp], self._games[stamp])
+            self.paired(Frame(stamp, self._states[stamp], self._games[stamp]))
             for waiting in (self._states, self._games):  # What came before it will never be paired.
                 for old in list(waiting)[: list(waiting).index(stamp) + 1]:
                     del waiting[old]

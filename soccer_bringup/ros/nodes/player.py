@@ -37,7 +37,8 @@ class TeamMember(Follower):
         self.writer, self._senses = Writer(blank, self.pitch), load_senses(self.option("senses"), self.pitch)
         self._start(0)
         self._declare_tactics()
-        self._fits, self._repeats, self._pending = False, 0, Frame(0)
+        self._fits, self._repeats = False, 0
+        self._pending: list[Frame] = []
         self.radio = Radio(name, side, self.pitch.players, self.team.coached)
         self._signals_topic = self.listen(
             topics.signals(side), self.radio.hear, KEPT * (self.pitch.players + 1), raw=True
@@ -76,14 +77,17 @@ class TeamMember(Follower):
         self.squad, self._play = behind(self._senses, squad, seed)
         self.played = 0  # The stamp of the last frame that it played.
 
+    def paired(self, frame: Frame) -> None:
+        """In lock-step the frame before is kept too: the simulator does not wait for a coach, who must skip none."""
+        self._repeats = self._repeats + 1 if self.frame and self.frame.stamp == frame.stamp else 0
+        earlier = [each for each in self._pending if each.stamp < frame.stamp and self.match and self.match.lockstep]
+        self.frame, self._pending = frame, [*earlier[-1:], frame]
+
     def woken(self) -> None:
         self.collect()
-        if self.frame:
-            self._repeats = self._repeats + 1 if self.frame.stamp == self._pending.stamp else 0
-            self._pending, self.frame = self.frame, None
-        waiting = bool(self._fits and self._pending.state and not self._take(self._pending))
-        if self._fits and not waiting:
-            self._pending = Frame(self._pending.stamp)
+        while self._fits and self._pending and self._take(self._pending[0]):
+            del self._pending[0]
+        waiting = self._fits and self._pending
         self.doorbell.awaited = {
             self.match_topic,
             self.game_topic if self.lacks_game else None,
