@@ -54,7 +54,7 @@ class Match:
         self.senses = load_senses(senses, pitch) if isinstance(senses, str) else senses
         sides = [behind(self.senses, new_squad(self.teams[side], pitch, side, seed), seed) for side in Side]
         self.squads, self._plugs = [squad for squad, _ in sides], [plug for _, plug in sides]
-        self._wiring = Wiring(step=Plug(step, self.simulator), red=self._plugs[0], blue=self._plugs[1])
+        self.wiring = Wiring(step=Plug(step, self.simulator), red=self._plugs[0], blue=self._plugs[1])
         self._play_frames = compiled(play_frames)
 
     @property
@@ -66,7 +66,7 @@ class Match:
         return world_of(self._plugs[side], shirt)
 
     def advance(self, frames: int = 1) -> None:
-        self._play_frames(self._wiring, self.simulator, self.squads[0], self.squads[1], frames)
+        self._play_frames(self.wiring, self.simulator, self.squads[0], self.squads[1], frames)
 
     def frames(self) -> Iterator["Match"]:
         """The match itself, as it stands and then after each frame to the end."""

@@ -87,7 +87,7 @@ def _imports(module: ModuleType) -> list[ModuleType]:
 
 def _cache_folder(function: Callable[..., Any], modules: list[ModuleType]) -> Path:
     """A folder named for the sources, since numba's own cache misses edits in other files."""
-    digest = hashlib.sha256(f"{sys.version} {function.__module__}".encode())
+    digest = hashlib.sha256(f"{sys.version} {function.__module__} {inspect.getfile(function)}".encode())
     for file in sorted({inspect.getfile(module) for module in modules}):
         digest.update(Path(file).read_bytes())
         if STARTED < os.path.getmtime(file) <= time.time():  # Perhaps not the code that was imported: share nothing.

@@ -63,7 +63,7 @@ def play(pitch: Pitch, team: Team, opponents: Sequence[Team], duration: float, g
     match = Match(teams[game.side], teams[1 - game.side], pitch, game.seed, duration)
     dives = Dives(keeper=game.side * pitch.players)
     while not match.over:
-        compiled(count_dives)(dives, match._wiring, match.simulator, *match.squads)
+        compiled(count_dives)(dives, match.wiring, match.simulator, *match.squads)
     score = match.result()["score"]
     return Sheet(score[1 - game.side], score[game.side], dives.made, dives.needless)
 
