@@ -17,7 +17,7 @@ from soccer_brains.observation import Command, Game, Observation
 from soccer_brains.pitch import Pitch
 from soccer_brains.world import Signal
 from soccer_bringup.recording.cdr import STAMP, blank, serialized
-from soccer_bringup.ros.messages import FLAGS, SECOND, Writer
+from soccer_bringup.ros.messages import FLAGS, POSE, SECOND, TWIST, Writer
 from soccer_bringup.ros.plain import plain
 
 MAX_STENCILS = 10_000
@@ -33,8 +33,6 @@ SIGNAL_SPANS = [
     for name, kind in Signal.kinds.items()
 ]
 ROBOT_FLAGS = attrgetter(*FLAGS)
-POSE = attrgetter(*(f"translation.{axis}" for axis in "xyz"), *(f"rotation.{axis}" for axis in "xyzw"))
-TWIST = attrgetter(*(f"{part}.{axis}" for part in ("linear", "angular") for axis in "xyz"))
 
 
 class Stencils:
