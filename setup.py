@@ -44,7 +44,7 @@ setup(
     extras_require={
         "cluster": ["distributed"],
         "learning": ["pettingzoo", "gymnasium"],
-        "test": ["psutil", "pytest", "transforms3d"],
+        "test": ["mujoco", "psutil", "pytest", "transforms3d"],
         "dev": ["mypy", "playwright", "ruff"],
     },
     entry_points={
