@@ -49,9 +49,7 @@ def win_ball(me: Player, world: World, robot: Robot) -> None:
     if in_their_area(pitch, point, 0.0) and (time > RAID_TIME or world.possession == Possession.THEIRS):
         wait_at = outside_their_area(pitch, point, robot.build.size)
         drive_to(me, world, robot, wait_at, round_robots(me, world, robot, wait_at), ball.position)
-    elif not robot.build.dribbles and _at_our_goal(pitch, robot, point):  # Sweep it aside: there is no room behind it.
-        run_onto_ball(me, world, robot, point, unit(Vec(0.5, sign(point.y - robot.position.y))), robot.build.top_speed)
-    elif not robot.build.dribbles or (pitch.rules.area_ban and in_their_area(pitch, point, -robot.build.size)):
+    elif pitch.rules.area_ban and in_their_area(pitch, point, -robot.build.size):
         run_onto_ball(me, world, robot, point, unit(_open_corner(world, point) - point), robot.build.top_speed)
     elif _oncoming(world, robot):
         _receive(me, world, robot, position_at(path, time + RECEIVING_SLACK))

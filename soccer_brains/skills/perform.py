@@ -5,10 +5,11 @@ from soccer_brains.intent import Action, is_kick
 from soccer_brains.observation import resolved
 from soccer_brains.pitch import our_goal
 from soccer_brains.player import Player
-from soccer_brains.skills.ball import dribble, holds_ball, kick, run_onto_ball, win_ball
+from soccer_brains.skills.ball import dribble, holds_ball, kick, win_ball
 from soccer_brains.skills.drive import drive_to, face
 from soccer_brains.skills.navigate import allowed_spot, get_unstuck, leave_their_area, round_areas, round_robots
-from soccer_brains.world import Robot, World, has_ball
+from soccer_brains.skills.push import must_push, push
+from soccer_brains.world import Robot, World
 
 ANTICIPATION = 0.2  # How far ahead a marker reads its opponent's run, in seconds.
 
@@ -29,13 +30,12 @@ def perform(me: Player, world: World) -> None:
 
 def _move(me: Player, world: World, robot: Robot) -> None:
     intent = me.intent
-    if is_kick(intent):
+    if must_push(robot, intent):
+        push(me, world, robot)
+    elif is_kick(intent):
         kick(me, world, robot, intent)
     elif intent.action == Action.DRIBBLE and holds_ball(world, robot):
         dribble(me, world, robot, intent.target)
-    elif intent.action == Action.DRIBBLE and has_ball(world, me.shirt) and not robot.build.dribbles:
-        ball = world.ball.position
-        run_onto_ball(me, world, robot, ball, unit(intent.target - ball), robot.build.top_speed)
     elif intent.action == Action.INTERCEPT or intent.action == Action.DRIBBLE:
         win_ball(me, world, robot)
     elif intent.action == Action.FACE:
