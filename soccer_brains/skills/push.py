@@ -1,6 +1,6 @@
 """Playing the ball without a dribbler: by pushing it."""
 
-from soccer_brains.geometry import Vec, sign, unit
+from soccer_brains.geometry import Vec, cross, sign, unit
 from soccer_brains.intent import Action, Intent, is_kick
 from soccer_brains.motion import ball_roll, interception_time, position_at
 from soccer_brains.pitch import in_our_area, on_pitch, their_goal
@@ -22,7 +22,8 @@ def push(me: Player, world: World, robot: Robot) -> None:
     if not is_kick(me.intent) and not (me.intent.action == Action.DRIBBLE and has_ball(world, me.shirt)):
         path = ball_roll(world)
         ball = on_pitch(pitch, position_at(path, interception_time(robot, path)), pitch.ball.radius)
-        target = their_goal(pitch)
+        goal = their_goal(pitch)
+        target = Vec(goal.x, -0.3 * pitch.goal.width * sign(cross(goal - ball, world.opponents[0].position - ball)))
         if in_our_area(pitch, ball, 0.0) and ball.x < robot.position.x + robot.build.radius:  # Sweep it aside.
             target = ball + Vec(0.5, sign(ball.y - robot.position.y))
     run_onto_ball(me, world, robot, ball, unit(target - ball), robot.build.top_speed)
