@@ -2,6 +2,7 @@ import contextlib
 import importlib
 import json
 import os
+import pickle
 import signal
 import subprocess
 import sys
@@ -14,6 +15,9 @@ import pytest
 
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.reader import BadInput
+from soccer_brains.geometry import Vec
+from soccer_brains.native import Record, Slots, append, slots
+from soccer_brains.player import Player
 from soccer_sim.experiments.report import Report
 from soccer_sim.runner import Runner, Stopped, dispatch, progress
 
@@ -131,6 +135,21 @@ def test_results_and_rows_do_not_depend_on_the_number_of_jobs(work, tmp_path, ca
     output = capfd.readouterr()
     assert output.out == ""
     assert "games: 300/300" in output.err
+
+
+class Note(Record):
+    text: str
+    path: Slots[Vec] = slots(3)
+
+
+def test_records_without_plugs_are_pickled_whole():
+    pitch, note = load_pitch("aiwc"), Note(text="far post")
+    append(note.path, Vec(1.0, 2.0))
+    assert bytes(pickle.loads(pickle.dumps(pitch))) == bytes(pitch)
+    assert b"far post" in pickle.dumps(note)
+    assert repr(pickle.loads(pickle.dumps(note))) == repr(note)
+    with pytest.raises(TypeError, match=r"Player\.tactic is a plug"):
+        pickle.dumps(Player())
 
 
 def test_workers_serve_several_maps_and_receive_records(work):

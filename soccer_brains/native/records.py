@@ -164,6 +164,12 @@ class Record(_Struct):
 
     __copy__ = __deepcopy__
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Pickled field by field, since text is kept as an address."""
+        for name in (name for name, kind in self.kinds.items() if get_origin(kind)):
+            raise TypeError(f"{type(self).__name__}.{name} is a plug or a callback, which cannot leave its process")
+        return partial(type(self), **{name: getattr(self, name) for name in self.kinds}), ()
+
     def __repr__(self) -> str:
         return f"{type(self).__name__}({', '.join(f'{name}={getattr(self, name)!r}' for name in self.kinds)})"
 
@@ -196,6 +202,16 @@ class Slots(Record, Generic[T]):
 
     def __repr__(self) -> str:
         return repr(list(self))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _slots_of, (self.item, self.capacity, list(self))
+
+
+def _slots_of(item: Any, capacity: int, items: list[T]) -> Slots[T]:
+    row = _sized(item, capacity)()
+    for each in items:
+        append(row, each)
+    return row
 
 
 @cache

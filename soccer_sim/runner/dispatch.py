@@ -1,6 +1,5 @@
 """Hands tasks to workers in batches, a few at a time, so that memory does not grow with the run."""
 
-import io
 import pickle
 import time
 from collections import deque
@@ -8,7 +7,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from typing import Any
 
-from soccer_brains.native import Record
 from soccer_sim.runner.executors import Crashed, Stopped, Workers
 from soccer_sim.runner.identity import code_digest
 from soccer_sim.runner.rows import attempt, failed_row
@@ -30,9 +28,8 @@ def dispatch(
     size, on_trial = 1, None
 
     def send(batch: list[int]) -> Future:
-        work = io.BytesIO()
-        _Pickler(work).dump((function, [(number, tasks[number]) for number in batch]))
-        future = workers.submit(_do_batch, code_digest(), work.getvalue())
+        work = pickle.dumps((function, [(number, tasks[number]) for number in batch]))
+        future = workers.submit(_do_batch, code_digest(), work)
         running[future] = batch
         return future
 
@@ -56,17 +53,6 @@ def dispatch(
             fitting = int(workers.batch_time * len(batch) / max(seconds, 1e-6))
             size = max(min(fitting, 2 * size, LARGEST_BATCH), 1)
             yield rows
-
-
-class _Pickler(pickle.Pickler):
-    """Sends a record as its bytes. Its text and plugs would be addresses, so send only records that have none."""
-
-    def reducer_override(self, thing: Any) -> Any:
-        return (_record, (type(thing), bytes(thing))) if isinstance(thing, Record) else NotImplemented  # type: ignore[call-overload]
-
-
-def _record(kind: Any, content: bytes) -> Record:
-    return kind.from_buffer_copy(content)
 
 
 def _do_batch(code: str, work: bytes) -> tuple[dict[int, str], float]:

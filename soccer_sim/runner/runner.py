@@ -71,7 +71,7 @@ class Runner(ExitStack):
         `function` is a top-level function, or a `functools.partial` of one that carries what all tasks share.
         A task is a small NamedTuple with a `seed`: its numbers and text go into its row, and name it if it fails.
         Both hold only data: numbers, text, lists, dicts, NamedTuples, dataclasses, arrays, functions, and Records
-        with no text or plug.
+        with no plug.
         The result must depend on nothing else. It comes back as JSON holds it: NamedTuples and Records as dicts,
         tuples and arrays as lists. A task that throws is logged and left out, and is tried again on resuming.
 
