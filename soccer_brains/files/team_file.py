@@ -20,6 +20,7 @@ from soccer_brains.files.reader import (
     file_format,
     for_setting,
     locate,
+    number,
     one_of,
     read_yaml,
     section,
@@ -32,11 +33,10 @@ from soccer_brains.team import BRAINS, KEEPERS, Position, Team
 FORMAT = 1
 MAX_NAME = 60
 LANES = {"left": 1 / 3, "centre": 0.0, "center": 0.0, "right": -1 / 3}
-POSITIONS = {
-    f"{name} {role.name.lower()}": Position(role, lane)
-    for name, lane in LANES.items()
-    for role in (Role.DEFENDER, Role.FORWARD)
-}
+WIDEST_LANE = 0.5
+OUTFIELD_ROLES = (Role.DEFENDER, Role.FORWARD)
+ROLES = {role.name.lower(): role for role in OUTFIELD_ROLES}
+POSITIONS = {f"{side} {name}": Position(role, lane) for side, lane in LANES.items() for name, role in ROLES.items()}
 
 
 def load_team(name: str) -> Team:
@@ -118,10 +118,15 @@ def with_parameters(team: Team, changes: Any, source: object) -> Team:
     return replace(team, parameters={**team.parameters, **checked})
 
 
+def parameter_of(team: Team, name: str) -> Any:
+    """The value that the team plays with."""
+    kind, declared = team.declared()[name]
+    return kind(team.parameters.get(name, declared.default or 0))
+
+
 def team_file_text(team: Team) -> str:
     """A team file that gives this team, with every parameter spelled out and explained."""
-    names = {position: name for name, position in reversed(POSITIONS.items())}
-    formation = team.formation if isinstance(team.formation, int) else [names[each] for each in team.formation]
+    formation = team.formation if isinstance(team.formation, int) else list(map(_position_text, team.formation))
     head = {"format": FORMAT, "name": team.name, "brain": team.brain, "keeper": team.keeper, "formation": formation}
     lines = [f"{key}: {json.dumps(given, ensure_ascii=False)}" for key, given in head.items()]
     if team.players:
@@ -130,9 +135,7 @@ def team_file_text(team: Team) -> str:
     lines.append("parameters:")
     for name, (kind, declared) in team.declared().items():
         limits = "" if kind is bool else f" ({declared.low:g} to {declared.high:g})"
-        lines.append(
-            f"  {name}: {json.dumps(team.parameters.get(name, declared.default))}  # {declared.meaning}{limits}"
-        )
+        lines.append(f"  {name}: {json.dumps(parameter_of(team, name))}  # {declared.meaning}{limits}")
     return "\n".join(lines) + "\n" + (_yaml_text(dict(team.data)) if team.data else "")
 
 
@@ -141,6 +144,11 @@ def team_files(team: Team, stem: str) -> tuple[str, dict[str, bytes]]:
     files = {f"{stem}.yaml": team_file_text(team).encode()}
     files |= {f"{stem}.py": each.source.text.encode() for each in team.players.values() if isinstance(each, Named)}
     return "+".join(files), files
+
+
+def _position_text(position: Position) -> str | dict[str, Any]:
+    names = (name for name, each in POSITIONS.items() if each == position)
+    return next(names, None) or {"role": position.role.name.lower(), "lane": position.lane}
 
 
 def _brain_name(brain: Custom) -> str:
@@ -167,7 +175,14 @@ def _formation(given: Any) -> int | tuple[Position, ...]:
         return int(given)
     if not isinstance(given, list) or not 0 < len(given) < MAX_PLAYERS:
         raise vol.Invalid(f"expected 1, 2 or a list of up to {MAX_PLAYERS - 1} positions such as 'left forward'")
-    return tuple(POSITIONS[name] for name in vol.Schema([one_of(POSITIONS)])(given))
+    return tuple(vol.Schema([_position])(given))
+
+
+def _position(given: Any) -> Position:
+    if not isinstance(given, dict):
+        return POSITIONS[one_of(POSITIONS)(given)]
+    spot = section({"role": one_of(ROLES), "lane": number(-WIDEST_LANE, WIDEST_LANE)}, required=["role", "lane"])(given)
+    return Position(ROLES[spot["role"]], spot["lane"])
 
 
 def _place(given: Any) -> int | str:

@@ -14,7 +14,7 @@ def command(runner: "Runner", shots: int, seed: int) -> runs.Outcome:
 
 import functools
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -37,11 +37,12 @@ def count(option: str, default: int, meaning: str) -> Callable[[Any], Any]:
     return click.option(option, type=options.Number(1, MAX_COUNT, int), default=default, help=f"{meaning} ({default}).")
 
 
-def reported(command: Callable[..., Outcome]) -> Callable[..., None]:
+def reported(command: Callable[..., Outcome], free: Collection[str] = ()) -> Callable[..., None]:
     """Add --jobs, --cluster, --out and --json, and call the command with a `Runner` before its own options.
 
     Prints the command's outcome, and with --out keeps it as summary.json and report.html. The folder belongs to
-    this command with these options. If any task failed, the summary lists it under `failures` and the status is 1.
+    this command with these options, but for the `free` ones. If any task failed, the summary lists it under
+    `failures` and the status is 1.
     """
 
     @click.option("--jobs", type=options.Number(1, MAX_JOBS, int), help="Processes to use (one a core).")
@@ -53,8 +54,9 @@ def reported(command: Callable[..., Outcome]) -> Callable[..., None]:
         from soccer_sim.runner import Runner, Stopped
 
         context = click.get_current_context()
+        settings = {name: each for name, each in given.items() if name not in free}
         try:
-            with Runner(jobs, cluster, out, {"command": context.command.name, **given}) as runner:
+            with Runner(jobs, cluster, out, {"command": context.command.name, **settings}) as runner:
                 _publish(runner, *command(runner, **given), as_json)
         except (Stopped, OSError) as error:
             raise click.ClickException(f"{error}{'; the same command resumes' if out else ''}") from None

@@ -1,0 +1,106 @@
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from soccer_brains.files.pitch_file import load_pitch
+from soccer_brains.files.reader import BadInput
+from soccer_brains.files.senses_file import load_senses
+from soccer_brains.files.team_file import MAX_NAME, load_team
+from soccer_bringup.cli import options, runs
+
+if TYPE_CHECKING:
+    from soccer_sim.runner import Runner
+
+T = TypeVar("T")
+
+LISTS = ("--against", "--only", "--fix")
+MAX_POPULATION = 2_000
+MAX_GENERATIONS = 10_000
+
+
+class ListsCommand(click.Command):
+    """Reads `--against a b` as `--against a --against b`."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        spelled: list[str] = []
+        option = ""
+        for word in args:
+            if word.startswith("-"):
+                option = word.partition("=")[0]
+            elif option in LISTS and spelled[-1] != option:
+                spelled.append(option)
+            spelled.append(word)
+        return super().parse_args(ctx, spelled)
+
+
+@click.command("tune", cls=ListsCommand)
+@click.argument("team")
+@click.option("--against", multiple=True, required=True, metavar="TEAM...", help="The opponents.")
+@click.option("--only", multiple=True, metavar="GENE...", help="Tune only these, such as 'shot_*' or formation.")
+@click.option("--fix", multiple=True, metavar="GENE...", help="Leave these as they are.")
+@click.option("--generations", type=options.Number(1, MAX_GENERATIONS, int), default=25, help="Generations (25).")
+@click.option("--population", type=options.Number(4, MAX_POPULATION, int), default=64, help="Members of each (64).")
+@runs.count("--games", 4, "Games for each member of a generation")
+@runs.count("--confirm", 400, "Fresh games for each of the tuned team and the start")
+@click.option("--save", type=options.OUTPUT, metavar="F", help="The team file (NAME-tuned.yaml, in any --out folder).")
+@options.force
+@options.seed
+@options.duration
+@options.pitch
+@click.option(
+    "--senses", multiple=True, default=["perfect"], metavar="X", help="As for a match (perfect). Repeat it for several."
+)
+@partial(runs.reported, free=("generations", "save", "force"))
+def command(
+    runner: "Runner",
+    team: str,
+    against: tuple[str, ...],
+    only: tuple[str, ...],
+    fix: tuple[str, ...],
+    save: Path | None,
+    force: bool,
+    duration: float,
+    pitch: str,
+    senses: tuple[str, ...],
+    **plan: Any,
+) -> runs.Outcome:
+    """Evolve a team's parameters and formation, and write a team file."""
+    from soccer_sim.tuning import output
+    from soccer_sim.tuning.pool import Pool
+    from soccer_sim.tuning.team_genes import TeamGenes
+    from soccer_sim.tuning.tuner import Plan, tune
+
+    start, ground = load_team(team), load_pitch(pitch)
+    opponents = _labelled((each.name, each) for each in map(load_team, against))
+    pool = Pool(opponents, _labelled((Path(each).stem, load_senses(each, ground)) for each in senses), ground, duration)
+    genome = TeamGenes(start, ground.players, only, fix)
+    name = f"{start.name.removesuffix('-tuned')[: MAX_NAME - len('-tuned')]}-tuned"
+    path = save or (runner.out or Path()) / ("-".join(re.findall(r"\w+", name)) + ".yaml")
+    _check_place(path, runner.out, force)
+    tuned, summary = tune(runner, genome, pool, Plan(**plan))
+    summary["team_file"] = output.save(replace(tuned, name=name), summary, path, force)
+    return summary, output.report(summary)
+
+
+def _labelled(named: Iterable[tuple[str, T]]) -> dict[str, T]:
+    labelled: dict[str, T] = {}
+    for name, thing in named:
+        labels = (name if number == 1 else f"{name} ({number})" for number in count(1))
+        labelled[next(label for label in labels if label not in labelled)] = thing
+    return labelled
+
+
+def _check_place(path: Path, out: Path | None, force: bool) -> None:
+    """The run's own folder may not exist yet, or may hold the team of a run that is now resumed."""
+    if path.suffix not in (".yaml", ".yml") or path.is_dir():
+        raise BadInput(f"--save: {path}: expected the name of a .yaml file")
+    if out is None or path.parent.resolve() != out.resolve():
+        options.check_output("--save", path)
+        if path.exists() and not force:
+            raise BadInput(f"--save: {path}: exists; choose another name, or replace it with --force")

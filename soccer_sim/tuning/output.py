@@ -1,0 +1,81 @@
+"""A tuning run as people read it: its report, and its team file."""
+
+import logging
+from functools import partial
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from soccer_brains.custom import Named
+from soccer_brains.files.team_file import team_file_text
+from soccer_brains.team import Team
+from soccer_sim.experiments.report import Report
+from soccer_sim.tuning.tuner import RISK
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+log = logging.getLogger(__name__)
+
+
+def verdict(summary: dict[str, Any]) -> str:
+    games, p = sum(each["games"] for each in summary["pairings"]), summary["p"]
+    interval = "95% interval {:+.2f} to {:+.2f}, ".format(*summary["gain_interval"]) if summary["gain_interval"] else ""
+    chance = f"p = {p:.2g}" if p >= 1e-9 else "p < 1e-09"
+    figures = f"fitness {summary['gain']:+.2f} over {games} fresh games each ({interval}{chance})"
+    if summary["confirmed"]:
+        return f"Gain confirmed: {figures}."
+    if p < RISK:
+        return f"No gain: the tuned team is worse than the start, {figures}."
+    return f"No gain confirmed: {figures} may be chance."
+
+
+def save(team: Team, summary: dict[str, Any], path: Path, force: bool) -> str:
+    """Write the team file, and say what to call the team. Unless forced, another file of that name is left alone."""
+    content = f"# From soccer tune. {verdict(summary)}\n{team_file_text(team)}".encode()
+    wanted = path
+    for number in count(2):
+        if force or not path.exists() or (path.is_file() and path.read_bytes() == content):
+            break
+        path = wanted.with_stem(f"{wanted.stem}-{number}")
+    if path != wanted:
+        log.warning("%s exists, so the team goes to %s", wanted, path)
+    path.write_bytes(content)
+    code = {brain.source.path for brain in team.players.values() if isinstance(brain, Named)}
+    return "+".join([str(path), *code])  # The Python file stays where it is, beside what it imports.
+
+
+def report(summary: dict[str, Any]) -> Report:
+    page = Report(f"Tuning {summary['team']} against {', '.join(summary['against'])}")
+    page.text(
+        "Generations: {generations}. Population: {population}. Games in all: {games_played:,}. "
+        "Playing time: {duration:g} s. Seed: {seed}.\nThe tuned team is {chosen}.".format(**summary)
+    )
+    page.plot("The search", partial(_draw_history, summary["history"]), (8, 3.2))
+    changed = [[name, *map(_value, values)] for name, values in summary["genes"].items() if values[0] != values[1]]
+    page.table(f"Genes changed: {len(changed)} of {len(summary['genes'])}", ["gene", "start", "tuned"], changed)
+    header = ["opponent", "senses", "games", "start's wins", "goals", "tuned's wins", "goals"]
+    page.table("On fresh seeds", header, map(_pairing_row, summary["pairings"]), labels=2)
+    page.text(f"{verdict(summary)}\nThe tuned team: {summary['team_file']}")
+    return page
+
+
+def _value(value: Any) -> str:
+    return f"{value:.5g}" if isinstance(value, float) else str(value).lower()
+
+
+def _pairing_row(pairing: dict[str, Any]) -> list[Any]:
+    row = [pairing["opponent"], pairing["senses"], pairing["games"]]
+    for side in (pairing["start"], pairing["tuned"]):
+        row += [side["wins"], "{}-{}".format(*side["goals"])]
+    return row
+
+
+def _draw_history(history: list[dict[str, Any]], figure: "Figure") -> None:
+    panels = {"fitness": ("best", "mean"), "mutation": ("chance", "magnitude")}
+    for axes, (meaning, lines) in zip(figure.subplots(1, 2), panels.items(), strict=True):
+        for line in lines:
+            axes.plot([each["generation"] for each in history], [each[line] for each in history], ".-", label=line)
+        axes.set(xlabel="generation", ylabel=meaning)
+        axes.locator_params("x", integer=True)
+        axes.legend(frameon=False)

@@ -1,0 +1,80 @@
+"""The games that teams are judged by, and what a game is worth."""
+
+import math
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from soccer_brains.pitch import Pitch
+from soccer_brains.senses import Senses
+from soccer_brains.team import Team
+from soccer_sim.match import Match
+from soccer_sim.runner import Runner, Stopped
+from soccer_sim.tuning.evolution import Trial
+
+
+class Pairing(NamedTuple):
+    opponent: str
+    senses: str
+
+
+class Pool(NamedTuple):
+    """Every opponent under each of the senses. Both are kept by their labels."""
+
+    opponents: Mapping[str, Team]
+    senses: Mapping[str, Senses]
+    pitch: Pitch
+    duration: float = 600.0
+
+    def pairings(self) -> list[Pairing]:
+        """In an order in which any few in a row mix both opponents and senses."""
+        opponents, senses = list(self.opponents), list(self.senses)
+        cycle = math.lcm(len(opponents), len(senses))
+        return [
+            Pairing(opponents[turn % len(opponents)], senses[(turn + turn // cycle) % len(senses)])
+            for turn in range(len(opponents) * len(senses))
+        ]
+
+
+class Game(NamedTuple):
+    member: int
+    opponent: str
+    senses: str
+    red: bool  # The member's colour.
+    seed: int
+    team: Team
+
+
+class Played(NamedTuple):
+    pairing: Pairing
+    scored: int
+    conceded: int
+
+    @property
+    def fitness(self) -> float:
+        """A goal counts for most in a close game, so the hardest opponent weighs most; yet 11-1 beats 10-1."""
+        return math.log((self.scored + 1) / (self.conceded + 1))
+
+
+def play(runner: Runner, pool: Pool, teams: Sequence[Team], trial: Trial, turns: range) -> list[dict[int, Played]]:
+    """Each team's finished games, by seed. All have the same seeds, and take those turns of the round of pairings."""
+    pairings = pool.pairings()
+    games = [
+        Game(member, *pairings[turn % len(pairings)], turn // len(pairings) % 2 == 0, trial.seed + turn, team)
+        for turn in turns
+        for member, team in enumerate(teams)
+    ]
+    results = runner.map(partial(_play, pool), games, trial.name)
+    if not results:
+        raise Stopped(f"{trial.name}: every game failed")
+    played: list[dict[int, Played]] = [{} for _ in teams]
+    for game, goals in results:
+        played[game.member][game.seed] = Played(Pairing(game.opponent, game.senses), *goals)
+    return played
+
+
+def _play(pool: Pool, game: Game) -> list[int]:
+    """The member's goals, and its opponent's."""
+    order = 1 if game.red else -1
+    red, blue = (game.team, pool.opponents[game.opponent])[::order]
+    return Match(red, blue, pool.pitch, game.seed, pool.duration, pool.senses[game.senses]).play()["score"][::order]
