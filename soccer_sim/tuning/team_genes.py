@@ -1,5 +1,6 @@
 """A team as genes: its declared parameters, and each outfield player's lane and role."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from enum import IntEnum
@@ -41,9 +42,8 @@ class TeamGenes:
             return self._choice(name, (False, True), start)
         if issubclass(kind, IntEnum):
             return self._choice(name, sorted(each for each in kind if low <= each <= high), start)
-        step = STEP * (high - low)
-        if low >= 0:
-            step = min(step, max(OWN_STEP * start, FINEST_STEP * (high - low)))
+        span = high - low if math.isfinite(high - low) else abs(start) * OWN_STEP / STEP or 1.0
+        step = STEP * span if low < 0 else min(STEP * span, max(OWN_STEP * start, FINEST_STEP * span))
         return Gene(name, low, high, start, max(step, WHOLE_STEP) if kind is int else step, kind is int)
 
     def _choice(self, name: str, choices: Sequence[Any], start: Any) -> Gene:

@@ -38,7 +38,8 @@ def tune(runner: Runner, genome: TeamGenes, pool: Pool, plan: Plan) -> tuple[Tea
     total = plan.generations * plan.population * plan.games + 4 * finals[0] + 2 * finals[1] + 2 * confirming
     if total > MAX_GAMES:
         raise BadInput(f"--generations, --population, --games, --confirm: {total:,} games is more than {MAX_GAMES:,}")
-    log.info("tuning %d genes of %s in %s games", len(genome.genes), genome.team.name, f"{total:,}")
+    warning = "" if runner.out else "; without --out, a run that is stopped cannot be resumed"
+    log.info("tuning %s: %d genes, %s games%s", genome.team.name, len(genome.genes), f"{total:,}", warning)
     history: list[Generation] = []
 
     def score(members: list[Values], trial: Trial) -> list[float]:
