@@ -10,7 +10,6 @@ from soccer_brains.skills.search import search
 from soccer_brains.tracker import Tracker, track
 from soccer_brains.world import World, has_ball, pass_coming
 
-AIMING_TIME = 0.7  # How long a player sticks to a kick that it has chosen in open play.
 COACH_EVERY = 4  # Frames between the coach's orders.
 
 
@@ -71,4 +70,4 @@ def _free_to_search(me: Player, world: World) -> bool:
 def _aiming(me: Player, world: World) -> bool:
     if world.whistle or not is_kick(me.intent) or not has_ball(world, me.shirt):
         return False
-    return world.phase != Phase.PLAY or world.time - me.intent_time < AIMING_TIME
+    return world.phase != Phase.PLAY or world.time - me.intent_time < me.skills.aiming_time

@@ -18,6 +18,20 @@ class Possession(IntEnum):
     THEIRS = 2
 
 
+class Duty(IntEnum):
+    """The role that a player of `adaptive` has taken on for now."""
+
+    NONE = 0
+    CARRY = 1
+    RECEIVE = 2
+    CHALLENGE = 3
+    GUARD = 4
+    DENY = 5
+    WALL = 6
+    POACH = 7
+    SWEEP = 8
+
+
 class Robot(RobotState):
     facing: Vec
     velocity: Vec
@@ -46,6 +60,7 @@ class Signal(Record):
     passing: bool  # It is lining up a pass,
     receiver: int  # for this shirt,
     pass_to: Vec  # to this place.
+    duty: Duty
     orders: Slots[int] = slots(MAX_PLAYERS)  # The coach's: whom each shirt is to mark.
     messages: Slots[Message] = slots(MAX_MESSAGES)  # The recent ones, oldest first.
     reports: Slots[Report] = slots(1)  # None with perfect senses.

@@ -22,8 +22,10 @@ from soccer_brains.motion import ball_roll, interception_time, position_at
 from soccer_brains.observation import Phase
 from soccer_brains.pitch import Pitch, in_our_area, in_their_area, on_pitch, their_goal
 from soccer_brains.player import Player
-from soccer_brains.skills.drive import drive_to, face, set_wheels, steer, stopping_speed
+from soccer_brains.skills.drive import braked, drive_to, face, set_wheels, steer, stopping_speed
 from soccer_brains.skills.navigate import outside_their_area, round_robots
+from soccer_brains.skills.snap import snap_turn
+from soccer_brains.skills.trap import trap
 from soccer_brains.world import Possession, Robot, World, has_ball, nearest_opponent
 
 RECEIVING_SLACK = 0.12  # Time in hand for getting onto an oncoming ball's line.
@@ -41,6 +43,8 @@ def holds_ball(world: World, robot: Robot) -> bool:
 
 def win_ball(me: Player, world: World, robot: Robot) -> None:
     """Meet the ball nose first, and take it or push it on."""
+    if me.skills.traps and robot.build.dribbles and not robot.keeper and trap(me, world, robot):
+        return
     pitch, ball = world.pitch, world.ball
     path = ball_roll(world)
     time = interception_time(robot, path)
@@ -139,16 +143,10 @@ def _shielded_turn(me: Player, world: World, robot: Robot, target: Vec) -> Vec:
 def _aiming_error(world: World, robot: Robot, target: Vec) -> float:
     """By how much a kick begun now would miss. In the wind-up each wheel brakes on its own, so the robot slides on."""
     build, wind_up = robot.build, world.pitch.kicker.wind_up
-    left = _braked(robot.speed - robot.spin * build.axle / 2, build.acceleration, wind_up)
-    right = _braked(robot.speed + robot.spin * build.axle / 2, build.acceleration, wind_up)
+    left = braked(robot.speed - robot.spin * build.axle / 2, build.acceleration, wind_up)
+    right = braked(robot.speed + robot.spin * build.axle / 2, build.acceleration, wind_up)
     leaves_from = robot.position + robot.facing * ((left + right) / 2)
     return angle_to(robot.facing, target - leaves_from) - (right - left) / build.axle
-
-
-def _braked(speed: float, braking: float, time: float) -> float:
-    """How far a wheel rolls in that time."""
-    time = min(time, abs(speed) / braking)
-    return (speed - sign(speed) * braking * time / 2) * time
 
 
 def kick(me: Player, world: World, robot: Robot, intent: Intent) -> None:
@@ -167,7 +165,11 @@ def kick(me: Player, world: World, robot: Robot, intent: Intent) -> None:
         return
     if holds_ball(world, robot) or (in_reach and robot.build.kicks and dot(course, robot.facing) > 0.9):
         if not _back_from_our_line(me, world, robot):
-            face(me, world, robot, _shielded_turn(me, world, robot, intent.target))
+            point = _shielded_turn(me, world, robot, intent.target)
+            if me.skills.snap_kicks:
+                snap_turn(me, world, robot, point)
+            else:
+                face(me, world, robot, point)
     else:
         span = abs(ball - robot.position) - (kicker.reach + robot.build.reach) / 2
         pace = stopping_speed(me, world, robot, max(span, 0.0)) if robot.build.kicks else robot.build.top_speed

@@ -57,3 +57,9 @@ def drive_to(me: Player, world: World, robot: Robot, target: Vec, via: Vec, look
     behind = dot(robot.facing, way) < TINY
     back_up = behind and (span < 4.0 * robot.build.size or dot(look_at - robot.position, way) < 0.0)
     steer(me, world, robot, way, stopping_speed(me, world, robot, span) * (-1.0 if back_up else 1.0))
+
+
+def braked(speed: float, braking: float, time: float) -> float:
+    """How far a wheel rolls in that time."""
+    time = min(time, abs(speed) / braking)
+    return (speed - sign(speed) * braking * time / 2) * time

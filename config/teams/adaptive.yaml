@@ -1,0 +1,12 @@
+name: adaptive
+description: Our flagship, which weighs every shot, pass and dribble, swaps roles and learns during the match
+brain: adaptive
+keeper: predictive
+formation: 1
+parameters:
+  snap_kicks: true
+  traps: true
+  aiming_time: 0
+  shot_tolerance: 0.015
+  pass_tolerance: 0.015
+  haste: 0.05

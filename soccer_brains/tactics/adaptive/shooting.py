@@ -1,0 +1,79 @@
+"""The paper's table of scores by shooting angle."""
+
+import math
+from typing import NamedTuple
+
+from soccer_brains.geometry import NEVER, Vec, distance, unit, within
+from soccer_brains.intent import Action, Intent
+from soccer_brains.keepers.flight import Flight, driven, lobbed
+from soccer_brains.keepers.reach import Stance, margin
+from soccer_brains.native import value
+from soccer_brains.observation import NOBODY
+from soccer_brains.pitch import their_goal
+from soccer_brains.player import Player
+from soccer_brains.tactics.adaptive.plan import Plan
+from soccer_brains.tactics.adaptive.worth import KICK_DELAY, chance, lane_chance, past_teammates
+from soccer_brains.world import Robot, World
+
+COLUMNS = (-1.0, 1.0, -0.5, 0.5, 0.0)  # Across the goal.
+AIM = 0.025  # The error of a kick's direction, in rad.
+
+
+@value
+class Option(NamedTuple):
+    worth: float
+    intent: Intent
+
+
+def nothing() -> Option:
+    return Option(-NEVER, Intent(Action.NONE))
+
+
+def better(a: Option, b: Option) -> Option:
+    return b if b.worth > a.worth else a
+
+
+def best_shot(plan: Plan, me: Player, world: World, robot: Robot) -> Option:
+    """Each direction scores by how far it passes their keeper's reach, and loses for whoever else is in the way."""
+    pitch, best = world.pitch, nothing()
+    here, radius = robot.position + robot.velocity * (KICK_DELAY / 2), pitch.ball.radius
+    if not within(here, their_goal(pitch), plan.shot_range * pitch.length):
+        return best
+    inset = plan.shot_inset * radius
+    top = pitch.goal.height - inset - radius / 2
+    for column in COLUMNS:
+        target = Vec(pitch.length / 2, column * (pitch.goal.width / 2 - inset))
+        course = unit(target - here)
+        start = here + course * pitch.dribbler.carry
+        inside = (pitch.goal.width / 2 - abs(target.y)) * course.x - radius / 2
+        through = chance(inside / (AIM * distance(here, target))) * past_teammates(world, start, target, me.shirt, 0)
+        through *= _past_defenders(world, start, target)
+        if column * me.intent.target.y > 0.0 and me.intent.action == Action.SHOOT:
+            through *= plan.resolve
+        if through * (1.0 + plan.rebound_worth) > best.worth:
+            best = better(best, _shot(plan, world, driven(pitch, -start, -target, top), target, through, "high shot"))
+            if abs(column) == 1.0:
+                best = better(best, _shot(plan, world, driven(pitch, -start, -target, 0.0), target, through, "low shot"))
+    return best
+
+
+def _past_defenders(world: World, start: Vec, target: Vec) -> float:
+    length, course, through = distance(start, target), unit(target - start), 1.0
+    for opponent in world.opponents:
+        at = opponent.position + opponent.velocity * KICK_DELAY - start
+        along, aside = at.x * course.x + at.y * course.y, at.y * course.x - at.x * course.y
+        if -opponent.build.reach < along < length and not opponent.keeper:
+            through *= chance((abs(aside) - opponent.build.reach) / (0.3 * opponent.build.size))
+    return through
+
+
+def _shot(plan: Plan, world: World, flight: Flight, target: Vec, through: float, why: str) -> Option:
+    """The flight is in their frame, in which a keeper's reach is worked out."""
+    keeper = world.opponents[0]
+    stance = Stance(-keeper.position - keeper.velocity * (KICK_DELAY / 2), -keeper.facing)
+    gap = min(margin(world.pitch, keeper.build, stance, flight, 0.0), 4.0 * keeper.build.size) / keeper.build.size
+    scores = chance((gap + plan.shot_faith) / plan.shot_doubt)
+    pace = abs(flight.velocity)
+    speed, loft = math.sqrt(pace * pace + flight.climb * flight.climb), math.atan2(flight.climb, pace)
+    worth = through * (scores + (1.0 - scores) * plan.rebound_worth)
+    return Option(worth, Intent(Action.SHOOT, why, target, NOBODY, speed, loft))

@@ -1,0 +1,96 @@
+"""What a place is worth to the side with the ball, and the chance that a kick gets there."""
+
+import math
+
+from soccer_brains.geometry import NEVER, Vec, clamp, cross, distance, dot, relative, unit
+from soccer_brains.motion import time_to
+from soccer_brains.pitch import in_their_area, their_goal
+from soccer_brains.tactics.adaptive.plan import Plan
+from soccer_brains.world import World
+
+KICK_DELAY = 0.2  # From choosing a kick to the ball leaving, in s.
+
+
+def chance(evidence: float) -> float:
+    """From 0 to 1: a half at no evidence, and 85% at 1."""
+    return 0.5 + 0.5 * evidence / math.sqrt(1.0 + evidence * evidence)
+
+
+def lane_chance(plan: Plan, world: World, start: Vec, end: Vec, speed: float, delay: float) -> float:
+    """That no opponent stops a ball that is kicked after `delay`."""
+    return lob_chance(plan, world, start, end, speed, delay, NEVER)
+
+
+def lob_chance(plan: Plan, world: World, start: Vec, end: Vec, speed: float, delay: float, low: float) -> float:
+    """The same for a ball that is over their heads, but for `low` at either end."""
+    length, course, through = distance(start, end), unit(end - start), 1.0
+    for opponent in world.opponents:
+        at = relative(opponent.position + opponent.velocity * delay - start, course)
+        along = clamp(at.x, 0.0, length)
+        if low < along < length - low:
+            along = low if along < length / 2 else length - low
+        build = opponent.build
+        run = plan.lane_pace * build.top_speed * max(along / speed - plan.lane_reaction, 0.0)
+        gap = abs(at - Vec(along, 0.0)) - build.reach - run
+        through *= chance(gap * abs(gap) / (plan.lane_doubt * build.size) ** 2)
+    return through
+
+
+def past_teammates(world: World, start: Vec, end: Vec, kicker: int, receiver: int) -> float:
+    """The penalty for a kick that would hit a teammate: 0 for dead on, up to 1 for clear of them all."""
+    length, course, through = distance(start, end), unit(end - start), 1.0
+    for mate in world.teammates:
+        at = relative(mate.position + mate.velocity * KICK_DELAY - start, course)
+        if 0.0 < at.x < length and mate.shirt != kicker and mate.shirt != receiver:
+            through *= min(1.0, (at.y / (1.5 * mate.build.reach)) ** 2)
+    return through
+
+
+def tackled_in(world: World, point: Vec) -> float:
+    earliest = NEVER
+    for opponent in world.opponents:
+        if not opponent.keeper:
+            earliest = min(earliest, time_to(opponent, point))
+    return earliest
+
+
+def threat(world: World, point: Vec) -> float:
+    """How good a place is to shoot from: 1 at the front of the area, and less as the goal looks smaller."""
+    pitch = world.pitch
+    way = their_goal(pitch) - point
+    nearest = pitch.penalty_area.depth * 1.2
+    view = nearest * max(way.x, 0.0) / max(dot(way, way), nearest * nearest)
+    banned = pitch.rules.area_ban and in_their_area(pitch, point, 0.0)
+    return 0.0 if banned else min(view, 1.0) ** 2
+
+
+def place_worth(plan: Plan, world: World, point: Vec, arrival: float, source: Vec) -> float:
+    """Of having the ball there after `arrival`, passed from `source`."""
+    pitch, goal = world.pitch, their_goal(world.pitch)
+    room = max(tackled_in(world, point) - arrival, 0.0)
+    free = (room + 0.3 * plan.room_time) / (room + plan.room_time)
+    danger = threat(world, point)
+    if danger > 0.05:
+        swing = abs(cross(unit(goal - point), unit(goal - source)))
+        danger *= (1.0 + plan.cross_worth * swing) * _view_of_goal(world, point)
+    ground = plan.ball_worth + plan.ground_worth * (min(point.x, 0.35 * pitch.length) / pitch.length + 0.5)
+    return free * (ground + plan.threat_worth * danger)
+
+
+def _view_of_goal(world: World, point: Vec) -> float:
+    """The share of the goal that outfield opponents leave open."""
+    way = their_goal(world.pitch) - point
+    length, course, seen = abs(way), unit(way), 1.0
+    for opponent in world.opponents:
+        at = relative(opponent.position - point, course)
+        if 0.0 < at.x < length and not opponent.keeper:
+            half = world.pitch.goal.width / 2 * at.x / length
+            shadow = min(at.y + opponent.build.reach, half) - max(at.y - opponent.build.reach, -half)
+            seen *= 1.0 - 0.8 * max(shadow, 0.0) / (2.0 * half)
+    return seen
+
+
+def expected(plan: Plan, world: World, kept: float, worth: float, lost_at: Vec) -> float:
+    """Of a move that keeps the ball with that chance."""
+    exposure = (0.5 - lost_at.x / world.pitch.length) ** 2
+    return kept * worth - (1.0 - kept) * plan.turnover_cost * exposure
