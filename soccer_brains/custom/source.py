@@ -21,6 +21,7 @@ from soccer_brains.native.compiler import PACKAGES, sources
 from soccer_brains.player import Player
 from soccer_brains.world import World
 
+GUEST = "aiwc:"  # What the name of an AI World Cup program starts with.
 MAX_BYTES = 16 * 1024 * 1024
 SHAPE = "a class with act(self, me, world), or a function (state: a Record, me: Player, world: World) -> Intent"
 
@@ -46,6 +47,8 @@ Custom = Named | Callable[..., Any]  # A brain in a file, or the class or functi
 
 def read_source(name: str) -> Source:
     """Read the file, and run it."""
+    if name.startswith(GUEST):
+        raise BadInput(f"{name}: an AI World Cup program plays only in soccer match, watch and tournament")
     path = Path(name).expanduser().resolve()
     if not path.is_file():
         raise BadInput(f"{name}: no such file")

@@ -10,7 +10,11 @@ from typing import Any
 import click
 import voluptuous as vol
 
+from soccer_brains.custom.guest import REPLY_LIMIT, load_guest
+from soccer_brains.custom.source import GUEST
 from soccer_brains.files.reader import BadInput, number, one_of
+from soccer_brains.files.team_file import load_team
+from soccer_brains.team import Team
 from soccer_sim.match import MAX_DURATION, MAX_SEED
 
 
@@ -65,6 +69,19 @@ senses = click.option(
 )
 force = click.option("--force", is_flag=True, help="Replace files that exist.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object and nothing else.")
+reply_limit = click.option(
+    "--reply-limit",
+    type=Number(0.05, 3600),
+    default=REPLY_LIMIT,
+    metavar="S",
+    help=f"Longest wait for an aiwc: program's answer to a frame ({REPLY_LIMIT:g}).",
+)
+show_output = click.option("--show-output", is_flag=True, help="Show what aiwc: programs print, on standard error.")
+
+
+def team_or_guest(name: str) -> Team:
+    """For the commands that can host an AI World Cup program."""
+    return load_guest(name) if name.startswith(GUEST) else load_team(name)
 
 
 def check_output(option: str, path: Path) -> None:

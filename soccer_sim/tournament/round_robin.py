@@ -2,11 +2,14 @@
 
 import random
 import re
-from collections.abc import Mapping, Sequence
+import shlex
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from itertools import combinations, count
 from typing import Any, NamedTuple
 
+from soccer_brains.custom.guest import Guest
 from soccer_brains.files.reader import BadInput
 from soccer_brains.files.team_file import team_files
 from soccer_brains.pitch import Pitch
@@ -17,6 +20,12 @@ from soccer_sim.runner import Results, Runner
 
 MAX_TEAMS = 32
 MAX_GAMES = 1_000_000  # In all.
+
+Host = Callable[..., AbstractContextManager[Match]]  # Takes `Match`'s arguments, and sees to guests' programs.
+
+
+def _no_guests(*settings: Any) -> AbstractContextManager[Match]:
+    return nullcontext(Match(*settings))
 
 
 class Game(NamedTuple):
@@ -37,6 +46,7 @@ class RoundRobin:
         seed: int = 0,
         duration: float = 600.0,
         senses: Senses | None = None,
+        host: Host = _no_guests,
     ) -> None:
         if not 2 <= len(teams) <= MAX_TEAMS:
             raise BadInput(f"TEAM: a tournament takes from 2 to {MAX_TEAMS} teams, not {len(teams)}")
@@ -45,6 +55,7 @@ class RoundRobin:
         if games * len(self.pairs) > MAX_GAMES:
             raise BadInput(f"--games: {games} for each of {len(self.pairs)} pairs is more than {MAX_GAMES:,} in all")
         self.pitch, self.games, self.seed, self.duration, self.senses = pitch, games, seed, duration, senses
+        self._host = host
 
     def play(self, runner: Runner, files: Mapping[str, bytes] | None = None) -> Results[Game]:
         """Play every game. `files` holds the file behind each of the match's other options, such as "pitch"."""
@@ -52,11 +63,15 @@ class RoundRobin:
         options = [f"--duration {self.duration!r}", *(f"--{option} {option}.yaml" for option in files or {})]
         called = {}
         for number, (label, team) in enumerate(self.teams.items(), 1):
+            if isinstance(team, Guest):
+                called[label] = shlex.quote(team.called)
+                continue
             stem = "-".join([str(number), *re.findall(r"[A-Za-z0-9_]+", team.name)])
             called[label], its_files = team_files(team, f"teams/{stem}")
             inputs |= its_files
         schedule = _Schedule(self, called if runner.out else None, " ".join(options))
-        return runner.map(partial(_play, self.teams, self.pitch, self.duration, self.senses), schedule, "games", inputs)
+        play = partial(_play, self._host, self.teams, self.pitch, self.duration, self.senses)
+        return runner.map(play, schedule, "games", inputs)
 
 
 def _by_label(teams: Sequence[Team]) -> dict[str, Team]:
@@ -93,7 +108,8 @@ class _Schedule(Sequence[Game]):
 
 
 def _play(
-    teams: Mapping[str, Team], pitch: Pitch, duration: float, senses: Senses | None, game: Game
+    host: Host, teams: Mapping[str, Team], pitch: Pitch, duration: float, senses: Senses | None, game: Game
 ) -> dict[str, Any]:
-    result = Match(teams[game.red], teams[game.blue], pitch, game.seed, duration, senses).play()
+    with host(teams[game.red], teams[game.blue], pitch, game.seed, duration, senses) as match:
+        result = match.play()
     return {key: result[key] for key in ("score", "frames", "trace", "stats")}

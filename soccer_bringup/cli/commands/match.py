@@ -7,7 +7,7 @@ import click
 
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.reader import BadInput
-from soccer_brains.files.team_file import load_team
+from soccer_bringup.aiwc.host import hosted
 from soccer_bringup.cli import options, showing
 from soccer_sim.match import Match
 
@@ -19,6 +19,8 @@ from soccer_sim.match import Match
 @options.duration
 @options.pitch
 @options.senses
+@options.reply_limit
+@options.show_output
 @showing.html
 @click.option("--record", type=options.OUTPUT, metavar="F", help="Write a rosbag2: a folder, or one file F.mcap.")
 @options.force
@@ -30,22 +32,24 @@ def command(
     duration: float,
     pitch: str,
     senses: str,
+    reply_limit: float,
+    show_output: bool,
     html: Path | None,
     record: Path | None,
     force: bool,
     as_json: bool,
 ) -> None:
-    """Play one match. A team is a shipped name, a team file or FILE.py:Name."""
-    teams, ground = (load_team(red), load_team(blue)), load_pitch(pitch)
+    """Play one match. A team is a shipped name, a team file, FILE.py:Name or aiwc:PATH."""
+    teams, ground = (options.team_or_guest(red), options.team_or_guest(blue)), load_pitch(pitch)
     if html:
         showing.check_page(html, force, record)
         _check_fits_page(duration, ground.frame)
     if record:
         showing.check_new("--record", record, force)
-    match = Match(*teams, ground, seed, duration, senses)
-    if html or record:
-        _film(match, html, record, force)
-    result = match.play()
+    with hosted(*teams, ground, seed, duration, senses, reply_limit=reply_limit, show_output=show_output) as match:
+        if html or record:
+            _film(match, html, record, force)
+        result = match.play()
     click.echo(json.dumps(result) if as_json else summary(result))
 
 

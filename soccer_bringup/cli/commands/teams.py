@@ -15,3 +15,4 @@ def command(team: str | None) -> None:
     for name, path in shipped("teams").items():
         click.echo(f"{name:<10}{read_yaml(path)['description']}")
     click.echo(f"\nKeepers: {', '.join(KEEPERS)}")
+    click.echo("Your own: a team file, FILE.py:Name, or aiwc:PATH for an AI World Cup program")

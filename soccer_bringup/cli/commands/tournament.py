@@ -1,3 +1,4 @@
+from functools import partial
 from typing import TYPE_CHECKING
 
 import click
@@ -5,7 +6,7 @@ import click
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.reader import locate
 from soccer_brains.files.senses_file import load_senses
-from soccer_brains.files.team_file import load_team
+from soccer_bringup.aiwc.host import hosted
 from soccer_bringup.cli import options, runs
 
 if TYPE_CHECKING:
@@ -19,15 +20,24 @@ if TYPE_CHECKING:
 @options.duration
 @options.pitch
 @options.senses
+@options.reply_limit
 @runs.reported
 def command(
-    runner: "Runner", teams: tuple[str, ...], games: int, seed: int, duration: float, pitch: str, senses: str
+    runner: "Runner",
+    teams: tuple[str, ...],
+    games: int,
+    seed: int,
+    duration: float,
+    pitch: str,
+    senses: str,
+    reply_limit: float,
 ) -> runs.Outcome:
     """Play a round robin, and say which teams are better than which."""
     from soccer_sim.tournament import RoundRobin, output, summarise
 
-    sides, ground = [load_team(team) for team in teams], load_pitch(pitch)
-    tournament = RoundRobin(sides, ground, games, seed, duration, load_senses(senses, ground))
+    sides, ground = [options.team_or_guest(team) for team in teams], load_pitch(pitch)
+    host = partial(hosted, reply_limit=reply_limit)
+    tournament = RoundRobin(sides, ground, games, seed, duration, load_senses(senses, ground), host)
     files = {"pitch": locate("pitches", pitch), "senses": locate("senses", senses)}
     results = tournament.play(runner, {option: path.read_bytes() for option, path in files.items()})
     runner.save("games.csv", output.spreadsheet(results))

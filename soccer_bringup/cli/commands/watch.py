@@ -1,12 +1,12 @@
 import time
+from typing import Any
 
 import click
 
 from soccer_brains.files.pitch_file import load_pitch
-from soccer_brains.files.team_file import load_team
+from soccer_bringup.aiwc.host import hosted
 from soccer_bringup.cli import options, showing
 from soccer_bringup.cli.commands.match import summary
-from soccer_sim.match import Match
 
 MOST_BEHIND = 0.25  # Seconds that it hurries to make up. After a longer stall it carries on at the usual pace.
 
@@ -18,17 +18,25 @@ MOST_BEHIND = 0.25  # Seconds that it hurries to make up. After a longer stall i
 @options.duration
 @options.pitch
 @options.senses
+@options.reply_limit
+@options.show_output
 @click.option("--speed", type=options.Number(0.01, 100), default=1, help="Times real time (1).")
 @showing.port
 @showing.no_browser
 def command(
-    red: str, blue: str, seed: int, duration: float, pitch: str, senses: str, speed: float, port: int, no_browser: bool
+    red: str,
+    blue: str,
+    seed: int,
+    duration: float,
+    pitch: str,
+    senses: str,
+    speed: float,
+    port: int,
+    no_browser: bool,
+    **hosting: Any,
 ) -> None:
     """Play one match, live in the browser."""
     from soccer_sim.viewer import match_camera
-
-    match = Match(load_team(red), load_team(blue), load_pitch(pitch), seed, duration, senses)
-    camera = match_camera(match)
 
     def play() -> None:
         due = time.monotonic()
@@ -38,4 +46,7 @@ def command(
             time.sleep(max(due - time.monotonic(), 0.0))
         click.echo(summary(match.result()))
 
-    showing.serve(camera.reel, port, no_browser, play)
+    teams = options.team_or_guest(red), options.team_or_guest(blue)
+    with hosted(*teams, load_pitch(pitch), seed, duration, senses, **hosting) as match:
+        camera = match_camera(match)
+        showing.serve(camera.reel, port, no_browser, play)
