@@ -42,6 +42,7 @@ setup(
         "zstandard",
     ],
     extras_require={
+        "benchmark": ["frondori-football==0.1.0", "playwright", "psutil", "robosoc2d==1.0.0", "vmas==1.5.2"],
         "cluster": ["distributed"],
         "learning": ["pettingzoo", "gymnasium"],
         "test": ["mujoco", "psutil", "pytest", "transforms3d"],
