@@ -127,7 +127,8 @@ def real_time(duration: int = 30) -> Iterator[Row]:
     times = np.array([[sent.get(stamp, np.nan) for stamp in stamps] for sent in stands.sent.values()])
     states, answers = times[0], times[1:, :-1]
     on_time = (answers < states[1:]).all(axis=0) & (np.diff(states) < 2 * PITCH.frame)
-    median, tail = 1000 * np.percentile(np.nan_to_num(answers - states[:-1], nan=STALL), [50, 99])
+    waits = np.nan_to_num(answers - states[:-1], nan=np.inf)
+    median, tail = 1000 * np.percentile(waits, [50, 99], method="higher")
     what = f"ROS in real time, eleven processes, {duration} s: missed frames"
     yield Row(what, figure=np.count_nonzero(~on_time), target=Target("{:.0f}", most=0))
     yield Row("their CPU time", figure=cores, target=Target("{:.2f} cores", most=0.5))
