@@ -34,6 +34,7 @@ setup(
         "numba>=0.60",
         "numpy",
         "platformdirs",
+        "protobuf",
         "rich",
         "rosbags",
         "ruamel.yaml>=0.17",

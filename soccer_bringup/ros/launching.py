@@ -70,7 +70,7 @@ def _refuse_unknown(given: Iterable[str], arguments: Sequence[str]) -> None:
 
 
 def _check_files(options: Options) -> None:
-    load_senses(options.get("senses", "perfect"), load_pitch(options["pitch"]))
+    load_senses(options.get("senses", "perfect"), load_pitch(options.get("pitch", "aiwc")))
     teams = [load_team(options[name]) for name in ("red", "blue", "team") if name in options]
     result_path(options.get("result", ""), options.get("force", False))
     if options.get("params_file"):
@@ -90,8 +90,8 @@ def processes(options: Options, nodes: Sequence[str]) -> list[Node]:
     return [process(options, [node], node) for node in nodes]
 
 
-def process(options: Options, nodes: Sequence[str], label: str) -> Node:
-    """Those nodes in one process. The launch ends with the simulator's."""
+def process(options: Options, nodes: Sequence[str], label: str, **more: Any) -> Node:
+    """Those nodes in one process. The launch ends with the simulator's. `more` is for launch's `Node`."""
     parameters = {name: ParameterValue(given, value_type=type(given)) for name, given in options.items()}
     files = [Path(options["params_file"]).expanduser()] if options.get("params_file") else []
     return Node(
@@ -104,7 +104,7 @@ def process(options: Options, nodes: Sequence[str], label: str) -> Node:
         # Signals wait until the program is ready for them: Python's start-up would answer with a traceback.
         prefix=["env --block-signal=INT,TERM ", LaunchConfiguration("launch-prefix", default="")],
         output="screen",
-        on_exit=_end_launch if "simulator" in nodes else None,
+        **({"on_exit": _end_launch} if "simulator" in nodes else {}) | more,
     )
 
 

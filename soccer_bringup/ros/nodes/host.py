@@ -28,6 +28,10 @@ def new_node(name: str, **arguments: Any) -> SoccerNode:
         from soccer_bringup.ros.nodes.simulator import SimulatorNode
 
         return SimulatorNode(**arguments)
+    if name in ("robots", "brake"):
+        from soccer_bringup.hardware.nodes import BrakeNode, RobotsNode
+
+        return RobotsNode(**arguments) if name == "robots" else BrakeNode(**arguments)
     if name == "viewer":
         from soccer_bringup.ros.nodes.viewer import ViewerNode
 
