@@ -1,0 +1,56 @@
+"""Runs the wiring check on a real robot."""
+
+import os
+import signal
+import time
+
+from soccer_bringup.hardware.check import Check, Report
+from soccer_bringup.hardware.file import Hardware, Robot
+from soccer_bringup.hardware.sight import Sight
+from soccer_bringup.ros.process import STOPS, local_environment
+
+PERIOD = 0.005
+SETTLING = 1.5  # Seconds to find whoever else is on the robot's topic,
+DISCOVERY = 8.0  # and the longest wait for the robot.
+
+
+def check_robot(hardware: Hardware, robot: Robot, network: bool) -> Report:
+    """Signals stay blocked and are looked out for, so that none can break off the last zeros."""
+    signal.pthread_sigmask(signal.SIG_BLOCK, STOPS)
+    if not network:
+        os.environ.update(local_environment())
+    import rclpy
+
+    from soccer_bringup.hardware.wires import Eyes, Motors, miswired
+    from soccer_bringup.ros.nodes.base import SoccerNode
+
+    rclpy.init(args=[], signal_handler_options=rclpy.SignalHandlerOptions.NO)
+    node = SoccerNode(f"check_{os.getpid()}")
+    sight = Sight(hardware, node.warn_once)
+    eyes, motors = Eyes(node, hardware, sight), Motors(node, hardware, [robot])
+
+    def wait() -> float:
+        time.sleep(PERIOD)
+        if signal.sigpending() & STOPS:
+            raise KeyboardInterrupt
+        node.collect()
+        eyes.look()
+        return time.monotonic()
+
+    try:
+        began, marker = time.monotonic(), [topic for topic in eyes.topics if topic.name == robot.marker]
+        while True:
+            waited, faults = wait() - began, miswired(node, motors.topics, marker, [node.get_name()])
+            if waited > (DISCOVERY if faults or robot.marker not in sight.markers else SETTLING):
+                break
+        if faults:
+            return Report([fault.replace("machine?", "machine? That needs --network") for fault in faults])
+        check = Check(hardware, robot, sight, wait())
+        while not check.done:
+            motors.send({robot.index: check.command(wait())})
+        return check.report()
+    finally:
+        motors.close()
+        eyes.close()
+        node.close()
+        rclpy.shutdown()

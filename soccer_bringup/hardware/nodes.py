@@ -1,0 +1,198 @@
+"""The node that stands in for the simulator when the robots are real, and the one that stops them if it dies."""
+
+import json
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from std_srvs.srv import Trigger
+
+from soccer_brains.files.reader import BadInput
+from soccer_brains.files.team_file import MAX_NAME
+from soccer_brains.observation import Side
+from soccer_bringup.hardware.file import load_hardware
+from soccer_bringup.hardware.guard import STALE
+from soccer_bringup.hardware.wires import Eyes, Motors, miswired
+from soccer_bringup.ros import topics
+from soccer_bringup.ros.description import Description
+from soccer_bringup.ros.messages import Writer, frame_stamp, read_command, stamp_of
+from soccer_bringup.ros.nodes.base import SoccerNode, blank
+from soccer_bringup.ros.topics import Topic
+
+BUTTON = Topic("emergency_stop", "std_msgs/msg/Bool")
+STATUS = Topic("status", topics.TEXT, latched=True)
+DEPTH = 100  # Frames kept for a slow recorder or viewer.
+ROUNDS = 1.0  # Seconds between looks at who is on the topics,
+DISCOVERY = 5.0  # and before the first complaint about them.
+LINGER = 1.0  # After full time, for the players and the viewer to hear of it.
+
+
+class RobotsNode(SoccerNode):
+    """It runs no brain and loads no team, so that no fault of theirs can reach the guard."""
+
+    def __init__(self, **arguments: Any) -> None:
+        from soccer_bringup.hardware.venue import Venue
+
+        super().__init__("robots", **arguments)
+        hardware, duration = load_hardware(self.option("hardware")), self.option("duration")
+        self.pitch, self._stays = hardware.pitch, self.option("stay")
+        self._out = {topic: self.publisher(topic) for topic in (topics.MATCH, topics.RESULT, STATUS)}
+        self._out |= {topic: self.publisher(topic, DEPTH) for topic in (topics.STATE, topics.GAME, topics.EVENTS)}
+        self._writer, self._match = Writer(blank, self.pitch), Description(("red", "blue"), 0, duration, self.pitch)
+        self.venue = Venue(hardware, duration, self._announce, self._warn)
+        self.eyes, self.motors = Eyes(self, hardware, self.venue.sight), Motors(self, hardware, hardware.driven)
+        self._pressed, self._began = False, time.monotonic()
+        self._ended: float | None = None
+        self.doorbell.awaited = {
+            *self.eyes.subscriptions,
+            *(self.listen(BUTTON, self._read_button, DEPTH, reliable) for reliable in (True, False)),
+            *(
+                self.listen(topics.command(each.name), partial(self._read_command, each.index))
+                for each in hardware.driven
+            ),
+        }
+        for side in Side:
+            self.listen(topics.team(side), partial(self._read_name, side))
+        self._offer_services()
+        self._describe()
+        self._announce(f"disarmed, and capped at {hardware.speed_cap:g} m/s; {self.venue.advice}")
+        self.every(self.pitch.frame, self._tick)
+        self.every(ROUNDS, self._make_rounds)
+
+    def _tick(self) -> None:
+        self.collect()
+        self.eyes.look()
+        now = time.monotonic()
+        events = self.venue.tick(now)
+        self._drive()
+        if events is not None:
+            stamp = frame_stamp(self.pitch, self.venue.frame)
+            if events:
+                self._out[topics.EVENTS].publish(self._writer.events(stamp, events))
+            self._out[topics.GAME].publish(self._writer.game(stamp, self.venue.seen))
+            self._out[topics.STATE].publish(self._writer.state(stamp, self.venue.seen))
+        if self.venue.over and self._ended is None:
+            self._ended = now
+            self._out[topics.RESULT].publish(
+                self._writer.text(json.dumps({"teams": self._match.teams, **self.venue.result()}))
+            )
+        self.finished = self._ended is not None and now - self._ended > LINGER and not self._stays
+
+    def woken(self) -> None:
+        self.collect()
+        self._drive()
+
+    def _drive(self) -> None:
+        self.eyes.look()
+        self.motors.send(self.venue.commands(time.monotonic()))
+
+    def _read_command(self, index: int, message: Any) -> None:
+        stamp = stamp_of(message)
+        frame = stamp // frame_stamp(self.pitch, 0) - 1 if stamp else self.venue.frame
+        if frame > self.venue.frame:
+            raise BadInput("its stamp is not of this match; give that of the state, or zero")
+        self.venue.guard.want(index, None, self.venue.time_of(frame))  # A bad command halts the robot.
+        self.venue.guard.want(index, read_command(message), self.venue.time_of(frame))
+
+    def _read_button(self, message: Any) -> None:
+        self._pressed = message.data
+        if self._pressed and not self.venue.guard.latched:
+            self._announce(self.venue.emergency_stop())
+
+    def _read_name(self, side: Side, message: Any) -> None:
+        red, blue = (message.data[:MAX_NAME] if each == side else self._match.teams[each] for each in Side)
+        self._describe(teams=(red, blue))
+
+    def _describe(self, **changes: Any) -> None:
+        self._match = self._match._replace(**changes)
+        self._out[topics.MATCH].publish(self._writer.match(self._match))
+
+    def _announce(self, text: str) -> None:
+        self.say(text)
+        self._out[STATUS].publish(self._writer.text(text))
+
+    def _warn(self, text: str) -> None:
+        self.get_logger().warning(text)
+
+    def _make_rounds(self) -> None:
+        if self._rival() and self.venue.guard.armed:
+            self._announce(f"{self._rival()}, so {self.venue.stop()}")
+        if time.monotonic() - self._began > DISCOVERY and not self.venue.guard.armed:
+            for fault in miswired(self, self.motors.topics, self.eyes.topics, ("robots", "brake")):
+                self.warn_once(fault.replace("machine?", "machine? That needs network:=true"))
+
+    def _rival(self) -> str:
+        """Players that answer a simulator's states must never drive real robots."""
+        return "a simulator or another launch is on these topics" * (self.count_publishers(topics.STATE.name) > 1)
+
+    def _offer_services(self) -> None:
+        venue = self.venue
+        actions: dict[str, Callable[[], str]] = {
+            "start": partial(self._arm, venue.start),
+            "play_on": partial(self._arm, venue.play_on),
+            "stop": venue.stop,
+            "emergency_stop": venue.emergency_stop,
+            "release": self._release,
+            "goal_red": partial(venue.goal, Side.RED),
+            "goal_blue": partial(venue.goal, Side.BLUE),
+            "cancel_goal": venue.cancel_goal,
+            "reset": self._reset,
+        }
+        for name, action in actions.items():
+            self.create_service(Trigger, name, partial(self._serve, action))
+
+    def _serve(self, action: Callable[[], str], _: Any, response: Any) -> Any:
+        try:
+            response.success, response.message = True, action()
+            self._announce(response.message)
+        except BadInput as error:
+            response.message = str(error)
+        self._drive()
+        return response
+
+    def _arm(self, begin: Callable[[float], str]) -> str:
+        if self._rival():
+            raise BadInput(f"{self._rival()}; give each its own namespace:=")
+        self._tick()
+        return begin(time.monotonic())
+
+    def _release(self) -> str:
+        if self._pressed:
+            raise BadInput(f"the button is still pressed: the last message on {BUTTON.name} was true")
+        return self.venue.release()
+
+    def _reset(self) -> str:
+        self._ended = None
+        self._describe(seed=self._match.seed + 1)  # Players start afresh with a new seed.
+        return self.venue.reset()
+
+    def close(self) -> None:
+        self.motors.close()
+        self.eyes.close()
+        super().close()
+
+
+class BrakeNode(SoccerNode):
+    """In a process of its own, it sends zeros whenever the robots' node falls silent: killed, crashed or hung."""
+
+    def __init__(self, **arguments: Any) -> None:
+        super().__init__("brake", **arguments)
+        hardware = load_hardware(self.option("hardware"))
+        self._motors, self._heard = Motors(self, hardware, hardware.driven), 0.0
+        self.listen(topics.STATE, self._hear, reliable=False, raw=True)
+        self.every(STALE / 6, self._look)
+
+    def _hear(self, _: bytes) -> None:
+        self._heard = time.monotonic()
+
+    def _look(self) -> None:
+        self.collect()
+        if time.monotonic() - self._heard > STALE:
+            self._motors.halt()
+            if self._heard:
+                self.warn_once("the robots' node fell silent, so this one halted the robots")
+
+    def close(self) -> None:
+        self._motors.close()
+        super().close()

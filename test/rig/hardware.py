@@ -1,0 +1,249 @@
+"""The rigid-body scene, connected as hardware is: camera packets out, late and noisy, and wheel speeds in.
+
+PYTHONPATH=test python -m rig.hardware measure        scoring rates here and in the light simulator, with no ROS
+PYTHONPATH=test python -m rig.hardware serve FILE     in real time, as the robots and the camera of a hardware file
+"""
+
+import argparse
+import contextlib
+import ipaddress
+import math
+import random
+import socket
+import time
+from collections import deque
+from dataclasses import dataclass, field
+
+from rig.scene import TIMESTEP, RigidScene
+from soccer_brains.files.team_file import load_team
+from soccer_brains.observation import Side
+from soccer_brains.team import new_squad
+from soccer_bringup.hardware.file import DRIVES, load_hardware
+from soccer_bringup.hardware.packets import packet_class
+from soccer_bringup.hardware.venue import Venue
+from soccer_sim.match import Match
+from soccer_sim.rig import behind
+
+FAULTS = ("swapped", "left_reversed", "right_reversed", "left_dead", "wrong_id", "turned")
+
+
+@dataclass
+class Flaws:
+    """Of the camera and the radio. Their delays add up to the default `delay` of a hardware file."""
+
+    rate: float = 60.0
+    camera_delay: float = 0.045
+    radio_delay: float = 0.01
+    position_noise: float = 0.002
+    heading_noise: float = 0.02
+    dropped: float = 0.02
+    false_balls: float = 0.02
+    stamp_jitter: float = 0.002
+    stamped: bool = True
+    wiring: dict = field(default_factory=dict)  # By robot's number, a set of FAULTS.
+
+
+class Rig:
+    """Red wears yellow, and each robot's id is its shirt. Its motors hold their last command for ever."""
+
+    def __init__(self, pitch, seed=0, flaws=None):
+        self.pitch, self.flaws, self.scene = pitch, flaws or Flaws(), RigidScene(pitch)
+        self.now, self._dice, self._pictures = 0.0, random.Random(seed), 0
+        self._radio, self._cable = deque(), deque()  # What is on its way, with when it arrives.
+
+    def drive(self, index, left, right):
+        wiring = self.flaws.wiring.get(index, ())
+        if "swapped" in wiring:
+            left, right = right, left
+        left *= 0 if "left_dead" in wiring else -1 if "left_reversed" in wiring else 1
+        right *= -1 if "right_reversed" in wiring else 1
+        self._radio.append((self.now + self.flaws.radio_delay, index, left, right))
+
+    def advance(self, until):
+        """Give the packets that have arrived by then, each with its time."""
+        while self.now < until - TIMESTEP / 2:
+            while self._radio and self._radio[0][0] < self.now + TIMESTEP / 2:
+                self.scene.drive(*self._radio.popleft()[1:])
+            self.scene.step(TIMESTEP)
+            self.now += TIMESTEP
+            if self.now >= self._pictures / self.flaws.rate:
+                self._pictures += 1
+                if self._dice.random() > self.flaws.dropped:
+                    self._cable.append((self._photograph(), self.now + self.flaws.camera_delay))
+        return [self._cable.popleft() for _ in range(sum(at <= until + 1e-9 for _, at in self._cable))]
+
+    def _photograph(self):
+        flaws, dice, packet = self.flaws, self._dice, packet_class()()
+        frame = packet.detection
+        frame.frame_number = self._pictures * flaws.stamped
+        frame.t_capture = (1.7e9 + dice.gauss(self.now, flaws.stamp_jitter)) * flaws.stamped
+
+        def at(x, y):
+            return {"x": 1000 * dice.gauss(x, flaws.position_noise), "y": 1000 * dice.gauss(y, flaws.position_noise)}
+
+        if dice.random() < flaws.false_balls:
+            x, y = (dice.uniform(-0.5, 0.5) * size for size in (self.pitch.length, self.pitch.width))
+            frame.balls.add(confidence=1, **at(x, y))
+        frame.balls.add(confidence=1, **at(*self.scene.ball()[:2]))
+        for index in range(2 * self.pitch.players):
+            (side, shirt), pose, wiring = divmod(index, self.pitch.players), self.scene.robot(index), flaws.wiring
+            if "wrong_id" in wiring.get(index, ()):  # It wears its neighbour's marker, and the neighbour its own.
+                shirt += 1
+            elif "wrong_id" in wiring.get(index - 1, ()):
+                shirt -= 1
+            heading = dice.gauss(pose.heading, flaws.heading_noise) + math.pi / 2 * ("turned" in wiring.get(index, ()))
+            robots = frame.robots_blue if side else frame.robots_yellow
+            robots.add(confidence=1, robot_id=shirt, orientation=math.remainder(heading, math.tau), **at(*pose[:2]))
+        return packet.SerializeToString()
+
+
+def everyone_driven(hardware, **changes):
+    robots = tuple(robot._replace(topic=f"/{robot.name}/cmd_vel") for robot in hardware.robots)
+    return hardware._replace(robots=robots, **changes)
+
+
+class RigMatch:
+    """A match in simulated time, through the same packets, tracker, referee and guard as on ROS.
+    An operator puts the ball where it is asked for, rights a robot that has toppled, and calls `start`."""
+
+    def __init__(self, hardware, red, blue, seed=0, duration=600.0, flaws=None):
+        self.rig, self.log = Rig(hardware.pitch, seed, flaws), []
+        self.venue = Venue(hardware, duration, self.log.append, self.log.append)
+        teams = [
+            new_squad(load_team(team), hardware.pitch, side, seed)
+            for side, team in ((Side.RED, red), (Side.BLUE, blue))
+        ]
+        self._squads = [behind(None, squad, seed) for squad in teams]
+
+    def step(self):
+        rig, venue, pitch = self.rig, self.venue, self.venue.pitch
+        now = (venue.frame + 1) * pitch.frame
+        for data, at in rig.advance(now):
+            venue.sight.hear_packet(data, at)
+        venue.tick(now)
+        for side, (squad, play) in enumerate(self._squads):
+            play(venue.seen)
+            for me in squad.players:
+                if (index := side * pitch.players + me.shirt) in venue.guard.wards:
+                    venue.guard.want(index, me.command, now)
+        for index, command in venue.commands(now).items():
+            rig.drive(index, command.left, command.right)
+
+    def wait(self, seconds):
+        for _ in range(round(seconds / self.venue.pitch.frame)):
+            self.step()
+
+    def restart(self):
+        self.wait(0.3)
+        if self.venue.awarded:
+            put_ball(self.rig.scene, self.venue.awarded.ball, self.venue.pitch)
+        self.wait(0.3)
+        try:
+            self.venue.start(self.rig.now)
+        except ValueError as refusal:  # A robot has knocked the ball away.
+            self.log.append(str(refusal))
+            assert self.log[-5:] != [str(refusal)] * 5, self.log
+
+    def play(self):
+        while not self.venue.over:
+            self.step() if self.venue.guard.armed else self.restart()
+        return self.venue.result()["score"]
+
+
+def put_ball(scene, spot, pitch):
+    """As a hand would: it first moves any robot that is in the way, and rights those that have toppled."""
+    for index, build in enumerate(scene.builds):
+        pose, room = scene.robot(index), build.size + pitch.ball.radius
+        away = math.atan2(pose.y - spot.y, pose.x - spot.x)
+        if math.dist(pose[:2], spot) < room:
+            scene.place_robot(index, spot.x + room * math.cos(away), spot.y + room * math.sin(away), pose.heading)
+        elif pose.upright < 0.7:
+            scene.place_robot(index, *pose[:3])
+    scene.place_ball(*spot)
+
+
+def measure(options):
+    hardware = everyone_driven(load_hardware("vsss3"), speed_cap=options.cap)
+    seeds, scale = range(options.seed, options.seed + options.games), 600 / (options.games * options.duration)
+    print(f"Goals in 600 s of play on vsss3, from {options.games} matches of {options.duration:g} s each")
+    for rival in options.against:
+        teams = load_team(options.team), load_team(rival)
+        scores = {
+            "light": [Match(*teams, hardware.pitch, seed, options.duration).play()["score"] for seed in seeds],
+            "rig": [RigMatch(hardware, options.team, rival, seed, options.duration).play() for seed in seeds],
+        }
+        for where, each in scores.items():
+            ours, theirs = (sum(goals) for goals in zip(*each, strict=True))
+            print(
+                f"{where:>6}: {options.team} {ours * scale:.1f}, {rival} {theirs * scale:.1f}  ({ours}:{theirs})",
+                flush=True,
+            )
+
+
+def serve(options):
+    """Sends only to this machine: the hardware file's camera.address must be one of its own."""
+    import rclpy
+    from geometry_msgs.msg import PointStamped
+
+    from soccer_brains.geometry import Vec
+    from soccer_bringup.ros.nodes.base import SoccerNode
+    from soccer_bringup.ros.topics import PLACE_BALL, Topic
+
+    hardware = load_hardware(options.hardware)
+    assert hardware.camera and ipaddress.ip_address(hardware.camera.address).is_loopback, (
+        "camera.address: use 127.0.0.1"
+    )
+    numbers = {robot.name: robot.index for robot in hardware.robots}
+    wiring = {}
+    for name, fault in (each.split("=") for each in options.fault):
+        wiring.setdefault(numbers[name], set()).add(FAULTS[FAULTS.index(fault)])
+    rig = Rig(hardware.pitch, flaws=Flaws(wiring=wiring, stamped=not options.no_stamps))
+    rclpy.init(args=[], signal_handler_options=rclpy.SignalHandlerOptions.NO)
+    node, camera = SoccerNode("rig", namespace=options.namespace), socket.socket(type=socket.SOCK_DGRAM)
+
+    def obey(robot, message):
+        if robot.drive == "wheels":
+            return rig.drive(robot.index, *(speed * robot.build.wheel_radius for speed in message.data))
+        twist = getattr(message, "twist", message)
+        swing = twist.angular.z * robot.build.axle / 2
+        rig.drive(robot.index, twist.linear.x - swing, twist.linear.x + swing)
+
+    def place(message: PointStamped):
+        put_ball(rig.scene, Vec(message.point.x, message.point.y), hardware.pitch)
+
+    for robot in hardware.driven:
+        node.listen(Topic(robot.topic, DRIVES[robot.drive]), lambda message, robot=robot: obey(robot, message))
+    node.listen(PLACE_BALL, place)
+    print("the rig is running", flush=True)
+    began = time.monotonic()
+    with contextlib.suppress(KeyboardInterrupt):
+        while True:
+            time.sleep(TIMESTEP)
+            for data, _ in rig.advance(time.monotonic() - began):
+                camera.sendto(data, (hardware.camera.address, hardware.camera.port))
+            node.collect()
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    commands = parser.add_subparsers(required=True)
+    each = commands.add_parser("measure")
+    each.add_argument("--team", default="swarm")
+    each.add_argument("--against", nargs="+", default=["idle", "chaser"])
+    each.add_argument("--games", type=int, default=4)
+    each.add_argument("--duration", type=float, default=600)
+    each.add_argument("--seed", type=int, default=0)
+    each.add_argument("--cap", type=float, default=10, help="the speed cap, by default none")
+    each.set_defaults(run=measure)
+    each = commands.add_parser("serve")
+    each.add_argument("hardware")
+    each.add_argument("--fault", nargs="+", default=[], metavar="ROBOT=FAULT", help=", ".join(FAULTS))
+    each.add_argument("--no-stamps", action="store_true", help="send zero timestamps, as vss-vision does")
+    each.add_argument("--namespace", default="")
+    each.set_defaults(run=serve)
+    options = parser.parse_args()
+    options.run(options)
+
+
+if __name__ == "__main__":
+    main()
