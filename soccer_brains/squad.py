@@ -8,7 +8,7 @@ from soccer_brains.player import Player
 from soccer_brains.skills.perform import perform
 from soccer_brains.skills.search import search
 from soccer_brains.tracker import Tracker, track
-from soccer_brains.world import World, has_ball, pass_coming
+from soccer_brains.world import Duty, World, has_ball, pass_coming
 
 COACH_EVERY = 4  # Frames between the coach's orders.
 
@@ -62,8 +62,8 @@ def act(me: Player, world: World) -> None:
 
 
 def _free_to_search(me: Player, world: World) -> bool:
-    """A keeper stays in goal, and a tactic that stands still or drives the wheels itself is left to do so."""
-    steered = me.intent.action != Action.NONE and me.intent.action != Action.DRIVE
+    """A keeper stays in goal, and a tactic that stands still, drives the wheels or searches by itself may."""
+    steered = me.intent.action != Action.NONE and me.intent.action != Action.DRIVE and me.signal.duty != Duty.SEARCH
     return steered and world.phase == Phase.PLAY and not world.teammates[me.shirt].keeper
 
 

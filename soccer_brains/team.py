@@ -22,7 +22,8 @@ from soccer_brains.observation import Side
 from soccer_brains.pitch import Pitch, Role
 from soccer_brains.player import Player, Skills
 from soccer_brains.squad import Squad
-from soccer_brains.tactics.adaptive.priority import Adaptive, adapt
+from soccer_brains.tactics.adaptive.mind import Mind
+from soccer_brains.tactics.adaptive.priority import follow_priorities
 from soccer_brains.tactics.baselines import Idle, chase, stand
 from soccer_brains.tactics.coach import Coach, assign_marks
 from soccer_brains.tactics.foundation import Foundation
@@ -59,7 +60,7 @@ BRAINS = {
     "coach": Brain(set_goal, GoalSetting),
     "playbook": Brain(follow_playbook, Agent, data=PLAYBOOK, line_up=line_up),
     "trees": Brain(follow_trees, Trees, data=TREES_FILE, line_up=line_up),
-    "adaptive": Brain(adapt, Adaptive),
+    "adaptive": Brain(follow_priorities, Mind, line_up=line_up),
     "chaser": Brain(chase, Foundation),
     "idle": Brain(stand, Idle),
 }

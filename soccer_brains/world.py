@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from soccer_brains.geometry import Vec, distance
+from soccer_brains.geometry import NEVER, Vec, distance
 from soccer_brains.native import Record, Slots, slots
 from soccer_brains.observation import NOBODY, Ball, Phase, RobotState, Side
 from soccer_brains.pitch import MAX_PLAYERS, Build, Pitch
@@ -10,6 +10,7 @@ from soccer_brains.senses import Report
 
 ZONE = -2  # A mark that is no opponent: the zone in front of our goal.
 MAX_MESSAGES = 12  # That one player has on the air.
+POACHING_SPOTS = 3
 
 
 class Possession(IntEnum):
@@ -30,6 +31,7 @@ class Duty(IntEnum):
     WALL = 6
     POACH = 7
     SWEEP = 8
+    SEARCH = 9  # In a way of its own.
 
 
 class Robot(RobotState):
@@ -51,6 +53,13 @@ class Message(Record):
     weight: float
 
 
+class Tally(Record):
+    """What a player has made of one poaching spot."""
+
+    score: float
+    visits: int
+
+
 class Signal(Record):
     """All that one player, or the coach, tells the team."""
 
@@ -61,6 +70,7 @@ class Signal(Record):
     receiver: int  # for this shirt,
     pass_to: Vec  # to this place.
     duty: Duty
+    poaching: Slots[Tally] = slots(POACHING_SPOTS)
     orders: Slots[int] = slots(MAX_PLAYERS)  # The coach's: whom each shirt is to mark.
     messages: Slots[Message] = slots(MAX_MESSAGES)  # The recent ones, oldest first.
     reports: Slots[Report] = slots(1)  # None with perfect senses.
@@ -82,6 +92,8 @@ class World(Record):
     time: float
     phase: Phase
     lead: int  # Our goals less theirs.
+    conceded: int
+    their_restart_at: float  # When they last stood over a set piece.
     ball: Ball
     ball_confidence: float  # 1 when the player or a teammate sees the ball, fading to 0.
     ball_unseen_for: float
@@ -99,6 +111,7 @@ class World(Record):
 
 def new_world(pitch: Pitch, side: Side) -> World:
     world = World(pitch=pitch, side=side, ball_confidence=1.0, carrier=NOBODY, coach=silence())
+    world.their_restart_at = -NEVER
     world.teammates.count = world.opponents.count = world.signals.count = pitch.players
     for shirt, build in enumerate(pitch.builds):
         robot = Robot(shirt=shirt, keeper=shirt == 0, build=build, facing=Vec(1.0, 0.0), active=True, confidence=1.0)

@@ -4,6 +4,7 @@ import difflib
 import math
 import os
 from collections.abc import Callable, Iterable, Mapping
+from enum import IntEnum
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -164,7 +165,21 @@ def for_setting(kind: type, declared: Setting) -> Validator:
         return vol.All(
             vol.Any(bool, str, vol.In((0, 1)), msg="expected true or false"), vol.Boolean("expected true or false")
         )
+    if issubclass(kind, IntEnum):
+        return vol.All(written, one_of([written(each) for each in kind]), lambda name: kind[name.upper()])
     return number(declared.low, declared.high, kind)
+
+
+def written(given: Any) -> Any:
+    """A setting's value as files have it: a choice by its name."""
+    return given.name.lower() if isinstance(given, IntEnum) else given
+
+
+def allowed(kind: type, declared: Setting) -> str:
+    """The values that a setting may have, in words."""
+    if issubclass(kind, IntEnum):
+        return " or ".join(map(written, kind))
+    return "true or false" if kind is bool else f"{declared.low:g} to {declared.high:g}"
 
 
 def settings_of(record: type[Record]) -> dict[str, Validator]:

@@ -17,6 +17,7 @@ from soccer_brains.custom import Custom, Named, read_source, resolve
 from soccer_brains.files.reader import (
     BadInput,
     Validator,
+    allowed,
     file_format,
     for_setting,
     locate,
@@ -26,6 +27,7 @@ from soccer_brains.files.reader import (
     section,
     shipped,
     validate,
+    written,
 )
 from soccer_brains.pitch import MAX_PLAYERS, Role
 from soccer_brains.team import BRAINS, KEEPERS, Position, Team
@@ -134,8 +136,8 @@ def team_file_text(team: Team) -> str:
         lines += [f"  {place}: {json.dumps(_brain_name(brain))}" for place, brain in team.players.items()]
     lines.append("parameters:")
     for name, (kind, declared) in team.declared().items():
-        limits = "" if kind is bool else f" ({declared.low:g} to {declared.high:g})"
-        lines.append(f"  {name}: {json.dumps(parameter_of(team, name))}  # {declared.meaning}{limits}")
+        given = json.dumps(written(parameter_of(team, name)))
+        lines.append(f"  {name}: {given}  # {declared.meaning} ({allowed(kind, declared)})")
     return "\n".join(lines) + "\n" + (_yaml_text(dict(team.data)) if team.data else "")
 
 

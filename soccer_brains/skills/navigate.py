@@ -29,9 +29,12 @@ def allowed_spot(pitch: Pitch, robot: Robot, point: Vec) -> Vec:
     return point if robot.keeper else -outside_their_area(pitch, -point, size)
 
 
-def round_areas(pitch: Pitch, robot: Robot, target: Vec) -> Vec:
-    """The target, or the corner of a penalty area that lies between the robot and it."""
-    size, here = robot.build.size, robot.position
+def waypoint(me: Player, world: World, robot: Robot, target: Vec) -> Vec:
+    """The target or, on the way to it, the mouth of the goal that the robot is in or a corner of a penalty area."""
+    pitch, skills, size, here = world.pitch, me.skills, robot.build.size, robot.position
+    if abs(here.x) > pitch.length / 2:  # Round the post.
+        mouth = pitch.goal.width / 2 - size
+        return Vec((pitch.length / 2 - size) * sign(here.x), clamp(target.y, -mouth, mouth))
     front = pitch.length / 2 - pitch.penalty_area.depth
     deep = here if abs(here.x) > abs(target.x) else target
     flank = pitch.penalty_area.width / 2
@@ -40,8 +43,9 @@ def round_areas(pitch: Pitch, robot: Robot, target: Vec) -> Vec:
     if in_their_area(pitch, here, 0.0) or in_our_area(pitch, here, 0.0):
         return target
     beside = here if abs(here.x) > front else target
-    corner = Vec((front - size) * sign(beside.x), (flank + size) * sign(beside.y))
-    return target if within(here, corner, 1.5 * size) else corner
+    x, y = front - skills.waypoint_front * size, flank + skills.waypoint_flank * size
+    corner = Vec(x * sign(beside.x), y * sign(beside.y))
+    return target if within(here, corner, skills.waypoint_reach * size) else corner
 
 
 def round_robots(me: Player, world: World, robot: Robot, target: Vec) -> Vec:

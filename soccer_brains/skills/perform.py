@@ -7,7 +7,7 @@ from soccer_brains.pitch import our_goal
 from soccer_brains.player import Player
 from soccer_brains.skills.ball import dribble, holds_ball, kick, win_ball
 from soccer_brains.skills.drive import drive_to, face
-from soccer_brains.skills.navigate import allowed_spot, get_unstuck, leave_their_area, round_areas, round_robots
+from soccer_brains.skills.navigate import allowed_spot, get_unstuck, leave_their_area, round_robots, waypoint
 from soccer_brains.skills.push import must_push, push
 from soccer_brains.world import Robot, World
 
@@ -47,7 +47,7 @@ def _move(me: Player, world: World, robot: Robot) -> None:
                 _goal_side(me, world, robot, world.opponents[intent.other]) if intent.action == Action.MARK else target
             )
             target = allowed_spot(world.pitch, robot, wanted)
-            via = round_robots(me, world, robot, round_areas(world.pitch, robot, target))
+            via = round_robots(me, world, robot, waypoint(me, world, robot, target))
         drive_to(me, world, robot, target, via, world.ball.position)
 
 

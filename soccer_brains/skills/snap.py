@@ -1,4 +1,4 @@
-"""The snap kick: the robot spins with the ball and kicks early, so that the wind-up's braking ends the turn on target."""
+"""The snap kick: the robot kicks in mid-spin, so that the wind-up's braking ends the turn on target."""
 
 from soccer_brains.geometry import Vec, angle_to, clamp, sign
 from soccer_brains.player import Player

@@ -1,5 +1,7 @@
 """For tactics that ask what role a teammate plays."""
 
+from typing import Protocol
+
 from soccer_brains.pitch import Role
 from soccer_brains.tactics.foundation import Foundation
 from soccer_brains.world import Robot
@@ -9,7 +11,11 @@ class Roles(Foundation):
     forwards: int  # One bit a shirt.
 
 
-def line_up(play: Roles, roles: list[Role]) -> None:
+class KnowsRoles(Protocol):
+    forwards: int
+
+
+def line_up(play: KnowsRoles, roles: list[Role]) -> None:
     play.forwards = sum(1 << shirt for shirt, role in enumerate(roles) if role == Role.FORWARD)
 
 

@@ -40,12 +40,15 @@ def _track_robot(robot: Robot, seen: RobotState, flip: float) -> None:
 def _follow_game(world: World, game: Game, previous: Game) -> None:
     world.frame, world.time, world.phase = game.frame, game.clock, game.phase
     world.lead = (game.red_goals - game.blue_goals) * (1 if world.side == Side.RED else -1)
+    world.conceded = game.blue_goals if world.side == Side.RED else game.red_goals
     owner = game.holder if game.phase == Phase.PLAY else game.taker
     if owner == NOBODY:
         world.possession, world.carrier = Possession.LOOSE, NOBODY
     else:
         world.possession = Possession.OURS if owner // world.pitch.players == world.side else Possession.THEIRS
         world.carrier = owner % world.pitch.players
+    if game.phase != Phase.PLAY and world.possession == Possession.THEIRS:
+        world.their_restart_at = game.clock
     world.whistle = game.placements != previous.placements
     touched = game.holder != previous.holder or game.last_touch != previous.last_touch
     world.event = world.whistle or touched or game.phase != previous.phase

@@ -6,8 +6,9 @@ from soccer_brains.forecast import ROLLING
 from soccer_brains.geometry import Vec, distance, dot, polar, sign, unit, within
 from soccer_brains.intent import Action, Intent
 from soccer_brains.observation import NOBODY, Phase
-from soccer_brains.pitch import GRAVITY, in_our_area, in_their_area, on_pitch, our_goal
+from soccer_brains.pitch import GRAVITY, in_our_area, in_their_area, on_pitch
 from soccer_brains.player import Player
+from soccer_brains.senses import has_bit
 from soccer_brains.tactics.adaptive.plan import Plan
 from soccer_brains.tactics.adaptive.shooting import Option, best_shot, better, nothing
 from soccer_brains.tactics.adaptive.worth import (
@@ -33,7 +34,7 @@ def carry(plan: Plan, me: Player, world: World, present: int) -> Intent:
     if world.phase == Phase.PENALTY and best.intent.action != Action.NONE:
         return best.intent
     for mate in world.teammates:
-        if mate.shirt != me.shirt and not mate.keeper and present >> mate.shirt & 1:
+        if mate.shirt != me.shirt and not mate.keeper and has_bit(present, mate.shirt):
             best = better(best, _best_pass(plan, me, world, robot, mate))
     if world.phase == Phase.PLAY:
         best = better(best, _best_dribble(plan, me, world, robot))
@@ -108,7 +109,9 @@ def _wall_pass(plan: Plan, me: Player, world: World, here: Vec, feet: Vec, mate:
     kept *= lane_chance(plan, world, bounce, feet, slowed, KICK_DELAY + first)
     kept *= past_teammates(world, start, bounce, me.shirt, mate.shirt)
     worth = plan.wall_pass_worth * place_worth(plan, world, feet, first + distance(bounce, feet) / slowed, feet)
-    return Option(expected(plan, world, kept, worth, bounce), Intent(Action.PASS, "wall pass", bounce, mate.shirt, speed))
+    return Option(
+        expected(plan, world, kept, worth, bounce), Intent(Action.PASS, "wall pass", bounce, mate.shirt, speed)
+    )
 
 
 def _best_dribble(plan: Plan, me: Player, world: World, robot: Robot) -> Option:
@@ -116,7 +119,9 @@ def _best_dribble(plan: Plan, me: Player, world: World, robot: Robot) -> Option:
     length, here = plan.dribble_length * pitch.length, robot.position
     for run in RUNS:
         point = here + run * length
-        if in_our_area(pitch, point, 0.0) and run.x < 0.1 or not within(on_pitch(pitch, point, robot.build.size), point, 0.01):
+        if (in_our_area(pitch, point, 0.0) and run.x < 0.1) or not within(
+            on_pitch(pitch, point, robot.build.size), point, 0.01
+        ):
             continue
         time = length / (robot.build.top_speed * pitch.dribbler.pace)
         time += robot.build.about_turn * (1.0 - dot(run, robot.facing)) / 2

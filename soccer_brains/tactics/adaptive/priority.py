@@ -1,89 +1,56 @@
 """The priority list (the paper's Algorithm 2), which overrides any role."""
 
-from soccer_brains.forecast import forecast, meet
-from soccer_brains.geometry import NEVER, Vec, sign
-from soccer_brains.intent import Action, Intent
-from soccer_brains.observation import NOBODY, Phase
+from soccer_brains.geometry import ORIGIN, Vec, unit, within
+from soccer_brains.intent import Action, Intent, is_kick
 from soccer_brains.player import Player
+from soccer_brains.tactics.adaptive.attendance import stuck
+from soccer_brains.tactics.adaptive.blocking import choose_blocking
 from soccer_brains.tactics.adaptive.carrying import carry
-from soccer_brains.tactics.adaptive.plan import Plan
-from soccer_brains.tactics.adaptive.roles import assign, deny_spot, guard_spot, most_dangerous, open_spot
+from soccer_brains.tactics.adaptive.contest import contest_of
+from soccer_brains.tactics.adaptive.loose_balls import likeliest_place
+from soccer_brains.tactics.adaptive.mind import Mind, follow_flank, learn
+from soccer_brains.tactics.adaptive.plan import LESSON_EVERY
+from soccer_brains.tactics.adaptive.roles import play_role
 from soccer_brains.world import Duty, Possession, World, has_ball, pass_coming
 
-
-class Adaptive(Plan):
-    flank: float
+LOST = 0.4  # With less confidence than this in the ball, it searches by its map.
 
 
-def adapt(play: Adaptive, me: Player, world: World) -> Intent:
-    robot, pitch = world.teammates[me.shirt], world.pitch
-    present = (1 << pitch.players) - 2
-    me.thinks_every = 4
-    if has_ball(world, me.shirt):
-        me.thinks_every, me.signal.duty = 1, Duty.CARRY
-        return me.intent if robot.busy and me.intent.speed > 0.0 else carry(play, me, world, present)
+def follow_priorities(mind: Mind, me: Player, world: World) -> Intent:
+    learn(mind, me, world)
+    robot, mine = world.teammates[me.shirt], has_ball(world, me.shirt)
+    me.thinks_every = 1 if mine else LESSON_EVERY
+    if mine:
+        me.signal.duty, mind.attendance.stuck_for = Duty.CARRY, 0.0
+        return me.intent if robot.busy and is_kick(me.intent) else carry(mind, me, world, mind.attendance.present)
+    if stuck(mind.attendance):  # It gives up its duty, so that the others take over until it is free.
+        me.signal.duty = Duty.NONE
+        return Intent(Action.RUN, "escaping", robot.position + unit(ORIGIN - robot.position) * (6.0 * robot.build.size))
     if pass_coming(world, me.shirt):
         me.signal.duty = Duty.RECEIVE
-        call = world.signals[world.carrier].pass_to
-        walled = abs(call.y) > pitch.width / 2 - 2.0 * pitch.ball.radius
-        return Intent(Action.FACE, "called for a pass", call if walled else world.ball.position)
-    ours, theirs, first, rival, ball = NEVER, NEVER, NOBODY, NOBODY, world.ball.position
-    if world.possession == Possession.OURS:
-        ours, first = 0.0, world.carrier
-    else:
-        ahead, best = forecast(world), NEVER
-        for mate in world.teammates:
-            signal = world.signals[mate.shirt]
-            if present >> mate.shirt & 1 or signal.claim:
-                meeting = meet(mate, ahead)
-                time = meeting.time - play.ball_loyalty * (signal.claim + 3.0 * (signal.duty == Duty.RECEIVE))
-                time += 0.3 * mate.busy
-                if time < best:
-                    best, ours, first, ball = time, meeting.time, mate.shirt, meeting.point
-        if world.possession == Possession.THEIRS:
-            theirs, rival, ball = -NEVER, world.carrier, world.ball.position
-        else:
-            for opponent in world.opponents:
-                meeting = meet(opponent, ahead)
-                if meeting.time < theirs and not opponent.keeper and not opponent.busy:
-                    theirs, rival = meeting.time, opponent.shirt
-                    if theirs < ours:
-                        ball = meeting.point
-        if first == me.shirt:
-            if me.signal.duty != Duty.RECEIVE or world.possession == Possession.THEIRS:
-                me.signal.duty = Duty.CHALLENGE
-            return Intent(Action.INTERCEPT, "first to the ball", ball)
-    free = present & ~(1 << first)
-    if abs(ball.y) > 0.08 * pitch.width or play.flank == 0.0:
-        play.flank = sign(ball.y)
-    attacking = ours < theirs + play.boldness
-    spot = guard_spot(world, ball, play.guard_follow if attacking else play.guard_share)
-    chosen = assign(play, world, free, Duty.GUARD, spot)
-    if chosen == me.shirt:
-        me.signal.duty = Duty.GUARD
-        return Intent(Action.RUN, "guarding", spot)
-    free &= ~(1 << chosen)
-    if not attacking:
-        taken, reach = 1 << max(rival, 0), 0.75 * pitch.length
-        for _ in range(pitch.players - 3):
-            mark = most_dangerous(world, taken, reach)
-            if mark == NOBODY:
-                break
-            spot = deny_spot(play, world, mark, ball)
-            chosen = assign(play, world, free, Duty.DENY, spot)
-            if chosen == me.shirt:
-                me.signal.duty = Duty.DENY
-                return Intent(Action.RUN, "denying", spot)
-            free &= ~(1 << chosen)
-            taken, reach = taken | 1 << mark, play.deny_range * pitch.length
-    area = pitch.penalty_area.depth
-    spot = Vec(pitch.length / 2 - play.poach_depth * area, -play.flank * play.poach_wide * pitch.width)
-    sweep = Vec(
-        min(ball.x + play.sweep_ahead * pitch.length, pitch.length / 2 - play.sweep_depth * area),
-        play.flank * play.sweep_wide * pitch.width,
-    )
-    if attacking and assign(play, world, free, Duty.POACH, spot) == me.shirt:
-        me.signal.duty = Duty.POACH
-        return Intent(Action.RUN, "poaching", open_spot(play, me, world, spot, ball))
-    me.signal.duty = Duty.SWEEP
-    return Intent(Action.RUN, "sweeping", open_spot(play, me, world, sweep, ball))
+        return Intent(Action.FACE, "called for a pass", _comes_from(world))
+    contest = contest_of(mind, world, mind.attendance.present)
+    choose_blocking(mind, mind.blocking, world, contest)
+    follow_flank(mind, world, contest.ball.y)
+    if mind.maps_loose_balls and world.ball_confidence < LOST and contest.first != me.shirt:
+        return _search(mind, me, world)
+    if contest.first != me.shirt:
+        return play_role(mind, me, world, contest)
+    if me.signal.duty == Duty.RECEIVE and world.possession == Possession.LOOSE:
+        return Intent(Action.INTERCEPT, "receiving", contest.ball)
+    me.signal.duty = Duty.CHALLENGE
+    return Intent(Action.INTERCEPT, "first to the ball" if contest.attacking else "challenging", contest.ball)
+
+
+def _comes_from(world: World) -> Vec:
+    """The ball, or the wall that a pass is to come off."""
+    pitch, call = world.pitch, world.signals[world.carrier].pass_to
+    return call if abs(call.y) > pitch.width / 2 - 1.5 * pitch.ball.radius else world.ball.position
+
+
+def _search(mind: Mind, me: Player, world: World) -> Intent:
+    """An area's score is wiped when a teammate gets there, which sends the searcher on to the next."""
+    here = world.teammates[me.shirt].position
+    place = likeliest_place(mind.loose_balls, world, here)
+    me.signal.duty = Duty.SWEEP if within(place, here, world.pitch.ball.radius) else Duty.SEARCH
+    return Intent(Action.RUN, "searching where loose balls turn up", place)

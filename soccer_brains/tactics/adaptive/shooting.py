@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from soccer_brains.geometry import NEVER, Vec, distance, unit, within
 from soccer_brains.intent import Action, Intent
-from soccer_brains.keepers.flight import Flight, driven, lobbed
+from soccer_brains.keepers.flight import Flight, driven
 from soccer_brains.keepers.reach import Stance, margin
 from soccer_brains.native import value
 from soccer_brains.observation import NOBODY
 from soccer_brains.pitch import their_goal
 from soccer_brains.player import Player
 from soccer_brains.tactics.adaptive.plan import Plan
-from soccer_brains.tactics.adaptive.worth import KICK_DELAY, chance, lane_chance, past_teammates
+from soccer_brains.tactics.adaptive.worth import KICK_DELAY, chance, past_teammates
 from soccer_brains.world import Robot, World
 
 COLUMNS = (-1.0, 1.0, -0.5, 0.5, 0.0)  # Across the goal.
@@ -53,7 +53,9 @@ def best_shot(plan: Plan, me: Player, world: World, robot: Robot) -> Option:
         if through * (1.0 + plan.rebound_worth) > best.worth:
             best = better(best, _shot(plan, world, driven(pitch, -start, -target, top), target, through, "high shot"))
             if abs(column) == 1.0:
-                best = better(best, _shot(plan, world, driven(pitch, -start, -target, 0.0), target, through, "low shot"))
+                best = better(
+                    best, _shot(plan, world, driven(pitch, -start, -target, 0.0), target, through, "low shot")
+                )
     return best
 
 

@@ -4,9 +4,9 @@ from typing import Any
 
 from rcl_interfaces.msg import ParameterDescriptor
 
-from soccer_brains.files.reader import BadInput
+from soccer_brains.files.reader import BadInput, allowed, written
 from soccer_brains.files.senses_file import load_senses
-from soccer_brains.files.team_file import load_team
+from soccer_brains.files.team_file import load_team, parameter_of
 from soccer_brains.observation import Command, Phase, Side
 from soccer_brains.team import new_squad, tune
 from soccer_bringup.recording.rivals import rivals_text
@@ -53,9 +53,9 @@ class TeamMember(Follower):
     def _declare_tactics(self) -> None:
         declarations = []
         for name, (kind, each) in self.team.declared().items() if self.shirts else ():
-            limits = "true or false" if kind is bool else f"from {each.low:g} to {each.high:g}"
+            limits = allowed(kind, each)
             about = ParameterDescriptor(description=each.meaning, additional_constraints=limits, dynamic_typing=True)
-            declarations.append((name, kind(self.team.parameters.get(name, each.default)), about))
+            declarations.append((name, written(parameter_of(self.team, name)), about))
         self._tune({each.name: each.value for each in self.declare_parameters("", declarations)})
         self.on_parameters(self._tune)
 

@@ -1,0 +1,37 @@
+"""Which teammates can be counted on: not one whose brain is silent, nor one whose robot has stopped answering."""
+
+from soccer_brains.geometry import Vec, within
+from soccer_brains.native import Record, Slots, slots
+from soccer_brains.pitch import MAX_PLAYERS
+from soccer_brains.player import Player
+from soccer_brains.world import Duty, World
+
+PATIENCE = 1.0  # A teammate is absent after this long without a sign of life, in s.
+STUCK_TIME = 1.5  # The skills have tried to back out by then.
+MOVING = 0.3  # A share of the top speed.
+
+
+class Attendance(Record):
+    silent_for: Slots[float] = slots(MAX_PLAYERS)
+    present: int  # One bit an outfield shirt.
+    anchor: Vec  # Where the player itself last made progress,
+    stuck_for: float  # and how long it has driven in vain since.
+
+
+def call_roll(roll: Attendance, me: Player, world: World, passed: float) -> None:
+    """A brain of another kind signals no duty, so it counts for as long as its robot keeps moving."""
+    roll.silent_for.count, roll.present = len(world.teammates), 0
+    for mate in world.teammates:
+        alive = world.signals[mate.shirt].duty != Duty.NONE or abs(mate.speed) > MOVING * mate.build.top_speed
+        silent_for = roll.silent_for[mate.shirt] = 0.0 if alive else roll.silent_for[mate.shirt] + passed * mate.active
+        if not mate.keeper and (silent_for < PATIENCE or mate.shirt == me.shirt):
+            roll.present |= 1 << mate.shirt
+    robot = world.teammates[me.shirt]
+    if not within(robot.position, roll.anchor, robot.build.size):
+        roll.anchor, roll.stuck_for = robot.position, 0.0
+    elif not within(robot.position, me.intent.target, 4.0 * robot.build.size) and me.signal.duty != Duty.RECEIVE:
+        roll.stuck_for += passed
+
+
+def stuck(roll: Attendance) -> bool:
+    return roll.stuck_for > STUCK_TIME

@@ -1,0 +1,56 @@
+"""Walls, the running test that gives them up, and the press (the paper's deFuik)."""
+
+from soccer_brains.native import Record
+from soccer_brains.tactics.adaptive.contest import Contest
+from soccer_brains.tactics.adaptive.plan import Plan, Press
+from soccer_brains.world import Duty, World
+
+TRIAL = 50  # Iterations before a score counts.
+FAILING = 0.5  # Below this mean score, blockers give up for the rest of the match.
+HOLDING = 0.8  # From this one, the guard joins a press.
+CLEAR_LEAD = 1.2
+
+
+class BlockScore(Record):
+    iterations: int
+    total: float
+
+
+class Blocking(Record):
+    wall: BlockScore
+    press: BlockScore
+    walling: bool
+    pressing: bool
+
+
+def mean(score: BlockScore, at_first: float) -> float:
+    return score.total / score.iterations if score.iterations >= TRIAL else at_first
+
+
+def choose_blocking(plan: Plan, blocking: Blocking, world: World, contest: Contest) -> None:
+    penned = not contest.attacking and contest.ball.x > 0.0
+    restarting = 0.0 <= world.time - world.their_restart_at < plan.wall_time
+    leading = world.lead > 0 and world.lead + world.conceded >= CLEAR_LEAD * world.conceded
+    wanted = plan.press == Press.PERMANENT or (plan.press == Press.CONDITIONAL and leading)
+    blocking.pressing = penned and wanted and mean(blocking.press, FAILING) >= FAILING
+    blocking.walling = penned and plan.walls and restarting and mean(blocking.wall, FAILING) >= FAILING
+
+
+def all_press(blocking: Blocking) -> bool:
+    """The press's second stage."""
+    return blocking.pressing and mean(blocking.press, 0.0) >= HOLDING
+
+
+def score_blockers(plan: Plan, blocking: Blocking, world: World) -> None:
+    """Equation 1, as a blocker sees it: the opponents held behind the wall, less the teammates that hold them."""
+    if not blocking.walling and not blocking.pressing:
+        return
+    score = blocking.press if blocking.pressing else blocking.wall
+    line = world.ball.position.x - 2.0 * plan.wall_gap * world.pitch.length
+    score.iterations += 1
+    for opponent in world.opponents:
+        score.total += opponent.position.x > line
+    holders = 0
+    for signal in world.signals:
+        holders += signal.duty == Duty.WALL
+    score.total -= holders  # The other blockers and the challenger.

@@ -1,0 +1,68 @@
+"""Where each role stands."""
+
+import math
+
+from soccer_brains.geometry import Vec, distance, polar, unit, within
+from soccer_brains.intent import Action
+from soccer_brains.pitch import our_goal
+from soccer_brains.player import Player
+from soccer_brains.skills.navigate import allowed_spot
+from soccer_brains.skills.perform import ANTICIPATION
+from soccer_brains.tactics.adaptive.plan import Plan
+from soccer_brains.tactics.adaptive.worth import KICK_DELAY, lane_chance, place_worth
+from soccer_brains.world import Robot, World
+
+AROUND = tuple(polar(math.tau * step / 6) for step in range(6))
+GUARD_LINE = 1.25  # The deepest that the guard stands, in depths of the area.
+CLOSED = 0.1  # What a place with no lane to it is still worth, as lanes open.
+
+
+def guard_spot(world: World, ball: Vec, share: float) -> Vec:
+    goal, deepest = our_goal(world.pitch), GUARD_LINE * world.pitch.penalty_area.depth
+    return goal + unit(ball - goal) * (deepest + share * max(distance(ball, goal) - deepest, 0.0))
+
+
+def deny_spot(plan: Plan, world: World, opponent: Robot, ball: Vec) -> Vec:
+    at = opponent.position + opponent.velocity * ANTICIPATION
+    towards = unit(our_goal(world.pitch) - at) + unit(ball - at) * plan.deny_side
+    return at + unit(towards) * (plan.deny_gap * opponent.build.size)
+
+
+def wall_spot(plan: Plan, world: World, outlet: Robot, ball: Vec) -> Vec:
+    """In the lane from the ball to an opponent that could take it."""
+    way = outlet.position + outlet.velocity * ANTICIPATION - ball
+    return ball + unit(way) * min(plan.wall_gap * world.pitch.length, 0.7 * abs(way))
+
+
+def sweep_spot(plan: Plan, world: World, ball: Vec, flank: float, rank: int) -> Vec:
+    """Ahead of the ball on its flank. Any further sweepers stand on alternate flanks, each pair deeper and wider."""
+    pitch = world.pitch
+    furthest = pitch.length / 2 - plan.sweep_depth * pitch.penalty_area.depth
+    x = min(ball.x + plan.sweep_ahead * pitch.length, furthest) - 0.12 * pitch.length * ((rank + 1) // 2)
+    return Vec(x, flank * (1 - 2 * (rank % 2)) * (plan.sweep_wide + 0.04 * rank) * pitch.width)
+
+
+def open_spot(plan: Plan, me: Player, world: World, spot: Vec, ball: Vec) -> Vec:
+    """The place round the spot where a pass is worth most. It looks only once it is near."""
+    pitch, robot = world.pitch, world.teammates[me.shirt]
+    radius = plan.roam * pitch.length
+    if not within(robot.position, spot, 3.0 * radius):
+        return spot
+    best, most = spot, _offer(plan, world, spot, ball)
+    if me.intent.action == Action.RUN and within(me.intent.target, spot, 1.5 * radius):
+        worth = plan.resolve * _offer(plan, world, me.intent.target, ball)
+        if worth > most:
+            best, most = me.intent.target, worth
+    for way in AROUND:
+        place = allowed_spot(pitch, robot, spot + way * radius)
+        worth = _offer(plan, world, place, ball)
+        if worth > most:
+            best, most = place, worth
+    return best
+
+
+def _offer(plan: Plan, world: World, place: Vec, ball: Vec) -> float:
+    speed = plan.pass_speed * world.pitch.kicker.top_speed
+    start = ball + unit(place - ball) * (3.0 * world.pitch.builds[-1].size)  # Past whoever is tackling the carrier.
+    through = lane_chance(plan, world, start, place, speed, KICK_DELAY)
+    return (CLOSED + through) * place_worth(plan, world, place, distance(ball, place) / speed, ball)
