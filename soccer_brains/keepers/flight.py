@@ -3,6 +3,7 @@
 import math
 from typing import NamedTuple
 
+from soccer_brains.forecast import rebound_of
 from soccer_brains.geometry import NEVER, ORIGIN, Vec, dot, sign, unit
 from soccer_brains.motion import coasted, loft_for, time_to_coast
 from soccer_brains.native import value
@@ -89,9 +90,7 @@ def off_the_wall(pitch: Pitch, flight: Flight) -> Flight:
     if at.time == NEVER or abs(at.point.x) > pitch.length / 2:
         return flight
     arriving = flight.velocity * math.exp(-pitch.ball.drag * at.time)
-    rebound = abs(arriving.y) * pitch.ball.wall_bounce
-    along = max(abs(arriving.x) - abs(arriving.y) - rebound, abs(arriving.x) * 5 / 7)  # It grips, or starts to roll.
-    return Flight(at.point, Vec(along * sign(arriving.x), -side * rebound), at.height, at.climb)
+    return Flight(at.point, rebound_of(pitch, arriving), at.height, at.climb)
 
 
 def kicked(start: Vec, course: Vec, speed: float, loft: float) -> Flight:

@@ -3,14 +3,13 @@
 import logging
 import math
 from collections.abc import Sequence
-from enum import Enum
 from itertools import islice
 from statistics import fmean, stdev
 from typing import Any, NamedTuple
 
 from scipy import special
 
-from soccer_brains.files.reader import BadInput
+from soccer_brains.files.reader import BadInput, written
 from soccer_brains.team import Team
 from soccer_sim.runner import Runner
 from soccer_sim.tuning.evolution import Generation, Trial, Values, evolve, final_rounds, new_trial, select
@@ -66,7 +65,7 @@ def tune(runner: Runner, genome: TeamGenes, pool: Pool, plan: Plan) -> tuple[Tea
         "history": [_in_brief(generation) for generation in history],
         "chosen": best.name,
         "genes": {
-            gene.name: [_shown(genome.meaning(gene, value)) for value in (gene.start, best.values[gene.name])]
+            gene.name: [written(genome.meaning(gene, value)) for value in (gene.start, best.values[gene.name])]
             for gene in genome.genes
         },
         **compare(pool, [(before[seed], after[seed]) for seed in before if seed in after]),
@@ -77,10 +76,6 @@ def _whole_rounds(pool: Pool, games: int) -> int:
     """At least that many games, with each pairing played equally often in each colour."""
     cycle = 2 * len(pool.pairings())
     return cycle * math.ceil(games / cycle)
-
-
-def _shown(value: Any) -> Any:
-    return value.name.lower() if isinstance(value, Enum) else value
 
 
 def _in_brief(generation: Generation) -> dict[str, Any]:
