@@ -18,7 +18,7 @@ from soccer_brains.tracker.estimator import LONGEST_GAP
 from soccer_brains.world import new_world
 from soccer_bringup.hardware.file import Hardware
 from soccer_bringup.hardware.guard import Guard
-from soccer_bringup.hardware.line_up import line_up
+from soccer_bringup.hardware.line_up import PACE, line_up
 from soccer_bringup.hardware.officials import judge, mirror
 from soccer_bringup.hardware.sight import Sight
 from soccer_bringup.hardware.tracking import follow, new_view, show, tell
@@ -27,7 +27,8 @@ from soccer_sim.scene import Call, Event, towards
 from soccer_sim.simulator import new_simulator, observe, result
 
 BALL_SLACK = 1.0  # How far from its spot the operator may put the ball, in body sizes.
-CROSSINGS = 3.0  # Robots get the time to drive the pitch this often to line up. Then play begins without the rest.
+CROSSINGS = 2.0  # To line up, robots get the time to drive the pitch's length this often,
+GRACE = 4.0  # and this many seconds more. Then play begins without the rest.
 
 
 class SetPiece(NamedTuple):
@@ -148,9 +149,17 @@ class Venue:
             for index, spot in self.awarded.spots.items()
             if self.guard.wards[index].armed
         ]
-        if all(there) or now > self._lining_up_until:
+        if not all(there) and now < self._lining_up_until:
+            return
+        if self._misplaced():
+            self._say(f"the ball has been moved, so {self.stop()}")
+        else:
             self._say(self.awarded.name + ("" if all(there) else ", though not everyone is in place"))
             self._kick_off(set_piece=True)
+
+    def _misplaced(self) -> bool:
+        slack = BALL_SLACK * self.pitch.builds[0].size
+        return self.awarded is not None and distance(self._scene.ball.position, self.awarded.ball) > slack
 
     def _kick_off(self, set_piece: bool) -> None:
         """The referee sets out its scene, which then goes back to showing where things are."""
@@ -214,13 +223,13 @@ class Venue:
     def start(self, now: float) -> str:
         """Arm the robots. They line up for the set piece that is due, or else play on."""
         ball = self._ball()
-        if self.awarded and distance(ball, self.awarded.ball) > BALL_SLACK * self.pitch.builds[0].size:
+        if self._misplaced():
             raise BadInput(f"the ball is at ({ball.x:.2f}, {ball.y:.2f}); {self._next()}, or call play_on")
         if not (self.awarded and self.awarded.spots):
             return self.play_on(now)
         missing = self.guard.arm(now)
-        slowest = min(self.hardware.speed_cap, *(build.top_speed for build in self.pitch.builds))
-        self._lining_up_until = now + CROSSINGS * self.pitch.length / slowest
+        slowest = min(PACE, self.hardware.speed_cap, *(build.top_speed for build in self.pitch.builds))
+        self._lining_up_until = now + GRACE + CROSSINGS * self.pitch.length / slowest
         for driver in self._drivers.values():
             driver.command = Command()
         return "; ".join([f"lining up: {self.awarded.name}", *missing])

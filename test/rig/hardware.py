@@ -40,6 +40,7 @@ class Flaws:
     false_balls: float = 0.02
     stamp_jitter: float = 0.002
     stamped: bool = True
+    hidden_ball: bool = False
     wiring: dict = field(default_factory=dict)  # By robot's number, a set of FAULTS.
 
 
@@ -84,7 +85,8 @@ class Rig:
         if dice.random() < flaws.false_balls:
             x, y = (dice.uniform(-0.5, 0.5) * size for size in (self.pitch.length, self.pitch.width))
             frame.balls.add(confidence=1, **at(x, y))
-        frame.balls.add(confidence=1, **at(*self.scene.ball()[:2]))
+        if not flaws.hidden_ball:
+            frame.balls.add(confidence=1, **at(*self.scene.ball()[:2]))
         for index in range(2 * self.pitch.players):
             (side, shirt), pose, wiring = divmod(index, self.pitch.players), self.scene.robot(index), flaws.wiring
             if "wrong_id" in wiring.get(index, ()):  # It wears its neighbour's marker, and the neighbour its own.

@@ -1,0 +1,59 @@
+"""The real robots' node, on pose topics. It runs on a clock of the test's, so that a slow machine trips no guard."""
+
+from types import SimpleNamespace
+
+import pytest
+
+from soccer_bringup.ros import topics
+from soccer_bringup.ros.topics import Topic
+
+HARDWARE = """
+pitch: pitch.yaml
+poses: {ball: ball}
+wheels_time_out: true
+robots:
+  red_0: {pose: keeper, topic: keeper_drive, drive: wheels}
+  red_1: {pose: forward, topic: forward_drive}
+"""
+
+
+def test_poses_and_commands_go_in_and_guarded_speeds_come_out(stadium, tmp_path, monkeypatch):
+    from geometry_msgs.msg import PoseStamped
+    from sensor_msgs.msg import JointState
+    from std_msgs.msg import Bool
+
+    from soccer_bringup.hardware import nodes, wires
+
+    clock = SimpleNamespace(now=0.0, monotonic=lambda: clock.now)
+    for module in (nodes, wires):
+        monkeypatch.setattr(module, "time", clock)
+    (tmp_path / "pitch.yaml").write_text("players: 2")
+    (tmp_path / "lab.yaml").write_text(HARDWARE)
+    node = stadium.add("robots", hardware=str(tmp_path / "lab.yaml"))
+    wheels, twists = map(stadium.hear, node.motors.topics)
+    devices = stadium.hear(Topic("red_1/devices", topics.command("").type))
+    assert "the ball is not seen" in stadium.call("start").message
+
+    def frame():
+        clock.now += 0.05
+        for name, x in (("ball", 0.0), ("keeper", -4.0), ("forward", -1.0)):
+            pose = PoseStamped()
+            pose.pose.position.x = x
+            stadium.send(Topic(name, ""), pose)
+        for name in ("red_0", "red_1"):
+            stadium.send(topics.command(name), JointState(name=["left", "right", "kick"], velocity=[1.0, 2.0, 9.0]))
+        stadium.until(lambda: sum(seen.at == clock.now for seen in node.venue.sight.markers.values()) == 2)
+
+    while not stadium.call("play_on").success:
+        assert clock.now < 2
+        frame()
+    frame()
+    stadium.until(lambda: any(wheels[-1].data) and twists[-1].twist.linear.x and any(devices[-1].velocity))
+    assert list(wheels[-1].data) == pytest.approx([0.25 / 0.04, 0.5 / 0.04])
+    assert (twists[-1].twist.linear.x, twists[-1].twist.angular.z) == pytest.approx((0.375, 0.25 / 0.14))
+    assert devices[-1].velocity[devices[-1].name.index("kick")] == 2.0
+
+    stadium.send(nodes.BUTTON, Bool(data=True))
+    stadium.until(lambda: not (any(wheels[-1].data) or twists[-1].twist.linear.x or any(devices[-1].velocity)))
+    assert "still pressed" in stadium.call("release").message and "latched" in stadium.call("start").message
+    assert "red 0 - 1 blue" in stadium.call("goal_blue").message

@@ -1,0 +1,166 @@
+"""Matches and wiring checks on rigid bodies, through camera packets and the guard, in simulated time."""
+
+import math
+import statistics
+
+import pytest
+
+pytest.importorskip("mujoco", reason="the rig needs MuJoCo")
+pytest.importorskip("google.protobuf", reason="camera packets need protobuf")
+
+from rig.hardware import Flaws, Rig, RigMatch, everyone_driven
+
+from soccer_brains.files.reader import BadInput
+from soccer_brains.observation import Phase, Side
+from soccer_bringup.hardware.check import Check
+from soccer_bringup.hardware.file import load_hardware
+from soccer_bringup.hardware.sight import Sight
+
+EXAMPLE = load_hardware("vsss3")
+
+
+def new_match(red="idle", blue="idle", hardware=None, duration=600, **flaws):
+    match = RigMatch(hardware or everyone_driven(EXAMPLE), red, blue, 1, duration, Flaws(**flaws))
+    match.wait(0.3)
+    return match, match.venue, match.rig.scene
+
+
+def test_swarm_scores_against_idle_in_a_whole_match():
+    match, venue, _ = new_match("swarm", hardware=everyone_driven(EXAMPLE, speed_cap=10), duration=120)
+    red, blue = match.play()
+    assert red > blue and venue.seen.game.half == 2 and not venue.guard.armed
+    assert not [line for line in match.log if "halts" in line]
+
+
+def test_a_goal_stops_the_robots_and_they_drive_to_the_kick_off():
+    match, venue, scene = new_match()
+    venue.play_on(match.rig.now)
+    scene.place_robot(2, 0.4, 0.45, 2.0)
+    scene.place_ball(0.5, 0.13, 1.0, 0.0)
+    match.wait(1)
+    assert venue.score == "red 1 - 0 blue" and venue.seen.game.phase == Phase.STOPPED and not venue.guard.armed
+    with pytest.raises(BadInput, match=r"kick off for blue: put the ball at \(0, 0\)"):
+        venue.start(match.rig.now)
+    clock, spots = venue.seen.game.clock, venue.awarded.spots
+    match.restart()
+    while venue.seen.game.phase == Phase.STOPPED:
+        assert venue.seen.game.clock == clock
+        match.step()
+    assert venue.seen.game.phase == Phase.KICK_OFF and venue.seen.game.taker == 5
+    assert all(math.dist(scene.robot(index)[:2], spot.position) < 0.06 for index, spot in spots.items())
+    assert math.hypot(*scene.ball()[:2]) < 0.02
+
+
+def test_a_shot_that_is_stopped_on_the_line_is_no_goal():
+    match, venue, scene = new_match()
+    venue.play_on(match.rig.now)
+    scene.place_ball(0.0, 0.13, 2.0, 0.0)
+    while scene.ball().x < 0.7:
+        match.step()
+    scene.place_ball(0.72, 0.13)
+    match.wait(1)
+    assert venue.score == "red 0 - 0 blue" and venue.guard.armed
+
+
+def test_the_operator_stops_scores_and_resets():
+    match, venue, scene = new_match("swarm", "chaser")
+    match.restart()
+    match.wait(4)
+    venue.stop()
+    match.wait(0.5)
+    clock = venue.seen.game.clock
+    match.wait(0.5)
+    assert 0 < clock == venue.seen.game.clock and all(abs(scene.robot(index).speed) < 0.01 for index in range(6))
+    assert "red 0 - 1 blue; kick off for red" in venue.goal(Side.BLUE)
+    assert "red 1 - 1 blue; kick off for blue" in venue.goal(Side.RED)
+    assert venue.cancel_goal() == "red 0 - 1 blue"
+    venue.emergency_stop()
+    assert venue.reset().startswith("red 0 - 0 blue; kick off for red")
+    with pytest.raises(BadInput, match="latched"):
+        venue.play_on(match.rig.now)
+
+
+def test_a_ball_that_nobody_moves_is_a_free_ball_for_the_operator():
+    match, venue, scene = new_match()
+    scene.place_ball(0.1, -0.4)
+    match.wait(0.3)
+    venue.play_on(match.rig.now)
+    match.wait(venue.pitch.rules.deadlock_time + 1)
+    assert not venue.guard.armed and "free ball: put the ball at" in match.log[-1]
+    match.restart()
+    match.step()
+    assert venue.seen.game.phase == Phase.PLAY
+
+
+def test_players_coast_while_the_ball_is_hidden_and_then_hold():
+    match, venue, scene = new_match("swarm", hardware=EXAMPLE, false_balls=0)
+    scene.place_ball(0.3, 0.4)
+    match.wait(0.3)
+    venue.play_on(match.rig.now)
+    match.rig.flaws.hidden_ball = True
+    match.wait(0.2)
+    assert venue.seen.robots[2].active and math.dist(venue.seen.ball.position, (0.3, 0.4)) < 0.03
+    match.wait(2.3)
+    assert all(each.left == each.right == 0 for each in venue.commands(match.rig.now).values())
+
+
+@pytest.mark.parametrize("flaws", [{"stamp_jitter": 0.01}, {"stamped": False}, {"rate": 30}, {"false_balls": 0.1}])
+def test_speeds_stay_near_the_truth_through_the_cameras_flaws(flaws):
+    match, venue, scene = new_match(hardware=EXAMPLE, **flaws)
+    scene.place_ball(-0.6, 0.5, 0.7, 0.0)
+    scene.drive(5, -0.15, 0.15)  # Through ±π, again and again.
+    match.wait(0.4)
+    ball, spin = [], []
+    for _ in range(75):
+        match.step()
+        ball.append(math.dist(venue.seen.ball.velocity, scene.ball()[3:]))
+        spin.append(abs(venue.seen.robots[5].spin - scene.robot(5).spin))
+    assert statistics.median(ball) < 0.08 and max(ball) < 0.7 and max(spin) < 6
+
+
+def checked(*wiring, hardware=EXAMPLE, **flaws):
+    rig, sight = Rig(hardware.pitch, flaws=Flaws(wiring={1: wiring}, **flaws)), Sight(hardware, print)
+    check, start = None, rig.scene.robot(1)
+    while not (check and check.done):
+        for data, at in rig.advance(rig.now + 0.01):
+            sight.hear_packet(data, at)
+        if rig.now > 0.2:
+            check = check or Check(hardware, hardware.robots[1], sight, rig.now)
+            command = check.command(rig.now)
+            rig.drive(1, command.left, command.right)
+        assert math.dist(start[:2], rig.scene.robot(1)[:2]) < 0.06 and rig.now < 7
+    return check.report()
+
+
+def test_the_check_passes_a_sound_robot_and_measures_the_delay():
+    sound, slow = checked(), checked(camera_delay=0.145)
+    assert sound.faults == [] and sound.delay == pytest.approx(0.06, abs=0.015)
+    assert slow.delay - sound.delay == pytest.approx(0.1, abs=0.01)
+    assert slow.faults == [f"the hardware file says delay: 0.06; make it {slow.delay:g}"]
+
+
+@pytest.mark.parametrize(
+    ("wiring", "faults"),
+    [
+        (["swapped"], ["the wheels are swapped"]),
+        (["left_reversed"], ["the left wheel is reversed"]),
+        (["left_reversed", "right_reversed"], ["the left wheel is reversed", "the right wheel is reversed"]),
+        (["swapped", "right_reversed"], ["the wheels are swapped", "the right wheel is reversed"]),
+        (["left_dead"], ["nothing moves when the left wheel should"]),
+        (["wrong_id"], ["wrong id: yellow 2 moved, and yellow 1 did not"]),
+    ],
+)
+def test_the_check_names_a_wiring_fault(wiring, faults):
+    assert checked(*wiring).faults == faults
+
+
+def test_the_check_says_how_to_mend_a_wrong_heading():
+    [fault] = checked("turned").faults
+    robots = list(EXAMPLE.robots)
+    robots[1] = robots[1]._replace(turned=math.radians(int(fault.rpartition("turned: ")[2])))
+    assert checked("turned", hardware=EXAMPLE._replace(robots=robots)).faults == []
+
+
+def test_the_check_drives_no_robot_that_it_cannot_see():
+    [fault] = checked(dropped=1).faults
+    assert "red_1 is not seen (yellow 1); in view: nothing" in fault
