@@ -53,7 +53,7 @@ def routine(function: Callable[..., Any]) -> Routine:
     from soccer_brains.native import lowering
 
     modules = sources(sys.modules[function.__module__])
-    folder = _cache_folder(function, [*modules, lowering])
+    folder = _cache_folder(function, [*modules, *sources(lowering)])
     with FileLock(folder / "lock"):  # Of the processes that start together, one compiles.
         if not any(folder.rglob("*.nbc")):
             log.info("compiling %s.%s (once)", function.__module__, function.__name__)

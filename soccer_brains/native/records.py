@@ -175,13 +175,21 @@ class Record(_Struct):
 
 
 class Slots(Record, Generic[T]):
-    """A list with a fixed capacity, empty at first. Set `count` to change its length."""
+    """A list with a fixed capacity, empty at first. Set `count` to change its length.
+
+    Write the items that a larger count adds before reading them: a copy need not keep those past the end.
+    """
 
     count: int
 
     item: ClassVar[Any]
     capacity: ClassVar[int]
     items: ClassVar[Any]
+
+    def __setattr__(self, name: str, new: Any) -> None:
+        if name == "count" and not 0 <= new <= self.capacity:  # Compiled code relies on it.
+            raise IndexError("index out of range")
+        super().__setattr__(name, new)
 
     def __len__(self) -> int:
         return self.count
