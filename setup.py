@@ -31,7 +31,7 @@ setup(
         "jinja2",
         "matplotlib",
         "mcap>=1.7",
-        "numba>=0.60",
+        "numba>=0.62",
         "numpy",
         "platformdirs",
         "protobuf",

@@ -58,20 +58,21 @@ def routine(function: Callable[..., Any]) -> Routine:
         if not any(folder.rglob("*.nbc")):
             log.info("compiling %s.%s (once)", function.__module__, function.__name__)
             _prune(folder.parent)
-        return Routine(*lowering.build(function, modules, folder))
+        return Routine(*lowering.build(function, modules, folder, function.__module__.partition(".")[0] in PACKAGES))
 
 
 def sources(root: ModuleType) -> list[ModuleType]:
     """The module, and all that it imports from this project or from beside it, at any depth."""
-    beside = Path(inspect.getfile(root)).parent
+    beside = os.path.dirname(inspect.getfile(root))
     own = (*PACKAGES, root.__name__.partition(".")[0])
     found = [root]
     for module in found:
         for imported in _imports(module):
-            file = Path(getattr(imported, "__file__", None) or "")
-            package = imported.__name__.partition(".")[0]
-            ours = package in own or file.parent == beside or file.is_relative_to(beside / package)
-            if ours and file.suffix == ".py" and imported not in found:
+            package, file = imported.__name__.partition(".")[0], getattr(imported, "__file__", None) or ""
+            ours = (
+                package in own or os.path.dirname(file) == beside or file.startswith(os.path.join(beside, package, ""))
+            )
+            if ours and file.endswith(".py") and imported not in found:
                 found.append(imported)
     return found
 

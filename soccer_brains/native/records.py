@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar, g
 
 T = TypeVar("T")
 
+_initialise: Any = ctypes.Structure.__init__
+
 Callback = Callable[[], None]  # A field through which compiled code calls Python. Exceptions pass through.
 
 
@@ -99,7 +101,7 @@ def _value_storage(kind: Any) -> Storage:
 
 def _filled(struct: Any, values: Any) -> Any:
     raw = struct.__new__(struct)
-    ctypes.Structure.__init__(raw, *values)  # Several times quicker than a record's own.
+    _initialise(raw, *values)
     return raw
 
 
@@ -126,6 +128,7 @@ class _Layout(type(ctypes.Structure)):  # type: ignore[misc]
         cls._fields_ = [(field, storage(kind).ctype) for field, kind in kinds.items()]
         cls.kinds = getattr(cls, "kinds", {}) | kinds
         cls.settings = getattr(cls, "settings", {}) | declared
+        cls.defaults = {field: each.default for field, each in cls.settings.items() if each.default is not None}
         cls.offsets = getattr(cls, "offsets", {}) | {field: getattr(cls, field).offset for field in kinds}
         for field, kind in kinds.items():
             if storage(kind).load:
@@ -149,12 +152,11 @@ class Record(_Struct):
 
     kinds: ClassVar[dict[str, Any]]
     settings: ClassVar[dict[str, Setting]]
+    defaults: ClassVar[dict[str, Any]]
     offsets: ClassVar[dict[str, int]]
 
     def __init__(self, **fields: Any) -> None:
-        defaults = {name: s.default for name, s in self.settings.items() if s.default is not None}
-        for name, new in (defaults | fields).items():
-            setattr(self, name, new)
+        _initialise(self, **self.defaults | fields)
 
     def copy(self: T) -> T:
         return type(self).from_buffer_copy(self)  # type: ignore[attr-defined]

@@ -1,5 +1,6 @@
 """The `soccer` command. Each module of `commands` is one subcommand."""
 
+import gc
 import logging
 import sys
 
@@ -11,6 +12,7 @@ from soccer_bringup.cli.options import ModuleGroup
 
 
 def main() -> None:
+    gc.set_threshold(100_000)  # Starting up makes many objects and little garbage.
     notices = logging.StreamHandler()
     for package in ("soccer_brains", "soccer_sim", "soccer_bringup"):
         logging.getLogger(package).addHandler(notices)
