@@ -8,6 +8,12 @@ from soccer_brains.native import value
 TINY = 1e-9
 NEVER = 1e9  # The time of something that does not happen.
 
+# Least-squares fits in the square of the argument: up to a quarter turn, and for the last up to OCTANT_EDGE.
+COSINE = (-0.4999999953536, 0.04166664025795, -0.00138883983513, 2.476165569e-05, -2.6073480e-07)
+SINE = (-0.1666666663072, 0.00833333129081, -0.00019840890577, 2.752646341e-06, -2.3906834e-08)
+ARC_TANGENT = (-0.3333331457963, 0.1999844208546, -0.1424306416364, 0.1059077328688, -0.0607130410935)
+OCTANT_EDGE = math.sqrt(2.0) - 1.0  # The tangent of 22.5°.
+
 
 @value
 class Vec(NamedTuple):
@@ -65,7 +71,29 @@ def left_of(vector: Vec) -> Vec:
 
 
 def polar(angle: float) -> Vec:
-    return Vec(math.cos(angle), math.sin(angle))
+    """The cosine and the sine, to within 1e-9. A fitted series is several times quicker than the C library."""
+    half_turns = math.floor(angle * (1 / math.pi) + 0.5)
+    rest = angle - math.pi * half_turns
+    square = rest * rest
+    return Vec(_series(COSINE, square), rest * _series(SINE, square)) * (1.0 - 2.0 * (half_turns & 1))
+
+
+def angle_of(vector: Vec) -> float:
+    """The inverse of `polar`, within ±π and as exact; 0 for a vector of no length."""
+    x, y = vector.x, abs(vector.y)
+    octant = Vec(sign(x) if abs(x) > OCTANT_EDGE * y else 0.0, 1.0 if y > OCTANT_EDGE * abs(x) else 0.0)
+    rest = relative(Vec(x, y), octant)  # From the nearest multiple of 45°.
+    if rest.x == 0.0:
+        return 0.0
+    slope, start = rest.y / rest.x, math.pi / 2 - octant.x * (math.pi / 2 - octant.y * (math.pi / 4))
+    return math.copysign(start + slope * _series(ARC_TANGENT, slope * slope), vector.y)
+
+
+def _series(terms: tuple[float, float, float, float, float], x: float) -> float:
+    """1 + ax + bx² + ..., in pairs that the processor can work on side by side."""
+    a, b, c, d, e = terms
+    square = x * x
+    return 1.0 + a * x + square * (b + c * x) + square * square * (d + e * x)
 
 
 def rotated(vector: Vec, turn: Vec) -> Vec:
@@ -80,16 +108,16 @@ def relative(vector: Vec, facing: Vec) -> Vec:
 
 def angle_to(facing: Vec, direction: Vec) -> float:
     """The turn, within ±π, that brings `facing` round to `direction`."""
-    return math.atan2(cross(facing, direction), dot(facing, direction))
+    return angle_of(relative(direction, facing))
 
 
 def wrapped(angle: float) -> float:
     """The same angle within [-π, π)."""
-    return angle - math.tau * math.floor(angle / math.tau + 0.5)
+    return angle - math.tau * math.floor(angle * (1 / math.tau) + 0.5)
 
 
 def clamp(number: float, low: float, high: float) -> float:
-    return low if number < low else (high if number > high else number)
+    return max(min(number, high), low)
 
 
 def sign(number: float) -> float:

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from soccer_brains.geometry import NEVER, TINY, Vec, clamp, dot
+from soccer_brains.geometry import NEVER, TINY, Vec, clamp, dot, within
 from soccer_brains.native import value
 from soccer_brains.pitch import GRAVITY, DiveMove, Diving, Pitch
 from soccer_brains.world import Robot, World
@@ -31,7 +31,7 @@ class DivePose(NamedTuple):
 def coasted(time: float, drag: float) -> float:
     """The distance covered in `time` for each unit of starting speed: (1 - exp(-drag time)) / drag."""
     decay = drag * time
-    return time / (1.0 + decay * (0.5 + decay / 12.0))  # Padé: within 1% while decay is under 2.
+    return time / (1.0 + decay * (0.5 + decay * (1 / 12)))  # Padé: within 1% while decay is under 2.
 
 
 def time_to_coast(span: float, drag: float) -> float:
@@ -75,7 +75,7 @@ def _delay(robot: Robot, way: Vec, length: float) -> float:
         return 0.0
     build = robot.build
     ahead = dot(robot.facing, way) / length
-    lag = 1.0 - ahead * robot.speed / build.top_speed
+    lag = 1.0 - ahead * (robot.speed / build.top_speed)
     return 0.5 * (build.about_turn * (1.0 - ahead) + build.start_up * lag * lag)
 
 
@@ -121,6 +121,13 @@ def interception_time(robot: Robot, path: Roll) -> float:
             delay + catch_up_time(offset + velocity * delay, velocity, build.top_speed, build.reach),
         )
     return time if time <= path.ends_in else max(path.ends_in, time_to(robot, path.end))
+
+
+def may_intercept(robot: Robot, path: Roll, by: float) -> bool:
+    """A quick test that rules most robots out: if it fails, `interception_time` is later than `by`."""
+    offset, speed_squared = robot.position - path.start, dot(path.velocity, path.velocity)
+    nearest_in = clamp(dot(offset, path.velocity) * (1.0 / (speed_squared + TINY * TINY)), 0.0, min(by, path.ends_in))
+    return within(offset, path.velocity * nearest_in, robot.build.reach + robot.build.top_speed * by + TINY)
 
 
 def loft_for(pitch: Pitch, reach: float, height: float, speed: float) -> float:

@@ -80,7 +80,8 @@ class Race(Record):
     """Who gets to the ball first. Worked out once a frame, on first use."""
 
     known: bool
-    first: int  # Our shirt.
+    first: int  # Our shirt,
+    rival: int  # and theirs.
     ours: float  # Times.
     theirs: float
 

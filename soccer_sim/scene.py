@@ -53,6 +53,7 @@ class Body(Robot):
     still_for: float  # Time for which the wheels stay stopped.
     busy_for: float  # Time until the next kick, jump or dive.
     beaten_for: float  # Time until it can take the ball again.
+    sweep: float  # How far from its centre it can get in this frame.
     touched: bool  # The ball, in this frame.
 
 

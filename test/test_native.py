@@ -1,3 +1,4 @@
+import math
 import os
 import subprocess
 import sys
@@ -5,11 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from soccer_brains.geometry import Vec
+from soccer_brains.geometry import Vec, angle_of, polar
 from soccer_brains.native import Plug, Record, Slots, append, compiled, slots
 from soccer_brains.native.compiler import compiling
 
 needs_numba = pytest.mark.skipif(not compiling(), reason="numba is not installed")
+either_way = pytest.mark.parametrize("prepare", [compiled, lambda function: function], ids=["compiled", "interpreted"])
 
 
 class Stride(Record):
@@ -29,7 +31,7 @@ def walk(trail: Trail) -> None:
     append(trail.points, trail.walker(trail))
 
 
-@pytest.mark.parametrize("prepare", [compiled, lambda function: function], ids=["compiled", "interpreted"])
+@either_way
 def test_records_behave_alike_either_way(prepare):
     trail = Trail(walker=Plug(onward, Stride(step=Vec(1, 2))))
     with pytest.raises(IndexError):
@@ -40,6 +42,64 @@ def test_records_behave_alike_either_way(prepare):
     assert list(trail.points) == [(0, 0), (2, 4), (4, 8)]
     with pytest.raises(IndexError):
         prepare(walk)(trail)
+
+
+def stretch(trail: Trail, count: int) -> None:
+    trail.points.count = count
+
+
+def point_at(trail: Trail, index: int) -> float:
+    return trail.points[index].x
+
+
+class Log(Record):
+    before: int
+    strides: Slots[Stride] = slots(20)
+    after: int
+
+
+class Logs(Record):
+    original: Log
+    duplicate: Log
+
+
+def duplicate(logs: Logs) -> None:
+    logs.duplicate = logs.original
+
+
+@either_way
+def test_slots_keep_to_their_bounds(prepare):
+    trail = Trail()
+    for count in (-1, 4):
+        with pytest.raises(IndexError):
+            prepare(stretch)(trail, count)
+    assert len(trail.points) == 0
+    append(trail.points, Vec(1, 0))
+    append(trail.points, Vec(2, 0))
+    assert [prepare(point_at)(trail, index) for index in (-2, -1, 0, 1)] == [1, 2, 1, 2]
+    for index in (-(2**63), -3, 2, 2**63 - 1):
+        with pytest.raises(IndexError):
+            prepare(point_at)(trail, index)
+
+
+@either_way
+def test_a_copy_has_every_field_and_item(prepare):
+    logs = Logs(original=Log(before=1, after=2))
+    for count in (20, 3, 0):
+        logs.original.strides.count = count
+        for index in range(count):
+            logs.original.strides[index].step = Vec(index, count)
+        prepare(duplicate)(logs)
+        assert repr(logs.duplicate) == repr(logs.original)
+
+
+def test_our_trigonometry_agrees_with_the_c_library():
+    for angle in (step / 100 for step in range(-2000, 2001)):
+        exact = Vec(math.cos(angle), math.sin(angle))
+        assert polar(angle) == pytest.approx(exact, abs=1e-9)
+        assert angle_of(exact * 3.0) == pytest.approx(math.atan2(exact.y, exact.x), abs=1e-9)
+    assert polar(0.0) == (1, 0)
+    assert [angle_of(Vec(*way)) for way in ((0, 0), (2, 0), (0, -2), (-2, 0))] == [0, 0, -math.pi / 2, math.pi]
 
 
 def test_a_misspelt_field_is_an_error():

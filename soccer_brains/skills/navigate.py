@@ -103,7 +103,7 @@ def get_unstuck(me: Player, world: World, robot: Robot) -> None:
         skills.backing_for -= frame
         inwards = clamp(cross(robot.facing * skills.backing, unit(-robot.position)) * 4.0, -1.0, 1.0)
         set_wheels(me, world, robot, robot.build.top_speed * skills.backing, 0.4 * skills.top_spin * inwards)
-    elif abs(pushing) < 0.05 * robot.build.top_speed or not within(robot.position, skills.anchor, robot.build.radius):
+    elif not within(robot.position, skills.anchor, robot.build.radius) or abs(pushing) < 0.05 * robot.build.top_speed:
         skills.anchor, skills.stuck_for, skills.backing_for = robot.position, 0.0, 0.0
     else:
         skills.stuck_for += frame

@@ -15,6 +15,7 @@ from soccer_brains.motion import (
     interception_time,
     kicked_roll,
     loft_for,
+    may_intercept,
     position_at,
     time_to,
     turn_time,
@@ -57,27 +58,42 @@ def race(play: Foundation, world: World) -> Race:
     if result.known:
         return result
     path = ball_roll(world)
-    result.known, result.first, result.ours, result.theirs = True, NOBODY, NEVER, NEVER
-    best = NEVER
-    for mate in world.teammates:
-        claims = world.signals[mate.shirt].claim
-        if mate.active and (claims or not mate.keeper):
-            time = interception_time(mate, path)
-            ranked = time - play.loyalty * world.pitch.turn if claims else time
-            if ranked < best:
-                best, result.first, result.ours = ranked, mate.shirt, time
-    result.theirs = _their_interception(world, path, 0.0)
+    _find_first(play, world, path, result)
+    _find_rival(world, path, result)
+    result.known = True
     return result
 
 
-def _their_interception(world: World, path: Roll, enough: float) -> float:
-    """The opponents' earliest interception, or the first found that is no later than `enough`."""
-    earliest = NEVER
+def _find_first(play: Foundation, world: World, path: Roll, result: Race) -> None:
+    """The last winner is tried first, since its time rules most others out."""
+    favourite, best, players = max(result.first, 0), NEVER, len(world.teammates)
+    result.first, result.ours = NOBODY, NEVER
+    for turn in range(players):
+        mate = world.teammates[favourite - turn + (players if turn > favourite else 0)]
+        claims = world.signals[mate.shirt].claim
+        head_start = play.loyalty * world.pitch.turn if claims else 0.0
+        if mate.active and (claims or not mate.keeper) and may_intercept(mate, path, best + head_start):
+            time = interception_time(mate, path)
+            if time - head_start < best or (time - head_start == best and mate.shirt < result.first):
+                best, result.first, result.ours = time - head_start, mate.shirt, time
+
+
+def _find_rival(world: World, path: Roll, result: Race) -> None:
+    favourite = world.opponents[result.rival]
+    result.theirs = interception_time(favourite, path)
     for opponent in world.opponents:
-        earliest = min(earliest, interception_time(opponent, path))
-        if earliest <= enough:
-            break
-    return earliest
+        if opponent.shirt != favourite.shirt and may_intercept(opponent, path, result.theirs):
+            time = interception_time(opponent, path)
+            if time < result.theirs:
+                result.rival, result.theirs = opponent.shirt, time
+
+
+def _intercepted(world: World, path: Roll, by: float) -> bool:
+    """Whether an opponent gets to the ball by that time."""
+    for opponent in world.opponents:
+        if may_intercept(opponent, path, by) and interception_time(opponent, path) <= by:
+            return True
+    return False
 
 
 def first_to_ball(play: Foundation, me: Player, world: World) -> bool:
@@ -114,7 +130,7 @@ def directional_pass(play: Foundation, me: Player, world: World, why: str) -> In
             weight *= play.wall_pass
         value = weight * min(margin, ample)
         promising = margin > play.pass_margin * pitch.turn and value > best_value
-        if promising and _their_interception(world, path, time) > time:
+        if promising and not _intercepted(world, path, time):
             best, best_value = Intent(Action.PASS, why, point, receiver, speed), value
     return best
 
@@ -122,7 +138,7 @@ def directional_pass(play: Foundation, me: Player, world: World, why: str) -> In
 def _first_receiver(me: Player, world: World, path: Roll) -> tuple[int, float]:
     receiver, earliest = NOBODY, NEVER
     for mate in world.teammates:
-        if mate.shirt != me.shirt and not mate.keeper:
+        if mate.shirt != me.shirt and not mate.keeper and may_intercept(mate, path, earliest):
             time = interception_time(mate, path)
             if time < earliest:
                 receiver, earliest = mate.shirt, time
@@ -159,7 +175,7 @@ def shoot(play: Foundation, me: Player, world: World, why: str) -> Intent:
     first = -post * sign(guarded)
     for y in (first, -first, 0.0):
         path = kicked_roll(world, unit(Vec(pitch.length / 2, y) - ball) * speed)
-        if _their_interception(world, path, path.ends_in) > path.ends_in:
+        if not _intercepted(world, path, path.ends_in):
             aim = y
             break
     target = Vec(pitch.length / 2, aim)

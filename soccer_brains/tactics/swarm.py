@@ -25,12 +25,12 @@ PASS_CHANCE = 0.05  # For each teammate painted open.
 
 def covered(world: World, point: Vec, by: Slots[Robot]) -> float:
     """The Covered Heuristic: 0 in open space, up to 100 for each of `by` that is near."""
-    pixel, total = world.pitch.pixel, 0.0
+    radius, fade, total = COVER_RADIUS * world.pitch.pixel, COVER_FADE / world.pitch.pixel, 0.0
     for robot in by:
         gap = robot.position - point
         square = dot(gap, gap)
-        if square < (COVER_RADIUS * pixel) ** 2:
-            total += 100.0 * math.exp(COVER_FADE * math.sqrt(square) / pixel)
+        if square < radius * radius:
+            total += 100.0 * math.exp(fade * math.sqrt(square))
     return total
 
 

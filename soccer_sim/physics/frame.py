@@ -28,10 +28,10 @@ class Pair(NamedTuple):
 class Neighbours(Record):
     """What may touch within this frame."""
 
-    sweeps: Slots[float] = slots(MAX_ROBOTS)  # How far from its centre each robot can get.
     pairs: Slots[Pair] = slots(MAX_ROBOTS * (MAX_ROBOTS - 1) // 2)
     at_ball: Slots[int] = slots(MAX_ROBOTS)
     hemmed: Slots[int] = slots(MAX_ROBOTS)  # Near a robot, a wall or the ball.
+    ball_clear: bool  # It rolls, near no robot or wall.
 
 
 def advance(scene: Scene, near: Neighbours) -> None:
@@ -48,7 +48,8 @@ def advance(scene: Scene, near: Neighbours) -> None:
             move(pitch, scene.bodies[index], time)
         for pair in near.pairs:
             collide(scene.bodies[pair.first], scene.bodies[pair.second])
-        _move_ball(scene, near, time)
+        if not near.ball_clear:
+            _move_ball(scene, near, time)
         for index in near.hemmed:
             body = scene.bodies[index]
             if near_walls(pitch, body.position, body.build.radius):
@@ -78,21 +79,24 @@ def _take_command(scene: Scene, body: Body) -> None:
 
 
 def _find_neighbours(scene: Scene, near: Neighbours) -> None:
-    """List what may touch, and move every robot that is clear of it all through the whole frame."""
+    """List what may touch, and move whatever is clear of it all through the whole frame."""
     pitch, ball = scene.pitch, scene.ball
-    near.sweeps.count = near.pairs.count = near.at_ball.count = near.hemmed.count = 0
+    near.pairs.count = near.at_ball.count = near.hemmed.count = 0
     for body in scene.bodies:
         speed = max(abs(body.speed), abs(body.command.left + body.command.right) / 2)
         diving = pitch.diving.reach if body.dive != Dive.NONE else 0.0
-        append(near.sweeps, CORNER * body.build.size + speed * pitch.frame + diving)
+        body.sweep = CORNER * body.build.size + speed * pitch.frame + diving
     ball_sweep = pitch.ball.radius + max(abs(ball.velocity), 2.0 * pitch.builds[-1].top_speed) * pitch.frame
     paired = 0  # One bit a robot.
     for body in scene.bodies:
-        here, sweep = body.position, near.sweeps[body.index]
-        for other in range(body.index + 1, len(scene.bodies)):
-            if within(here, scene.bodies[other].position, sweep + near.sweeps[other]):
-                append(near.pairs, Pair(body.index, other))
-                paired |= 1 << other | 1 << body.index
+        for other in scene.bodies:
+            if other.index == body.index:
+                break
+            if within(body.position, other.position, body.sweep + other.sweep):
+                append(near.pairs, Pair(other.index, body.index))
+                paired |= 1 << other.index | 1 << body.index
+    for body in scene.bodies:
+        here, sweep = body.position, body.sweep
         at_ball = within(here, ball.position, sweep + ball_sweep)
         if at_ball:
             append(near.at_ball, body.index)
@@ -100,6 +104,10 @@ def _find_neighbours(scene: Scene, near: Neighbours) -> None:
             append(near.hemmed, body.index)
         else:
             move(pitch, body, pitch.frame)
+    rolling = ball.height == 0.0 and ball.climb == 0.0 and scene.game.holder == NOBODY
+    near.ball_clear = rolling and len(near.at_ball) == 0 and not near_walls(pitch, ball.position, ball_sweep)
+    if near.ball_clear:
+        fly(pitch, ball, pitch.frame)
 
 
 def _move_ball(scene: Scene, near: Neighbours, time: float) -> None:
@@ -107,8 +115,8 @@ def _move_ball(scene: Scene, near: Neighbours, time: float) -> None:
     held = carried(scene)
     if held:
         carry(scene, time)
-    stride = (abs(ball.velocity) + abs(ball.climb)) * time
-    steps = 1 + int(stride / (BALL_STRIDE * pitch.ball.radius))
+    strides = (abs(ball.velocity) + abs(ball.climb)) * (time / (BALL_STRIDE * pitch.ball.radius))
+    steps = 1 + int(strides)
     touching = False
     for _ in range(steps):
         fly(pitch, ball, time / steps)

@@ -36,15 +36,15 @@ def move(pitch: Pitch, body: Body, time: float) -> None:
             body.height = body.climb = 0.0
     else:
         half_axle, grip = body.build.axle / 2, body.build.acceleration * time
-        left, right = speed - spin * half_axle, speed + spin * half_axle
-        left_gain = clamp(body.command.left - left, -grip, grip)
-        right_gain = clamp(body.command.right - right, -grip, grip)
+        per_axle, per_grip = 1.0 / body.build.axle, 0.5 / grip
+        left_gain = clamp(body.command.left - (speed - spin * half_axle), -grip, grip)
+        right_gain = clamp(body.command.right - (speed + spin * half_axle), -grip, grip)
         body.speed += (left_gain + right_gain) / 2
-        body.spin += (right_gain - left_gain) / body.build.axle
-        # Each wheel's mean over the step: it ramps until it has its speed, then keeps it.
-        left += left_gain * (1.0 - abs(left_gain) / (2.0 * grip))
-        right += right_gain * (1.0 - abs(right_gain) / (2.0 * grip))
-        speed, spin = (left + right) / 2, (right - left) / body.build.axle
+        body.spin += (right_gain - left_gain) * per_axle
+        # Each wheel's mean gain over the step: it ramps until it has its speed, then keeps it.
+        left = left_gain - left_gain * per_grip * abs(left_gain)
+        right = right_gain - right_gain * per_grip * abs(right_gain)
+        speed, spin = speed + (left + right) / 2, spin + (right - left) * per_axle
     _follow_arc(body, speed * time, spin * time)
     if body.dive != Dive.NONE:
         _dive_on(pitch, body, time)
