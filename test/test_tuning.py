@@ -237,6 +237,14 @@ def test_a_killed_run_resumes_to_the_same_team_with_other_jobs_and_generations(t
         tune(f"{common} --seed 1 --out run")
 
 
+def test_an_ai_world_cup_program_can_be_an_opponent(tune):
+    Path("guest.py").write_text("from participant import Participant\nParticipant().run()")
+    summary = json.loads(tune(f"idle --against aiwc:guest.py {TINY} --generations 1 --reply-limit 60 --json"))
+    assert (summary["against"], summary["pairings"][0]["games"], summary["failures"]) == (["guest"], 2, [])
+    with pytest.raises(BadInput, match=r"aiwc:guest\.py"):
+        tune("aiwc:guest.py --against idle")
+
+
 def test_no_team_file_is_overwritten_unasked(tune):
     kept = Path("idle-tuned.yaml")
     kept.write_text("mine")

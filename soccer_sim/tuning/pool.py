@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from functools import partial
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from soccer_brains.senses import Senses
 from soccer_brains.team import Team
 from soccer_sim.match import Match
 from soccer_sim.runner import Runner, Stopped
+from soccer_sim.tournament.round_robin import Host
 from soccer_sim.tuning.evolution import Trial
 
 
@@ -25,6 +27,7 @@ class Pool(NamedTuple):
     senses: Mapping[str, Senses]
     pitch: Pitch
     duration: float = 600.0
+    host: Host | None = None  # Needed if an opponent is an AI World Cup program.
 
     def pairings(self) -> list[Pairing]:
         """In an order in which any few in a row mix both opponents and senses."""
@@ -77,4 +80,6 @@ def _play(pool: Pool, game: Game) -> list[int]:
     """The member's goals, and its opponent's."""
     order = 1 if game.red else -1
     red, blue = (game.team, pool.opponents[game.opponent])[::order]
-    return Match(red, blue, pool.pitch, game.seed, pool.duration, pool.senses[game.senses]).play()["score"][::order]
+    settings = red, blue, pool.pitch, game.seed, pool.duration, pool.senses[game.senses]
+    with pool.host(*settings) if pool.host else nullcontext(Match(*settings)) as match:
+        return match.play()["score"][::order]

@@ -12,6 +12,7 @@ from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.reader import BadInput
 from soccer_brains.files.senses_file import load_senses
 from soccer_brains.files.team_file import MAX_NAME, load_team
+from soccer_bringup.aiwc.host import hosted
 from soccer_bringup.cli import options, runs
 
 if TYPE_CHECKING:
@@ -56,6 +57,7 @@ class ListsCommand(click.Command):
 @click.option(
     "--senses", multiple=True, default=["perfect"], metavar="X", help="As for a match (perfect). Repeat it for several."
 )
+@options.reply_limit
 @partial(runs.reported, free=("generations", "save", "force"))
 def command(
     runner: "Runner",
@@ -68,6 +70,7 @@ def command(
     duration: float,
     pitch: str,
     senses: tuple[str, ...],
+    reply_limit: float,
     **plan: Any,
 ) -> runs.Outcome:
     """Evolve a team's parameters and formation, and write a team file."""
@@ -77,8 +80,9 @@ def command(
     from soccer_sim.tuning.tuner import Plan, tune
 
     start, ground = load_team(team), load_pitch(pitch)
-    opponents = _labelled((each.name, each) for each in map(load_team, against))
-    pool = Pool(opponents, _labelled((Path(each).stem, load_senses(each, ground)) for each in senses), ground, duration)
+    opponents = _labelled((each.name, each) for each in map(options.team_or_guest, against))
+    conditions = _labelled((Path(each).stem, load_senses(each, ground)) for each in senses)
+    pool = Pool(opponents, conditions, ground, duration, partial(hosted, reply_limit=reply_limit))
     genome = TeamGenes(start, ground.players, only, fix)
     name = f"{start.name.removesuffix('-tuned')[: MAX_NAME - len('-tuned')]}-tuned"
     path = save or (runner.out or Path()) / ("-".join(re.findall(r"\w+", name)) + ".yaml")
