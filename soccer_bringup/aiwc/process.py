@@ -9,7 +9,7 @@ import sys
 import tempfile
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import IO, Any, cast
 
 from soccer_brains.custom.guest import Guest
 from soccer_brains.files.reader import BadInput
@@ -54,7 +54,7 @@ class Process:
             stderr=subprocess.DEVNULL,
             start_new_session=True,
         )
-        self.output: Any = self._program.stdout
+        self.output = cast(IO[bytes], self._program.stdout)
         os.set_blocking(self.output.fileno(), False)
 
     def read_output(self) -> bool:
