@@ -173,8 +173,8 @@ def test_a_program_takes_the_ball_steers_it_and_shoots(tmp_path):
     with host(program(tmp_path, update), 20.0) as match:
         scene = match.simulator.scene
         match.advance(61)
-        place_robot(scene, scene.bodies[4], Vec(2.0, -0.35), 0.0)
-        place_ball(scene, Vec(2.13, -0.35), 0.0)
+        place_robot(scene, scene.bodies[4], Vec(2.0, -0.85), 0.0)
+        place_ball(scene, Vec(2.13, -0.85), 0.0)
         match.advance(30)
         assert match.result()["score"] == [1, 0] and match.result()["stats"]["shots"] == [1, 0]
 
