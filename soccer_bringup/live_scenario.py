@@ -21,10 +21,10 @@ from soccer_bringup.ros.description import Description
 from soccer_bringup.ros.messages import Writer, frame_stamp
 from soccer_bringup.ros.nodes.base import SoccerNode, blank
 from soccer_bringup.ros.nodes.controls import Controls
-from soccer_bringup.ros.nodes.radio import KEPT, Radio
 from soccer_bringup.ros.nodes.simulator import BEAT, DEPTH
 from soccer_bringup.ros.options import checked
 from soccer_bringup.ros.process import GRACE, local_environment
+from soccer_bringup.ros.radio import KEPT, Radio
 from soccer_sim.scenario import Scenario
 
 LIVE = Intent(Action.DRIVE, "driven by a node")

@@ -47,7 +47,7 @@ class Writer:
     """Makes the messages of matches on one pitch. `blank("std_msgs/msg/String")` must give a new message
     of that type, with every field at its zero and arrays of numbers as `array`s or numpy's.
 
-    Making messages is dear, so `state`, `game`, `signal` and `command` rewrite the one that they last gave."""
+    Making messages is dear, so `state`, `game`, `signal`, `intent` and `command` rewrite the one that they last gave."""
 
     def __init__(self, blank: Callable[[str], Any], pitch: Pitch) -> None:
         self._blank, self._ball_radius = blank, pitch.ball.radius
@@ -59,6 +59,7 @@ class Writer:
         state.transforms[0].rotation.w = 1.0
         self._command = blank(topics.command("").type)
         self._command.name = list(Command.kinds)
+        self._intent: Any = None
         self._kept: dict[str, tuple[Any, list[bytes]]] = {}  # By name, a message and the bytes of its record's fields.
 
     def text(self, text: str) -> Any:
@@ -102,7 +103,12 @@ class Writer:
 
     def intent(self, stamp: int, robot: str, intent: Intent, explanation: str = "") -> Any:
         """`explanation` is for a tactic that has more to say than `intent.why`."""
-        return self._fields(stamp, [(robot, explanation, _by_name(intent))])
+        self._intent = self._intent or self._fields(stamp, [("", "", _by_name(intent))])
+        [status] = self._intent.status
+        status.name, status.message = robot, explanation
+        for pair, field in zip(status.values, intent, strict=True):
+            pair.value = _as_text(plain(field))
+        return _stamped(self._intent, stamp)
 
     def command(self, stamp: int, command: Command) -> Any:
         message = _stamped(self._command, stamp)
@@ -186,8 +192,10 @@ def read_command(message: Any) -> Command:
     for name, number in zip(message.name, message.velocity.tolist(), strict=True):
         if name not in Command.kinds:
             raise BadInput(f"command: {name:.40}: unknown name{suggestion(name, Command.kinds)}")
+        if not abs(number) < FARTHEST:
+            raise BadInput(f"command: {name}: expected a finite number under {FARTHEST:g}, not {number}")
         try:
-            setattr(command, name, restorer(Command.kinds[name])(restorer(float)(number)))
+            setattr(command, name, number if Command.kinds[name] is float else restorer(Command.kinds[name])(number))
         except ValueError as error:
             raise BadInput(f"command: {name}: {error}") from None
     return command
@@ -226,7 +234,7 @@ def _spans(kind: Any) -> list[slice]:
 
 def _as_text(data: Any) -> str:
     """Text and enums stand bare in a value, and all else as JSON."""
-    return data if isinstance(data, str) else json.dumps(data)
+    return str(data) if type(data) in (str, int) else json.dumps(data)
 
 
 @lru_cache(maxsize=1024)
@@ -255,6 +263,8 @@ def _read(kind: Any, status: Any, topic: str) -> Any:
 def _read_game(seen: Observation, status: Any) -> None:
     seen.game = game = _read(Game, status, "game")
     robots = list(seen.robots)
+    if game.half not in (1, 2) or min(game.frame, game.clock) < 0:
+        raise BadInput("game: half must be 1 or 2, and frame and clock cannot be negative")
     if not all(NOBODY <= robot < len(robots) for robot in (game.taker, game.holder, game.last_touch)):
         raise BadInput(f"game: taker, holder and last_touch must be from {NOBODY} to {len(robots) - 1}")
     for pair in status.values:

@@ -10,6 +10,7 @@ from soccer_brains.native import Record, Slots, append
 from soccer_brains.native.records import members
 
 MAX_TEXT = 1000
+LARGEST = 1e30  # Products of several such numbers are still finite.
 
 
 @cache
@@ -52,13 +53,13 @@ def restorer(kind: Any) -> Callable[[Any], Any]:
 
 
 def _finite(given: Any) -> float:
-    if not isinstance(given, int | float) or not abs(given) < 1e300:
-        raise ValueError(f"expected a finite number, not {given!r:.40}")
+    if not isinstance(given, int | float) or not abs(given) < LARGEST:
+        raise ValueError(f"expected a finite number under {LARGEST:g}, not {given!r:.40}")
     return float(given)
 
 
 def _whole(given: Any) -> int:
-    if not abs(_finite(given)) <= 2.0**63 or given != math.floor(given):
+    if not abs(_finite(given)) < 2.0**63 or given != math.floor(given):
         raise ValueError(f"expected a whole number, not {given!r}")
     return int(given)
 

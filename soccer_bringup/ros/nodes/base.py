@@ -1,6 +1,8 @@
 """What all nodes share: options, topics, and saying things once."""
 
 import importlib
+import re
+import time
 from collections.abc import Callable, Container
 from functools import cache, partial
 from typing import Any
@@ -10,6 +12,7 @@ from rclpy.callback_groups import ReentrantCallbackGroup
 from rclpy.clock import Clock, ClockType
 from rclpy.node import Node
 from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
+from rclpy.serialization import deserialize_message
 
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.reader import BadInput
@@ -17,6 +20,9 @@ from soccer_bringup.ros.options import OPTIONS, checked
 from soccer_bringup.ros.topics import Topic
 
 MAX_WARNINGS = 200  # Different ones, so that a stream of rubbish cannot fill the log.
+MAX_CAUSES = 5  # Of those, about one topic's messages.
+CALM = 1.0  # Seconds that a fault must stay away to count as over. One that comes and goes is thus logged once.
+PARTICULARS = re.compile(r"'.*?'|-?(\d[\d.e+-]*|\bnan\b|\binf\b)")  # In which messages of one cause differ.
 
 
 shared_pitch = cache(load_pitch)  # Read once for all the nodes of a process.
@@ -30,6 +36,13 @@ def message_class(name: str) -> Any:
 
 def blank(name: str) -> Any:
     return message_class(name)()
+
+
+def unpacked(data: bytes, kind: Any) -> Any:
+    try:
+        return deserialize_message(data, kind)
+    except (RuntimeError, ValueError, MemoryError):
+        raise BadInput(f"its bytes are not a {kind.__name__}") from None
 
 
 def quality(topic: Topic, depth: int, reliable: bool = True) -> QoSProfile:
@@ -60,7 +73,8 @@ class SoccerNode(Node):
         self.finished = False
         self.doorbell = Doorbell()
         self._readers: dict[Any, Callable[[Any], None]] = {}
-        self._warned: set[str] = set()
+        self._warned: dict[str, float] = {}  # When each fault was last seen.
+        self._causes: dict[Topic, set[str]] = {}
 
     def option(self, name: str, changes: bool = False, default: Any = None) -> Any:
         """Declare one of OPTIONS as a parameter, and give its value."""
@@ -88,14 +102,15 @@ class SoccerNode(Node):
         self, topic: Topic, read: Callable[[Any], None], depth: int = 1, reliable: bool = True, raw: bool = False
     ) -> Any:
         """Have `collect` pass the topic's messages, or if `raw` their bytes, to `read`, which may raise BadInput."""
-        guarded = partial(self.guarded, topic, read)
+        kind, qos = message_class(topic.type), quality(topic, depth, reliable)
+        guarded = partial(self.guarded, topic, read if raw else lambda data: read(unpacked(data, kind)))
 
-        def ring(message: Any) -> None:
-            guarded(message)
+        def ring(data: bytes) -> None:
+            guarded(data)
             self.woken()
 
-        kind, qos = message_class(topic.type), quality(topic, depth, reliable)
-        subscription = self.create_subscription(kind, topic.name, ring, qos, callback_group=self.doorbell, raw=raw)
+        # Always as bytes: rclpy would raise from its executor for those that it cannot unpack.
+        subscription = self.create_subscription(kind, topic.name, ring, qos, callback_group=self.doorbell, raw=True)
         self._readers[subscription] = guarded
         return subscription
 
@@ -103,13 +118,27 @@ class SoccerNode(Node):
         try:
             read(message)
         except BadInput as error:
-            self.warn_once(f"ignoring a message on {self.resolve_topic_name(topic.name)}: {error}", topic.name)
+            self.refuse(topic, str(error))
+
+    def refuse(self, topic: Topic, reason: str) -> None:
+        """Warn that a message is ignored, once for each cause."""
+        cause, causes = PARTICULARS.sub("", reason), self._causes.setdefault(topic, set())
+        if cause not in causes and len(causes) < MAX_CAUSES:
+            causes.add(cause)
+            self.warn_once(f"ignoring a message on {self.resolve_topic_name(topic.name)}: {reason}")
 
     def collect(self) -> None:
         """Read every message that has come, topic by topic in the order of listening."""
-        for subscription, read in list(self._readers.items()):
-            while taken := subscription.handle.take_message(subscription.msg_type, subscription.raw):
-                read(taken[0])
+        for subscription in list(self._readers):
+            self._drain(subscription)
+
+    def _drain(self, subscription: Any) -> None:
+        while taken := subscription.handle.take_message(subscription.msg_type, True):
+            self._readers[subscription](taken[0])
+
+    def answer_bell(self, subscription: Any) -> None:
+        self._drain(subscription)
+        self.woken()
 
     def woken(self) -> None:
         """An awaited message has come and has been read."""
@@ -123,13 +152,17 @@ class SoccerNode(Node):
 
     def warn_once(self, text: str, about: str = "") -> None:
         """Warn, unless that has been done about the same thing since `all_clear`."""
-        if (about or text) not in self._warned and len(self._warned) < MAX_WARNINGS:
-            self._warned.add(about or text)
+        about = about or text
+        if about not in self._warned:
+            if len(self._warned) == MAX_WARNINGS:
+                return
             self.get_logger().warning(text)
+        self._warned[about] = time.monotonic()
 
     def all_clear(self, about: str, text: str = "") -> None:
-        if about in self._warned:
-            self._warned.remove(about)
+        """To be called for as long as all is well."""
+        if about in self._warned and time.monotonic() - self._warned[about] >= CALM:
+            del self._warned[about]
             if text:
                 self.say(text)
 

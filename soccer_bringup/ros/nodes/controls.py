@@ -6,11 +6,13 @@ from soccer_brains.files.reader import BadInput
 from soccer_brains.observation import Command
 from soccer_brains.pitch import Build, Pitch
 from soccer_bringup.ros import topics
-from soccer_bringup.ros.messages import FARTHEST, SECOND, read_command, stamp_of
+from soccer_bringup.ros.messages import FARTHEST, read_command
 from soccer_bringup.ros.nodes.base import SoccerNode
+from soccer_bringup.ros.wire import SECOND, joints, stamp_in
 
 TIMEOUT = SECOND // 4  # A robot halts when its last command is this old, in the match's time.
 HAND_TIME = 3 * SECOND  # After a cmd_vel, the player gets its robot back this much later.
+DEPTH = 4  # Commands kept, so that a straggler does not push out a newer one.
 
 
 class Control:
@@ -19,9 +21,10 @@ class Control:
     def __init__(self, controls: "Controls", name: str, build: Build) -> None:
         self.name, self._controls, self._build = name, controls, build
         self.present = False  # Its player has been heard, and has not been given up on.
+        self.newest = 0  # The latest frame that it has answered, in time or not.
         self.clear()
         node = controls.node
-        self.subscription = node.listen(topics.command(name), self._from_player)
+        self.subscription = node.listen(topics.command(name), self._from_player, DEPTH, raw=True)
         node.listen(topics.cmd_vel(name), self._from_hand, reliable=False)
         node.listen(topics.cmd_vel_stamped(name), lambda message: self._from_hand(message.twist), reliable=False)
 
@@ -29,15 +32,16 @@ class Control:
         self.answered = 0  # The stamp of the frame that the player last answered.
         self._command, self._by_hand, self._touched = Command(), Command(), -HAND_TIME
 
-    def _from_player(self, message: Any) -> None:
+    def _from_player(self, data: bytes) -> None:
         controls = self._controls
-        stamp = stamp_of(message) or controls.now
+        stamp = stamp_in(data) or controls.now
         if stamp > controls.latest:
             raise BadInput("its stamp is not of this match; give that of the state, or zero")
-        self.present = True
+        if self.newest < stamp <= controls.now:  # Lock-step must not wait for a player that is stuck on one frame.
+            self.newest, self.present = stamp, True
         if max(controls.since, self.answered) <= stamp <= controls.now:
             self.answered, self._command = stamp, Command()  # A bad command halts the robot.
-            self._command = read_command(message)
+            self._command = read_command(joints(data))
 
     def _from_hand(self, twist: Any) -> None:
         speed, spin, kick = twist.linear.x, twist.angular.z, twist.linear.z
@@ -55,8 +59,9 @@ class Control:
         if self.answered and age(self.answered) < TIMEOUT:
             node.all_clear(self.name, f"{self.name} has commands again")
             return self._command
-        if self.answered:
-            node.warn_once(f"{self.name} halts: no command for {TIMEOUT / SECOND} s", self.name)
+        if self.newest and age(self.answered or self._controls.since) >= TIMEOUT:
+            self.present = False
+            node.warn_once(f"{self.name} halts: no command for the last {TIMEOUT / SECOND} s of play", self.name)
         return Command()
 
 
@@ -74,6 +79,9 @@ class Controls:
 
     def begin_frame(self, stamp: int, afresh: bool) -> None:
         """`afresh` is for when things have been put down: nothing decided before then is carried out."""
+        if stamp <= self.now:
+            for robot in self.robots:
+                robot.newest = min(robot.newest, 1)  # Time has gone back: whoever has answered did so before all.
         self.now, self.latest = stamp, max(stamp, self.latest)
         if afresh:
             self.since = stamp

@@ -3,16 +3,14 @@
 from functools import partial
 from typing import Any, NamedTuple
 
-from diagnostic_msgs.msg import DiagnosticArray
-from rclpy.serialization import deserialize_message
-
 from soccer_brains.observation import Observation
 from soccer_brains.pitch import Pitch
 from soccer_bringup.ros import topics
 from soccer_bringup.ros.description import Description, read_description
 from soccer_bringup.ros.messages import observation
 from soccer_bringup.ros.nodes.base import SoccerNode
-from soccer_bringup.ros.wire import poses_and_twists, stamp_in
+from soccer_bringup.ros.timeline import Timeline
+from soccer_bringup.ros.wire import poses_and_twists, stamp_in, statuses
 
 DEPTH = 4  # Frames kept, so that a state finds its game when the next has already come.
 
@@ -26,7 +24,7 @@ class Frame(NamedTuple):
         """Read once for all the nodes of a process, which must not change it."""
         key = self, id(pitch)
         if key not in _last_read:
-            seen = observation(pitch, *poses_and_twists(self.state), deserialize_message(self.game, DiagnosticArray))
+            seen = observation(pitch, *poses_and_twists(self.state), statuses(self.game))
             _last_read.clear()
             _last_read[key] = seen, pitch  # Holding the pitch keeps its id from being used again.
         return _last_read[key][0]
@@ -40,6 +38,7 @@ class Follower(SoccerNode):
         super().__init__(name, **arguments)
         self.match: Description | None = None
         self.frame: Frame | None = None  # The newest whole one. Set it to None once it is dealt with.
+        self._timeline = Timeline()
         self._states: dict[int, bytes] = {}
         self._games: dict[int, bytes] = {}
         self.match_topic = self.listen(topics.MATCH, self._read_match)
@@ -61,12 +60,16 @@ class Follower(SoccerNode):
         match = read_description(message.data)
         self.described(match)
         self.match = match
+        self._timeline.open()
 
     def _pair(self, halves: dict[int, bytes], message: bytes) -> None:
         stamp = stamp_in(message)
         halves[stamp] = message
         if stamp in self._states and stamp in self._games:
-            self.paired(Frame(stamp, self._states[stamp], self._games[stamp]))
+            if self._timeline.admits(stamp):
+                self.paired(Frame(stamp, self._states[stamp], self._games[stamp]))
+            else:
+                self.refuse(topics.STATE, "it is older than the one before it")
             for waiting in (self._states, self._games):  # What came before it will never be paired.
                 for old in list(waiting)[: list(waiting).index(stamp) + 1]:
                     del waiting[old]

@@ -8,13 +8,15 @@ from collections.abc import Sequence
 from typing import Any
 
 import rclpy
-from rclpy.executors import SingleThreadedExecutor
 from rclpy.signals import SignalHandlerOptions
 
 from soccer_brains.files.reader import BadInput
 from soccer_brains.observation import Side
 from soccer_bringup.ros.nodes.base import SoccerNode
+from soccer_bringup.ros.nodes.spinner import Spinner
 from soccer_bringup.ros.process import Watch
+
+LONGEST_WAIT = 0.1  # Seconds between looks at whether it has been stopped.
 
 
 def new_node(name: str, **arguments: Any) -> SoccerNode:
@@ -52,22 +54,14 @@ def host(names: Sequence[str], watch: Watch) -> None:
         rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
     except RuntimeError as error:
         raise BadInput(f"--ros-args: {error}") from None
-    executor, stopped = SingleThreadedExecutor(), threading.Event()
     nodes = [new_node(name) for name in names]
-    for node in nodes:
-        executor.add_node(node)
-
-    def stop() -> None:
-        stopped.set()
-        executor.wake()
-
-    watch.stop = stop
+    spinner, stopped = Spinner(nodes), threading.Event()
+    watch.stop = stopped.set
     gc.freeze()  # Or each full collection would walk all that was imported, and miss a frame.
     try:
         while not stopped.is_set() and not nodes[0].finished:
-            executor.spin_once()
+            spinner.spin_once(LONGEST_WAIT)
     finally:
-        watch.stop = stopped.set
         for node in nodes:
             node.close()
         rclpy.shutdown()

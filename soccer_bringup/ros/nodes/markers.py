@@ -4,7 +4,6 @@ from functools import partial
 from typing import Any
 
 from geometry_msgs.msg import TransformStamped
-from rclpy.serialization import deserialize_message
 from sensor_msgs.msg import MultiDOFJointState
 from tf2_msgs.msg import TFMessage
 from visualization_msgs.msg import MarkerArray
@@ -14,6 +13,7 @@ from soccer_bringup.ros import topics
 from soccer_bringup.ros.description import Description
 from soccer_bringup.ros.messages import read_intent
 from soccer_bringup.ros.nodes import shapes
+from soccer_bringup.ros.nodes.base import unpacked
 from soccer_bringup.ros.nodes.follower import Follower, Frame
 
 PERIOD = 0.04  # TF has every frame of a match in real time, and at most 25 a second of a faster one.
@@ -48,7 +48,7 @@ class MarkersNode(Follower):
     def _publish(self, frame: Frame) -> None:
         if not self.match:
             return
-        state = deserialize_message(frame.state, MultiDOFJointState)
+        seen, state = frame.seen(self.match.pitch), unpacked(frame.state, MultiDOFJointState)  # The first checks it.
         poses = [
             TransformStamped(header=state.header, child_frame_id=topics.link(name), transform=transform)
             for name, transform in zip(state.joint_names, state.transforms, strict=False)
@@ -57,6 +57,5 @@ class MarkersNode(Follower):
         self._turns += 1
         due = self._turns % CAPTIONS_EVERY == 0 or frame.stamp == self._shown
         if due and self._captions.get_subscription_count():
-            seen = frame.seen(self.match.pitch)
             self._captions.publish(MarkerArray(markers=shapes.captions(self.match, seen, self._intents)))
         self._shown = frame.stamp

@@ -15,13 +15,15 @@ from soccer_bringup.ros.description import Description, difference
 from soccer_bringup.ros.messages import Writer
 from soccer_bringup.ros.nodes.base import blank, shared_pitch
 from soccer_bringup.ros.nodes.follower import Follower, Frame
-from soccer_bringup.ros.nodes.radio import KEPT, Radio
 from soccer_bringup.ros.parameters import retuned
 from soccer_bringup.ros.plain import plain
+from soccer_bringup.ros.radio import KEPT, Radio
+from soccer_bringup.ros.wire import SECOND
 from soccer_sim.rig import behind
 from soccer_sim.viewer.camera import Mind
 
 PATIENCE = 5  # Repeats of a frame after which, in lock-step, it plays without a teammate's signal.
+QUIET = 3  # Seconds without a frame after which a player says why it stands still.
 
 
 class TeamMember(Follower):
@@ -37,8 +39,9 @@ class TeamMember(Follower):
         self.writer, self._senses = Writer(blank, self.pitch), load_senses(self.option("senses"), self.pitch)
         self._start(0)
         self._declare_tactics()
-        self._fits, self._repeats = False, 0
+        self._fits, self._repeats, self._asked_again = False, 0, False
         self._pending: list[Frame] = []
+        self._missed: set[str] = set()  # Teammates that have been lost at any time.
         self.radio = Radio(name, side, self.pitch.players, self.team.coached)
         self._signals_topic = self.listen(
             topics.signals(side), self.radio.hear, KEPT * (self.pitch.players + 1), raw=True
@@ -46,9 +49,13 @@ class TeamMember(Follower):
         self.signals = self.publisher(topics.signals(side), KEPT)
         self.doorbell.awaited = {self.match_topic, self.state_topic}
 
-    def answer(self) -> None:
-        """Publish what it decided in the frame that it has played."""
+    def speak(self) -> None:
+        """Publish its signal of the frame that it has played."""
         raise NotImplementedError
+
+    def answer(self) -> None:
+        """Publish all that it decided in that frame."""
+        self.speak()
 
     def _declare_tactics(self) -> None:
         declarations = []
@@ -81,6 +88,7 @@ class TeamMember(Follower):
         """In lock-step the frame before is kept too: the simulator does not wait for a coach, who must skip none."""
         self._repeats = self._repeats + 1 if self.frame and self.frame.stamp == frame.stamp else 0
         earlier = [each for each in self._pending if each.stamp < frame.stamp and self.match and self.match.lockstep]
+        self._asked_again = self._repeats > 0
         self.frame, self._pending = frame, [*earlier[-1:], frame]
 
     def woken(self) -> None:
@@ -98,17 +106,19 @@ class TeamMember(Follower):
     def _take(self, frame: Frame) -> bool:
         """Play the frame, or say that it must wait for teammates' signals."""
         assert self.match
-        if frame.stamp < self.played:  # A reset, or another simulator.
-            self._start(self.match.seed)
         if frame.stamp != self.played:
-            if self.match.lockstep and self.played and not self._all_heard():
-                return False
             try:
                 seen = frame.seen(self.pitch)
             except BadInput as error:
-                self.warn_once(f"ignoring a frame: {error}", "frame")
+                self.refuse(topics.STATE, str(error))
                 return True
+            if frame.stamp < self.played:  # A reset, or another simulator.
+                self.say(f"time went back from {self.played / SECOND:g} s to {frame.stamp / SECOND:g} s: starting afresh")
+                self._start(self.match.seed)
+            if self.match.lockstep and self.played and not self._all_heard():
+                return False
             self.radio.tell(self.squad.world, frame.stamp)
+            self._note_losses()
             self._play(seen)
             self.played = frame.stamp
             self.finished = seen.game.phase == Phase.FULL_TIME and not self.stays
@@ -118,10 +128,21 @@ class TeamMember(Follower):
     def _all_heard(self) -> bool:
         behind = self.radio.behind(self.played)
         if behind and self._repeats >= PATIENCE:
-            self.say(f"no signal from {', '.join(behind)}: playing on without")
-            self.radio.lost.update(behind)
+            for name in behind:
+                self.radio.give_up(name)
             return True
+        if behind and self._asked_again:  # They may be waiting for its own signal too.
+            self._asked_again = False
+            self.speak()
         return not behind
+
+    def _note_losses(self) -> None:
+        self._missed.update(self.radio.lost)
+        for name in self._missed:
+            if name in self.radio.lost:
+                self.warn_once(f"no signal from {name}: playing on without", name)
+            else:
+                self.all_clear(name, f"{name} is heard again")
 
 
 class CoachNode(TeamMember):
@@ -130,7 +151,7 @@ class CoachNode(TeamMember):
         if not self.team.coached:
             raise BadInput(f"{self.name}: the team {self.team.name} has no coach")
 
-    def answer(self) -> None:
+    def speak(self) -> None:
         self.signals.publish(self.writer.signal(self.played, self.name, self.squad.world.coach))
 
 
@@ -142,19 +163,34 @@ class PlayerNode(TeamMember):
         self._read, self._mind = self.squad, Mind(self.squad.players[0])
         self._told: object = None  # The last thought that it published.
         self.publisher(topics.team(side)).publish(self.writer.text(self.team.name))
-        self._notice = self.every(3.0, self._say_why_still)
+        self._quiet = 0  # Seconds since the last frame.
+        self.every(1.0, self._say_why_still)
+
+    def paired(self, frame: Frame) -> None:
+        super().paired(frame)
+        self._quiet = 0
+        self.all_clear("simulator", "the simulator is back")
 
     def _say_why_still(self) -> None:
-        self.destroy_timer(self._notice)
+        self._quiet += 1
+        if self._quiet < QUIET:
+            return
         self.woken()  # The match may have come while other nodes of this process were starting.
-        if self.match is None:
+        if self._quiet == QUIET and self.match is None:
             self.say(f"waiting for a simulator: nothing yet on {self.match_topic.topic_name}")
+        elif self._quiet and self.played:
+            self.warn_once(f"no frame for {QUIET} s: standing still until a simulator is back", "simulator")
+
+    def speak(self) -> None:
+        self.signals.publish(self.writer.signal(self.played, self.name, self.squad.players[0].signal))
 
     def answer(self) -> None:
-        me = self.squad.players[0]
-        self.signals.publish(self.writer.signal(self.played, self.name, me.signal))
-        if self.squad.world.frame or self.radio.coach not in self.radio.behind(1):  # No kick-off before the coach.
+        me, coach = self.squad.players[0], self.radio.coach
+        self.speak()
+        if self.squad.world.frame or not self.team.coached or coach in self.radio.met:
             self._commands.publish(self.writer.command(self.played, me.command))
+        elif self._repeats >= PATIENCE:
+            self.warn_once(f"waiting for {coach} before kick-off")
         if self._read is not self.squad:
             self._read, self._mind = self.squad, Mind(me)
         if (thought := self._mind.read()) is not self._told:

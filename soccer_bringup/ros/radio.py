@@ -3,28 +3,31 @@
 from collections import deque
 from functools import lru_cache
 
-from diagnostic_msgs.msg import DiagnosticArray
-from rclpy.serialization import deserialize_message
-
 from soccer_brains.files.reader import BadInput
 from soccer_brains.observation import Side
 from soccer_brains.senses import possible
 from soccer_brains.world import ZONE, Signal, World, silence
 from soccer_bringup.ros import topics
-from soccer_bringup.ros.messages import read_signal
-from soccer_bringup.ros.wire import SECOND, stamp_in, unstamped
+from soccer_bringup.ros.messages import FARTHEST, read_signal
+from soccer_bringup.ros.wire import SECOND, stamp_in, statuses, unstamped
 
 MEMORY = SECOND // 2  # An older signal counts as silence, so that a dead player's claim and paint lapse.
 KEPT = 3  # Signals of each sender, who may be a frame ahead.
+SILENCE = silence()
 
 
 @lru_cache(maxsize=256)
 def _unpacked(data: bytes, players: int) -> tuple[str, Signal]:
-    sender, signal = read_signal(deserialize_message(data, DiagnosticArray))
+    sender, signal = read_signal(statuses(data))
     if not all(ZONE <= shirt < players for shirt in (signal.mark, *signal.orders)):
         raise BadInput(f"signals: mark and orders must be from {ZONE} to {players - 1}")
     if not all(possible(report, players) for report in signal.reports):
         raise BadInput("signals: reports: a robot that is not in the match, or a number that cannot be")
+    places = [signal.pass_to]
+    for report in signal.reports:
+        places += report.ball.position, report.ball.velocity, *(each.position for each in report.sightings)
+    if max(map(abs, places)) >= FARTHEST:
+        raise BadInput(f"signals: expected places and speeds under {FARTHEST:g}")
     return sender, signal
 
 
@@ -34,7 +37,8 @@ class Radio:
         self._shirts = {topics.robot_name(side, shirt): shirt for shirt in range(players)}
         senders = [name for name in (*self._shirts, *[self.coach] * coached) if name != me]
         self._heard: dict[str, deque[tuple[int, Signal]]] = {name: deque(maxlen=KEPT) for name in senders}
-        self.lost: set[str] = set()  # Not waited for, until they are heard again.
+        self.met: set[str] = set()  # Heard at any time.
+        self.lost: dict[str, int] = {}  # Not waited for until they speak again. With the stamp of their last signal.
 
     def hear(self, data: bytes) -> None:
         """Take a message as its bytes: most differ from the last only in their stamp, and unpacking is dear."""
@@ -45,7 +49,7 @@ class Radio:
         while heard and heard[-1][0] >= stamp:  # A repeat, or time has gone back.
             heard.pop()
         heard.append((stamp, signal))
-        self.lost.discard(sender)
+        self.met.add(sender)
 
     def behind(self, stamp: int) -> list[str]:
         """Those who are yet to speak in the frame with that stamp."""
@@ -55,12 +59,20 @@ class Radio:
             if name not in self.lost and not (heard and heard[-1][0] >= stamp)
         ]
 
+    def give_up(self, name: str) -> None:
+        heard = self._heard[name]
+        self.lost[name] = heard[-1][0] if heard else 0
+
     def tell(self, world: World, now: int) -> None:
         """Put into the world what each said last before this frame."""
         for name, heard in self._heard.items():
-            signal = next((each for stamp, each in reversed(heard) if 0 < now - stamp <= MEMORY), None)
-            if signal is None:
-                signal = silence()
+            while heard and heard[-1][0] > now + MEMORY:  # Said before time went back.
+                heard.pop()
+            signal = next((each for stamp, each in reversed(heard) if 0 < now - stamp <= MEMORY), SILENCE)
+            if heard and now - heard[-1][0] > MEMORY:
+                self.give_up(name)
+            elif heard and heard[-1][0] != self.lost.get(name):
+                self.lost.pop(name, None)
             if name == self.coach:
                 world.coach = signal
             else:
