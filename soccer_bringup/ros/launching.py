@@ -1,9 +1,11 @@
 """What the launch files share: their arguments, checked before anything starts, and the nodes' processes."""
 
+import atexit
 import os
 import signal
 import sys
-from collections.abc import Callable, Iterable, Mapping, Sequence
+import tempfile
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -13,15 +15,17 @@ from launch.launch_description import LaunchDescription
 from launch.substitutions import LaunchConfiguration
 from launch_ros.actions import Node
 from launch_ros.parameter_descriptions import ParameterValue
+from ruamel.yaml import YAML
 
 from soccer_brains.files.pitch_file import load_pitch
-from soccer_brains.files.reader import BadInput, config_folder, suggestion
+from soccer_brains.files.reader import BadInput, config_folder
 from soccer_brains.files.senses_file import load_senses
 from soccer_brains.files.team_file import load_team
 from soccer_brains.observation import Side
+from soccer_brains.team import Team
 from soccer_bringup.ros import topics
-from soccer_bringup.ros.options import OPTIONS, checked, result_path
-from soccer_bringup.ros.parameters import check_params_file
+from soccer_bringup.ros.options import OPTIONS, checked, refuse_unknown, result_path, user_path
+from soccer_bringup.ros.parameters import read_params_file
 from soccer_bringup.ros.process import local_environment
 
 SIMULATOR = ("seed", "duration", "lockstep", "speed", "wait", "paused", "result", "force")
@@ -41,9 +45,12 @@ def launch_file(path: str, arguments: Sequence[str], actions: Callable[[Options]
     def start(context: Any) -> list[Any]:
         try:
             if outermost:
-                _refuse_unknown((word.partition(":=")[0] for word in context.argv), arguments)
+                given = [word.partition(":=")[0] for word in context.argv if not word.startswith("launch-prefix")]
+                refuse_unknown(given, arguments, "argument")
             options = {name: checked(name, context.launch_configurations[name]) for name in arguments}
             _check_files(options)
+            if options.get("params_file"):
+                options["params_file"] = _checked_params_file(options)
             nodes = actions(options)
             started = RegisterEventHandler(OnProcessStart(target_action=nodes[-1], on_start=_leave_ctrl_c_to_launch))
             return [started, *nodes] if outermost else nodes
@@ -63,18 +70,30 @@ def _leave_ctrl_c_to_launch(event: Any, context: Any) -> None:
     signal.signal(signal.SIGINT, lambda *_: None)
 
 
-def _refuse_unknown(given: Iterable[str], arguments: Sequence[str]) -> None:
-    for name in given:
-        if name not in arguments and not name.startswith("launch-prefix"):
-            raise BadInput(f"{name}: unknown argument{suggestion(name, arguments)}")
-
-
 def _check_files(options: Options) -> None:
     load_senses(options.get("senses", "perfect"), load_pitch(options.get("pitch", "aiwc")))
-    teams = [load_team(options[name]) for name in ("red", "blue", "team") if name in options]
+    _teams(options)
     result_path(options.get("result", ""), options.get("force", False))
-    if options.get("params_file"):
-        check_params_file(Path(options["params_file"]).expanduser(), teams)
+
+
+def _teams(options: Options) -> dict[Side, Team]:
+    """Those that the launch starts."""
+    given = {**options, options["side"]: options["team"]} if "team" in options else options
+    return {side: load_team(given[side.name.lower()]) for side in Side if side.name.lower() in given}
+
+
+def _checked_params_file(options: Options) -> str:
+    """A file with the checked values, since ROS's own parser would read the user's by other rules."""
+    players = load_pitch(options.get("pitch", "aiwc")).players
+    teams = {topics.robot_name(side, shirt): team for side, team in _teams(options).items() for shirt in range(players)}
+    found = read_params_file(user_path(options["params_file"]), options["namespace"], teams, topics.node_names(players))
+    blocks = {f"/**/{node}": {"ros__parameters": values} for node, values in found.items() if values}
+    if not blocks:
+        return ""
+    with tempfile.NamedTemporaryFile("w", prefix="swarm_soccer-", suffix=".yaml", delete=False) as file:
+        YAML(typ="safe").dump(blocks, file)
+    atexit.register(os.unlink, file.name)
+    return file.name
 
 
 def team_nodes(options: Options, side: Side) -> list[str]:
@@ -93,7 +112,7 @@ def processes(options: Options, nodes: Sequence[str]) -> list[Node]:
 def process(options: Options, nodes: Sequence[str], label: str, **more: Any) -> Node:
     """Those nodes in one process. The launch ends with the simulator's. `more` is for launch's `Node`."""
     parameters = {name: ParameterValue(given, value_type=type(given)) for name, given in options.items()}
-    files = [Path(options["params_file"]).expanduser()] if options.get("params_file") else []
+    files = [Path(options["params_file"])] if options.get("params_file") else []
     return Node(
         package="swarm_soccer",
         executable="soccer_node",

@@ -47,7 +47,7 @@ class Writer:
     """Makes the messages of matches on one pitch. `blank("std_msgs/msg/String")` must give a new message
     of that type, with every field at its zero and arrays of numbers as `array`s or numpy's.
 
-    Making messages is dear, so `state`, `game`, `signal`, `intent` and `command` rewrite the one that they last gave."""
+    Making messages is dear, so those of every frame and intents are the one that was last given, rewritten."""
 
     def __init__(self, blank: Callable[[str], Any], pitch: Pitch) -> None:
         self._blank, self._ball_radius = blank, pitch.ball.radius

@@ -1,13 +1,16 @@
 """The options that launch files and nodes share, checked alike as launch arguments and as ROS parameters."""
 
+import itertools
+import os
 import re
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import voluptuous as vol
 
-from soccer_brains.files.reader import BadInput, Validator, for_setting, number, one_of, validate
+from soccer_brains.files.reader import BadInput, Validator, for_setting, number, one_of, suggestion, validate
 from soccer_brains.native import setting
 from soccer_bringup.cli.options import check_output
 from soccer_sim.match import MAX_DURATION, MAX_SEED
@@ -55,29 +58,67 @@ OPTIONS = {
     "markers": _flag(True, "Publish TF and markers"),
     "rviz": _flag(False, "Start RViz"),
 }
+# Options that a launch file acts on. To a node they would mean nothing.
+LAUNCH_ONLY = ("team", "side", "params_file", "namespace", "one_process", "network", "viewer", "markers", "rviz")
+
+
+def as_number(given: Any) -> Any:
+    """Text that spells a number, as that number. Launch gives only text, and `ros2 param set` takes 1e-3 for text."""
+    for kind in (int, float) if isinstance(given, str) else ():
+        with suppress(ValueError):
+            return kind(given)
+    return given
 
 
 def checked(name: str, given: Any) -> Any:
-    """The option's value. Numbers may be given as text."""
+    """The option's value."""
     option = OPTIONS[name]
-    if isinstance(given, str) and type(option.default) in (int, float):
-        with suppress(ValueError):
-            given = int(given) if given.isdecimal() else float(given)
-    return validate(name, option.check, given)
+    return validate(name, option.check, as_number(given) if type(option.default) in (int, float) else given)
+
+
+def refuse_unknown(given: Iterable[str], known: Collection[str], what: str) -> None:
+    seen = set()
+    for name in given:
+        if name not in known:
+            raise BadInput(f"{name}: unknown {what}{suggestion(name, known)}")
+        if name in seen:
+            raise BadInput(f"{name}: given twice")
+        seen.add(name)
+
+
+def user_path(given: str) -> Path:
+    return Path(os.path.expanduser(given))  # Path's own raises for an unknown user.
 
 
 def result_path(given: str, force: bool) -> Path | None:
     """Refuse, before the match, a file that cannot be written or that holds something."""
     if not given:
         return None
-    path = Path(given).expanduser()
-    check_output("result", path)
-    if path.is_dir():
-        raise BadInput(f"result: {path} is a folder")
-    if occupied(path) and not force:
-        raise BadInput(f"result: {path} exists; choose another name, or add force:=true")
+    path = user_path(given)
+    try:
+        check_output("result", path)
+        if path.is_dir():
+            raise BadInput(f"result: {path} is a folder")
+        if _occupied(path) and not force:
+            raise BadInput(f"result: {path} exists; choose another name, or add force:=true")
+        if path.exists() and not os.access(path, os.W_OK):
+            raise BadInput(f"result: {path} is not writable")
+    except OSError as error:
+        raise BadInput(f"result: {path}: {error.strerror}") from None
     return path
 
 
-def occupied(path: Path) -> bool:
+def write_result(path: Path, text: str, force: bool) -> Path:
+    """Write to that file, or to NAME-2 and so on if it holds something by now. Give the file written."""
+    spares = (path.with_stem(f"{path.stem}-{number}") for number in itertools.count(2))
+    try:
+        free = next(each for each in itertools.chain([path], spares) if force or not _occupied(each))
+        with free.open("w" if force else "a") as file:  # Of two matches that end together, neither is lost.
+            file.write(text + "\n")
+    except OSError as error:
+        raise BadInput(f"result: {path}: {error.strerror}; the result was {text}") from None
+    return free
+
+
+def _occupied(path: Path) -> bool:
     return path.exists() and path.stat().st_size > 0

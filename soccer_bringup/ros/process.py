@@ -22,7 +22,7 @@ class Watch(threading.Thread):
     def __init__(self, launch: int | None) -> None:
         super().__init__(daemon=True)
         self.stop: Callable[[], None] = lambda: os._exit(0)  # Until the nodes run, there is nothing to tidy.
-        self._launch, self._parent = launch, os.getppid()
+        self.launch, self._parent = launch, os.getppid()
 
     def run(self) -> None:
         # Not sigtimedwait, which reports a signal that was never sent once the process has been suspended.
@@ -33,7 +33,7 @@ class Watch(threading.Thread):
         os._exit(0)
 
     def _orphaned(self) -> bool:
-        return bool(self._launch) and (os.getppid() != self._parent or not os.path.exists(f"/proc/{self._launch}"))
+        return bool(self.launch) and (os.getppid() != self._parent or not os.path.exists(f"/proc/{self.launch}"))
 
 
 def local_environment() -> dict[str, str]:

@@ -42,6 +42,11 @@ def robot_names(players: int) -> list[str]:
     return [robot_name(side, shirt) for side in Side for shirt in range(players)]
 
 
+def node_names(players: int) -> list[str]:
+    """Of every node that a simulated match may have."""
+    return ["simulator", *robot_names(players), *map(coach_name, Side), "viewer", "markers"]
+
+
 def link(body: str) -> str:
     """The TF frame of the ball or of a robot."""
     return body if body == BALL else f"{body}/base_link"

@@ -92,13 +92,14 @@ class Stadium:
         qos = rclpy.qos.QoSProfile(depth=1000, durability=rclpy.qos.DurabilityPolicy.TRANSIENT_LOCAL)
         self.user.create_subscription(Log, "/rosout", self._log.append, qos)
 
-    def add(self, name, **parameters):
+    def add(self, name, remap=(), **parameters):
         from soccer_bringup.ros.nodes.host import new_node
 
         overrides = [
             self.rclpy.Parameter(key, value=each) for key, each in ({"pitch": self.pitch} | parameters).items()
         ]
-        node = new_node(name, namespace=self.namespace, parameter_overrides=overrides)
+        rules = ["--ros-args", *(word for rule in remap for word in ("-r", rule))]
+        node = new_node(name, namespace=self.namespace, parameter_overrides=overrides, cli_args=rules)
         self.executor.add_node(node)
         return node
 
@@ -118,6 +119,9 @@ class Stadium:
     def said(self, words):
         """What this namespace's nodes have logged with those words."""
         return [each.msg for each in self._log if words in each.msg and each.name.startswith(f"{self.namespace}.")]
+
+    def settled(self, warning, all_clear):
+        return len(self.said(warning)) == len(self.said(all_clear))
 
     def hear(self, topic):
         """A list that fills with the topic's messages."""

@@ -86,11 +86,14 @@ def test_in_lock_step_a_slow_coach_skips_no_frame(stadium):
 
 
 def test_a_reset_plays_the_new_seed_afresh_and_keeps_the_first_result(stadium, tmp_path):
-    simulator = stadium.add("simulator", lockstep=True, duration=2, stay=True, result=str(tmp_path / "r.json"))
+    (tmp_path / "r.json").write_text("Forced out by the first match alone.")
+    options = {"lockstep": True, "duration": 2, "stay": True, "force": True}
+    simulator = stadium.add("simulator", result=str(tmp_path / "r.json"), **options)
     for name in SMALL:
         stadium.add(name)
     stadium.until(lambda: simulator.over)
     assert not stadium.set("simulator/set_parameters_atomically", seed=-1).successful
+    assert "did you mean 'seed'" in stadium.set("simulator/set_parameters_atomically", sed=5).reason
     assert stadium.set("simulator/set_parameters_atomically", seed=5).successful
     assert stadium.call("reset").success
     stadium.until(lambda: frame(simulator) in range(5, 30))
@@ -136,8 +139,8 @@ def test_a_robot_halts_a_quarter_second_after_its_last_command_however_long_the_
     stadium.until(lambda: stadium.said("red_1 halts"))
 
 
-def test_a_bad_command_halts_its_robot_with_one_warning_and_a_huge_one_is_clamped(stadium, bench):
-    assert steps(stadium, bench, 6, lambda: command(stadium, left=1e200, right=1e200)).speed == 2.55
+def test_a_bad_command_halts_its_robot_with_one_warning_and_one_too_fast_is_clamped(stadium, bench):
+    assert steps(stadium, bench, 6, lambda: command(stadium, left=100.0, right=100.0)).speed == 2.55
     robot = steps(stadium, bench, 6, lambda: command(stadium, left=math.nan, right=1.0))
     assert (robot.speed, robot.spin) == (0, 0)
     stadium.until(lambda: stadium.said("finite"))
@@ -196,6 +199,7 @@ def test_tactic_parameters_are_checked_and_reach_the_player(stadium):
     assert player.squad.players[0].skills.top_spin == 5
     assert stadium.set(service, top_spin=7, runs=False).successful
     assert "must be from 1 to 40" in stadium.set(service, top_spin=99.0, runs=True).reason
+    assert "did you mean 'top_spin'" in stadium.set(service, top_spn=7.0).reason
     assert "team file" in stadium.set(service, paint_defence=False).reason
     stadium.add("simulator", seed=9)
     stadium.until(lambda: player.played)

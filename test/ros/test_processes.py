@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from soccer_brains.files.pitch_file import load_pitch
+from soccer_brains.files.reader import BadInput
 from soccer_brains.files.team_file import load_team
 from soccer_bringup.ros import topics
 from soccer_sim.match import Match
@@ -76,3 +77,18 @@ def test_cmd_vel_of_the_wrong_type_is_named(soccer_node, stadium):
 
 def test_a_bad_parameter_gets_one_message(soccer_node):
     assert soccer_node("simulator", duration=-1).ends(2).splitlines()[-1].startswith("soccer_node: duration: must be")
+
+
+@pytest.mark.parametrize(
+    ("given", "message"),
+    [
+        ({"top_spn": 3}, "top_spn: unknown parameter; did you mean 'top_spin'"),
+        ({"durration": 3}, "durration: unknown parameter; did you mean 'duration'"),
+        ({"team": "coach"}, "team: only a launch file takes it"),
+    ],
+)
+def test_an_unknown_parameter_is_refused_and_one_of_another_node_is_not(stadium, given, message):
+    from soccer_bringup.ros.nodes.host import check_parameters
+
+    with pytest.raises(BadInput, match=message):
+        check_parameters([stadium.add("blue_coach", seed=1, runs=False, use_sim_time=False, **given)])

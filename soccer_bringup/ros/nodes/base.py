@@ -82,6 +82,15 @@ class SoccerNode(Node):
         usual = OPTIONS[name].default if default is None else default
         return checked(name, self.declare_parameter(name, usual, about).value)
 
+    @property
+    def given(self) -> dict[str, Any]:
+        """The parameters that it was started with, but for the middleware's."""
+        return {name: each.value for name, each in self._parameter_overrides.items() if not name.startswith("qos_")}
+
+    @property
+    def declared(self) -> list[str]:
+        return list(self.get_parameters_by_prefix(""))
+
     def on_parameters(self, change: Callable[[dict[str, Any]], None]) -> None:
         """Have `change` called with new values. It refuses them by raising BadInput."""
 

@@ -41,7 +41,7 @@ class Follower(SoccerNode):
         self._timeline = Timeline()
         self._states: dict[int, bytes] = {}
         self._games: dict[int, bytes] = {}
-        self.match_topic = self.listen(topics.MATCH, self._read_match)
+        self.match_topic = self.listen(topics.MATCH, self._read_match, DEPTH)
         self.state_topic = self.listen(topics.STATE, partial(self._pair, self._states), DEPTH, raw=True)
         self.game_topic = self.listen(topics.GAME, partial(self._pair, self._games), DEPTH, raw=True)
 

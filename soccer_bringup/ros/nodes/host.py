@@ -10,10 +10,13 @@ from typing import Any
 import rclpy
 from rclpy.signals import SignalHandlerOptions
 
-from soccer_brains.files.reader import BadInput
+from soccer_brains.files.reader import BadInput, suggestion
+from soccer_brains.files.team_file import load_team
 from soccer_brains.observation import Side
+from soccer_bringup.ros import topics
 from soccer_bringup.ros.nodes.base import SoccerNode
 from soccer_bringup.ros.nodes.spinner import Spinner
+from soccer_bringup.ros.options import LAUNCH_ONLY, OPTIONS, refuse_unknown
 from soccer_bringup.ros.process import Watch
 
 LONGEST_WAIT = 0.1  # Seconds between looks at whether it has been stopped.
@@ -42,7 +45,19 @@ def new_node(name: str, **arguments: Any) -> SoccerNode:
         from soccer_bringup.ros.nodes.markers import MarkersNode
 
         return MarkersNode(**arguments)
-    raise BadInput(f"{name}: not a node (choose from simulator, red_N, blue_N, red_coach, blue_coach, viewer, markers)")
+    raise BadInput(f"{name}: not a node{suggestion(name, topics.node_names(5))}")
+
+
+def check_parameters(nodes: Sequence[SoccerNode]) -> None:
+    """Refuse a parameter that no node of the match has, which ROS would pass over in silence."""
+    given = {name: each for node in nodes for name, each in node.given.items()}
+    known = {name for node in nodes for name in node.declared} | (OPTIONS.keys() - LAUNCH_ONLY)
+    if given.keys() - known:  # One parameter file may serve all the nodes.
+        for side in ("red", "blue"):
+            known.update(load_team(str(given.get(side) or OPTIONS[side].default)).declared())
+    if misplaced := [name for name in LAUNCH_ONLY if name in given and name not in known]:
+        raise BadInput(f"{misplaced[0]}: only a launch file takes it; a node's team is red:= or blue:=")
+    refuse_unknown(given, known, "parameter")
 
 
 def host(names: Sequence[str], watch: Watch) -> None:
@@ -54,7 +69,10 @@ def host(names: Sequence[str], watch: Watch) -> None:
         rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
     except RuntimeError as error:
         raise BadInput(f"--ros-args: {error}") from None
+    refuse_unknown(names, names, "node")
     nodes = [new_node(name) for name in names]
+    if not watch.launch:  # A launch has checked them, and gives every node all its arguments.
+        check_parameters(nodes)
     spinner, stopped = Spinner(nodes), threading.Event()
     watch.stop = stopped.set
     gc.freeze()  # Or each full collection would walk all that was imported, and miss a frame.

@@ -30,7 +30,7 @@ class TeamMember(Follower):
     """Plays each frame with its squad, of one player or of the coach alone, and answers with the frame's stamp."""
 
     def __init__(self, name: str, side: Side, shirts: list[int], **arguments: Any) -> None:
-        super().__init__(name, **arguments)
+        super().__init__(name, allow_undeclared_parameters=True, **arguments)  # So that `_tune` refuses them.
         self.name, self.side, self.shirts = name, side, shirts
         self.pitch, self.stays = shared_pitch(self.option("pitch")), self.option("stay")
         self.team = load_team(self.option(side.name.lower()))
@@ -67,6 +67,8 @@ class TeamMember(Follower):
         self.on_parameters(self._tune)
 
     def _tune(self, changes: dict[str, Any]) -> None:
+        if changes and not self.shirts:
+            raise BadInput(f"{self.name}: tactic parameters belong to the players")
         self.team = retuned(self.team, changes, self.name)
         for player in self.squad.players:
             tune(player, self.team.parameters)
@@ -113,7 +115,9 @@ class TeamMember(Follower):
                 self.refuse(topics.STATE, str(error))
                 return True
             if frame.stamp < self.played:  # A reset, or another simulator.
-                self.say(f"time went back from {self.played / SECOND:g} s to {frame.stamp / SECOND:g} s: starting afresh")
+                self.say(
+                    f"time went back from {self.played / SECOND:g} s to {frame.stamp / SECOND:g} s: starting afresh"
+                )
                 self._start(self.match.seed)
             if self.match.lockstep and self.played and not self._all_heard():
                 return False

@@ -1,6 +1,5 @@
 """The simulator's node: it owns the clock, publishes each frame and carries out the robots' commands."""
 
-import itertools
 import json
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -19,8 +18,8 @@ from soccer_bringup.ros.messages import SECOND, Writer, frame_stamp
 from soccer_bringup.ros.nodes.base import SoccerNode, blank, shared_pitch
 from soccer_bringup.ros.nodes.controls import Controls
 from soccer_bringup.ros.nodes.placing import place
-from soccer_bringup.ros.options import checked, occupied, result_path
-from soccer_sim.simulator import new_simulator, observe, result, step
+from soccer_bringup.ros.options import checked, refuse_unknown, result_path, write_result
+from soccer_sim.simulator import Simulator, new_simulator, observe, result, step
 
 BEAT = 0.5  # Seconds between repeats of a frame that is standing, for late joiners and lost messages.
 PATIENCE = 10  # Repeats after which lock-step goes on without a robot. Longer than a player's for its teammates.
@@ -35,7 +34,7 @@ class SimulatorNode(SoccerNode):
     late: int  # Commands that missed their frame.
 
     def __init__(self, **arguments: Any) -> None:
-        super().__init__("simulator", **arguments)
+        super().__init__("simulator", allow_undeclared_parameters=True, **arguments)  # So that `_change` refuses them.
         self.pitch = shared_pitch(self.option("pitch"))
         self.lockstep, self.paused = self.option("lockstep"), self.option("paused")
         self._wait, self._stays, self._force = self.option("wait"), self.option("stay"), self.option("force")
@@ -43,7 +42,7 @@ class SimulatorNode(SoccerNode):
         self._settings = {name: self.option(name, changes=True) for name in ("seed", "duration", "speed")}
         teams = {side: self.option(side, default="") for side in ("red", "blue")}
         self._names = [load_team(team).name if team else side for side, team in teams.items()]
-        self._step, self._writer = compiled(step), Writer(blank, self.pitch)
+        self._step, self._writer = self.physics(), Writer(blank, self.pitch)
         self._out = {topic: self.publisher(topic) for topic in (topics.MATCH, topics.RESULT, topics.CLOCK)}
         self._out |= {topic: self.publisher(topic, DEPTH) for topic in (topics.STATE, topics.GAME, topics.EVENTS)}
         self.controls = Controls(self, self.pitch)
@@ -56,6 +55,12 @@ class SimulatorNode(SoccerNode):
         self._pace = self.every(self.pitch.frame / self._settings["speed"], self._tick)
         self.every(BEAT, self._beat)
 
+    def physics(self) -> Callable[[Simulator], None]:
+        """What plays one frame."""
+        play = compiled(step)
+        play(new_simulator(self.pitch, 0, 1))  # The first call takes most of a frame.
+        return play
+
     @property
     def over(self) -> bool:
         return self.simulator.scene.game.phase == Phase.FULL_TIME
@@ -64,6 +69,8 @@ class SimulatorNode(SoccerNode):
         if not self.lockstep or not any(robot.present for robot in self.controls.robots):
             self.collect()
             self._play_if_due()
+            if self._pace.time_until_next_call() < self._pace.timer_period_ns / 2:
+                self._pace.reset()  # It was held up. To catch up would leave the players no time to answer.
 
     def woken(self) -> None:
         """In lock-step, play on as soon as everyone has answered."""
@@ -143,15 +150,9 @@ class SimulatorNode(SoccerNode):
         self._out[topics.RESULT].publish(self._writer.text(text))
         late = "" if self.lockstep else f", {self.late} late commands"
         self.say(f"full time: {self._names[0]} {red} - {blue} {self._names[1]} (trace {outcome['trace']}{late})")
-        if path := self._result_file:
-            spares = (path.with_stem(f"{path.stem}-{number}") for number in itertools.count(2))
-            if occupied(path) and not self._force:
-                path = next(spare for spare in spares if not occupied(spare))
-            try:
-                path.write_text(text + "\n")
-            except OSError as error:
-                raise BadInput(f"result: {path}: {error.strerror}; the result was {text}") from None
-            self.say(f"result written to {path}")
+        if self._result_file:
+            self.say(f"result written to {write_result(self._result_file, text, self._force)}")
+            self._force = False  # The next match must not replace this one's.
 
     def _describe(self) -> None:
         self._match = self._match._replace(teams=(self._names[0], self._names[1]))
@@ -168,6 +169,7 @@ class SimulatorNode(SoccerNode):
 
     def _change(self, changes: dict[str, Any]) -> None:
         """A new speed counts at once, and a new seed or duration from the next reset."""
+        refuse_unknown(changes, self._settings, "parameter")
         self._settings |= {name: checked(name, given) for name, given in changes.items()}
         self._pace.timer_period_ns = round(self.pitch.frame / self._settings["speed"] * SECOND)
         self._pace.reset()

@@ -24,7 +24,7 @@ class ViewerNode(SoccerNode):
         self._last = {topics.STATE: 0, topics.GAME: 0}
         self._went_back = False
         self._unheard = [topic for topic in self._feed.topics if topic != topics.MATCH]
-        self.listen(topics.MATCH, self._read_match)
+        self.listen(topics.MATCH, self._read_match, DEPTH)
         self._listen_to(0)
         self.server = Server(lambda: self._feed.reel, self.option("port"))
         self.every(PERIOD, self._show)

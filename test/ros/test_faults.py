@@ -1,0 +1,242 @@
+"""Nodes that die, and links that lose, delay, reorder and corrupt, in real time and in lock-step."""
+
+import math
+import shutil
+import struct
+from collections import deque
+
+import pytest
+
+from soccer_bringup.ros import topics
+from soccer_bringup.ros.wire import SECOND, stamp_in
+
+COMMAND, SIGNALS = topics.command("red_1"), topics.signals(0)
+
+needs_time = pytest.mark.skipif(not shutil.which("ros2"), reason="kept for a full ROS 2: too slow under emulation")
+both_modes = pytest.mark.parametrize("lockstep", [False, pytest.param(True, marks=needs_time)])
+
+
+@pytest.fixture(autouse=True)
+def hasty(monkeypatch, ros):
+    monkeypatch.setattr("soccer_bringup.ros.nodes.simulator.BEAT", 0.1)
+    monkeypatch.setattr("soccer_bringup.ros.nodes.base.CALM", 0.3)
+
+
+class Link:
+    """Carries a topic's bytes to or from one node. `fault` gives what is delivered in place of each message."""
+
+    def __init__(self, stadium, topic, inwards):
+        from soccer_bringup.ros.nodes.base import message_class, quality
+
+        self.fault, self.remap = None, f"{topic.name}:={topic.name}_end"
+        source, sink = (topic.name, f"{topic.name}_end")[:: 1 if inwards else -1]
+        kind, qos = message_class(topic.type), quality(topic, 20)
+        self._out = stadium.user.create_publisher(kind, sink, qos)
+        stadium.user.create_subscription(kind, source, self._carry, qos, raw=True)
+
+    def _carry(self, data):
+        for each in self.fault(data) if self.fault else [data]:
+            self._out.publish(each)
+
+
+def lost(data):
+    return []
+
+
+def cut(data):
+    return [data[:40]]
+
+
+def ending_in(number):
+    """Puts it in place of the last number of a command or a state."""
+    return lambda data: [data[: len(data) // 8 * 8 - 12] + struct.pack("<d", number) + data[len(data) // 8 * 8 - 4 :]]
+
+
+def delayed(count):
+    queue = deque()
+
+    def fault(data):
+        queue.append(data)
+        return [queue.popleft()] if len(queue) > count else []
+
+    return fault
+
+
+def stuck():
+    first = []
+
+    def fault(data):
+        first.append(data)
+        return first[:1]
+
+    return fault
+
+
+def with_stragglers():
+    """After each message, the one before it again."""
+    last = deque(maxlen=2)
+
+    def fault(data):
+        last.appendleft(data)
+        return list(last)
+
+    return fault
+
+
+class Game:
+    """Red against a lone blue keeper, with links on what red_1 hears and says."""
+
+    def __init__(self, stadium, lockstep):
+        self.stadium = stadium
+        self.state, self.game = Link(stadium, topics.STATE, True), Link(stadium, topics.GAME, True)
+        self.command = Link(stadium, COMMAND, False)
+        self.keeper = stadium.add("red_0")
+        self.player = stadium.add("red_1", remap=[link.remap for link in (self.state, self.game, self.command)])
+        self.simulator = stadium.add("simulator", lockstep=lockstep, wait=0)
+        self.robot = self.simulator.controls.robots[1]
+        stadium.until(self.driving)
+
+    def driving(self):
+        command = self.simulator.simulator.scene.bodies[1].command
+        return bool(command.left or command.right)
+
+    def play(self, frames):
+        """The keeper answers throughout."""
+        controls = self.simulator.controls
+        end = controls.now + frames * SECOND // 20
+        self.stadium.until(lambda: controls.robots[0].newest >= end)
+
+    def suffer(self, link, fault, cause):
+        """red_1 stops while the keeper plays on, it plays again afterwards, and the cause is logged once."""
+        before = len(self.stadium.said(cause))
+        link.fault = fault
+        self.stadium.until(lambda: len(self.stadium.said(cause)) > before)
+        self.play(12)
+        assert not self.driving()
+        link.fault = None
+        self.stadium.until(lambda: self.driving() and self.stadium.settled("red_1 halts", "red_1 has commands again"))
+        assert len(self.stadium.said(cause)) == before + 1
+
+
+@both_modes
+def test_a_robot_stops_while_its_commands_fail(stadium, lockstep):
+    game = Game(stadium, lockstep)
+    game.suffer(game.command, ending_in(math.nan), "expected a finite number")
+    game.suffer(game.command, cut, "cut short")
+    game.suffer(game.command, stuck(), "red_1 halts")
+
+
+@needs_time
+@both_modes
+def test_a_robot_stops_while_its_states_fail(stadium, lockstep):
+    game = Game(stadium, lockstep)
+    game.suffer(game.state, ending_in(1e200), "state: expected numbers under")
+    game.suffer(game.game, cut, "cut short")
+    game.suffer(game.state, lost, "red_1 halts")
+
+
+@needs_time
+def test_a_short_delay_is_borne_and_a_long_one_halts_the_robot(stadium):
+    game = Game(stadium, lockstep=False)
+    game.command.fault = delayed(1)
+    game.play(10)
+    assert game.simulator.late and not stadium.said("red_1 halts")
+    game.suffer(game.command, delayed(8), "red_1 halts")
+
+
+@needs_time
+@both_modes
+def test_stragglers_are_not_taken_for_time_going_back(stadium, lockstep):
+    game = Game(stadium, lockstep)
+    memory = game.player.squad
+    for link in (game.state, game.game, game.command):
+        link.fault = with_stragglers()
+    game.play(30)
+    assert game.player.squad is memory and game.robot.present
+    assert len(stadium.said("older than the one before")) == 1
+    game.state.fault = game.game.fault = None
+    game.play(2)
+    assert stadium.call("reset").success
+    stadium.until(lambda: len(stadium.said("time went back")) == 2 and game.driving())
+    assert game.player.squad is not memory
+
+
+@both_modes
+def test_a_dead_coachs_orders_and_a_dead_players_claim_lapse(stadium, lockstep):
+    keeper, player, coach = (stadium.add(name, red="coach") for name in ("red_0", "red_1", "red_coach"))
+    stadium.add("simulator", lockstep=lockstep, wait=0)
+    assert stadium.call("pause").success and stadium.set("place", ball=[4.0, 2.0], red_1=[-3.0, -2.0]).successful
+    stadium.until(lambda: keeper.played and player.played)
+    assert stadium.call("resume").success
+
+    def heard():
+        return keeper.squad.world.signals[1].claim, bool(keeper.squad.world.coach.orders)
+
+    stadium.until(lambda: all(heard()))
+    stadium.remove(player)
+    stadium.remove(coach)
+    stadium.until(lambda: not any(heard()) and keeper.radio.lost.keys() == {"red_1", "red_coach"})
+    lapsed = keeper.played
+    stadium.until(lambda: keeper.played > lapsed + SECOND // 2)
+    assert [len(stadium.said(f"no signal from {name}")) for name in ("red_1", "red_coach")] == [1, 1]
+    stadium.add("red_coach", red="coach")
+    stadium.until(lambda: heard() == (False, True) and stadium.said("red_coach is heard again"))
+
+
+@needs_time
+def test_teammates_who_lose_each_others_signal_in_lock_step_wait_for_a_repeat(stadium):
+    radio = stadium.add("red_0").radio, stadium.add("red_1").radio
+    simulator = stadium.add("simulator", lockstep=True, wait=0)
+    stadium.until(
+        lambda: all(each.met for each in radio) and all(each.present for each in simulator.controls.robots[:2])
+    )
+    doomed = simulator.controls.now + SECOND
+    for node in stadium.executor.get_nodes():
+        if hasattr(node, "signals"):
+            node.signals = Forgetful(node.signals, doomed)
+    stadium.until(lambda: simulator.controls.now > doomed + SECOND)
+    assert not stadium.said("no signal") and not stadium.said("no answer")
+
+
+class Forgetful:
+    """A publisher that loses the first message with that stamp."""
+
+    def __init__(self, publisher, stamp):
+        self.publisher, self.stamp = publisher, stamp
+
+    def publish(self, message):
+        from rclpy.serialization import serialize_message
+
+        if stamp_in(serialize_message(message)) == self.stamp:
+            self.stamp = None
+        else:
+            self.publisher.publish(message)
+
+
+@needs_time
+def test_bytes_that_are_no_message_end_no_node(stadium):
+    from soccer_bringup.ros.nodes.base import message_class, quality
+
+    nodes = [stadium.add(name) for name in ("red_1", "viewer", "markers")]
+    simulator = stadium.add("simulator", wait=0)
+    stadium.until(lambda: nodes[0].played)
+    heard = [topics.MATCH, topics.STATE, topics.GAME, topics.EVENTS, topics.PLACE_BALL, topics.team(0), SIGNALS]
+    for topic in [*heard, COMMAND, topics.cmd_vel("red_0"), topics.intent("red_1")]:
+        publisher = stadium.user.create_publisher(message_class(topic.type), topic.name, quality(topic, 10))
+        stadium.until(publisher.get_subscription_count)
+        for rubbish in (b"\xff" * 60, b"\xff" * 4):
+            publisher.publish(b"\0\1\0\0" + rubbish)
+        stadium.until(lambda topic=topic: stadium.said(f"/{topic.name}: "))
+    now = simulator.controls.now
+    stadium.until(lambda: simulator.controls.robots[1].answered > now)
+
+
+@needs_time
+def test_a_player_says_once_that_its_simulator_has_died_and_plays_with_the_next(stadium):
+    player, first = stadium.add("red_1"), stadium.add("simulator", wait=0)
+    stadium.until(lambda: player.played > SECOND)
+    stadium.remove(first)
+    stadium.until(lambda: stadium.said("no frame for 3 s"))
+    second = stadium.add("simulator", wait=0)
+    stadium.until(lambda: second.controls.robots[1].answered and stadium.said("the simulator is back"))
+    assert len(stadium.said("no frame")) == len(stadium.said("time went back")) == 1

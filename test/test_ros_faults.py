@@ -1,0 +1,226 @@
+"""What the nodes do about faults and bad options, as far as it needs no ROS."""
+
+import math
+import random
+
+import pytest
+
+from soccer_brains.files.pitch_file import load_pitch
+from soccer_brains.files.reader import BadInput
+from soccer_brains.files.team_file import load_team
+from soccer_brains.geometry import Vec
+from soccer_brains.observation import NOBODY, Command, Side
+from soccer_brains.world import Signal, new_world
+from soccer_bringup.ros import messages, topics, wire
+from soccer_bringup.ros.options import checked, refuse_unknown, result_path, write_result
+from soccer_bringup.ros.parameters import read_params_file, retuned
+from soccer_bringup.ros.plain import plain
+from soccer_bringup.ros.radio import Radio
+from soccer_bringup.ros.timeline import Timeline
+from soccer_sim.match import Match
+
+PITCH = load_pitch("aiwc")
+FRAME = wire.SECOND // 20
+
+
+@pytest.fixture
+def cdr():
+    pytest.importorskip("rosbags", reason="rosbags is not installed")
+    from soccer_bringup.recording import cdr
+
+    return cdr
+
+
+@pytest.fixture
+def writer(cdr):
+    return messages.Writer(cdr.blank, PITCH)
+
+
+class Listener:
+    """red_0, which hears red_1."""
+
+    def __init__(self, cdr, writer):
+        self.radio, self._bytes = Radio("red_0", Side.RED, 5, coached=False), cdr.serialized
+        self._writer, self._world = writer, new_world(PITCH, Side.RED)
+
+    def hear(self, frame, **fields):
+        self.radio.hear(self._bytes(self._writer.signal(frame * FRAME, "red_1", Signal(**fields))))
+
+    def knows(self, frame):
+        self.radio.tell(self._world, frame * FRAME)
+        return self._world.signals[1].claim, self._world.signals[1].mark
+
+
+@pytest.fixture
+def me(cdr, writer):
+    return Listener(cdr, writer)
+
+
+def test_a_claim_and_paint_lapse_half_a_second_after_the_last_signal(me):
+    me.hear(100, claim=True, mark=3)
+    assert me.knows(101) == me.knows(110) == (True, 3) and not me.radio.lost
+    assert me.knows(111) == (False, NOBODY) and list(me.radio.lost) == ["red_1"]
+    me.hear(120, mark=2)
+    assert me.knows(121) == (False, 2) and not me.radio.lost
+
+
+def test_a_dead_teammates_signal_does_not_come_round_again_after_a_reset(me):
+    me.hear(100, claim=True, mark=3)
+    assert {me.knows(frame) for frame in range(1, 120)} == {(False, NOBODY)}
+
+
+@pytest.mark.parametrize("stamps", [[100] * 30, range(10, 40)], ids=["stuck", "far behind"])
+def test_lock_step_does_not_wait_again_for_a_teammate_that_says_nothing_new(me, stamps):
+    me.hear(stamps[0])
+    me.radio.give_up("red_1")
+    for frame, stamp in enumerate(stamps, 102):
+        me.hear(stamp)
+        me.knows(frame)
+        assert "red_1" not in me.radio.behind(frame * FRAME)
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"pass_to": Vec(math.nan, 0.0)}, "finite"),
+        ({"pass_to": Vec(0.0, 1e200)}, "finite"),
+        ({"pass_to": Vec(0.0, 1e9)}, "under 1e"),
+        ({"mark": 5}, "mark and orders"),
+    ],
+)
+def test_a_wild_signal_is_refused_and_the_last_good_one_stands(me, fields, cause):
+    me.hear(1, claim=True, mark=1)
+    with pytest.raises(BadInput, match=cause):
+        me.hear(2, **fields)
+    assert me.knows(3) == (True, 1)
+
+
+@pytest.mark.parametrize(
+    ("frames", "played"),
+    [
+        ([50, 52, 51, 53, 53], [50, 52, 53, 53]),  # A straggler, and a repeat.
+        ([50, 1, 2], [50, 1, 2]),  # A long way back.
+        ([9, 1, 1, 1, 2], [9, 1, 2]),  # A short way back, to stay.
+        ([50, 9000, 51], [50, 9000, 51]),  # A wild stamp.
+    ],
+)
+def test_stragglers_are_told_from_time_going_back(frames, played):
+    timeline = Timeline()
+    assert [frame for frame in frames if timeline.admits(frame * FRAME)] == played
+
+
+@pytest.mark.parametrize("little_endian", [True, False])
+def test_commands_and_signals_are_read_from_their_bytes(cdr, writer, little_endian):
+    def sent(message):
+        return bytes(cdr.TYPES.serialize_cdr(message, message.__msgtype__, little_endian=little_endian))
+
+    command, signal = Command(left=0.5, kick=3.0, dribble=True), Signal(mark=2, pass_to=Vec(1.5, -2.0))
+    assert plain(messages.read_command(wire.joints(sent(writer.command(1, command))))) == plain(command)
+    sender, heard = messages.read_signal(wire.statuses(sent(writer.signal(1, "röd", signal))))
+    assert (sender, plain(heard)) == ("röd", plain(signal))
+
+
+def test_corrupt_bytes_are_read_or_refused_and_never_raise_anything_else(cdr, writer, me):
+    seen, dice = Match(load_team("idle"), load_team("idle"), PITCH).simulator.observation, random.Random(1)
+    state, game = cdr.serialized(writer.state(1, seen)), cdr.serialized(writer.game(1, seen))
+    readers = {
+        state: lambda data: messages.observation(PITCH, *wire.poses_and_twists(data), wire.statuses(game)),
+        game: lambda data: messages.observation(PITCH, *wire.poses_and_twists(state), wire.statuses(data)),
+        cdr.serialized(writer.command(1, Command())): lambda data: messages.read_command(wire.joints(data)),
+        cdr.serialized(writer.signal(1, "red_1", Signal())): me.radio.hear,
+    }
+    for data, read in readers.items():
+        refused = 0
+        for _ in range(500):
+            at, noise = dice.randrange(len(data)), dice.choice([dice.randbytes(4), b"\xff", b"NaN", b"[", b"-9"])
+            try:
+                read(dice.choice([data[:at], data[:at] + noise + data[at + len(noise) :]]))
+            except BadInput:
+                refused += 1
+        assert 250 < refused < 500
+        with pytest.raises(BadInput, match="larger than the limit"):
+            read(data + bytes(wire.MAX_BYTES))
+
+
+def test_numbers_may_come_as_text():
+    assert (checked("speed", "1e-3"), checked("seed", "1e3"), checked("seed", str(2**63 - 1))) == (
+        1e-3,
+        1000,
+        2**63 - 1,
+    )
+    assert retuned(load_team("swarm"), {"shot_tolerance": "1e-2"}, "red_1").parameters["shot_tolerance"] == 0.01
+
+
+@pytest.mark.parametrize(
+    ("name", "given", "message"),
+    [
+        ("duration", "-5", "duration: must be from 0.1 to 86400, not -5"),
+        ("duration", "nan", "duration: expected a number"),
+        ("wait", math.inf, "wait: must be from"),
+        ("seed", "1.5", "seed: expected a whole number"),
+        ("lockstep", "ture", "lockstep: expected true or false"),
+        ("side", "bleu", "did you mean 'blue'"),
+        ("namespace", "équipe", "namespace: expected letters"),
+    ],
+)
+def test_a_bad_option_is_named_with_its_cause(name, given, message):
+    with pytest.raises(BadInput, match=message):
+        checked(name, given)
+
+
+def test_an_argument_is_given_once():
+    with pytest.raises(BadInput, match="seed: given twice"):
+        refuse_unknown(["seed", "red", "seed"], ["red", "seed"], "argument")
+
+
+def test_a_result_replaces_another_only_by_force(tmp_path):
+    path = result_path(str(tmp_path / "Bärs 1.json"), force=False)
+    written = [write_result(path, text, force=False) for text in "abc"]
+    assert [(each.name, each.read_text()) for each in written[1:]] == [
+        ("Bärs 1-2.json", "b\n"),
+        ("Bärs 1-3.json", "c\n"),
+    ]
+    assert path.read_text() == "a\n"
+    assert write_result(path, "d", force=True).read_text() == path.read_text() == "d\n"
+    for bad in (path, tmp_path, tmp_path / "no/r.json", tmp_path / ("x" * 300), "~nobody at all/r.json"):
+        with pytest.raises(BadInput, match=r"^result: "):
+            result_path(str(bad), force=False)
+
+
+def params(tmp_path, text):
+    path = tmp_path / "mes paramètres.yaml"
+    path.write_bytes(text.encode())
+    teams = {"red_1": load_team("swarm"), "red_2": load_team("swarm")}
+    return read_params_file(path, "lab", teams, topics.node_names(5))
+
+
+@pytest.mark.parametrize("key", ["red_1", "/red_1", "/**/red_1", "/lab/red_1"])
+def test_a_parameter_file_as_windows_saves_it_reaches_a_player_in_a_namespace(tmp_path, key):
+    text = f"""\ufeff# Réglages
+{key}:
+  ros__parameters: {{top_spin: 3, shot_tolerance: 1e-2, runs: no}}
+/**: {{ros__parameters: {{top_spin: 9, use_sim_time: true}}}}
+/another/red_2: {{ros__parameters: {{top_spin: 1}}}}
+blue_1: {{ros__parameters: {{top_spin: 2}}}}
+"""
+    assert params(tmp_path, text.replace("\n", "\r\n")) == {
+        "red_1": {"top_spin": 3, "shot_tolerance": 0.01, "runs": False},
+        "red_2": {"top_spin": 9},
+    }
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("/**/red1: {ros__parameters: {top_spin: 3}}", "did you mean 'red_1'"),
+        ("/**: {ros__parameters: {top_spn: 3}}", "did you mean 'top_spin'"),
+        ("/**: {ros__parameters: {top_spin: .nan}}", "top_spin: expected a number"),
+        ("/**: {ros__parameters: {top_spin: 3, top_spin: 4}}", "duplicate key"),
+        ("/**: {ros_parameters: {top_spin: 3}}", "then ros__parameters"),
+        ("simulator: {ros__parameters: {seed: 3}}", "seed: only the players take parameters from this file"),
+        ("/lob/red_1: {ros__parameters: {top_spin: 3}}", "no key is for a node in the namespace /lab"),
+    ],
+)
+def test_a_bad_parameter_file_is_refused_with_its_cause(tmp_path, text, message):
+    with pytest.raises(BadInput, match=message):
+        params(tmp_path, text)
