@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from soccer_brains.files.reader import BadInput, one_of, read_yaml, suggestion, validate
+from soccer_brains.files.reader import BadInput, one_of, read_yaml, suggestion, validate, written
 from soccer_brains.files.team_file import with_parameters
 from soccer_brains.pitch import MAX_PLAYERS
 from soccer_brains.team import Team
@@ -46,7 +46,7 @@ def read_params_file(
                 raise BadInput(f"{path}: {name}: not a parameter of these teams{suggestion(name, known)}")
             for owner, team in addressed.items():
                 if name in team.declared():
-                    found[owner][name] = retuned(team, {name: given}, path).parameters[name]
+                    found[owner][name] = written(retuned(team, {name: given}, path).parameters[name])
     return found
 
 

@@ -19,8 +19,6 @@ from soccer_bringup.ros.nodes.spinner import Spinner
 from soccer_bringup.ros.options import LAUNCH_ONLY, OPTIONS, refuse_unknown
 from soccer_bringup.ros.process import Watch
 
-LONGEST_WAIT = 0.1  # Seconds between looks at whether it has been stopped.
-
 
 def new_node(name: str, **arguments: Any) -> SoccerNode:
     """Each kind is imported on use, since they need different packages."""
@@ -74,12 +72,13 @@ def host(names: Sequence[str], watch: Watch) -> None:
     if not watch.launch:  # A launch has checked them, and gives every node all its arguments.
         check_parameters(nodes)
     spinner, stopped = Spinner(nodes), threading.Event()
-    watch.stop = stopped.set
+    watch.stop = nodes[0].create_guard_condition(stopped.set).trigger
     gc.freeze()  # Or each full collection would walk all that was imported, and miss a frame.
     try:
         while not stopped.is_set() and not nodes[0].finished:
-            spinner.spin_once(LONGEST_WAIT)
+            spinner.spin_once()
     finally:
+        watch.stop = stopped.set
         for node in nodes:
             node.close()
         rclpy.shutdown()

@@ -7,7 +7,6 @@ from rclpy.executors import SingleThreadedExecutor
 from rclpy.impl.implementation_singleton import rclpy_implementation
 
 from soccer_bringup.ros.nodes.base import SoccerNode
-from soccer_bringup.ros.wire import SECOND
 
 
 class Spinner:
@@ -20,7 +19,7 @@ class Spinner:
             self._executor.add_node(node)
         self._sizes = [0] * 5
 
-    def spin_once(self, timeout: float) -> None:
+    def spin_once(self) -> None:
         nodes = self._nodes
         bells = [(node, each) for node in nodes for each in node.subscriptions if each.callback_group.can_execute(each)]
         guards = [each for node in nodes for each in node.guards]
@@ -37,7 +36,7 @@ class Spinner:
         ):
             for each in entities:
                 add(each.handle)
-        waiting.wait(round(timeout * SECOND))
+        waiting.wait(-1)  # For as long as it takes.
 
         ready = waiting.get_ready_entities
         rung, due, triggered = ready("subscription"), ready("timer"), ready("guard_condition")
