@@ -24,7 +24,7 @@ from soccer_bringup.hardware.venue import Venue
 from soccer_sim.match import Match
 from soccer_sim.rig import behind
 
-FAULTS = ("swapped", "left_reversed", "right_reversed", "left_dead", "wrong_id", "turned")
+FAULTS = ("swapped", "left_reversed", "right_reversed", "left_dead", "wrong_id", "turned", "lifted")
 
 
 @dataclass
@@ -88,14 +88,13 @@ class Rig:
         if not flaws.hidden_ball:
             frame.balls.add(confidence=1, **at(*self.scene.ball()[:2]))
         for index in range(2 * self.pitch.players):
-            (side, shirt), pose, wiring = divmod(index, self.pitch.players), self.scene.robot(index), flaws.wiring
-            if "wrong_id" in wiring.get(index, ()):  # It wears its neighbour's marker, and the neighbour its own.
-                shirt += 1
-            elif "wrong_id" in wiring.get(index - 1, ()):
-                shirt -= 1
-            heading = dice.gauss(pose.heading, flaws.heading_noise) + math.pi / 2 * ("turned" in wiring.get(index, ()))
+            (side, shirt), wiring = divmod(index, self.pitch.players), flaws.wiring.get(index, ())
+            x, y, heading, *_ = self.scene.robot(index)
+            shirt += ("wrong_id" in wiring) - ("wrong_id" in flaws.wiring.get(index - 1, ()))  # Neighbours swap.
+            y += self.pitch.width * ("lifted" in wiring)
+            heading = dice.gauss(heading, flaws.heading_noise) + math.pi / 2 * ("turned" in wiring)
             robots = frame.robots_blue if side else frame.robots_yellow
-            robots.add(confidence=1, robot_id=shirt, orientation=math.remainder(heading, math.tau), **at(*pose[:2]))
+            robots.add(confidence=1, robot_id=shirt, orientation=math.remainder(heading, math.tau), **at(x, y))
         return packet.SerializeToString()
 
 
@@ -183,23 +182,27 @@ def measure(options):
 
 
 def serve(options):
-    """Sends only to this machine: the hardware file's camera.address must be one of its own."""
+    """Sends only over loopback. The topic `place_ball` is the operator's hand, and `faults` plants them in play."""
     import rclpy
-    from geometry_msgs.msg import PointStamped
 
     from soccer_brains.geometry import Vec
     from soccer_bringup.ros.nodes.base import SoccerNode
-    from soccer_bringup.ros.topics import PLACE_BALL, Topic
+    from soccer_bringup.ros.topics import PLACE_BALL, TEXT, Topic
 
     hardware = load_hardware(options.hardware)
     assert hardware.camera and ipaddress.ip_address(hardware.camera.address).is_loopback, (
         "camera.address: use 127.0.0.1"
     )
-    numbers = {robot.name: robot.index for robot in hardware.robots}
-    wiring = {}
-    for name, fault in (each.split("=") for each in options.fault):
-        wiring.setdefault(numbers[name], set()).add(FAULTS[FAULTS.index(fault)])
-    rig = Rig(hardware.pitch, flaws=Flaws(wiring=wiring, stamped=not options.no_stamps))
+    rig = Rig(hardware.pitch, flaws=Flaws(stamped=not options.no_stamps))
+
+    def plant(faults):
+        """As `red_1=swapped red_2=turned`, in place of those so far."""
+        numbers, rig.flaws.wiring = {robot.name: robot.index for robot in hardware.robots}, {}
+        for name, fault in (each.split("=") for each in faults):
+            assert fault in FAULTS, fault
+            rig.flaws.wiring.setdefault(numbers[name], set()).add(fault)
+
+    plant(options.fault)
     rclpy.init(args=[], signal_handler_options=rclpy.SignalHandlerOptions.NO)
     node, camera = SoccerNode("rig", namespace=options.namespace), socket.socket(type=socket.SOCK_DGRAM)
 
@@ -210,12 +213,13 @@ def serve(options):
         swing = twist.angular.z * robot.build.axle / 2
         rig.drive(robot.index, twist.linear.x - swing, twist.linear.x + swing)
 
-    def place(message: PointStamped):
+    def place(message):
         put_ball(rig.scene, Vec(message.point.x, message.point.y), hardware.pitch)
 
     for robot in hardware.driven:
         node.listen(Topic(robot.topic, DRIVES[robot.drive]), lambda message, robot=robot: obey(robot, message))
     node.listen(PLACE_BALL, place)
+    node.listen(Topic("faults", TEXT), lambda message: plant(message.data.split()))
     print("the rig is running", flush=True)
     began = time.monotonic()
     with contextlib.suppress(KeyboardInterrupt):
