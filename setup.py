@@ -46,7 +46,7 @@ setup(
         "benchmark": ["frondori-football==0.1.0", "playwright", "psutil", "robosoc2d==1.0.0", "vmas==1.5.2"],
         "cluster": ["distributed"],
         "learning": ["pettingzoo", "gymnasium"],
-        "test": ["mujoco", "psutil", "pytest", "transforms3d"],
+        "test": ["greenlet", "mujoco", "psutil", "pytest", "transforms3d"],
         "dev": ["mypy", "playwright", "ruff"],
     },
     entry_points={

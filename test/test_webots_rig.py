@@ -11,7 +11,7 @@ from rig.scene import RigidScene
 from soccer_brains.files.pitch_file import load_pitch
 
 
-@pytest.fixture(params=["aiwc"])
+@pytest.fixture(params=["aiwc", "vsss3", "vsss5"])
 def pitch(request):
     return load_pitch(request.param)
 

@@ -57,6 +57,8 @@ OPTIONS = {
     "port": Option(0, "The live page's port; 0 takes a free one", number(0, 65535, int)),
     "markers": _flag(True, "Publish TF and markers"),
     "rviz": _flag(False, "Start RViz"),
+    "gui": _flag(True, "Show the match in Webots' window"),
+    "webots_port": Option(0, "Webots' TCP port; 0 takes a free one", number(0, 65535, int)),
 }
 # Options that a launch file acts on. To a node they would mean nothing.
 LAUNCH_ONLY = ("team", "side", "params_file", "namespace", "one_process", "network", "viewer", "markers", "rviz")

@@ -35,6 +35,10 @@ def new_node(name: str, **arguments: Any) -> SoccerNode:
         from soccer_bringup.hardware.nodes import BrakeNode, RobotsNode
 
         return RobotsNode(**arguments) if name == "robots" else BrakeNode(**arguments)
+    if name == "webots":
+        from soccer_bringup.webots.node import WebotsNode
+
+        return WebotsNode(**arguments)
     if name == "viewer":
         from soccer_bringup.ros.nodes.viewer import ViewerNode
 

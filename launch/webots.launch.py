@@ -1,0 +1,24 @@
+"""A whole match in Webots, on the same topics as match.launch.py."""
+
+from soccer_brains.observation import Side
+from soccer_bringup.ros.launching import (
+    COMMON,
+    SIMULATOR,
+    TEAMS,
+    WATCHING,
+    launch_file,
+    processes,
+    team_nodes,
+    watchers,
+)
+from soccer_bringup.webots.launching import webots
+
+
+def actions(options):
+    players = [*team_nodes(options, Side.RED), *team_nodes(options, Side.BLUE)]
+    return webots(options) + processes(options, players) + watchers(options)
+
+
+def generate_launch_description():
+    arguments = ("red", "blue", "gui", "webots_port", *SIMULATOR, *TEAMS, *COMMON, *WATCHING)
+    return launch_file(__file__, arguments, actions)

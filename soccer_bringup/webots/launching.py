@@ -1,0 +1,61 @@
+"""The launch actions that start Webots on a project of its own, and its supervisor."""
+
+import atexit
+import os
+import shutil
+import socket
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from launch.actions import ExecuteProcess, RegisterEventHandler, Shutdown
+from launch.event_handlers import OnProcessExit
+
+from soccer_brains.files.pitch_file import load_pitch
+from soccer_brains.files.reader import BadInput
+from soccer_bringup.ros.launching import Options, process
+from soccer_bringup.webots.install import webots_home
+from soccer_bringup.webots.world import basic_step, write_project
+
+
+def webots(options: Options) -> list[Any]:
+    """The launch ends with either process. Webots runs in its fast mode, since the supervisor sets the pace."""
+    pitch, home = load_pitch(options["pitch"]), webots_home()
+    basic_step(pitch)
+    command = [*_screen(options["gui"]), str(home / "webots"), "--batch", "--mode=fast", "--stdout", "--stderr"]
+    command += [] if options["gui"] else ["--no-rendering", "--minimize"]
+    port, folder = _free_port(options["webots_port"]), tempfile.mkdtemp(prefix="swarm_soccer_")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    world = write_project(pitch, Path(folder))
+    program = ExecuteProcess(cmd=[*command, f"--port={port}", str(world)], name="webots", output="screen")
+    supervisor = process({**options, "webots_port": port}, ["webots"], "simulator")
+    ends = [RegisterEventHandler(OnProcessExit(target_action=each, on_exit=_end)) for each in (program, supervisor)]
+    return [*ends, program, supervisor]
+
+
+def _screen(gui: bool) -> list[str]:
+    """What Webots must be run with to have a display, which it needs even when it draws nothing."""
+    if os.environ.get("DISPLAY"):
+        return []
+    if gui or not shutil.which("xvfb-run"):
+        raise BadInput("gui: Webots needs a display; without one, install xvfb and add gui:=false")
+    return ["xvfb-run", "--auto-servernum"]
+
+
+def _free_port(wanted: int) -> int:
+    """Given a port that is taken, Webots would move to the next, and the supervisor would join another Webots."""
+    with socket.socket() as probe:
+        probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        try:
+            probe.bind(("127.0.0.1", wanted))
+        except OSError as error:
+            raise BadInput(f"webots_port: {wanted}: {error.strerror}") from None
+        return probe.getsockname()[1]
+
+
+def _end(event: Any, context: Any) -> list[Any]:
+    if context.is_shutdown:
+        return []
+    if event.returncode:
+        raise RuntimeError(f"{event.process_name} failed with status {event.returncode}")
+    return [Shutdown(reason=f"{event.process_name} has finished")]

@@ -1,0 +1,64 @@
+"""The simulator's node with Webots as its physics. It is the world's supervisor, and Webots' time waits for it."""
+
+import atexit
+import os
+import sys
+from collections.abc import Callable
+
+from soccer_bringup.ros.nodes.simulator import SimulatorNode
+from soccer_bringup.webots.install import USUAL_PORT, connect
+from soccer_bringup.webots.supervisor import Disconnected, TimeWentBack, WebotsPitch
+from soccer_sim.simulator import Simulator
+
+
+class WebotsNode(SimulatorNode):
+    def physics(self) -> Callable[[Simulator], None]:
+        self._supervisor = connect(self.option("webots_port", default=USUAL_PORT))
+        self._webots = WebotsPitch(self._supervisor, self.pitch)
+        self._connected, self._caption = True, ""
+        return self._webots.step
+
+    def _play_frame(self) -> None:
+        self._while_connected(super()._play_frame)
+
+    def _publish(self, stamp: int, afresh: bool) -> None:
+        super()._publish(stamp, afresh)
+        self._while_connected(self._show)
+
+    def _show(self) -> None:
+        """Have the window show what has been put down, and the score, even in a pause."""
+        scene = self.simulator.scene
+        self._webots.set_out(scene)
+        caption = f"{self._names[0]} {scene.game.red_goals} - {scene.game.blue_goals} {self._names[1]}"
+        if caption != self._caption:
+            self._caption = caption
+            self._supervisor.setLabel(0, caption, 0.01, 0.01, 0.08, 0xFFFFFF, 0.0, "Arial")
+
+    def _while_connected(self, action: Callable[[], None]) -> None:
+        try:
+            if self._connected:
+                action()
+        except TimeWentBack:
+            self.say("Webots has been reset: back to kick-off")
+            self._caption = ""
+            self.reset()
+        except Disconnected:
+            self.say("Webots has been reset or closed: waiting for it, to start again from kick-off")
+            self._connected = False
+
+    def _beat(self) -> None:
+        super()._beat()
+        self.finished = self.finished or not self._connected
+
+    def close(self) -> None:
+        super().close()
+        if self._connected:  # Last of all, since the library may end the process there.
+            atexit.register(self._supervisor.simulationQuit, 0)
+        else:
+            atexit.register(_start_again)
+
+
+def _start_again() -> None:
+    """Webots' library connects once in a process, so this one becomes its own successor."""
+    os.closerange(3, 1024)
+    os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:]])

@@ -1,0 +1,58 @@
+"""The supervisor's node on real rclpy, over the double of Webots."""
+
+import pytest
+
+pytest.importorskip("mujoco", reason="the double of Webots needs MuJoCo")
+pytest.importorskip("greenlet", reason="the double of Webots needs greenlet")
+
+from rig.webots_double import Supervisor, World
+
+from soccer_brains.files.pitch_file import load_pitch
+from soccer_bringup.ros import topics
+from soccer_bringup.webots.world import write_project
+
+
+@pytest.fixture
+def world(stadium, tmp_path, monkeypatch):
+    world = World(write_project(load_pitch(stadium.pitch), tmp_path))
+    monkeypatch.setattr("soccer_bringup.webots.node.connect", lambda port: Supervisor(world))
+    return world
+
+
+def test_services_move_the_bodies_in_webots(stadium, world):
+    stadium.add("webots", paused=True, wait=0)
+    assert stadium.set("place", ball=[1.0, 2.0], blue_1=[-1.0, 0.5, 1.0]).successful
+    assert world.data.body("ball").xpos[:2] == pytest.approx((1, 2))
+    assert world.data.body("blue_1").xpos[:2] == pytest.approx((-1, 0.5))
+    before = world.milliseconds
+    assert stadium.call("step").success and world.milliseconds == before + 50
+    assert stadium.call("reset").success
+    assert world.data.body("ball").xpos[:2] == pytest.approx((0, 0))
+    assert world.labels == {0: "red 0 - 0 blue"}
+
+
+def test_a_robot_halts_when_its_commands_stop(stadium, world):
+    from sensor_msgs.msg import JointState
+
+    node = stadium.add("webots", paused=True, wait=0)
+    robot = node.simulator.scene.bodies[1]
+    stadium.send(topics.command("red_1"), JointState(name=["left", "right"], velocity=[-1.0, -1.0]))
+    stadium.until(lambda: node.collect() or node.controls.robots[1].answered)
+    speeds = []
+    for _ in range(10):
+        stadium.call("step")
+        speeds.append(robot.speed)
+    assert min(speeds) == pytest.approx(-1, rel=0.05) and abs(speeds[-1]) < 0.01
+
+
+def test_play_starts_again_when_time_goes_back(stadium, world):
+    node = stadium.add("webots", lockstep=True)
+    for name in topics.robot_names(2):
+        stadium.add(name, blue="idle")
+    stadium.until(lambda: node.simulator.scene.game.frame > 40)
+    first = node.simulator
+    world.reset()
+    stadium.until(lambda: node.simulator is not first)
+    assert node.simulator.scene.game.frame < 5
+    stadium.until(lambda: abs(world.data.body("ball").xpos[0]) > 0.5 or node.simulator.scene.game.frame > 55)
+    assert abs(world.data.body("ball").xpos[0]) > 0.5
