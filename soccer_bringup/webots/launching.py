@@ -8,14 +8,15 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from launch.actions import ExecuteProcess, RegisterEventHandler, Shutdown
-from launch.event_handlers import OnProcessExit
+from launch.actions import ExecuteProcess, Shutdown, TimerAction
 
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.reader import BadInput
 from soccer_bringup.ros.launching import Options, process
 from soccer_bringup.webots.install import webots_home
 from soccer_bringup.webots.world import basic_step, write_project
+
+PARTING = 10.0  # Seconds that Webots gets to quit when its supervisor has told it to.
 
 
 def webots(options: Options) -> list[Any]:
@@ -27,10 +28,9 @@ def webots(options: Options) -> list[Any]:
     port, folder = _free_port(options["webots_port"]), tempfile.mkdtemp(prefix="swarm_soccer_")
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
     world = write_project(pitch, Path(folder))
-    program = ExecuteProcess(cmd=[*command, f"--port={port}", str(world)], name="webots", output="screen")
-    supervisor = process({**options, "webots_port": port}, ["webots"], "simulator")
-    ends = [RegisterEventHandler(OnProcessExit(target_action=each, on_exit=_end)) for each in (program, supervisor)]
-    return [*ends, program, supervisor]
+    program = ExecuteProcess(cmd=[*command, f"--port={port}", str(world)], name="webots", output="screen", on_exit=_end)
+    supervisor = process({**options, "webots_port": port, "quit_webots": True}, ["webots"], "simulator", on_exit=_end)
+    return [program, supervisor]
 
 
 def _screen(gui: bool) -> list[str]:
@@ -58,4 +58,5 @@ def _end(event: Any, context: Any) -> list[Any]:
         return []
     if event.returncode:
         raise RuntimeError(f"{event.process_name} failed with status {event.returncode}")
-    return [Shutdown(reason=f"{event.process_name} has finished")]
+    end = Shutdown(reason=f"{event.process_name} has finished")
+    return [TimerAction(period=PARTING, actions=[end])] if event.process_name.startswith("simulator") else [end]

@@ -13,6 +13,7 @@ from soccer_sim.simulator import Simulator
 
 class WebotsNode(SimulatorNode):
     def physics(self) -> Callable[[Simulator], None]:
+        self._quits = self.declare_parameter("quit_webots", False).value  # The launch's Webots, but not a user's.
         self._supervisor = connect(self.option("webots_port", default=USUAL_PORT))
         self._webots = WebotsPitch(self._supervisor, self.pitch)
         self._connected, self._caption = True, ""
@@ -52,10 +53,10 @@ class WebotsNode(SimulatorNode):
 
     def close(self) -> None:
         super().close()
-        if self._connected:  # Last of all, since the library may end the process there.
-            atexit.register(self._supervisor.simulationQuit, 0)
-        else:
+        if not self._connected:
             atexit.register(_start_again)
+        elif self._quits:  # Last of all, since the library may end the process there.
+            atexit.register(self._supervisor.simulationQuit, 0)
 
 
 def _start_again() -> None:

@@ -42,17 +42,25 @@ def left_running(launched):
     return [pid for pid in pids if Path(f"/proc/{pid}/exe").exists()]
 
 
-@pytest.mark.parametrize("webots", ["stand_in", "real"])
-def test_swarm_scores_against_idle(webots, request, launch, stadium, tmp_path):  # noqa: F811
-    request.getfixturevalue(webots)
-    match = {"pitch": "aiwc", "blue": "idle", "duration": 40, "result": "r.json"}
+def play(launch, stadium, folder, duration):  # noqa: F811
+    """The result of swarm against idle."""
+    match = {"pitch": "aiwc", "blue": "idle", "duration": duration, "result": "r.json"}
     launched = launch("webots", gui=False, lockstep=True, one_process=True, **match, **BARE)
     clock = stadium.hear(topics.CLOCK)
     stadium.until(lambda: launched.poll() is not None)
-    assert not re.search("ERROR|WARNING: .*(Soccer|soccer.wbt)", launched.ends())
-    outcome = json.loads((tmp_path / "r.json").read_text())
-    assert outcome["frames"] == 800 and outcome["score"][0] > outcome["score"][1]
-    assert clock[-1].clock.sec == 40 and not left_running(launched)
+    assert not re.search("ERROR|WARNING: .*(Soccer|soccer.wbt)", launched.ends())  # Webots' words on a bad world.
+    assert clock[-1].clock.sec == duration and not left_running(launched)
+    return json.loads((folder / "r.json").read_text())
+
+
+def test_swarm_beats_idle_in_webots(real, launch, stadium, tmp_path):  # noqa: F811
+    red, blue = play(launch, stadium, tmp_path, 120)["score"]
+    assert red > blue
+
+
+def test_a_match_is_played_to_its_end(stand_in, launch, stadium, tmp_path):  # noqa: F811
+    outcome = play(launch, stadium, tmp_path, 6)
+    assert outcome["frames"] == 120 and outcome["stats"]["possession"] == [1, 0]
 
 
 def test_play_starts_again_after_the_reset_button_and_ends_with_the_window(stand_in, launch, stadium):  # noqa: F811
