@@ -325,7 +325,7 @@ def test_stepping_needs_an_episode():
         BatchedEnv(1).step(np.zeros((5, 7)))
     game = parallel_env(duration=0.1)
     play(game, still)
-    with pytest.raises(ResetNeeded):
+    with pytest.raises(ResetNeeded, match="black_death_v3"):  # What that wrapper sends once it has missed the end.
         game.step({})
     with pytest.raises(BadInput, match="seed: must be from 0"):
         game.reset(seed=-1)

@@ -17,6 +17,8 @@ from soccer_sim.simulator import result
 
 Infos = dict[str, dict[str, Any]]
 
+HIDDEN_END = ". If SuperSuit's black_death_v3 hid the episode's end, leave it out: all agents end together"
+
 
 class SoccerEnv(ParallelEnv, EzPickle):
     """Each learner is an agent, named as its robot is. `task.DEFAULTS` lists the options.
@@ -59,7 +61,7 @@ class SoccerEnv(ParallelEnv, EzPickle):
         """The last step's infos hold the result, as `soccer match --json` gives it."""
         agents, episode = self.agents, self._episode
         if not agents:
-            raise ResetNeeded("no episode is under way: call reset()")
+            raise ResetNeeded("no episode is under way: call reset()" + ("" if actions else HIDDEN_END))
         if actions.keys() != self.action_spaces.keys():
             raise BadInput(f"actions: expected one each for {', '.join(agents)}, not for {list(actions)}")
         self._matches.step([actions[agent] for agent in agents])
