@@ -2,9 +2,9 @@
 
 import json
 import math
+import signal
 import subprocess
 import sys
-import time
 from collections import Counter
 from pathlib import Path
 
@@ -30,6 +30,7 @@ from soccer_bringup.recording.stencils import Stencils
 from soccer_bringup.ros import messages, topics
 from soccer_sim.match import Match
 from soccer_sim.viewer import film
+from soccer_sim.viewer.camera import Mind
 
 ROOT = Path(__file__).parents[1]
 SOCCER = [sys.executable, "-m", "soccer_bringup.cli"]
@@ -114,16 +115,18 @@ def test_a_name_ending_in_mcap_gives_one_file(tmp_path, rows):
     assert contents(path) == rows
 
 
-@pytest.mark.parametrize("team", ["swarm", "playbook"])
+@pytest.mark.parametrize("team", ["swarm", "playbook", "adaptive"])
 def test_stencils_give_the_bytes_of_the_shared_writer(team):
     match, stencils = new_match(team), Stencils(PITCH)
     writer, seen = stencils.writer, match.simulator.observation
     for _ in match.frames():
         stamp = messages.frame_stamp(PITCH, seen.game.frame)
         stencils.at(stamp)
+        assert stencils.clock() == serialized(writer.clock(stamp))
         assert stencils.state(seen) == serialized(writer.state(stamp, seen))
         assert stencils.game(seen) == serialized(writer.game(stamp, seen))
         for me in match.squads[0].players:
+            assert Mind(me).read().intent == me.intent
             assert stencils.command(me.command) == serialized(writer.command(stamp, me.command))
             assert stencils.signal("red_1", me.signal) == serialized(writer.signal(stamp, "red_1", me.signal))
             assert stencils.intent("red_1", me.intent) == serialized(writer.intent(stamp, "red_1", me.intent))
@@ -212,16 +215,25 @@ def test_a_file_cut_anywhere_opens_up_to_the_cut(tmp_path, bag, share):
     assert share * FRAMES - 40 < read_reel(tmp_path / "cut.mcap").frames <= FRAMES
 
 
-def test_a_killed_match_replays(tmp_path):
-    path = tmp_path / "killed.mcap"
-    with subprocess.Popen([*SOCCER, "match", "--duration", "80000", "--record", path], cwd=ROOT) as match:
-        while match.poll() is None and not (path.exists() and path.stat().st_size > 100_000):
-            time.sleep(0.02)
-        match.kill()
-    replay = soccer("replay", path, "--html", tmp_path / "page.html")
-    assert replay.returncode == 0
-    assert "cut short" in replay.stderr
-    assert '"teams":["swarm","coach"]' in (tmp_path / "page.html").read_text(encoding="utf-8")
+KILLER = """
+import os, signal
+
+class Killer:
+    def act(self, me, world):
+        if world.frame == 130:
+            os.kill(os.getpid(), signal.SIGKILL)
+"""
+
+
+@pytest.mark.parametrize("name", ["killed.mcap", "killed"])
+def test_a_killed_match_replays_up_to_its_last_second(tmp_path, name):
+    (tmp_path / "killer.py").write_text(KILLER)
+    match = soccer("match", "swarm", f"{tmp_path}/killer.py:Killer", "--record", tmp_path / name)
+    assert match.returncode == -signal.SIGKILL
+    assert 110 <= read_reel(tmp_path / name).frames <= 131
+    replay = soccer("replay", tmp_path / name, "--html", tmp_path / "page.html")
+    assert replay.returncode == 0 and "cut short" in replay.stderr
+    assert '"teams":["swarm","Killer"]' in (tmp_path / "page.html").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(

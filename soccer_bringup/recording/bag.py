@@ -50,20 +50,21 @@ class Bag:
             kind: self._mcap.register_schema(kind, "ros2msg", TYPES.generate_msgdef(kind, ros_version=2)[0].encode())
             for kind in sorted({topic.type for topic in topics})
         }
-        self._channels = {
+        self.channels = {
             topic: self._mcap.register_channel(
                 f"/{topic.name}", "cdr", schemas[topic.type], {"offered_qos_profiles": _quality(topic.latched)}
             )
             for topic in topics
         }
-        self._counts: Counter[Topic] = Counter()
+        self._counts: Counter[int] = Counter()  # By channel.
         self._start = self._end = 0
 
-    def write(self, stamp: int, messages: list[tuple[Topic, bytes]]) -> None:
-        """Add messages of one time, which is no earlier than the last."""
-        for topic, data in messages:
-            self._mcap.add_message(self._channels[topic], stamp, data, stamp)
-        self._counts.update(topic for topic, _ in messages)
+    def write(self, stamp: int, messages: list[tuple[int, bytes]]) -> None:
+        """Add messages, each with one of `channels`, at a time that is no earlier than the last."""
+        add = self._mcap.add_message
+        for channel, data in messages:
+            add(channel, stamp, data, stamp)
+        self._counts.update([channel for channel, _ in messages])
         self._start, self._end = self._start or stamp, stamp
 
     def flush(self) -> None:
@@ -88,7 +89,8 @@ class Bag:
             "storage_identifier": "mcap",
             **span,
             "topics_with_message_count": [
-                {"topic_metadata": _about(topic), "message_count": self._counts[topic]} for topic in self._channels
+                {"topic_metadata": _about(topic), "message_count": self._counts[channel]}
+                for topic, channel in self.channels.items()
             ],
             "compression_format": "",
             "compression_mode": "",

@@ -19,7 +19,7 @@ from soccer_sim.match import Match
 from soccer_sim.viewer import Thought
 from soccer_sim.viewer.camera import Mind
 
-Messages = list[tuple[Topic, bytes]]
+Messages = list[tuple[int, bytes]]  # Each with its channel.
 
 
 class Recorder:
@@ -29,14 +29,17 @@ class Recorder:
         self.match, self.stencils = match, Stencils(match.pitch)
         names = topics.robot_names(match.pitch.players)
         players = list(zip(names, (player for squad in match.squads for player in squad.players), strict=True))
-        self._commands = {topics.command(name): player.command for name, player in players}
-        self._minds = {topics.intent(name): (name, Mind(player)) for name, player in players}
-        self._radios = {topics.signals(side): _speakers(match, side) for side in Side}
-        self._told: dict[Topic, Thought] = {}
+        shared = [topics.CLOCK, topics.MATCH, topics.STATE, topics.GAME, topics.EVENTS, topics.RESULT]
+        by_side = [kind(side) for kind in (topics.team, topics.signals) for side in Side]
+        by_robot = [kind(name) for kind in (topics.command, topics.intent) for name in names]
+        self.bag = Bag(path, [*shared, *by_side, *by_robot], replace)
+        channels = self.bag.channels
+        self._commands = [(channels[topics.command(name)], player.command) for name, player in players]
+        self._minds = [(channels[topics.intent(name)], name, Mind(player)) for name, player in players]
+        self._radios = [(channels[topics.signals(side)], *each) for side in Side for each in _speakers(match, side)]
+        self._told: dict[int, Thought] = {}
         self._stamp = self._flushed_stamp = 0
         self._flushed_time = 0.0
-        shared = [topics.CLOCK, topics.MATCH, topics.STATE, topics.GAME, topics.EVENTS, topics.RESULT]
-        self.bag = Bag(path, [*shared, *map(topics.team, Side), *self._radios, *self._commands, *self._minds], replace)
 
     def __enter__(self) -> "Recorder":
         return self
@@ -46,20 +49,22 @@ class Recorder:
 
     def shoot(self) -> None:
         """Record what the players answered to the last frame, and then the present one."""
-        last, seen = self._stamp, self.match.simulator.observation
+        last, seen, stencils = self._stamp, self.match.simulator.observation, self.stencils
         if last:
             self.bag.write(last, self._answers())
         self._stamp = stamp = frame_stamp(self.match.pitch, seen.game.frame)
-        self.stencils.at(stamp)
-        frame = [(topics.GAME, self.stencils.game(seen)), (topics.STATE, self.stencils.state(seen))]
-        self.bag.write(stamp, [(topic, serialized(message)) for topic, message in self._news(not last)] + frame)
+        stencils.at(stamp)
+        news = [(topic, serialized(message)) for topic, message in self._news(not last)]
+        frame = [(topics.CLOCK, stencils.clock()), *news]
+        frame += [(topics.GAME, stencils.game(seen)), (topics.STATE, stencils.state(seen))]
+        self.bag.write(stamp, [(self.bag.channels[topic], data) for topic, data in frame])
         if stamp >= self._flushed_stamp + SECOND or time.monotonic() >= self._flushed_time + 1.0:
             self.bag.flush()
             self._flushed_stamp, self._flushed_time = stamp, time.monotonic()
 
     def _news(self, first: bool) -> list[tuple[Topic, Any]]:
         match, writer, events = self.match, self.stencils.writer, self.match.simulator.scene.events
-        news = [(topics.CLOCK, writer.clock(self._stamp))]
+        news: list[tuple[Topic, Any]] = []
         if first:
             red, blue = (team.name for team in match.teams)
             news += [(topics.team(side), writer.text(name)) for side, name in enumerate((red, blue))]
@@ -72,13 +77,13 @@ class Recorder:
 
     def _answers(self) -> Messages:
         stencils = self.stencils
-        answers = [(topic, stencils.signal(*speaker)) for topic, team in self._radios.items() for speaker in team]
-        answers += [(topic, stencils.command(command)) for topic, command in self._commands.items()]
-        for topic, (name, mind) in self._minds.items():
+        answers = [(channel, stencils.signal(sender, signal)) for channel, sender, signal in self._radios]
+        answers += [(channel, stencils.command(command)) for channel, command in self._commands]
+        for channel, name, mind in self._minds:
             thought = mind.read()
-            if thought is not self._told.get(topic):
-                self._told[topic] = thought
-                answers.append((topic, stencils.intent(name, thought.intent, rivals_text(thought.rivals))))
+            if thought is not self._told.get(channel):
+                self._told[channel] = thought
+                answers.append((channel, stencils.intent(name, thought.intent, rivals_text(thought.rivals))))
         return answers
 
 

@@ -4,34 +4,34 @@ Serializing each of a match's 300,000 messages takes far longer than playing it.
 once by `Writer`, and its bytes become a stencil in which only the stamp and the values that change are filled in.
 """
 
-import ctypes
 import json
+import math
 import struct
 from collections.abc import Callable, Hashable
+from functools import lru_cache
 from operator import attrgetter
 from typing import Any
 
+from soccer_brains.geometry import Vec
 from soccer_brains.intent import Intent
-from soccer_brains.native.records import storage
 from soccer_brains.observation import Command, Game, Observation
 from soccer_brains.pitch import Pitch
 from soccer_brains.world import Signal
 from soccer_bringup.recording.cdr import STAMP, blank, serialized
-from soccer_bringup.ros.messages import FLAGS, POSE, SECOND, TWIST, Writer
+from soccer_bringup.recording.state_numbers import StateNumbers
+from soccer_bringup.ros.messages import FLAGS, SECOND, Writer
 from soccer_bringup.ros.plain import plain
+from soccer_sim.viewer.unpacking import by_field, flat
 
 MAX_STENCILS = 10_000
 WORD = 4  # The size of a length, and what each is aligned to.
 
-COMMAND = attrgetter(*Command.kinds)
+COMMAND, POINT = flat(Command), flat(Vec)
 TICKING = ("frame", "clock")
 STEADY = attrgetter(*(name for name in Game.kinds if name not in TICKING))
 AIM = ("why", "target")
 KIND_OF_INTENT = attrgetter(*(name for name in Intent._fields if name not in AIM))
-SIGNAL_SPANS = [
-    (name, slice(Signal.offsets[name], Signal.offsets[name] + ctypes.sizeof(storage(kind).ctype)))
-    for name, kind in Signal.kinds.items()
-]
+SIGNAL_FIELDS = by_field(Signal)
 ROBOT_FLAGS = attrgetter(*FLAGS)
 
 
@@ -42,6 +42,7 @@ class Stencils:
         self.writer = Writer(blank, pitch)
         self._cut: dict[Hashable, list[bytes]] = {}
         self._said: dict[str, tuple[bytes, list[bytes], bytes]] = {}  # A sender's last signal, its parts and their sum.
+        self._state = StateNumbers(pitch)
         self._numbers = struct.Struct(f"<{len(Command.kinds)}d")
         command = serialized(self.writer.command(0, Command()))  # It ends with the numbers and an empty `effort`.
         self._encoding, self._command = command[: STAMP.start], command[STAMP.stop : -self._numbers.size - WORD]
@@ -50,12 +51,12 @@ class Stencils:
     def at(self, stamp: int) -> None:
         self._head = self._encoding + struct.pack("<iI", *divmod(stamp, SECOND))
 
+    def clock(self) -> bytes:
+        return self._head
+
     def state(self, seen: Observation) -> bytes:
-        state = self.writer.state(0, seen)
-        poses = [number for pose in state.transforms for number in POSE(pose)]
-        twists = [number for twist in state.twist for number in TWIST(twist)]
-        tail = struct.pack(f"<{len(poses)}dQ{len(twists)}dI", *poses, len(state.twist), *twists, len(state.wrench))
-        [body] = self._stencil("state", lambda: state)
+        tail = self._state.of(seen)
+        [body] = self._stencil("state", lambda: self.writer.state(0, seen))
         return b"".join((self._head, body[: -len(tail)], tail))
 
     def game(self, seen: Observation) -> bytes:
@@ -65,19 +66,18 @@ class Stencils:
         return b"".join((self._head, before, _text(str(game.frame)), between, _text(repr(game.clock)), after))
 
     def command(self, command: Command) -> bytes:
-        return b"".join((self._head, self._command, self._numbers.pack(*COMMAND(command)), bytes(WORD)))
+        numbers = self._numbers.pack(*COMMAND.unpack(command))  # type: ignore[arg-type]
+        return b"".join((self._head, self._command, numbers, bytes(WORD)))
 
     def signal(self, sender: str, signal: Signal) -> bytes:
-        """Encodes only the fields whose bytes have changed since the sender's last."""
+        """Most are the same as the sender's last."""
         memory = bytes(signal)  # type: ignore[call-overload]
         if sender not in self._said:
             cut = _pieces(serialized(self.writer.signal(0, sender, signal))[STAMP.stop :], tuple(Signal.kinds))
             self._said[sender] = b"", [part for piece in cut for part in (piece, b"")], b""
         before, parts, body = self._said[sender]
         if memory != before:
-            for index, (name, span) in enumerate(SIGNAL_SPANS):
-                if memory[span] != before[span]:
-                    parts[2 * index + 1] = _text(_value(getattr(signal, name)))
+            parts[1:-1:2] = map(_signal_field, Signal.kinds, SIGNAL_FIELDS.unpack(memory))
             body = b"".join(parts).rstrip(b"\0") + b"\0"  # The last string is not padded.
             self._said[sender] = memory, parts, body
         return self._head + body
@@ -85,7 +85,7 @@ class Stencils:
     def intent(self, robot: str, intent: Intent, explanation: str = "") -> bytes:
         form = (robot, *KIND_OF_INTENT(intent))
         first, second, third, last = self._stencil(form, lambda: self.writer.intent(0, robot, intent), robot, *AIM)
-        why, target = _text(intent.why), _text(repr(list(intent.target)))
+        why, target = _text(intent.why), _point(POINT.pack(*intent.target))
         return b"".join((self._head, first, _text(explanation), second, why, third, target, last))
 
     def _stencil(self, form: Hashable, make: Callable[[], Any], *keys: str) -> list[bytes]:
@@ -97,9 +97,19 @@ class Stencils:
         return self._cut[form]
 
 
-def _value(field: Any) -> str:
-    data = field if type(field) is int else plain(field)
-    return str(data) if type(data) in (str, int) else json.dumps(data)
+@lru_cache(maxsize=1000)
+def _signal_field(name: str, memory: bytes) -> bytes:
+    if Signal.kinds[name] is Vec:
+        return _point(memory)
+    padded = bytes(Signal.offsets[name]) + memory.ljust(SIGNAL_FIELDS.size)
+    data = plain(getattr(Signal.from_buffer_copy(padded), name))  # type: ignore[attr-defined]
+    return _text(data if isinstance(data, str) else json.dumps(data))
+
+
+@lru_cache(maxsize=100)  # An intent's target is its signal's too.
+def _point(memory: bytes) -> bytes:
+    x, y = POINT.unpack(memory)
+    return _text(f"[{x!r}, {y!r}]" if math.isfinite(x + y) else json.dumps([x, y]))
 
 
 def _text(text: str) -> bytes:

@@ -1,18 +1,23 @@
 """Films play that runs in this process."""
 
-import ctypes
 import math
 from collections.abc import Iterable
+from typing import Any
 
-from soccer_brains.intent import Intent
+from soccer_brains.geometry import Vec
+from soccer_brains.intent import Action, Intent
 from soccer_brains.native.records import storage
 from soccer_brains.observation import Observation
+from soccer_brains.pitch import Dive
 from soccer_brains.player import Player
 from soccer_sim.match import Match
 from soccer_sim.scene import Event
 from soccer_sim.viewer.reel import Reel, Thought
+from soccer_sim.viewer.unpacking import flat
 
-INTENT_SIZE = ctypes.sizeof(storage(Intent).ctype)
+INTENT = flat(Intent)
+ACTIONS, DIVES = {each.value: each for each in Action}, {each.value: each for each in Dive}
+TEXT_AT: Any = storage(str).load
 
 
 class Mind:
@@ -22,7 +27,7 @@ class Mind:
         self.player = player
         self._list_rivals = getattr(player.tactic.state, "rivals", None)
         start = Player.offsets["intent"]
-        self._memory = memoryview(player).cast("B")[start : start + INTENT_SIZE]  # type: ignore[arg-type]
+        self._memory = memoryview(player).cast("B")[start : start + INTENT.size]  # type: ignore[arg-type]
         self._remembered, self._decided = b"", math.nan
         self._thought = Thought(player.intent, player.signal)
 
@@ -30,11 +35,19 @@ class Mind:
         """The same object for as long as the intent and its rivals stay the same. Its signal is the player's own."""
         thought, memory = self._thought, self._memory.tobytes()
         if memory != self._remembered:  # Comparing an intent's bytes is much quicker than reading it.
-            thought, self._remembered = Thought(self.player.intent, thought.signal, thought.rivals), memory
+            thought, self._remembered = Thought(_intent(memory), thought.signal, thought.rivals), memory
         if self._list_rivals and self.player.intent_time != self._decided:
-            thought, self._decided = thought._replace(rivals=self._list_rivals()), self.player.intent_time
+            thought, self._decided = (
+                Thought(thought.intent, thought.signal, self._list_rivals()),
+                self.player.intent_time,
+            )
         self._thought = thought
         return thought
+
+
+def _intent(memory: bytes) -> Intent:
+    action, why, x, y, other, speed, loft, dive = INTENT.unpack(memory)
+    return Intent(ACTIONS[action], TEXT_AT(why), Vec(x, y), other, speed, loft, DIVES[dive])
 
 
 class Camera:
