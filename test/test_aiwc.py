@@ -141,7 +141,8 @@ def test_each_side_sees_itself_attack_to_the_right_through_both_halves(tmp_path)
             assert (frame["game_state"], frame["ball_ownership"]) == (Game.STATE_KICKOFF, kicking_off)
             assert [robot[4] for robot in ours] == [False] * 4 + [kicking_off]
             assert ours[1][:4] == pytest.approx([-2.925, 1.3, 0.045, 0.0], abs=1e-3)
-            assert theirs[1][:2] == pytest.approx([2.925, -1.3]) and ball == [0.0, 0.0, 0.05]
+            assert theirs[1][:2] + ball == pytest.approx([2.925, -1.3, 0.0, 0.0, 0.05], abs=1e-3)
+            assert ours[1][0] != ours[2][0] and ours[0][1] != ball[1]  # Teams divide by such differences.
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,11 @@
 """A match as the platform would tell it to one team: its `info`, and then its frames."""
 
 import math
+from random import Random
 from typing import Any
 
 from soccer_brains.geometry import wrapped
-from soccer_brains.observation import Phase, Side, attack_direction
+from soccer_brains.observation import STEPS, Phase, Side, attack_direction
 from soccer_bringup.aiwc.common.participant import Game
 from soccer_sim.match import Match
 from soccer_sim.scene import Call
@@ -71,6 +72,7 @@ class Broadcast:
         self._noses = [build.size / 2 + self._pitch.ball.radius * REPORTED_BALL for build in self._pitch.builds] * 2
         self._flags = [(False, False)] * len(robots)  # Touch and possession, which are told a frame late.
         self._half, self._placements, self._score, self._paused = 0, -1, [0, 0], 0.0
+        self._random = Random(f"{match.seed}/{side.name} frames").random
         self._state, self._ours = Game.STATE_KICKOFF, False
 
     def frame(self) -> dict[str, Any] | None:
@@ -117,12 +119,17 @@ class Broadcast:
         ball, turn = self._ball.position, 0.0 if flip > 0.0 else math.pi
         robots = []
         for place, (robot, body) in enumerate(self._robots):
-            (x, y), heading = robot.position, wrapped(robot.heading + turn)
-            robots.append([x * flip, y * flip, STANDING_Z + robot.height, heading, robot.active, *self._flags[place]])
+            x, y = robot.position
+            *spot, heading = self._blurred(x * flip, y * flip, STANDING_Z + robot.height, robot.heading + turn)
+            robots.append([*spot, wrapped(heading), robot.active, *self._flags[place]])
             near = math.hypot(ball.x - x, ball.y - y) < 2.0  # Saves asking after most robots.
             self._flags[place] = (body.touched, near and self._possesses(place))
         height = self._ball.height + self._pitch.ball.radius
-        return [robots[:players], robots[players:], [ball.x * flip, ball.y * flip, height]]
+        return [robots[:players], robots[players:], self._blurred(ball.x * flip, ball.y * flip, height)]
+
+    def _blurred(self, *numbers: float) -> list[float]:
+        """Within our resolution. The platform's coordinates are never quite equal, and teams divide by their gaps."""
+        return [number + (self._random() - 0.5) / STEPS for number in numbers]
 
     def _possesses(self, place: int) -> bool:
         """The platform's flag says only that the ball is close ahead, so several robots may have it."""
