@@ -28,12 +28,6 @@ class Skills(Record):
     aiming_time: float = setting(0, 5, "how long it sticks to a kick that it has chosen in open play, in s", 0.7)
     snap_kicks: bool = setting(0, 1, "it kicks in mid-spin, and lets the wind-up's braking finish the aim", False)
     traps: bool = setting(0, 1, "it reads lobs and rebounds, and squares up to a fast ball", False)
-    trap_speed: float = setting(0, 3, "", 0.7)
-    trap_turn: float = setting(0, 3, "", 0.15)
-    trap_width: float = setting(0, 3, "", 0.8)
-    trap_advance: float = setting(0, 5, "", 1.0)
-    trap_slant: float = setting(0, 9, "", 1.0)
-    trap_haste: float = setting(0, 9, "", 1.5)
     anchor: Vec  # Where it last was while making progress.
     stuck_for: float
     backing_for: float  # Time left of backing out.

@@ -10,3 +10,4 @@ parameters:
   shot_tolerance: 0.015
   pass_tolerance: 0.015
   haste: 0.05
+  braking: 0.85

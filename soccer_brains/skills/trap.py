@@ -8,7 +8,11 @@ from soccer_brains.skills.drive import steer, stopping_speed
 from soccer_brains.skills.navigate import round_robots
 from soccer_brains.world import Possession, Robot, World
 
-SQUARE = 0.3  # It is on the ball's line when within this many body sizes.
+SQUARE = 0.3  # It is on the ball's line when within this many body sizes,
+NEAR_ENOUGH = 0.8  # or within this many once it has no time to do better.
+LAST_TURN = 0.15  # The time that it keeps for facing the ball, in s.
+EAGERNESS = 2.0  # It goes up the line at this share of its top speed for each second in hand.
+HASTE = 1.5  # It crosses to the line this much faster than it has to.
 
 
 def trap(me: Player, world: World, robot: Robot) -> bool:
@@ -19,8 +23,8 @@ def trap(me: Player, world: World, robot: Robot) -> bool:
     meeting = meet(robot, ahead)
     if in_their_area(pitch, meeting.point, 0.0):
         return False
-    fast = abs(meeting.velocity) > me.skills.trap_speed * robot.build.top_speed
-    if fast and dot(meeting.velocity, robot.position - meeting.point) + abs(meeting.velocity) ** 2 * meeting.time > 0.0:
+    oncoming = dot(meeting.velocity, robot.position - meeting.point + meeting.velocity * meeting.time) > 0.0
+    if oncoming and abs(meeting.velocity) > robot.build.top_speed:
         _line_up(me, world, robot, meeting)
     elif meeting.time > ahead.rebound.begins or ahead.first.begins > 0.0:
         point = on_pitch(pitch, meeting.point, robot.build.radius)
@@ -38,14 +42,14 @@ def _line_up(me: Player, world: World, robot: Robot, meeting: Meeting) -> None:
     up = unit(-meeting.velocity)
     offset = relative(meeting.point - robot.position, up)
     arrives_in = meeting.time + (offset.x - size) / speed
-    spare = arrives_in - me.skills.trap_turn
-    if abs(offset.y) < SQUARE * size or (spare < 0.0 and abs(offset.y) < me.skills.trap_width * size):
-        pace = clamp(spare, 0.0, 1.0) * me.skills.trap_advance * robot.build.top_speed
+    spare = arrives_in - LAST_TURN
+    if abs(offset.y) < SQUARE * size or (spare < 0.0 and abs(offset.y) < NEAR_ENOUGH * size):
+        pace = clamp(spare * EAGERNESS, 0.0, 1.0) * robot.build.top_speed
         steer(me, world, robot, rotated(Vec(3.0 * size, offset.y), up), pace)
         return
     across = abs(offset.y) / max(spare, 2.0 * world.pitch.frame)
-    way = Vec(me.skills.trap_slant * size, offset.y)
-    pace = min(across * abs(way) / abs(offset.y) * me.skills.trap_haste, stopping_speed(me, world, robot, abs(way)))
+    way = Vec(size, offset.y)
+    pace = min(across * abs(way) / abs(offset.y) * HASTE, stopping_speed(me, world, robot, abs(way)))
     if offset.x < -4.0 * size:  # It has to run with the ball to meet it.
         way, pace = offset, stopping_speed(me, world, robot, abs(offset))
     way = rotated(way, up)

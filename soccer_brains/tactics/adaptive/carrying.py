@@ -3,10 +3,10 @@
 import math
 
 from soccer_brains.forecast import ROLLING
-from soccer_brains.geometry import Vec, distance, dot, polar, sign, unit, within
+from soccer_brains.geometry import Vec, distance, dot, polar, sign, unit
 from soccer_brains.intent import Action, Intent
 from soccer_brains.observation import NOBODY, Phase
-from soccer_brains.pitch import GRAVITY, in_our_area, in_their_area, on_pitch
+from soccer_brains.pitch import GRAVITY, in_our_area, in_their_area, on_pitch, their_goal
 from soccer_brains.player import Player
 from soccer_brains.senses import has_bit
 from soccer_brains.tactics.adaptive.plan import Plan
@@ -15,6 +15,7 @@ from soccer_brains.tactics.adaptive.worth import (
     KICK_DELAY,
     chance,
     expected,
+    in_time,
     lane_chance,
     lob_chance,
     past_teammates,
@@ -25,11 +26,15 @@ from soccer_brains.world import Robot, World
 
 RUNS = tuple(polar(math.tau * step / 8) for step in range(8))
 SHORTEST = 5.0  # The shortest pass, in body sizes.
+SAFE = 0.8  # With this chance along the ground, it looks for no other way.
+LOB = 0.7  # A lob's elevation, in rad.
 SETTLING = 0.3  # From a lob's arrival until it lies still enough to play, in s.
 
 
 def carry(plan: Plan, me: Player, world: World, present: int) -> Intent:
     robot = world.teammates[me.shirt]
+    if not robot.build.kicks:  # A push is too slow to be a pass.
+        return Intent(Action.SHOOT, "pushing at goal", their_goal(world.pitch))
     best = best_shot(plan, me, world, robot)
     if world.phase == Phase.PENALTY and best.intent.action != Action.NONE:
         return best.intent
@@ -53,25 +58,26 @@ def _best_pass(plan: Plan, me: Player, world: World, robot: Robot, mate: Robot) 
     here = robot.position + robot.velocity * (KICK_DELAY / 2)
     feet = mate.position + mate.velocity * (pitch.frame + abs(mate.speed) / (2.0 * mate.build.acceleration))
     span, speed = distance(here, feet), plan.pass_speed * pitch.kicker.top_speed
-    if span < SHORTEST * size or in_our_area(pitch, feet, size) or in_their_area(pitch, feet, 0.0):
+    if span < SHORTEST * size or in_their_area(pitch, feet, 0.0) or _at_our_goal(world, here, feet):
         return nothing()
     start = here + unit(feet - here) * pitch.dribbler.carry
     worth = place_worth(plan, world, feet, span / speed, here)
     kept = lane_chance(plan, world, start, feet, speed, KICK_DELAY)
     kept *= past_teammates(world, start, feet, me.shirt, mate.shirt)
+    kept *= in_time(plan, world, robot, unit(feet - here))
     direct = expected(plan, world, kept, plan.pass_worth * worth, (here + feet) * 0.5)
     best = Option(direct, Intent(Action.PASS, "pass", feet, mate.shirt, speed))
-    if _at_our_goal(world, here, feet):
-        return nothing()
-    if kept < 0.8:
+    if kept < SAFE:
         best = better(best, _lob(plan, world, start, feet, mate))
         best = better(best, _wall_pass(plan, me, world, here, feet, mate))
     return _resolved(plan, me, best)
 
 
 def _at_our_goal(world: World, here: Vec, target: Vec) -> bool:
-    """Whether the kick would end in or near our goal, if nobody stopped it."""
+    """Whether the kick is into our area, or would end in or near our goal if nobody stopped it."""
     way, pitch = target - here, world.pitch
+    if in_our_area(pitch, target, pitch.builds[-1].size):
+        return True
     if way.x >= 0.0 or here.x > 0.0:
         return False
     return abs(here.y - way.y * (here.x + pitch.length / 2) / way.x) < 0.8 * pitch.goal.width
@@ -80,7 +86,7 @@ def _at_our_goal(world: World, here: Vec, target: Vec) -> bool:
 def _lob(plan: Plan, world: World, start: Vec, feet: Vec, mate: Robot) -> Option:
     """Steeply over their heads, to drop onto the teammate's front."""
     pitch, span = world.pitch, distance(start, feet)
-    loft, height = min(0.7, pitch.kicker.top_loft), mate.build.height
+    loft, height = min(LOB, pitch.kicker.top_loft), mate.build.height
     slope = math.tan(loft)
     if span * slope < 5.0 * height:
         return nothing()
@@ -116,12 +122,10 @@ def _wall_pass(plan: Plan, me: Player, world: World, here: Vec, feet: Vec, mate:
 
 def _best_dribble(plan: Plan, me: Player, world: World, robot: Robot) -> Option:
     pitch, best = world.pitch, nothing()
-    length, here = plan.dribble_length * pitch.length, robot.position
+    length, here, size = plan.dribble_length * pitch.length, robot.position, robot.build.size
     for run in RUNS:
         point = here + run * length
-        if (in_our_area(pitch, point, 0.0) and run.x < 0.1) or not within(
-            on_pitch(pitch, point, robot.build.size), point, 0.01
-        ):
+        if (in_our_area(pitch, point, 0.0) and run.x < 0.1) or distance(on_pitch(pitch, point, size), point) > 0.0:
             continue
         time = length / (robot.build.top_speed * pitch.dribbler.pace)
         time += robot.build.about_turn * (1.0 - dot(run, robot.facing)) / 2

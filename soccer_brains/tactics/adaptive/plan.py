@@ -43,6 +43,7 @@ class Plan(Record):
     lane_pace: float = setting(0, 1.5, "share of its top speed at which an opponent cuts out a pass", 0.5)
     lane_reaction: float = setting(0, 0.6, "time before it starts to, in s", 0.15)
     lane_doubt: float = setting(0.05, 3, "the gap past an opponent that makes a pass 85% sure, in body sizes", 0.6)
+    turn_caution: float = setting(0, 4, "how much of the time that a turn takes it grants a tackler", 1.0)
     resolve: float = setting(1, 2, "how much more the choice that it has begun on is worth", 1.15)
 
     # Who takes which role.

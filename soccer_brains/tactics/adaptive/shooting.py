@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from soccer_brains.geometry import NEVER, Vec, distance, unit, within
+from soccer_brains.geometry import NEVER, Vec, distance, relative, unit, within
 from soccer_brains.intent import Action, Intent
 from soccer_brains.keepers.flight import Flight, driven
 from soccer_brains.keepers.reach import Stance, margin
@@ -12,7 +12,7 @@ from soccer_brains.observation import NOBODY
 from soccer_brains.pitch import their_goal
 from soccer_brains.player import Player
 from soccer_brains.tactics.adaptive.plan import Plan
-from soccer_brains.tactics.adaptive.worth import KICK_DELAY, chance, past_teammates
+from soccer_brains.tactics.adaptive.worth import KICK_DELAY, chance, in_time, past_teammates
 from soccer_brains.world import Robot, World
 
 COLUMNS = (-1.0, 1.0, -0.5, 0.5, 0.0)  # Across the goal.
@@ -47,7 +47,7 @@ def best_shot(plan: Plan, me: Player, world: World, robot: Robot) -> Option:
         start = here + course * pitch.dribbler.carry
         inside = (pitch.goal.width / 2 - abs(target.y)) * course.x - radius / 2
         through = chance(inside / (AIM * distance(here, target))) * past_teammates(world, start, target, me.shirt, 0)
-        through *= _past_defenders(world, start, target)
+        through *= _past_defenders(world, start, target) * in_time(plan, world, robot, course)
         if column * me.intent.target.y > 0.0 and me.intent.action == Action.SHOOT:
             through *= plan.resolve
         if through * (1.0 + plan.rebound_worth) > best.worth:
@@ -62,10 +62,9 @@ def best_shot(plan: Plan, me: Player, world: World, robot: Robot) -> Option:
 def _past_defenders(world: World, start: Vec, target: Vec) -> float:
     length, course, through = distance(start, target), unit(target - start), 1.0
     for opponent in world.opponents:
-        at = opponent.position + opponent.velocity * KICK_DELAY - start
-        along, aside = at.x * course.x + at.y * course.y, at.y * course.x - at.x * course.y
-        if -opponent.build.reach < along < length and not opponent.keeper:
-            through *= chance((abs(aside) - opponent.build.reach) / (0.3 * opponent.build.size))
+        at = relative(opponent.position + opponent.velocity * KICK_DELAY - start, course)
+        if -opponent.build.reach < at.x < length and not opponent.keeper:
+            through *= chance((abs(at.y) - opponent.build.reach) / (0.3 * opponent.build.size))
     return through
 
 

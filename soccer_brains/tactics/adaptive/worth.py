@@ -3,10 +3,11 @@
 import math
 
 from soccer_brains.geometry import NEVER, Vec, clamp, cross, distance, dot, relative, unit
-from soccer_brains.motion import time_to
+from soccer_brains.motion import time_to, turn_time
+from soccer_brains.observation import Phase
 from soccer_brains.pitch import in_their_area, their_goal
 from soccer_brains.tactics.adaptive.plan import Plan
-from soccer_brains.world import World
+from soccer_brains.world import Robot, World
 
 KICK_DELAY = 0.2  # From choosing a kick to the ball leaving, in s.
 
@@ -52,6 +53,15 @@ def tackled_in(world: World, point: Vec) -> float:
         if not opponent.keeper:
             earliest = min(earliest, time_to(opponent, point))
     return earliest
+
+
+def in_time(plan: Plan, world: World, robot: Robot, course: Vec) -> float:
+    """The chance of turning with the ball to that course, and starting a kick, before it is taken away."""
+    if world.phase != Phase.PLAY:
+        return 1.0
+    midway = robot.position + unit(robot.facing + course * 1.5) * world.pitch.dribbler.carry
+    spare = tackled_in(world, midway) - plan.turn_caution * turn_time(robot, course)
+    return chance(1.0 + spare / world.pitch.frame)
 
 
 def threat(world: World, point: Vec) -> float:

@@ -1,0 +1,219 @@
+"""The flagship's kicks, roles and results."""
+
+import math
+import random
+from dataclasses import replace
+
+import pytest
+
+from soccer_brains.files.pitch_file import load_pitch
+from soccer_brains.files.reader import BadInput
+from soccer_brains.files.team_file import load_team, team_file_text, with_parameters
+from soccer_brains.forecast import forecast, meet
+from soccer_brains.geometry import Vec, angle_to, distance, unit
+from soccer_brains.intent import Action, Intent
+from soccer_brains.tactics.adaptive.plan import Press
+from soccer_brains.world import Duty
+from soccer_sim.match import Match
+from soccer_sim.scenario import Call, Scenario
+
+PITCH = load_pitch("aiwc")
+ADAPTIVE = load_team("adaptive")
+OUTFIELD = ["red_1", "red_2", "red_3", "red_4"]
+
+
+def adaptive(**changes):
+    return with_parameters(ADAPTIVE, changes, "test")
+
+
+def scene(robots, team=ADAPTIVE, blue="idle", **options):
+    play = Scenario(team, blue, fouls=False, **options)
+    play.only(*robots)
+    for name, pose in robots.items():
+        play.place(name, *pose)
+    return play
+
+
+def duties(play):
+    return {name: play.player(name).signal.duty for name in OUTFIELD}
+
+
+def kick_after(play):
+    """Seconds until the ball leaves."""
+    return play.eventually(lambda: play.holder is None and abs(play.ball.velocity) > 4, 2)
+
+
+@pytest.mark.parametrize("robot", ["red_1", "red_4"])
+def test_a_snap_kick_is_true_and_quicker_from_any_heading(robot):
+    dice, target, took = random.Random(1), Vec(3.0, 0.5), {True: 0.0, False: 0.0}
+    for _ in range(10):
+        heading, speed = dice.uniform(-math.pi, math.pi), dice.uniform(0, 1.5)
+        for snap in took:
+            play = scene({robot: (0, 0, heading, speed)}, adaptive(snap_kicks=snap))
+            play.give_ball(robot)
+            play.intend(robot, Intent(Action.SHOOT, "", target, speed=7.0))
+            took[snap] += kick_after(play)
+            assert abs(angle_to(unit(play.ball.velocity), target - play.ball.position)) < 0.07
+    assert took[True] < 0.8 * took[False]
+
+
+def test_it_traps_fast_passes_that_are_off_line():
+    def trapped(traps):
+        dice, count = random.Random(2), 0
+        for _ in range(30):
+            play = scene(
+                {"red_3": (0, dice.uniform(-0.6, 0.6), dice.uniform(-math.pi, math.pi))}, adaptive(traps=traps)
+            )
+            play.place_ball(-4, 0, velocity=(6, 0))
+            play.intend("red_3", Intent(Action.INTERCEPT))
+            count += play.run(1.2, until=lambda play=play: play.holder == "red_3")
+        return count
+
+    assert trapped(True) >= 24
+    assert trapped(True) > trapped(False)
+
+
+@pytest.mark.parametrize("kick", [{"velocity": (4, 3)}, {"velocity": (3.5, 0), "height": 0.01, "climb": 4}])
+def test_the_forecast_follows_a_ball_off_the_wall_and_through_the_air(kick):
+    play = scene({"red_3": (0.5, 2.0)})
+    play.command("red_3")
+    play.place_ball(-3, 1.5, **kick)
+    play.step()
+    world = play.world("red_3")
+    meeting = meet(world.teammates[3], forecast(world))
+    play.remove("red_3")
+    play.run(meeting.time - PITCH.frame)
+    assert distance(play.ball.position, meeting.point) < 0.25
+    assert play.ball.height < PITCH.builds[3].height
+
+
+def test_the_table_of_angles_spares_a_teammate():
+    for side in (1, -1):
+        play = scene({"red_4": (3.2, 0), "red_3": (4.2, 0.3 * side), "blue_0": (4.9, 0, math.pi)})
+        play.command("red_3")
+        play.give_ball("red_4")
+        kick_after(play)
+        assert play.ball.velocity.y * side < 0
+
+
+def test_a_cross_is_shot_first_time():
+    play = scene({"red_4": (3.4, 2.2, -1.5), "red_3": (3.6, -0.7, 1.6), "blue_0": (4.8, 0.5, 2.2)})
+    play.give_ball("red_4")
+    play.eventually(lambda: play.holder == "red_3", 2)
+    assert kick_after(play) <= 0.35
+    play.eventually(lambda: play.happened(Call.GOAL, "red_3"), 1)
+
+
+@pytest.mark.parametrize(
+    ("why", "changes"), [("lob", {"wall_pass_worth": 0, "lob_worth": 1}), ("wall pass", {"lob_worth": 0})]
+)
+def test_a_blocked_pass_goes_over_the_top_or_off_the_wall(why, changes):
+    play = scene(
+        {"red_1": (-2, 2.0), "red_4": (1.5, 2.5, math.pi), "blue_1": (-0.8, 2.15), "blue_2": (-0.8, 1.8)},
+        adaptive(dribble_worth=0, **changes),
+    )
+    play.give_ball("red_1")
+    play.eventually(lambda: play.player("red_1").intent.why == why, 0.5)
+    play.never(lambda: play.last_touch in ("blue_1", "blue_2"))
+    play.eventually(lambda: play.holder == "red_4", 3)
+
+
+def spread_out(**options):
+    places = {"red_1": (-3, 1), "red_2": (-3, -1), "red_3": (-1, 1), "red_4": (-1, -1)}
+    return scene({**places, "blue_3": (1, 0, math.pi), "blue_4": (-2, 2)}, **options)
+
+
+def test_each_takes_a_role_of_its_own_in_attack_and_defence():
+    play = spread_out()
+    play.command("red_3", dribble=True)
+    play.give_ball("red_3")
+    play.run(1)
+    assert set(duties(play).values()) >= {Duty.GUARD, Duty.CARRY}
+    play = spread_out()
+    for name in OUTFIELD:
+        play.command(name)
+    play.command("blue_3", dribble=True)
+    play.give_ball("blue_3")
+    play.run(0.6)
+    taken = list(duties(play).values())
+    assert taken.count(Duty.CHALLENGE) == taken.count(Duty.GUARD) == 1
+    assert Duty.DENY in taken
+
+
+def test_the_guard_goes_for_a_near_ball_and_a_teammate_takes_its_place():
+    play = spread_out()
+    play.place_ball(2, 0)
+    play.run(0.6)
+    (guard,) = (name for name, duty in duties(play).items() if duty == Duty.GUARD)
+    here = play.robot(guard).position
+    play.place_ball(here.x - 0.7, here.y + 0.3)
+    play.eventually(lambda: duties(play)[guard] == Duty.CHALLENGE and Duty.GUARD in duties(play).values(), 0.5)
+
+
+def test_one_challenger_emerges_from_a_tie_and_keeps_the_role():
+    play = scene({"red_3": (-2, 1), "red_4": (-2, -1)})
+    play.place_ball(2, 0)
+    play.run(0.25)
+    (challenger,) = (name for name, duty in duties(play).items() if duty == Duty.CHALLENGE)
+    play.always(lambda: [name for name in OUTFIELD if play.player(name).signal.claim] in ([challenger], []))
+    play.eventually(lambda: play.holder == challenger, 3)
+
+
+def test_noise_round_the_centre_line_flips_no_role():
+    play, dice = spread_out(), random.Random(3)
+    play.remove("blue_3", "blue_4")
+    seen = []
+    for frame in range(400):
+        play.place("red_4", 0.5, 0)
+        play.place_ball(1.5, dice.gauss(0, 0.002))
+        play.step()
+        if frame > 80:
+            seen.append(
+                [(play.player(name).signal.duty, play.player(name).intent.target.y > 0) for name in OUTFIELD[2:3]]
+            )
+    assert all(each == seen[0] for each in seen)
+
+
+def test_another_goes_for_the_ball_when_the_nearest_robot_has_stopped():
+    play = spread_out()
+    play.command("red_3")
+    play.place_ball(0, 1.5)
+    play.eventually(lambda: play.holder in ("red_1", "red_2", "red_4"), 7)
+
+
+def test_it_still_wins_a_player_short_and_passes_to_nobody_who_is_out():
+    play = Scenario(ADAPTIVE, "swarm", seed=5)
+    play.command("red_2")
+    called = 0
+    for _ in range(3000):
+        play.step()
+        called += play.player("red_2").signal.duty == Duty.RECEIVE
+    assert play.score[0] >= 2 * max(play.score[1], 1)
+    assert called < 60  # A restart moves its robot, which looks like life for a moment.
+
+
+@pytest.mark.parametrize("rival", ["swarm", "coach", "trees", "playbook"])
+@pytest.mark.parametrize(("senses", "ratio"), [("perfect", 3), ("camera", 2), ("onboard", 2)])
+def test_it_outscores_the_papers_teams(rival, senses, ratio):
+    pytest.importorskip("numba", reason="whole matches are too slow uncompiled")
+    scores = [Match(ADAPTIVE, load_team(rival), PITCH, seed, senses=senses).play()["score"] for seed in (7001, 7002)]
+    ours, theirs = map(sum, zip(*scores, strict=True))
+    assert ours >= ratio * max(theirs, 1)
+
+
+@pytest.mark.parametrize("keeper", ["line", "predictive"])
+def test_it_outscores_the_best_of_them_with_the_same_keeper(keeper):
+    pytest.importorskip("numba", reason="whole matches are too slow uncompiled")
+    teams = [replace(load_team(name), keeper=keeper) for name in ("adaptive", "playbook")]
+    ours, theirs = map(
+        sum, zip(*(Match(*teams, PITCH, seed).play()["score"] for seed in range(7001, 7005)), strict=True)
+    )
+    assert ours >= 2 * max(theirs, 1)
+
+
+def test_a_choice_is_set_and_written_by_its_name(tmp_path):
+    (tmp_path / "t.yaml").write_text(team_file_text(adaptive(press="Conditional")))
+    assert 'press: "conditional"' in (tmp_path / "t.yaml").read_text()
+    assert load_team(str(tmp_path / "t.yaml")).parameters["press"] == Press.CONDITIONAL
+    with pytest.raises(BadInput, match="press.*permanent"):
+        adaptive(press="permanant")
