@@ -97,7 +97,7 @@ def test_the_table_of_angles_spares_a_teammate():
 
 
 def test_a_cross_is_shot_first_time():
-    play = scene({"red_4": (3.4, 2.2, -1.5), "red_3": (3.6, -0.7, 1.6), "blue_0": (4.8, 0.5, 2.2)})
+    play = scene({"red_4": (4.3, 2.2, -1.8), "red_3": (3.6, -0.7, 1.6), "blue_0": (4.8, 0.5, 2.2)})
     play.give_ball("red_4")
     play.eventually(lambda: play.holder == "red_3", 2)
     assert kick_after(play) <= 0.35
@@ -125,16 +125,14 @@ def spread_out(**options):
 
 def test_each_takes_a_role_of_its_own_in_attack_and_defence():
     play = spread_out()
-    play.command("red_3", dribble=True)
     play.give_ball("red_3")
-    play.run(1)
-    assert set(duties(play).values()) >= {Duty.GUARD, Duty.CARRY}
+    play.run(0.2)
+    assert len(set(duties(play).values()) - {Duty.NONE}) == 4
+    assert {Duty.GUARD, Duty.CARRY} < set(duties(play).values())
     play = spread_out()
-    for name in OUTFIELD:
-        play.command(name)
     play.command("blue_3", dribble=True)
     play.give_ball("blue_3")
-    play.run(0.6)
+    play.run(0.5)
     taken = list(duties(play).values())
     assert taken.count(Duty.CHALLENGE) == taken.count(Duty.GUARD) == 1
     assert Duty.DENY in taken
@@ -168,17 +166,23 @@ def test_noise_round_the_centre_line_flips_no_role():
         play.place_ball(1.5, dice.gauss(0, 0.002))
         play.step()
         if frame > 80:
-            seen.append(
-                [(play.player(name).signal.duty, play.player(name).intent.target.y > 0) for name in OUTFIELD[2:3]]
-            )
-    assert all(each == seen[0] for each in seen)
+            seen.append([(play.player(name).signal.duty, play.player(name).intent.target) for name in OUTFIELD])
+    for frame in seen:
+        for (duty, target), (first_duty, first_target) in zip(frame, seen[0], strict=True):
+            assert duty == first_duty
+            assert distance(target, first_target) < 0.1
 
 
-def test_another_goes_for_the_ball_when_the_nearest_robot_has_stopped():
+@pytest.mark.parametrize("fault", ["silent brain", "dead wheels"])
+def test_another_goes_for_the_ball_when_the_nearest_drops_out(fault):
     play = spread_out()
-    play.command("red_3")
     play.place_ball(0, 1.5)
-    play.eventually(lambda: play.holder in ("red_1", "red_2", "red_4"), 7)
+    if fault == "silent brain":
+        play.command("red_3")
+    while play.holder is None and play.time < 7:
+        play.place("red_3", -1, 1)
+        play.step()
+    assert play.holder in ("red_1", "red_2", "red_4")
 
 
 def test_it_still_wins_a_player_short_and_passes_to_nobody_who_is_out():
@@ -215,5 +219,5 @@ def test_a_choice_is_set_and_written_by_its_name(tmp_path):
     (tmp_path / "t.yaml").write_text(team_file_text(adaptive(press="Conditional")))
     assert 'press: "conditional"' in (tmp_path / "t.yaml").read_text()
     assert load_team(str(tmp_path / "t.yaml")).parameters["press"] == Press.CONDITIONAL
-    with pytest.raises(BadInput, match="press.*permanent"):
+    with pytest.raises(BadInput, match=r"press.*permanent"):
         adaptive(press="permanant")

@@ -2,6 +2,7 @@
 
 from soccer_brains.geometry import Vec, within
 from soccer_brains.native import Record, Slots, slots
+from soccer_brains.observation import Phase
 from soccer_brains.pitch import MAX_PLAYERS
 from soccer_brains.player import Player
 from soccer_brains.world import Duty, World
@@ -21,10 +22,14 @@ class Attendance(Record):
 def call_roll(roll: Attendance, me: Player, world: World, passed: float) -> None:
     """A brain of another kind signals no duty, so it counts for as long as its robot keeps moving."""
     roll.silent_for.count, roll.present = len(world.teammates), 0
+    playing = world.phase == Phase.PLAY
     for mate in world.teammates:
-        alive = world.signals[mate.shirt].duty != Duty.NONE or abs(mate.speed) > MOVING * mate.build.top_speed
-        silent_for = roll.silent_for[mate.shirt] = 0.0 if alive else roll.silent_for[mate.shirt] + passed * mate.active
-        if not mate.keeper and (silent_for < PATIENCE or mate.shirt == me.shirt):
+        if world.signals[mate.shirt].duty != Duty.NONE or abs(mate.speed) > MOVING * mate.build.top_speed:
+            roll.silent_for[mate.shirt] = 0.0
+        elif playing:
+            roll.silent_for[mate.shirt] += passed
+        alive = roll.silent_for[mate.shirt] < PATIENCE and (mate.active or not playing)
+        if not mate.keeper and (alive or mate.shirt == me.shirt):
             roll.present |= 1 << mate.shirt
     robot = world.teammates[me.shirt]
     if not within(robot.position, roll.anchor, robot.build.size):
