@@ -78,8 +78,11 @@ class Check:
         movers = [marker for marker, film in self._films.items() if _swing(film) > MOVED]
         if movers and robot.marker not in movers:
             return Report([f"wrong id: {', '.join(movers)} moved, and {robot.marker} did not"])
-        if self._halts or len(self._edges) < 2 * len(PULSES):
-            return Report(self._halts[:1] or ["this machine stalled during the check"])
+        if self._halts:
+            return Report(self._halts[:1])
+        gaps = (after.at - before.at for before, after in pairwise(self._films[robot.marker]))
+        if len(self._edges) < 2 * len(PULSES) or max(gaps) > STILL / 2:
+            return Report(["this machine stalled during the check; run it again"])
         if not movers:
             return Report([f"nothing moved: check {robot.topic}, the controller and the battery"])
         moves = [self._move(start, end) for start, end in zip(self._edges[::2], self._edges[1::2], strict=True)]

@@ -15,8 +15,10 @@ DISCOVERY = 8.0  # and the longest wait for the robot.
 
 
 def check_robot(hardware: Hardware, robot: Robot, network: bool) -> Report:
-    """Signals stay blocked and are looked out for, so that none can break off the last zeros."""
-    signal.pthread_sigmask(signal.SIG_BLOCK, STOPS)
+    """Signals are only noted, so that none can break off the last zeros."""
+    caught = []
+    for stop in (*STOPS, signal.SIGTSTP):
+        signal.signal(stop, lambda number, _: caught.append(number))
     if not network:
         os.environ.update(local_environment())
     import rclpy
@@ -31,7 +33,7 @@ def check_robot(hardware: Hardware, robot: Robot, network: bool) -> Report:
 
     def wait() -> float:
         time.sleep(PERIOD)
-        if signal.sigpending() & STOPS:
+        if caught:
             raise KeyboardInterrupt
         node.collect()
         eyes.look()

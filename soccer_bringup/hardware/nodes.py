@@ -1,6 +1,7 @@
 """The node that stands in for the simulator when the robots are real, and the one that stops them if it dies."""
 
 import json
+import signal
 import time
 from collections.abc import Callable
 from functools import partial
@@ -178,6 +179,7 @@ class BrakeNode(SoccerNode):
 
     def __init__(self, **arguments: Any) -> None:
         super().__init__("brake", **arguments)
+        signal.signal(signal.SIGTSTP, signal.SIG_IGN)  # Ctrl-Z suspends the rest of the launch.
         hardware = load_hardware(self.option("hardware"))
         self._motors, self._heard = Motors(self, hardware, hardware.driven), 0.0
         self.listen(topics.STATE, self._hear, reliable=False, raw=True)
