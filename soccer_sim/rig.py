@@ -1,6 +1,6 @@
 """A squad behind simulated sensors. The truth goes into the sensors, and only percepts come out."""
 
-from soccer_brains.native import Plug, Record, Slots, append, slots
+from soccer_brains.native import Plug, Record, Slots, slots
 from soccer_brains.observation import NOBODY, Observation
 from soccer_brains.pitch import MAX_PLAYERS
 from soccer_brains.senses import MAX_DELAY, Senses
@@ -34,9 +34,10 @@ def behind(senses: Senses | None, squad: Squad, seed: int) -> tuple[Squad, Plug[
     pitch, side = squad.world.pitch, squad.world.side
     rig = Rig(squad=squad, sensor=new_sensor(senses, pitch, side, NOBODY, seed), estimator=new_estimator(senses, pitch))
     rig.film.count = rig.estimator.delay + 1
-    for me in squad.players if senses.onboard or senses.lost_signals else ():
-        sensor = new_sensor(senses, pitch, side, me.shirt, seed)
-        append(rig.seats, Seat(sensor=sensor, lookout=new_lookout(senses, pitch, side)))
+    if senses.onboard or senses.lost_signals:
+        rig.seats.count, lookout = len(squad.players), new_lookout(senses, pitch, side)
+        for seat, me in zip(rig.seats, squad.players, strict=True):
+            seat.sensor, seat.lookout = new_sensor(senses, pitch, side, me.shirt, seed), lookout
     return rig.squad, Plug(play_sensed_frame, rig)
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from soccer_brains.geometry import Vec, clamp
-from soccer_brains.native import Record
+from soccer_brains.native import Record, compiled
 from soccer_brains.observation import NOBODY, STEPS, Observation, Phase, resolved
 from soccer_brains.pitch import Pitch
 from soccer_sim.physics.frame import Neighbours, advance
@@ -28,9 +28,13 @@ def new_simulator(pitch: Pitch, seed: int, duration: float) -> Simulator:
     """A match of that playing time, set out for red's kick-off."""
     scene = new_scene(pitch, seed)
     simulator = Simulator(scene=scene, referee=new_referee(scene, duration), statistics=new_statistics())
+    compiled(_begin)(simulator)
+    return simulator
+
+
+def _begin(simulator: Simulator) -> None:
     resume(simulator.referee, simulator.scene)
     observe(simulator)
-    return simulator
 
 
 def step(simulator: Simulator) -> None:

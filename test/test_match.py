@@ -9,7 +9,9 @@ import pytest
 
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.team_file import load_team
+from soccer_brains.motion import ball_roll, interception_time, may_intercept
 from soccer_brains.native.compiler import compiling
+from soccer_brains.observation import Side
 from soccer_sim.match import Match
 
 ROOT = Path(__file__).parents[1]
@@ -97,6 +99,19 @@ def test_neither_colour_has_an_edge():
 
 
 @needs_numba
+def test_no_robot_is_ruled_out_of_a_ball_that_it_would_reach():
+    match, ruled_out = Match(load_team("swarm"), load_team("coach"), load_pitch("aiwc"), seed=2), 0
+    for _ in range(200):
+        match.advance(7)
+        world = match.world(Side.RED, 0)
+        path = ball_roll(world)
+        for robot in (*world.teammates, *world.opponents):
+            time = interception_time(robot, path)
+            assert may_intercept(robot, path, time)
+            ruled_out += not may_intercept(robot, path, time / 2)
+    assert ruled_out > 1000
+
+
 @pytest.mark.parametrize("players", [2, 3, 7, 11])
 def test_any_team_size_plays(players, tmp_path):
     (tmp_path / "pitch.yaml").write_text(f"players: {players}\nlength: 12\nwidth: 8\n")

@@ -12,7 +12,7 @@ from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.reader import BadInput
 from soccer_brains.files.senses_file import load_senses
 from soccer_brains.files.team_file import load_team
-from soccer_brains.geometry import Vec, angle_to, distance, polar, wrapped
+from soccer_brains.geometry import Vec, distance, wrapped
 from soccer_brains.intent import Action, Intent
 from soccer_brains.native import append
 from soccer_brains.native.compiler import compiling
@@ -20,7 +20,6 @@ from soccer_brains.observation import NOBODY, Command, Side
 from soccer_brains.pitch import Dive, Restart
 from soccer_brains.senses import BallBlob, Percept, Report, Sighting, possible
 from soccer_brains.tracker.estimator import estimate, new_estimator
-from soccer_brains.tracker.robots import facing_of
 from soccer_brains.world import Possession, new_world
 from soccer_bringup.cli.commands import match as match_command
 from soccer_bringup.cli.commands import tournament as tournament_command
@@ -214,10 +213,6 @@ def test_a_turn_through_half_a_circle_gives_no_spike(spin):
         assert abs(wrapped(world.teammates[1].heading - truth.robots[1].heading)) < 0.06
         assert 0 < world.opponents[1].spin / spin < 1
         assert abs(wrapped(world.opponents[1].heading - truth.robots[6].heading)) < 0.6
-
-
-def test_the_quick_facing_is_the_true_one():
-    assert all(abs(angle_to(facing_of(n / 100), polar(n / 100))) < 0.001 for n in range(-315, 316))
 
 
 @BOTH

@@ -1,7 +1,7 @@
 """What the tracker believes of one frame, and what it knows of a frame without any picture."""
 
-from soccer_brains.native import Record, Slots, append, slots
-from soccer_brains.observation import NOBODY, Command, Observation, RobotState
+from soccer_brains.native import Record, Slots, slots
+from soccer_brains.observation import NOBODY, Command, Observation
 from soccer_brains.pitch import MAX_PLAYERS, Pitch
 from soccer_brains.senses import BallTrack, News
 
@@ -37,9 +37,9 @@ class Note(Record):
 
 def new_belief(pitch: Pitch) -> Belief:
     belief = Belief(ball=BallTrack(holder=NOBODY, seen_at=LONG_AGO), last_touch=NOBODY)
-    for _ in range(2 * pitch.players):
-        append(belief.state.robots, RobotState())
-        append(belief.trails, Trail(seen_at=LONG_AGO))
+    belief.state.robots.count = belief.trails.count = 2 * pitch.players
+    for trail in belief.trails:
+        trail.seen_at = LONG_AGO
     return belief
 
 

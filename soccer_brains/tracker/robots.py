@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from soccer_brains.geometry import NEVER, TINY, Vec, clamp, distance, dot, within, wrapped
+from soccer_brains.geometry import NEVER, TINY, Vec, clamp, distance, dot, polar, within, wrapped
 from soccer_brains.native import value
 from soccer_brains.observation import Command, RobotState, attack_direction
 from soccer_brains.pitch import Build, Dive, Layout, Pitch
@@ -40,14 +40,6 @@ def gains(surprise: float, noise: float, frame: float) -> Gains:
     return Gains(1.0 - root * root, 2.0 * (1.0 - root) ** 2)
 
 
-def facing_of(heading: float) -> Vec:
-    """`polar` to within 0.001 rad for up to half a turn either way, and several times quicker."""
-    quarter = heading / 4
-    run, rise = 15.0 - 6.0 * quarter * quarter, quarter * (15.0 - quarter * quarter)  # Padé's tangent.
-    along, across, square = run * run - rise * rise, 2.0 * run * rise, run * run + rise * rise
-    return Vec(along * along - across * across, 2.0 * along * across) * (1.0 / (square * square))
-
-
 def move_robots(belief: Belief, pitch: Pitch, note: Note) -> None:
     """Advance every robot to the note's frame."""
     news, frame = note.news, pitch.frame
@@ -67,9 +59,7 @@ def move_robots(belief: Belief, pitch: Pitch, note: Note) -> None:
             robot.spin *= turn_kept
             robot.speed *= run_kept if (belief.frame - trail.seen_at) * frame > STALE else 1.0
         if speed != 0.0:
-            robot.position = _inside(
-                pitch, robot.position + facing_of(robot.heading + spin * frame / 2) * (speed * frame)
-            )
+            robot.position = _inside(pitch, robot.position + polar(robot.heading + spin * frame / 2) * (speed * frame))
         robot.heading = wrapped(robot.heading + spin * frame)
         robot.active, robot.busy = has_bit(news.active, index), has_bit(news.busy, index)
         trail.still_for -= frame
@@ -101,6 +91,8 @@ def _ramp(speed: float, wanted: float, grip: float) -> tuple[float, float]:
 
 def _inside(pitch: Pitch, point: Vec) -> Vec:
     radius = pitch.builds[0].radius
+    if (abs(point.x) < pitch.length / 2 - radius) & (abs(point.y) < pitch.width / 2 - radius):
+        return point
     end = pitch.length / 2 - radius + (pitch.goal.depth if abs(point.y) < pitch.goal.width / 2 else 0.0)
     return Vec(clamp(point.x, -end, end), clamp(point.y, radius - pitch.width / 2, pitch.width / 2 - radius))
 
@@ -137,9 +129,9 @@ def see_robot(belief: Belief, pitch: Pitch, blob: RobotBlob, trust: Trust) -> No
         robot.position, robot.heading, robot.speed, robot.spin = blob.position, blob.heading, 0.0, 0.0
     else:
         off, askew = blob.position - robot.position, wrapped(blob.heading - robot.heading)
-        speed = robot.speed + dot(off, facing_of(blob.heading)) * trust.place.beta / unseen
+        speed = robot.speed + dot(off, polar(blob.heading)) * (trust.place.beta / unseen)
         robot.position += off * trust.place.alpha
         robot.speed = clamp(speed, -build.top_speed, build.top_speed)
         robot.heading = wrapped(robot.heading + askew * trust.heading.alpha)
-        robot.spin += askew * trust.heading.beta / unseen
+        robot.spin += askew * (trust.heading.beta / unseen)
     robot.height, robot.lean, trail.seen_at = blob.height, blob.lean, belief.frame
