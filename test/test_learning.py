@@ -29,6 +29,7 @@ from soccer_brains.files.team_file import load_team, with_players
 from soccer_brains.pitch import Dive
 from soccer_brains.policy import WHEELS, Policy, Skill, feature_names
 from soccer_sim.learning import BatchedEnv, env, parallel_env
+from soccer_sim.learning.episode import SHIFT
 from soccer_sim.match import Match
 
 ROOT = Path(__file__).parents[1]
@@ -237,6 +238,24 @@ def test_a_batch_is_single_environments_side_by_side(options):
             assert np.array_equal(seen[own], step[0])
         assert np.array_equal(batch.state(), [single.state() for single in singles])
     assert ends >= 9
+
+
+def test_a_batch_of_several_shifts_keeps_each_match_in_its_rows():
+    batch, last = BatchedEnv(SHIFT + 2, start="scattered"), BatchedEnv(3, start="scattered")
+    assert np.array_equal(batch.reset(seed=0)[0][-15:], last.reset(seed=SHIFT - 1)[0])
+    for _ in range(5):
+        actions = batch.action_space.sample()
+        assert np.array_equal(batch.step(actions)[0][-15:], last.step(actions[-15:])[0])
+
+
+def test_a_side_that_only_learns_its_wheels_plays_as_its_whole_squad_would():
+    """Filming needs the squad's thoughts, and so takes no short cut."""
+    options = {"learners": "all", "duration": 30, "end_on_goal": False}
+    traces = []
+    for game in (parallel_env(**options), parallel_env(**options, render_mode="html")):
+        random = np.random.default_rng(1)
+        traces.append(play(game, lambda seen, random=random: chase(seen) + random.normal(0, 0.25, 7), 1)[-1][4])
+    assert traces[0] == traces[1]
 
 
 @pytest.mark.parametrize("clone", [copy.deepcopy, lambda game: pickle.loads(pickle.dumps(game))])

@@ -185,12 +185,11 @@ class Readout:
         rest = memory[..., start + row.offsets["items"] :][..., : robots * ctypes.sizeof(row.item)]
         self._parts = memory[..., :start].view(np.float64), rest.view(np.float64)
 
-    def read(self) -> np.ndarray:
-        """A new array."""
-        return np.concatenate(self._parts, axis=-1, dtype=np.float32)
-
-    def read_one(self, index: int) -> np.ndarray:
-        return np.concatenate([part[index] for part in self._parts], axis=-1, dtype=np.float32)
+    def read(self, into: np.ndarray | None = None) -> np.ndarray:
+        """As float32, in a new array unless one is given."""
+        if into is None:
+            return np.concatenate(self._parts, axis=-1, dtype=np.float32)
+        return np.concatenate(self._parts, axis=-1, out=into)
 
 
 def bytes_of(record: Any) -> np.ndarray:

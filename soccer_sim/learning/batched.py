@@ -39,16 +39,14 @@ class BatchedEnv(VectorEnv[np.ndarray, np.ndarray, np.ndarray], EzPickle):
         self._matches = Matches(task, self.matches, render_mode)
 
     def reset(self, *, seed: int | None = None, options: Any = None) -> tuple[np.ndarray, dict[str, Any]]:
-        self._matches.reset(seed)
-        return self._matches.observations.read().reshape(self.num_envs, -1), {}
+        return self._matches.reset(seed).reshape(self.num_envs, -1), {}
 
     def step(self, actions: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray, dict[str, Any]]:
         matches, learners = self._matches, len(self.agents)
         waiting = [] if self._at_once else self._over()
-        matches.step(actions)  # A match that is over stands still.
+        observations = matches.step(actions)
         for index in waiting:
-            matches.tables[index].reopen()
-        observations = matches.observations.read().reshape(self.num_envs, -1)
+            matches.start(index, observations[index])
         rewards = matches.rewards.astype(np.float32).ravel()
         terminated, truncated = matches.terminated.repeat(learners), matches.truncated.repeat(learners)
         infos: dict[str, Any] = {}
@@ -58,7 +56,7 @@ class BatchedEnv(VectorEnv[np.ndarray, np.ndarray, np.ndarray], EzPickle):
             if self._at_once:
                 final = self._restart(over, observations)
                 infos = {"final_obs": final, "_final_obs": ended, "final_info": infos, "_final_info": ended}
-        return observations, rewards, terminated, truncated, infos
+        return observations.reshape(self.num_envs, -1), rewards, terminated, truncated, infos
 
     def state(self) -> np.ndarray:
         """One row a match."""
@@ -75,8 +73,6 @@ class BatchedEnv(VectorEnv[np.ndarray, np.ndarray, np.ndarray], EzPickle):
         """Replace those matches' observations by their next episodes' first. Gives the old ones, and None elsewhere."""
         final, learners = np.empty(self.num_envs, object), len(self.agents)
         for index in over:
-            rows = slice(index * learners, (index + 1) * learners)
-            final[rows] = list(observations[rows].copy())
-            self._matches.tables[index].reopen()
-            observations[rows] = self._matches.observations.read_one(index)
+            final[index * learners : (index + 1) * learners] = list(observations[index].copy())
+            self._matches.start(index, observations[index])
         return final

@@ -6,7 +6,7 @@ from soccer_brains.dice import Dice, uniform
 from soccer_brains.geometry import Vec, distance, within
 from soccer_brains.intent import Intent
 from soccer_brains.native import Callback, Plug, Record, Slots, slots
-from soccer_brains.observation import NOBODY, Side
+from soccer_brains.observation import NOBODY, Observation, Phase, Side, halt, resolved
 from soccer_brains.pitch import in_our_area, in_their_area, our_goal, their_goal
 from soccer_brains.player import Player
 from soccer_brains.policy.controls import Pilot, carry_out
@@ -21,6 +21,7 @@ from soccer_sim.simulator import Simulator
 from soccer_sim.simulator import observe as update_observation
 
 MAX_MATCHES = 4096
+SHIFT = 32  # Matches that are stepped together: few enough that their sheets stay in the processor's cache.
 PLACING_TRIES = 100
 
 
@@ -31,7 +32,12 @@ class Seat(Record):
     pilot: Pilot
     potential: float  # Shaping rewards its growth.
     reward: float
-    features: Features
+
+
+class Sheet(Record):
+    """One match's observations, by seat."""
+
+    features: Slots[Features] = slots(MAX_ROBOTS)
 
 
 class Episode(Record):
@@ -57,6 +63,7 @@ class Episode(Record):
 
 class Roster(Record):
     steps: Slots[Plug[None]] = slots(MAX_MATCHES)
+    sheets: Slots[Sheet] = slots(SHIFT)
 
 
 def obey(pilot: Pilot, me: Player, world: World) -> Intent:
@@ -66,7 +73,25 @@ def obey(pilot: Pilot, me: Player, world: World) -> Intent:
     return pilot.intent
 
 
-def begin(episode: Episode) -> None:
+def steer(squad: Squad, seen: Observation) -> None:
+    """`play_frame` for a side on which every robot learns its wheels. Nobody there reads the world or a signal."""
+    world = squad.world
+    world.frame = seen.game.frame
+    for me in squad.players:
+        command = me.command
+        if seen.game.phase == Phase.STOPPED or not seen.robots[world.side * world.pitch.players + me.shirt].active:
+            halt(command)
+            continue
+        me.tactic(me, world)
+        command.left, command.right, command.jump = (
+            resolved(command.left),
+            resolved(command.right),
+            resolved(command.jump),
+        )
+        command.kick, command.loft = resolved(command.kick), resolved(command.loft)
+
+
+def begin(episode: Episode, sheet: Sheet) -> None:
     """Set out a match that stands at red's kick-off."""
     referee, scene = episode.simulator.referee, episode.simulator.scene
     if episode.scattered:
@@ -77,12 +102,12 @@ def begin(episode: Episode) -> None:
         resume(referee, scene)
     update_observation(episode.simulator)
     episode.terminated = episode.truncated = False
-    _report(episode, 0, False)
+    _report(episode, sheet, 0, False)
     if episode.filmed:
         episode.shoot()
 
 
-def step(episode: Episode) -> None:
+def step(episode: Episode, sheet: Sheet) -> None:
     """Play the frames that one action lasts for."""
     game, referee = episode.simulator.scene.game, episode.simulator.referee
     if episode.terminated or episode.truncated:
@@ -96,12 +121,13 @@ def step(episode: Episode) -> None:
         episode.truncated = game.frame >= episode.frames and not episode.terminated
         if episode.terminated or episode.truncated:
             break
-    _report(episode, game.red_goals - game.blue_goals - lead, game.placements == placements)
+    _report(episode, sheet, game.red_goals - game.blue_goals - lead, game.placements == placements)
 
 
-def step_all(roster: Roster) -> None:
-    for play in roster.steps:
-        play()
+def step_shift(roster: Roster, first: int) -> None:
+    """Step as many matches as there are sheets, from that one on."""
+    for index in range(first, min(first + SHIFT, len(roster.steps))):
+        roster.steps[index](roster.sheets[index - first])
 
 
 def take_stock(episode: Episode) -> None:
@@ -110,15 +136,15 @@ def take_stock(episode: Episode) -> None:
     survey(episode.overview, episode.red.world)
 
 
-def _report(episode: Episode, red_gain: int, shaped: bool) -> None:
+def _report(episode: Episode, sheet: Sheet, red_gain: int, shaped: bool) -> None:
     """Give each learner its observation and reward. Nobody is rewarded for what the referee moves."""
-    tracked = NOBODY
-    for seat in episode.seats:
+    tracked, sheet.features.count = NOBODY, len(episode.seats)
+    for place, seat in enumerate(episode.seats):
         world = episode.blue.world if seat.side else episode.red.world
         if seat.side != tracked:
             track(episode.tracker, world, episode.simulator.observation)
             tracked = seat.side
-        observe(seat.features, world, seat.pilot.shirt)
+        observe(sheet.features[place], world, seat.pilot.shirt)
         before, seat.potential = seat.potential, _potential(episode, world, seat.pilot.shirt)
         seat.reward = (-red_gain if seat.side else red_gain) + (seat.potential - before if shaped else 0.0)
 

@@ -15,14 +15,25 @@ from soccer_brains.native import Plug, Record, append, compiled
 from soccer_brains.native.records import storage
 from soccer_brains.observation import Game, Observation, Side
 from soccer_brains.policy.controls import Inlet, Pilot
-from soccer_brains.policy.features import Features, Overview, Readout
-from soccer_brains.squad import play_frame
+from soccer_brains.policy.features import Features, Overview, Readout, bytes_of, feature_names
+from soccer_brains.squad import Squad, play_frame
 from soccer_brains.team import new_squad
 from soccer_sim import simulator
-from soccer_sim.learning.episode import Episode, Roster, Seat, begin, obey, step, step_all, take_stock
+from soccer_sim.learning.episode import (
+    SHIFT,
+    Episode,
+    Roster,
+    Seat,
+    Sheet,
+    begin,
+    obey,
+    steer,
+    step,
+    step_shift,
+    take_stock,
+)
 from soccer_sim.learning.task import Task, plain
 from soccer_sim.match import MAX_DURATION, MAX_SEED, Wiring
-from soccer_sim.scene import MAX_ROBOTS
 from soccer_sim.simulator import Simulator
 from soccer_sim.viewer import Camera, Reel
 
@@ -32,8 +43,9 @@ RENDER_MODES = ["html"]
 class Table:
     """Where one episode after another is played."""
 
-    def __init__(self, task: Task, episode: Episode, filmed: bool) -> None:
+    def __init__(self, task: Task, episode: Episode, sheet: Sheet, filmed: bool) -> None:
         self.task, self.episode, self.filmed = task, episode, filmed
+        self._sheet = sheet  # Where an episode's first observations go.
         self.reels: deque[Reel] = deque(maxlen=2)  # The last episode's, and this one's.
         self._begin = compiled(begin)
 
@@ -47,7 +59,7 @@ class Table:
         episode.simulator = simulator.new_simulator(task.pitch, seed, MAX_DURATION)
         episode.red = new_squad(task.red, task.pitch, Side.RED, seed)
         episode.blue = new_squad(task.blue, task.pitch, Side.BLUE, seed)
-        red, blue = Plug(play_frame, episode.red), Plug(play_frame, episode.blue)
+        red, blue = self._plug(episode.red), self._plug(episode.blue)
         episode.wiring = Wiring(step=Plug(simulator.step, episode.simulator), red=red, blue=blue)
         self._players = [*episode.red.players, *episode.blue.players]
         self._seat_learners()
@@ -65,6 +77,11 @@ class Table:
         for dice, state in zip(self._dice, rolled, strict=True):
             dice.state = state
         self._start()
+
+    def _plug(self, squad: Squad) -> Plug[None]:
+        learners = sum(each.side == squad.world.side for each in self.task.learners.values())
+        steered = self.task.controls == "wheels" and learners == len(squad.players) and not self.filmed
+        return Plug(steer if steered else play_frame, squad)
 
     def _seat_learners(self) -> None:
         """As `new_player` seats a user's brain."""
@@ -98,7 +115,7 @@ class Table:
             self.reels.append(reel := Reel(task.pitch, *names))
             camera = Camera(reel, episode.simulator.observation, episode.simulator.scene.events, self._players)
             episode.filmed, episode.shoot = True, camera.shoot
-        self._begin(episode)
+        self._begin(episode, self._sheet)
 
 
 class Matches:
@@ -107,41 +124,61 @@ class Matches:
     def __init__(self, task: Task, count: int, render_mode: str | None) -> None:
         if render_mode is not None:
             validate("render_mode", one_of(RENDER_MODES), render_mode)
-        memory = np.zeros((count, ctypes.sizeof(Episode)), np.uint8)  # type: ignore[arg-type]
+        size = ctypes.sizeof(Episode)  # type: ignore[arg-type]
+        memory = np.full((count, size), 0, np.uint8)  # Older numpy's `zeros` asks for no huge pages.
         episodes = [Episode.from_buffer(row) for row in memory]  # type: ignore[attr-defined]
-        players = task.pitch.players
+        players, learners = task.pitch.players, len(task.learners)
         filmed = render_mode is not None
-        self.tables = [Table(task, episode, filmed and index == 0) for index, episode in enumerate(episodes)]
-        self._roster, self._step_all, self._opened = Roster(), compiled(step_all), False
+        self._roster, self._step_shift, self._opened = Roster(), compiled(step_shift), False
+        self._roster.sheets.count = SHIFT
+        sheet = self._roster.sheets[0]
+        self.tables = [Table(task, episode, sheet, filmed and index == 0) for index, episode in enumerate(episodes)]
         for table in self.tables:
             append(self._roster.steps, Plug(step, table.episode))
-        rows = _field(_field(memory, Episode, "seats"), Episode.kinds["seats"], "items")
-        seats = rows.reshape(count, MAX_ROBOTS, -1)[:, : len(task.learners)]
+        seats = _items(memory, Episode, "seats")[:, :learners]
+        sheets = _items(_items(bytes_of(self._roster), Roster, "sheets"), Sheet, "features")[:, :learners]
+        self._shape = (count, learners, len(feature_names(players)))
+        self._opening = Readout(Features, 2 * players - 1, sheets[0])
+        self._shifts = {
+            first: Readout(Features, 2 * players - 1, sheets[: count - first]) for first in range(0, count, SHIFT)
+        }
         game = _field(_field(_field(memory, Episode, "simulator"), Simulator, "observation"), Observation, "game")
-        batch = (count * len(task.learners),)
-        self.actions = Inlet(task.controls == "skills", players, _field(seats, Seat, "pilot"), batch)
-        self.observations = Readout(Features, 2 * players - 1, _field(seats, Seat, "features"))
+        self.actions = Inlet(task.controls == "skills", players, _field(seats, Seat, "pilot"), (count * learners,))
         self._overviews = Readout(Overview, 2 * players, _field(memory, Episode, "overview"))
         self.rewards = _field(seats, Seat, "reward").view(np.float64)[..., 0]
         self.terminated = _field(memory, Episode, "terminated").view(bool)[:, 0]
         self.truncated = _field(memory, Episode, "truncated").view(bool)[:, 0]
         self.goals = game[:, Game.offsets["red_goals"] : Game.offsets["taker"]].view(np.int64)  # Red's and blue's.
 
-    def reset(self, seed: int | None) -> None:
-        """With a seed, each match has the next one up. Without, the random streams run on."""
-        if seed is None and self._opened:
-            for table in self.tables:
-                table.reopen()
-            return
-        seed = secrets.randbits(62) if seed is None else validate("seed", number(0, MAX_SEED, int), plain(seed))
-        for index, table in enumerate(self.tables):
-            table.open(seed + index)
+    def reset(self, seed: int | None) -> np.ndarray:
+        """Gives the observations. With a seed, each match has the next one up. Without, the random streams run on."""
+        if seed is not None:
+            seed = validate("seed", number(0, MAX_SEED, int), plain(seed))
+        elif not self._opened:
+            seed = secrets.randbits(62)
+        observations = np.empty(self._shape, np.float32)
+        for index, rows in enumerate(observations):
+            self.start(index, rows, None if seed is None else seed + index)
         self._opened = True
+        return observations
 
-    def step(self, actions: Any) -> None:
+    def start(self, index: int, observations: np.ndarray, seed: int | None = None) -> None:
+        """Begin that match's next episode, or one with that seed, and fill in its learners' observations."""
+        if seed is None:
+            self.tables[index].reopen()
+        else:
+            self.tables[index].open(seed)
+        self._opening.read(observations)
+
+    def step(self, actions: Any) -> np.ndarray:
+        """Gives the observations. A match that is over stands still, and its own mean nothing."""
         self._check_opened()
         self.actions.write(actions)
-        self._step_all(self._roster)
+        observations = np.empty(self._shape, np.float32)
+        for first, readout in self._shifts.items():
+            self._step_shift(self._roster, first)
+            readout.read(observations[first : first + SHIFT])
+        return observations
 
     def state(self) -> np.ndarray:
         self._check_opened()
@@ -158,6 +195,12 @@ class Matches:
     def _check_opened(self) -> None:
         if not self._opened:
             raise ResetNeeded("call reset() first")
+
+
+def _items(memory: np.ndarray, record: type[Record], name: str) -> np.ndarray:
+    """The bytes of each slot of a `Slots` field, on one more axis."""
+    row = record.kinds[name]
+    return _field(_field(memory, record, name), row, "items").reshape(*memory.shape[:-1], row.capacity, -1)
 
 
 def _field(memory: np.ndarray, record: type[Record], name: str) -> np.ndarray:

@@ -49,11 +49,11 @@ class SoccerEnv(ParallelEnv, EzPickle):
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: Any = None) -> tuple[dict[str, np.ndarray], Infos]:
-        self._matches.reset(seed)
+        seen = self._matches.reset(seed)
         if seed is not None:
             self.np_random = np.random.default_rng(int(seed))
         self.agents = list(self.possible_agents)
-        return self._observations(), {agent: {} for agent in self.agents}
+        return self._by_agent(seen[0]), {agent: {} for agent in self.agents}
 
     def step(
         self, actions: dict[str, Any]
@@ -64,9 +64,9 @@ class SoccerEnv(ParallelEnv, EzPickle):
             raise ResetNeeded("no episode is under way: call reset()" + ("" if actions else HIDDEN_END))
         if actions.keys() != self.action_spaces.keys():
             raise BadInput(f"actions: expected one each for {', '.join(agents)}, not for {list(actions)}")
-        self._matches.step([actions[agent] for agent in agents])
+        seen = self._matches.step([actions[agent] for agent in agents])
         terminated, truncated = episode.terminated, episode.truncated
-        observations, rewards = self._observations(), dict(zip(agents, self._rewards.tolist(), strict=False))
+        observations, rewards = self._by_agent(seen[0]), self._by_agent(self._rewards.tolist())
         infos = {agent: result(episode.simulator) if terminated or truncated else {} for agent in agents}
         if terminated or truncated:
             self.agents = []
@@ -79,8 +79,8 @@ class SoccerEnv(ParallelEnv, EzPickle):
         """A replay page of the episode so far."""
         return self._matches.reels()[-1].page()
 
-    def _observations(self) -> dict[str, np.ndarray]:
-        return dict(zip(self.agents, self._matches.observations.read()[0], strict=False))
+    def _by_agent(self, rows: Any) -> dict[str, Any]:
+        return dict(zip(self.agents, rows, strict=False))
 
 
 parallel_env = SoccerEnv
