@@ -1,15 +1,13 @@
-import itertools
 import math
 import random
 
 import pytest
 
 from soccer_brains.geometry import Vec, distance, polar, relative
-from soccer_brains.native import compiled, compiler
+from soccer_brains.native import compiler
 from soccer_brains.pitch import Dive
 from soccer_sim.physics.ball import body_contact
 from soccer_sim.scenario import Call, Phase, Scenario
-from soccer_sim.simulator import step
 
 TRIES = 400 if compiler.compiling() else 40
 
@@ -228,24 +226,3 @@ def test_a_keeper_stays_down_and_only_keepers_dive():
     game.command("red_0", left=1, right=1)
     assert game.eventually(lambda: game.robot("red_0").speed > 0, within=1) == pytest.approx(0.75)
     assert game.eventually(lambda: not game.robot("red_0").busy, within=1) == pytest.approx(0.25)
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_random_commands_break_nothing(seed):
-    dice, game = random.Random(seed), Scenario(seed=seed, fouls=False)
-    scene, pitch = game.scene, game.pitch
-    for frame in range(10 * TRIES):
-        for body in scene.bodies:  # A scrum: most robots make for the ball.
-            if frame % 4 == 0:
-                aside = relative(scene.ball.position - body.position, body.facing).y
-                turn = math.copysign(0.4, aside) + dice.gauss(0, 0.3)
-                body.command.left, body.command.right = 2 - turn, 2 + turn
-                body.command.dribble, body.command.dive = dice.random() < 0.5, Dive(dice.randrange(11))
-                body.command.kick, body.command.loft = dice.uniform(-20, 9), dice.uniform(-1, 1)
-                body.command.jump = dice.uniform(-90, 3)
-        compiled(step)(game.match.simulator)
-        for x, y in [scene.ball.position, *(body.position for body in scene.bodies)]:
-            assert abs(x) < pitch.length / 2 + pitch.goal.depth + 0.01
-            assert abs(y) < pitch.width / 2 + 0.01
-        assert abs(scene.ball.velocity) < 9
-        assert min(distance(a.position, b.position) for a, b in itertools.combinations(scene.bodies, 2)) > 0.1

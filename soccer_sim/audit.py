@@ -1,0 +1,157 @@
+"""What must hold in every frame of every match, and players that try to break it."""
+
+import math
+from typing import NamedTuple
+
+from soccer_brains.dice import normal, uniform
+from soccer_brains.files.pitch_file import load_pitch
+from soccer_brains.files.team_file import load_team
+from soccer_brains.geometry import Vec, distance, dot, relative, sign, within
+from soccer_brains.intent import Action, Intent
+from soccer_brains.native import Plug, Record, compiled
+from soccer_brains.observation import NOBODY, Ball, Command, Phase
+from soccer_brains.pitch import GRAVITY, Dive
+from soccer_brains.player import Player
+from soccer_brains.squad import Squad
+from soccer_brains.world import World
+from soccer_sim.match import Match, Wiring, play_frames
+from soccer_sim.physics.ball import body_contact
+from soccer_sim.physics.walls import wall_contact
+from soccer_sim.scene import Scene
+from soccer_sim.simulator import Simulator
+
+RANDOM = "random"  # Stands for a team of flailing players.
+DEEP = 0.25  # An overlap counts from this share of a radius.
+DIVES = tuple(Dive)
+
+
+class Worst(Record):
+    """The most of each fault in a match."""
+
+    not_a_number: float  # Frames.
+    outside: float  # How far a body has been in a wall, in its radii.
+    overlap: float  # Seconds for which the same two bodies have overlapped.
+    free_energy: float  # The share that an untouched ball has gained in a frame.
+    ball_speed: float  # In fastest kicks, or in the speed of a spinning robot's corner if that is more.
+    robot_speed: float  # In top speeds of the fastest robot. A shove from behind can add to it.
+    stall: float  # Time for which the ball has lain in one place, in the referee's longest waits.
+    untouched: float  # Seconds for which no robot has played the ball.
+
+
+LIMITS = Worst(outside=0.5, overlap=1.0, free_energy=0.01, ball_speed=1.3, robot_speed=1.5, stall=1.5, untouched=60.0)
+
+
+class Audit(Record):
+    worst: Worst
+    ball: Ball  # As it was a frame ago.
+    placements: int
+    holder: int
+    overlapping: int  # Which two,
+    overlap_for: float  # and for how long.
+    resting_at: Vec
+    resting_for: float
+    untouched_for: float
+
+
+class Fixture(NamedTuple):
+    red: str
+    blue: str
+    pitch: str
+    senses: str
+    duration: float
+    seed: int
+
+
+def audit_match(fixture: Fixture) -> dict[str, float]:
+    """The worst of each fault. A ball may lie untouched unless both teams mean to play it."""
+    names = fixture.red, fixture.blue
+    red, blue = (load_team("idle" if name == RANDOM else name) for name in names)
+    match = Match(red, blue, load_pitch(fixture.pitch), fixture.seed, fixture.duration, fixture.senses)
+    for name, squad in zip(names, match.squads, strict=True):
+        for player in squad.players if name == RANDOM else ():
+            player.tactic, player.thinks_every = Plug(flail, Command()), 1
+    audit = Audit(placements=NOBODY)
+    compiled(_play_audited)(audit, match.wiring, match.simulator, *match.squads)
+    audit.worst.untouched *= not {RANDOM, "idle"} & set(names)
+    return {name: getattr(audit.worst, name) for name in Worst.kinds}
+
+
+def broken(worst: dict[str, float]) -> dict[str, float]:
+    return {name: most for name, most in worst.items() if not most <= getattr(LIMITS, name)}
+
+
+def flail(held: Command, me: Player, world: World) -> Intent:
+    """Random commands, some beyond the robot's limits. It tends towards the ball, so that there are scrums."""
+    robot, dice = world.teammates[me.shirt], me.dice
+    if uniform(dice) < 0.2:
+        aside = relative(world.ball.position - robot.position, robot.facing).y
+        speed, turn = 0.8 + 0.6 * normal(dice), 0.15 * sign(aside) + 0.15 * normal(dice) ** 3
+        held.left, held.right = (speed - turn) * robot.build.top_speed, (speed + turn) * robot.build.top_speed
+        held.kick, held.loft, held.jump = 10.0 * normal(dice) - 8.0, normal(dice), 3.0 * normal(dice) - 6.0
+        held.dribble = uniform(dice) < 0.5
+        held.dive = DIVES[int(uniform(dice) ** 8 * len(DIVES))]
+    me.command = held
+    return Intent(Action.DRIVE, "flailing")
+
+
+def _play_audited(audit: Audit, wiring: Wiring, simulator: Simulator, red: Squad, blue: Squad) -> None:
+    scene = simulator.scene
+    while scene.game.phase != Phase.FULL_TIME:
+        play_frames(wiring, simulator, red, blue, 1)
+        inspect(audit, scene)
+
+
+def inspect(audit: Audit, scene: Scene) -> None:
+    touched = scene.game.holder != NOBODY or audit.holder != NOBODY
+    for body in scene.bodies:
+        touched |= body.touched
+    _inspect_bodies(audit.worst, scene)
+    _inspect_overlaps(audit, scene)
+    _inspect_ball(audit, scene, touched)
+    audit.ball, audit.placements, audit.holder = scene.ball, scene.game.placements, scene.game.holder
+
+
+def _inspect_bodies(worst: Worst, scene: Scene) -> None:
+    pitch, ball = scene.pitch, scene.ball
+    total = abs(ball.position) + abs(ball.velocity) + ball.height + ball.climb
+    for body in scene.bodies:
+        total += abs(body.position) + body.heading + body.speed + body.spin + body.height + body.lean
+        radius = body.build.radius
+        worst.outside = max(worst.outside, wall_contact(pitch, body.position, radius, 0.0).depth / radius)
+        worst.robot_speed = max(worst.robot_speed, abs(body.speed) / pitch.builds[-1].top_speed)
+    worst.not_a_number += not math.isfinite(total)
+    if scene.game.phase == Phase.PLAY or abs(ball.position.x) < pitch.length / 2:  # Else it may have gone over.
+        radius = pitch.ball.radius
+        worst.outside = max(worst.outside, wall_contact(pitch, ball.position, radius, ball.height).depth / radius)
+
+
+def _inspect_overlaps(audit: Audit, scene: Scene) -> None:
+    pair, bodies = NOBODY, len(scene.bodies)
+    for body in scene.bodies:
+        if body_contact(scene.pitch, scene.ball, body).depth > 2.0 * DEEP * scene.pitch.ball.radius:
+            pair = body.index * (bodies + 1)
+        for other in range(body.index):
+            if within(body.position, scene.bodies[other].position, (2.0 - DEEP) * body.build.radius):
+                pair = body.index * bodies + other
+    audit.overlap_for = audit.overlap_for + scene.pitch.frame if pair == audit.overlapping != NOBODY else 0.0
+    audit.overlapping, audit.worst.overlap = pair, max(audit.worst.overlap, audit.overlap_for)
+
+
+def _inspect_ball(audit: Audit, scene: Scene, touched: bool) -> None:
+    pitch, ball, worst = scene.pitch, scene.ball, audit.worst
+    put_down = scene.game.placements != audit.placements
+    if not touched and not put_down:
+        floor = GRAVITY * pitch.ball.radius  # So that a ball at rest has some.
+        worst.free_energy = max(worst.free_energy, (_energy(ball) + floor) / (_energy(audit.ball) + floor) - 1.0)
+    fastest = max(pitch.kicker.top_speed, 3.0 * pitch.builds[-1].top_speed)
+    worst.ball_speed = max(worst.ball_speed, abs(ball.velocity) / fastest)
+    if put_down or distance(ball.position, audit.resting_at) > 2.0 * pitch.ball.radius:
+        audit.resting_at, audit.resting_for = ball.position, 0.0
+    audit.resting_for += pitch.frame
+    audit.untouched_for = 0.0 if touched else audit.untouched_for + pitch.frame
+    wait = pitch.rules.restart_time + max(pitch.rules.deadlock_time, pitch.rules.crowd_time)
+    worst.stall, worst.untouched = max(worst.stall, audit.resting_for / wait), max(worst.untouched, audit.untouched_for)
+
+
+def _energy(ball: Ball) -> float:
+    return (dot(ball.velocity, ball.velocity) + ball.climb * ball.climb) / 2 + GRAVITY * ball.height
