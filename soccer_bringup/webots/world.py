@@ -76,7 +76,7 @@ def _setting(pitch: Pitch) -> list[Text]:
             _contact(pitch, *pair) for pair in combinations_with_replacement(MATERIALS, 2) if pair[0] in MATERIALS[:3]
         ],
     )
-    away, tilt = 1.45 * max(pitch.length, 1.3 * pitch.width), 0.9  # The camera looks down from the side at -y.
+    away, tilt = 1.45 * max(pitch.length, 1.6 * pitch.width), 0.9  # The camera looks down from the side at -y.
     sin, cos = math.sin(tilt / 2), math.cos(tilt / 2)
     norm = math.hypot(sin, sin, cos)
     camera = node(
