@@ -2,6 +2,8 @@
 
 import math
 import random
+from contextlib import suppress
+from enum import Enum
 
 import pytest
 
@@ -9,15 +11,19 @@ from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.reader import BadInput
 from soccer_brains.files.team_file import load_team
 from soccer_brains.geometry import Vec
-from soccer_brains.observation import NOBODY, Command, Side
+from soccer_brains.native import Slots, compiled
+from soccer_brains.observation import NOBODY, Command, Phase, Side
+from soccer_brains.squad import play_frame
+from soccer_brains.team import new_squad
 from soccer_brains.world import Signal, new_world
 from soccer_bringup.ros import messages, topics, wire
 from soccer_bringup.ros.options import checked, refuse_unknown, result_path, write_result
 from soccer_bringup.ros.parameters import read_params_file, retuned
-from soccer_bringup.ros.plain import plain
+from soccer_bringup.ros.plain import fields, plain, restorer
 from soccer_bringup.ros.radio import Radio
 from soccer_bringup.ros.timeline import Timeline
 from soccer_sim.match import Match
+from soccer_sim.simulator import new_simulator
 
 PITCH = load_pitch("aiwc")
 FRAME = wire.SECOND // 20
@@ -43,8 +49,8 @@ class Listener:
         self.radio, self._bytes = Radio("red_0", Side.RED, 5, coached=False), cdr.serialized
         self._writer, self._world = writer, new_world(PITCH, Side.RED)
 
-    def hear(self, frame, **fields):
-        self.radio.hear(self._bytes(self._writer.signal(frame * FRAME, "red_1", Signal(**fields))))
+    def hear(self, frame, **said):
+        self.radio.hear(self._bytes(self._writer.signal(frame * FRAME, "red_1", Signal(**said))))
 
     def knows(self, frame):
         self.radio.tell(self._world, frame * FRAME)
@@ -80,7 +86,7 @@ def test_lock_step_does_not_wait_again_for_a_teammate_that_says_nothing_new(me, 
 
 
 @pytest.mark.parametrize(
-    ("fields", "cause"),
+    ("said", "cause"),
     [
         ({"pass_to": Vec(math.nan, 0.0)}, "finite"),
         ({"pass_to": Vec(0.0, 1e200)}, "finite"),
@@ -88,10 +94,10 @@ def test_lock_step_does_not_wait_again_for_a_teammate_that_says_nothing_new(me, 
         ({"mark": 5}, "mark and orders"),
     ],
 )
-def test_a_wild_signal_is_refused_and_the_last_good_one_stands(me, fields, cause):
+def test_a_wild_signal_is_refused_and_the_last_good_one_stands(me, said, cause):
     me.hear(1, claim=True, mark=1)
     with pytest.raises(BadInput, match=cause):
-        me.hear(2, **fields)
+        me.hear(2, **said)
     assert me.knows(3) == (True, 1)
 
 
@@ -224,3 +230,43 @@ blue_1: {{ros__parameters: {{top_spin: 2}}}}
 def test_a_bad_parameter_file_is_refused_with_its_cause(tmp_path, text, message):
     with pytest.raises(BadInput, match=message):
         params(tmp_path, text)
+
+
+def wild(kind, dice):
+    """Any value of that type that a message can carry past the checks."""
+    if kind in (float, int, bool):
+        return dice.choice(
+            {float: [0.0, 1e-300, 2.5, 9e5, -9e5], int: [0, 1, 2, 4, 9, -1, 2**62], bool: [False, True]}[kind]
+        )
+    if issubclass(kind, Enum):
+        return dice.choice(list(kind))
+    if issubclass(kind, Slots):
+        return restorer(kind)([plain(wild(kind.item, dice)) for _ in range(dice.choice([0, 0, 1]))])
+    return kind(**{name: wild(each, dice) for name, each in fields(kind).items()})
+
+
+@pytest.mark.parametrize("team", ["coach", "adaptive"])
+def test_any_state_and_signal_that_pass_the_checks_give_a_finite_command(writer, cdr, team):
+    dice, played = random.Random(2), 0
+    squad = new_squad(load_team(team), PITCH, Side.RED, 0, coach=False)
+    radio, start = Radio("", Side.RED, 5, coached=True), new_simulator(PITCH, 0, 600).observation
+    start.game.phase = Phase.PLAY
+    for robot in start.robots:
+        robot.active = True
+    for frame in range(1, 300):
+        seen = start.copy()
+        seen.game.frame, seen.game.holder = frame, dice.randrange(-1, 10)
+        for part in dice.sample([seen.game, seen.ball, *seen.robots], 4):
+            name = dice.choice(list(part.kinds))
+            setattr(part, name, wild(part.kinds[name], dice))
+        with suppress(BadInput):
+            sender = dice.choice(["red_coach", "red_1", "red_4"])
+            radio.hear(cdr.serialized(writer.signal(frame * FRAME - 1, sender, wild(Signal, dice))))
+        with suppress(BadInput):
+            seen = messages.read_observation(PITCH, writer.state(1, seen), writer.game(1, seen))
+            radio.tell(squad.world, frame * FRAME)
+            compiled(play_frame)(squad, seen)
+            played += 1
+            for player in squad.players:
+                assert all(abs(getattr(player.command, name)) < 100 for name in Command.kinds)
+    assert played > 250 and len(radio.met) == 3

@@ -3,6 +3,7 @@
 import contextlib
 import itertools
 import os
+import shutil
 import signal
 import subprocess
 import time
@@ -25,6 +26,13 @@ def ros(tmp_path_factory):
         rclpy.init(args=[], signal_handler_options=rclpy.SignalHandlerOptions.NO)
         yield rclpy
         rclpy.shutdown()
+
+
+@pytest.fixture(scope="session")
+def full_ros():
+    """For tests that would take too long under emulation."""
+    if not shutil.which("ros2"):
+        pytest.skip("this slow test is kept for a full ROS 2")
 
 
 @pytest.fixture(scope="session")
@@ -117,8 +125,9 @@ class Stadium:
             self.executor.spin_once(timeout_sec=0.05)
 
     def said(self, words):
-        """What this namespace's nodes have logged with those words."""
-        return [each.msg for each in self._log if words in each.msg and each.name.startswith(f"{self.namespace}.")]
+        """What this namespace's nodes have logged with those words, in which `NODE]: ` picks one node."""
+        ours = [each for each in self._log if each.name.startswith(f"{self.namespace}.")]
+        return [each.msg for each in ours if words in f"{each.name}]: {each.msg}"]
 
     def settled(self, warning, all_clear):
         return len(self.said(warning)) == len(self.said(all_clear))

@@ -1,7 +1,6 @@
 """Nodes that die, and links that lose, delay, reorder and corrupt, in real time and in lock-step."""
 
 import math
-import shutil
 import struct
 from collections import deque
 
@@ -12,7 +11,7 @@ from soccer_bringup.ros.wire import SECOND, stamp_in
 
 COMMAND, SIGNALS = topics.command("red_1"), topics.signals(0)
 
-needs_time = pytest.mark.skipif(not shutil.which("ros2"), reason="kept for a full ROS 2: too slow under emulation")
+needs_time = pytest.mark.usefixtures("full_ros")
 both_modes = pytest.mark.parametrize("lockstep", [False, pytest.param(True, marks=needs_time)])
 
 

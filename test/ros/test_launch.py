@@ -86,10 +86,12 @@ def test_teams_and_simulator_start_apart_in_either_order(launch, stadium, tmp_pa
 def test_a_parameter_file_reaches_every_player_in_a_namespace(launch, stadium, tmp_path):
     from rcl_interfaces.srv import GetParameters
 
-    (tmp_path / "p.yaml").write_text("/**:\n  ros__parameters:\n    top_spin: 9.5\n")
-    launch("match", params_file="p.yaml", **BARE)
+    text = "red_1: {ros__parameters: {top_spin: 5e0}}\n/**:\n  ros__parameters:\n    top_spin: 9.5  # Réglé.\n"
+    (tmp_path / "mes réglages.yaml").write_text(text, encoding="utf-8-sig", newline="\r\n")
+    launch("match", params_file="mes réglages.yaml", **BARE)
     for robot in topics.robot_names(2):
-        assert stadium.call(f"{robot}/get_parameters", GetParameters, names=["top_spin"]).values[0].double_value == 9.5
+        [value] = stadium.call(f"{robot}/get_parameters", GetParameters, names=["top_spin"]).values
+        assert value.double_value == (5 if robot == "red_1" else 9.5)
 
 
 def test_nodes_stay_on_this_machine_whatever_the_shell_says(launch, stadium, monkeypatch):

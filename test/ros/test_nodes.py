@@ -157,6 +157,18 @@ def test_nothing_decided_before_a_placement_is_carried_out_after_it(stadium, ben
     assert bench.simulator.observation.ball.velocity.x > 4
 
 
+def test_a_kick_off_finds_everything_at_rest_and_no_kick_pending(stadium, bench):
+    assert stadium.set("place", red_1=[1.0, 1.0, 0.0], ball=[1.15, 1.0]).successful
+    assert steps(stadium, bench, 3, lambda: command(stadium, left=1.0, right=2.0, dribble=True)).spin
+    assert steps(stadium, bench, 1, lambda: command(stadium, left=1.0, right=2.0, kick=5.0)).busy
+    command(stadium, bench.controls.now, left=1.0, right=2.0, kick=5.0)
+    assert stadium.call("reset").success
+    for _ in range(5):
+        seen = bench.simulator.observation
+        assert not any(seen.ball.velocity) and not any(each.speed or each.spin or each.busy for each in seen.robots)
+        steps(stadium, bench, 1)
+
+
 def test_cmd_vel_takes_a_robot_from_its_player(stadium, bench):
     from geometry_msgs.msg import Twist, TwistStamped, Vector3
 

@@ -1,6 +1,7 @@
 """The `soccer_node` program, in processes of its own."""
 
 import json
+import math
 import signal
 import sys
 import time
@@ -92,3 +93,33 @@ def test_an_unknown_parameter_is_refused_and_one_of_another_node_is_not(stadium,
 
     with pytest.raises(BadInput, match=message):
         check_parameters([stadium.add("blue_coach", seed=1, runs=False, use_sim_time=False, **given)])
+
+
+@pytest.mark.parametrize("lockstep", [False, True])
+def test_play_resumes_after_a_player_a_coach_and_the_simulator_are_killed(full_ros, soccer_node, stadium, lockstep):
+    def start(name):
+        return soccer_node(name, red="coach", lockstep=lockstep, wait=0, duration=3000)
+
+    def speed():
+        return math.hypot(states[-1].twist[2].linear.x, states[-1].twist[2].linear.y)
+
+    keeper = stadium.add("red_0", red="coach")
+    programs = {name: start(name) for name in ("simulator", "red_1", "red_coach")}
+    states = stadium.hear(topics.STATE)
+    for name, cause, all_clear in (
+        ("red_1", "red_1 halts", "red_1 has commands again"),
+        ("red_coach", "red_0]: no signal from red_coach", "red_0]: red_coach is heard again"),
+        ("simulator", "red_1]: no frame for", "red_1]: the simulator is back"),
+    ):
+        stadium.until(lambda: states and speed() > 1 and not keeper.radio.lost and "red_coach" in keeper.radio.met)
+        before = len(stadium.said(cause)), len(stadium.said(all_clear))
+        programs[name].kill()
+        stadium.until(lambda cause=cause, before=before: len(stadium.said(cause)) > before[0])
+        if name == "red_1":
+            stadium.until(lambda: speed() == 0)
+        programs[name] = start(name)
+        stadium.until(lambda all_clear=all_clear, before=before: len(stadium.said(all_clear)) > before[1])
+        assert len(stadium.said(cause)) == before[0] + 1
+    states.clear()
+    stadium.until(lambda: states and speed() > 1)
+    assert not any("Traceback" in program.output for program in programs.values())

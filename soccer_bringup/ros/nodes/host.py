@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import rclpy
+from rclpy.exceptions import ParameterException
 from rclpy.signals import SignalHandlerOptions
 
 from soccer_brains.files.reader import BadInput, suggestion
@@ -70,9 +71,12 @@ def host(names: Sequence[str], watch: Watch) -> None:
     try:
         rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
     except RuntimeError as error:
-        raise BadInput(f"--ros-args: {error}") from None
+        raise BadInput(f"--ros-args: {str(error).partition(', at /')[0]}") from None  # Then come places in rcl's code.
     refuse_unknown(names, names, "node")
-    nodes = [new_node(name) for name in names]
+    try:
+        nodes = [new_node(name) for name in names]
+    except ParameterException as error:  # One of ROS's own.
+        raise BadInput(f"--ros-args: {error}") from None
     if not watch.launch:  # A launch has checked them, and gives every node all its arguments.
         check_parameters(nodes)
     spinner, stopped = Spinner(nodes), threading.Event()
