@@ -48,6 +48,7 @@ class TeamMember(Follower):
         )
         self.signals = self.publisher(topics.signals(side), KEPT)
         self.doorbell.awaited = {self.match_topic, self.state_topic}
+        self._lull = self.every(self.pitch.frame / 2, self._catch_up)
 
     def speak(self) -> None:
         """Publish its signal of the frame that it has played."""
@@ -105,6 +106,11 @@ class TeamMember(Follower):
             self._signals_topic if waiting else None,
         }
 
+    def _catch_up(self) -> None:
+        """In real time, read the signals between frames: when a state comes, every player wants the processor."""
+        self._lull.cancel()
+        self.woken()
+
     def _take(self, frame: Frame) -> bool:
         """Play the frame, or say that it must wait for teammates' signals."""
         assert self.match
@@ -125,6 +131,8 @@ class TeamMember(Follower):
             self._note_losses()
             self._play(seen)
             self.played = frame.stamp
+            if not self.match.lockstep:
+                self._lull.reset()
             self.finished = seen.game.phase == Phase.FULL_TIME and not self.stays
         self.answer()  # Again for a repeated frame, since the first answer may have been lost.
         return True
