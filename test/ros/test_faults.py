@@ -12,7 +12,7 @@ from soccer_bringup.ros.wire import SECOND, stamp_in
 COMMAND, SIGNALS = topics.command("red_1"), topics.signals(0)
 
 needs_time = pytest.mark.usefixtures("full_ros")
-both_modes = pytest.mark.parametrize("lockstep", [False, pytest.param(True, marks=needs_time)])
+both_modes = pytest.mark.parametrize("lockstep", [False, True])
 
 
 @pytest.fixture(autouse=True)
