@@ -3,7 +3,7 @@
 from soccer_brains.native import Record
 from soccer_brains.tactics.adaptive.contest import Contest
 from soccer_brains.tactics.adaptive.plan import Plan, Press
-from soccer_brains.world import Duty, World
+from soccer_brains.world import Duty, Possession, World
 
 TRIAL = 50  # Iterations before a score counts.
 FAILING = 0.5  # Below this mean score, blockers give up for the rest of the match.
@@ -43,6 +43,8 @@ def all_press(blocking: Blocking) -> bool:
 
 def score_blockers(plan: Plan, blocking: Blocking, world: World) -> None:
     """Equation 1, as a blocker sees it: the opponents held behind the wall, less the teammates that hold them."""
+    if world.possession == Possession.OURS:  # Whoever won the ball has not chosen since.
+        blocking.walling = blocking.pressing = False
     if not blocking.walling and not blocking.pressing:
         return
     score = blocking.press if blocking.pressing else blocking.wall

@@ -2,6 +2,7 @@
 
 from soccer_brains.geometry import Vec, clamp
 from soccer_brains.native import Record, Slots, slots
+from soccer_brains.observation import Ball
 from soccer_brains.pitch import Pitch
 from soccer_brains.world import Possession, World
 
@@ -30,13 +31,18 @@ def middle_of(pitch: Pitch, area: int) -> Vec:
     return Vec(((area // ROWS + 0.5) / COLUMNS - 0.5) * pitch.length, ((area % ROWS + 0.5) / ROWS - 0.5) * pitch.width)
 
 
+def within_reach(pitch: Pitch, ball: Ball) -> bool:
+    """Whether it is slower than a player."""
+    return abs(ball.velocity) < pitch.builds[-1].top_speed
+
+
 def update_map(loose: LooseBalls, world: World) -> None:
-    """A ball has turned up when it is seen to be nobody's, and slower than a player."""
+    """A ball has turned up when it is seen to be nobody's, and within reach."""
     pitch, areas = world.pitch, loose.areas
     areas.count = AREAS
     if world.possession != Possession.LOOSE:
         loose.counted = False
-    elif not loose.counted and world.ball_confidence > 0.9 and abs(world.ball.velocity) < pitch.builds[-1].top_speed:
+    elif not loose.counted and world.ball_confidence > 0.9 and within_reach(pitch, world.ball):
         loose.counted, here = True, area_of(pitch, world.ball.position)
         areas[here].found += 1
         for index, area in enumerate(areas):

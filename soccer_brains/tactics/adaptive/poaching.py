@@ -5,7 +5,7 @@ from soccer_brains.intent import Action
 from soccer_brains.native import Record
 from soccer_brains.player import Player
 from soccer_brains.tactics.adaptive.plan import Plan
-from soccer_brains.tactics.adaptive.worth import KICK_DELAY, lane_chance
+from soccer_brains.tactics.adaptive.worth import KICK_DELAY, lane_chance, threat
 from soccer_brains.world import POACHING_SPOTS, Duty, Possession, World
 
 ON_SPOT = 0.07  # In pitch lengths. Near is twice that.
@@ -17,7 +17,8 @@ FOLLOW_UP = 5.0  # A goal this soon after its shot is the spot's, in s.
 
 class Poaching(Record):
     spot: int  # For this attack.
-    had_ball: bool  # It was poaching when the ball came to it.
+    on_duty: bool  # Its last role was to poach, and it was near the spot,
+    had_ball: bool  # and then the ball was played to it.
     shot_from: int
     shot_at: float
     goals: int
@@ -46,14 +47,15 @@ def choose_spot(poaching: Poaching, world: World) -> None:
 
 
 def score_visit(plan: Plan, poaching: Poaching, me: Player, world: World) -> None:
-    """One iteration near the spot, with a point for each chance that it sees: a teammate with an open lane to it."""
+    """One iteration near the spot, with up to a point for the chance that it sees: an open lane and a shot."""
     me.signal.poaching.count = POACHING_SPOTS
     pitch, here = world.pitch, world.teammates[me.shirt].position
     if me.signal.duty == Duty.POACH and world.ball.position.x > 0.0 and _off_spot(plan, poaching, me, world) < 2.0:
         tally = me.signal.poaching[poaching.spot]
         tally.visits += 1
         if world.possession == Possession.OURS:
-            tally.score += lane_chance(plan, world, world.ball.position, here, pitch.kicker.top_speed, KICK_DELAY) > 0.5
+            lane = lane_chance(plan, world, world.ball.position, here, pitch.kicker.top_speed, KICK_DELAY)
+            tally.score += lane * threat(world, here)
 
 
 def score_outcome(plan: Plan, poaching: Poaching, me: Player, world: World) -> None:
@@ -63,18 +65,16 @@ def score_outcome(plan: Plan, poaching: Poaching, me: Player, world: World) -> N
     if goals > poaching.goals and 0.0 < poaching.shot_at > world.time - FOLLOW_UP:
         tallies[poaching.shot_from].score += SHOT
     poaching.goals = goals
-    if me.signal.duty == Duty.POACH:
-        poaching.had_ball = False
-    elif me.signal.duty == Duty.RECEIVE and not poaching.had_ball:
-        poaching.had_ball = _off_spot(plan, poaching, me, world) < 2.0
-    elif poaching.had_ball and me.intent.action == Action.SHOOT and world.teammates[me.shirt].busy:
+    duty = me.signal.duty
+    if poaching.had_ball and me.intent.action == Action.SHOOT and world.teammates[me.shirt].busy:
         tallies[poaching.spot].score += SHOT
-        poaching.had_ball, poaching.shot_from, poaching.shot_at = False, poaching.spot, world.time
+        poaching.on_duty, poaching.shot_from, poaching.shot_at = False, poaching.spot, world.time
     elif poaching.had_ball and world.possession == Possession.THEIRS:
         tallies[poaching.spot].score -= SHOT if _off_spot(plan, poaching, me, world) < 1.0 else SHOT / 2
-        poaching.had_ball = False
-    elif me.signal.duty != Duty.RECEIVE and me.signal.duty != Duty.CARRY:
-        poaching.had_ball = False
+        poaching.on_duty = False
+    elif duty != Duty.RECEIVE and duty != Duty.CHALLENGE and duty != Duty.CARRY:
+        poaching.on_duty = duty == Duty.POACH and _off_spot(plan, poaching, me, world) < 2.0
+    poaching.had_ball = poaching.on_duty and (duty == Duty.RECEIVE or duty == Duty.CARRY)
 
 
 def _off_spot(plan: Plan, poaching: Poaching, me: Player, world: World) -> float:
