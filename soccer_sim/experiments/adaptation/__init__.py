@@ -1,0 +1,1 @@
+"""The experiments of Burgers, Franken and Kools, "Learning team strategy in a complex POMDP", played by `adaptive`."""

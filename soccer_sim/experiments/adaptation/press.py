@@ -1,0 +1,65 @@
+"""Experiment 3: the press (the paper's deFuik), never, conditional and permanent, against a weak and a strong team."""
+
+from soccer_brains.files.team_file import load_team
+from soccer_brains.observation import Side
+from soccer_brains.tactics.adaptive.blocking import FAILING, BlockScore, mean
+from soccer_brains.tactics.adaptive.plan import Press
+from soccer_brains.tactics.adaptive.roles import BLOCKERS
+from soccer_brains.world import Duty
+from soccer_sim.experiments.adaptation import arms, figures
+from soccer_sim.experiments.adaptation.arms import Setup, Summary
+from soccer_sim.experiments.report import Report
+from soccer_sim.match import Match
+from soccer_sim.runner import Runner
+
+WEAK = "swarm"
+TABLE_II = (
+    ("conditional", "weak", "100% to 99.5%", 0.16, "742.7 to 795.3", 0.008),
+    ("permanent", "weak", "100% to 100%", "-", "742.7 to 774.9", 0.125),
+    ("conditional", "strong", "69% to 71.5%", 0.29, "140.6 to 126.0", 0.56),
+    ("permanent", "strong", "69% to 72%", 0.26, "140.6 to 130.5", 0.69),
+)
+
+
+def blockers(match: Match, side: Side, pressing: bool) -> int:
+    """How many players are now in the press, or else in a wall."""
+    players = match.squads[side].players
+    return sum(me.signal.duty == Duty.WALL and me.tactic.state.blocking.pressing == pressing for me in players)
+
+
+def running_test(score: BlockScore) -> dict[str, float]:
+    given_up = {"given_up": float(mean(score, FAILING) < FAILING)}
+    return given_up | {"score": score.total / score.iterations} if score.iterations else given_up
+
+
+def watch(match: Match, side: Side) -> dict[str, float]:
+    counts = [blockers(match, side, pressing=True) for _ in arms.glances(match)]
+    return {
+        "pressing": sum(count > 0 for count in counts) / len(counts),
+        "second_stage": sum(count > BLOCKERS for count in counts) / len(counts),
+        **running_test(arms.mind_of(match, side).blocking.press),
+    }
+
+
+def run(runner: Runner, setup: Setup) -> tuple[Summary, Report]:
+    teams = {press.name.lower(): setup.arm(press=press) for press in Press}
+    rivals = {f"weak ({WEAK})": [load_team(WEAK)], "strong (itself)": [teams["never"]]}
+    played = arms.play_arms(runner, setup, teams, rivals, watch)
+    summary = {**setup.facts(), "effects": arms.effects(played, {"conditional": "never", "permanent": "never"})}
+    return summary, _report(summary)
+
+
+def _report(summary: Summary) -> Report:
+    page = figures.new_report(
+        "The press", summary, "Pressing while it has a fifth more goals (conditional) or always, against never."
+    )
+    figures.add_effects(page, "Never to pressing", summary["effects"])
+    page.table("The paper's Table II", ["", "against", "wins", "p", "difference in points", "p"], TABLE_II, labels=2)
+    forms = {"pressing": ".1%", "second_stage": ".1%", "score": ".2f", "given_up": ".0%"}
+    rows = [
+        [each["arm"], each["against"], *(figures.noted(each["result"], *note) for note in forms.items())]
+        for each in summary["effects"]
+    ]
+    header = ["", "against", "time pressing", "in the second stage", "blockers' score", "games given up"]
+    page.table("How the press went", header, rows, labels=2)
+    return page
