@@ -13,4 +13,4 @@ class Relay(Record):
 
 def relay(state: Relay, me: Player, world: World) -> Intent:
     me.command = state.command
-    return Intent(Action.DRIVE, "as its program says")
+    return Intent(Action.DRIVE, "")
