@@ -6,9 +6,11 @@ from soccer_brains.observation import NOBODY, Command, Game, Phase
 from soccer_brains.pitch import MAX_PLAYERS, Pitch
 from soccer_brains.senses import BallBlob, Percept, Report, RobotBlob, Senses
 from soccer_brains.tracker.estimator import Estimator, estimate, new_estimator
+from soccer_brains.tracker.robots import Trust, gains
 from soccer_brains.world import World
 
 JITTER = 0.002  # What is left of the error in when a picture was taken, in s.
+BUMPS, TWISTS = 4.0, 50.0  # Unforeseen m/s² and rad/s² of a commanded robot: real ones slip, and catch on walls.
 
 
 class View(Record):
@@ -29,6 +31,9 @@ def new_view(world: World, delay: float, position_noise: float, heading_noise: f
         delay=frames * pitch.frame, jitter=JITTER, position_noise=position_noise, heading_noise=heading_noise
     )
     view = View(estimator=new_estimator(senses, pitch), world=world, lag=delay - senses.delay)
+    view.estimator.commanded = Trust(
+        gains(BUMPS, position_noise, pitch.frame), gains(TWISTS, heading_noise, pitch.frame), position_noise
+    )
     news, team = view.percept.news, (1 << pitch.players) - 1
     news.game = Game(half=1, phase=Phase.PLAY, taker=NOBODY, holder=NOBODY, last_touch=NOBODY)
     news.active, news.felt = team << pitch.players | team, team << world.side * pitch.players
