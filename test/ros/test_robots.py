@@ -19,7 +19,7 @@ robots:
 
 def test_poses_and_commands_go_in_and_guarded_speeds_come_out(stadium, tmp_path, monkeypatch):
     from geometry_msgs.msg import PoseStamped
-    from sensor_msgs.msg import JointState
+    from sensor_msgs.msg import JointState, MultiDOFJointState
     from std_msgs.msg import Bool
 
     from soccer_bringup.hardware import nodes, wires
@@ -34,15 +34,18 @@ def test_poses_and_commands_go_in_and_guarded_speeds_come_out(stadium, tmp_path,
     devices = stadium.hear(Topic("red_1/devices", topics.command("").type))
     assert "the ball is not seen" in stadium.call("start").message
 
-    def frame():
-        clock.now += 0.05
+    def seen():
         for name, x in (("ball", 0.0), ("keeper", -4.0), ("forward", -1.0)):
             pose = PoseStamped()
             pose.pose.position.x = x
             stadium.send(Topic(name, ""), pose)
+        return sum(each.at == clock.now for each in node.venue.sight.markers.values()) == 2
+
+    def frame():
+        clock.now += 0.05
+        stadium.until(seen)
         for name in ("red_0", "red_1"):
             stadium.send(topics.command(name), JointState(name=["left", "right", "kick"], velocity=[1.0, 2.0, 9.0]))
-        stadium.until(lambda: sum(seen.at == clock.now for seen in node.venue.sight.markers.values()) == 2)
 
     while not stadium.call("play_on").success:
         assert clock.now < 2
@@ -57,3 +60,6 @@ def test_poses_and_commands_go_in_and_guarded_speeds_come_out(stadium, tmp_path,
     stadium.until(lambda: not (any(wheels[-1].data) or twists[-1].twist.linear.x or any(devices[-1].velocity)))
     assert "still pressed" in stadium.call("release").message and "latched" in stadium.call("start").message
     assert "red 0 - 1 blue" in stadium.call("goal_blue").message
+
+    stadium.user.create_publisher(MultiDOFJointState, topics.STATE.name, 1)
+    stadium.until(lambda: "a simulator" in stadium.call("start").message)
