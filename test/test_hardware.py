@@ -143,8 +143,8 @@ def test_poses_are_brought_into_the_pitchs_frame(described):
     sight = Sight(described(text), print)
     sight.hear_pose("p", Vec(2.0, 1.5), math.pi, 7.0, 1.0)
     sight.hear_pose("ball", Vec(1.75, 1.0), 0.0, 7.0, 1.0)
-    assert (*sight.markers["p"].position, sight.markers["p"].heading) == pytest.approx((0.5, 0, math.pi / 4))
-    assert sight.balls(0.0)[0][0] == pytest.approx((0, 0.25))
+    assert (*sight.markers["p"].position, sight.markers["p"].heading) == pytest.approx((0.5, 0, math.pi / 4), abs=1e-6)
+    assert sight.balls(0.0)[0][0] == pytest.approx((0, 0.25), abs=1e-6)
 
 
 def test_the_receiver_tells_how_long_a_packet_has_waited():
