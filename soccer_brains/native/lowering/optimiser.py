@@ -15,9 +15,10 @@ class Part(JITCodeLibrary):
     def _optimize_final_module(self) -> None:
         _optimise(self._final_module, self._codegen._tm, pair_up=False)
         for function in self._final_module.functions:
-            own = function.linkage == llvm.Linkage.external and not function.is_declaration
-            if own and str(function).count("\n") < SMALL:
-                function.add_function_attribute("alwaysinline")
+            if function.linkage == llvm.Linkage.external and not function.is_declaration:
+                code = str(function)
+                if code.count("\n") < SMALL and "noinline" not in code:  # As it is with NUMBA_DEBUGINFO.
+                    function.add_function_attribute("alwaysinline")
 
 
 class Whole(JITCodeLibrary):
