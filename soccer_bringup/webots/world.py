@@ -7,13 +7,15 @@ from pathlib import Path
 
 from soccer_brains.files.reader import BadInput
 from soccer_brains.geometry import Vec, polar
-from soccer_brains.pitch import GRAVITY, Pitch
+from soccer_brains.observation import Side
+from soccer_brains.pitch import GRAVITY, Pitch, Restart
 from soccer_bringup.ros import topics
 from soccer_bringup.ros.plain import plain
 from soccer_bringup.webots import wheels
 from soccer_bringup.webots.robot import CONTROLLER, WHITE, proto, stature
 from soccer_bringup.webots.vrml import HEADER, Text, Triple, block, node, shape
-from soccer_sim.simulator import new_simulator
+from soccer_sim.restarts import set_out
+from soccer_sim.scene import new_scene
 
 WORLD = "worlds/soccer.wbt"
 SUPERVISOR = "referee"
@@ -203,7 +205,9 @@ def _bodies(pitch: Pitch) -> Iterator[Text]:
         boundingObject=node("Sphere", radius=radius),
         physics=node("Physics", density=-1, mass=mass, damping=node("Damping", linear=loss, angular=loss)),
     )
-    for body in new_simulator(pitch, 0, 1.0).scene.bodies:
+    scene = new_scene(pitch, 0)
+    set_out(scene, Restart.KICK_OFF, Side.RED.value, 0.0)
+    for body in scene.bodies:
         name = topics.robot_name(body.side, body.shirt)
         yield node(
             f"DEF {name.upper()} {_proto_name(pitch, body.shirt)}",

@@ -33,7 +33,7 @@ def main():
     arguments = parser.parse_args()
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: sys.exit(0))
-    notice = Path(sys.argv[0]).with_name(f"{arguments.port}.open")
+    notice = Path(sys.argv[0]).resolve().with_name(f"{arguments.port}.open")
     notice.symlink_to(arguments.world)
     try:
         while notice.is_symlink():
