@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import NamedTuple
 
-from soccer_brains.geometry import Vec, clamp
+from soccer_brains.geometry import Vec, clamp, sign
 from soccer_brains.native import Record, Slots, setting, slots, value
 
 MAX_PLAYERS = 11
@@ -115,6 +115,7 @@ class Rules(Record):
     area_ban: bool = setting(0, 1, "no kicking or dribbling in the opposing penalty area")
     area_defenders: int = setting(1, MAX_PLAYERS, "most defenders, keeper included, in an area with the ball")
     area_attackers: int = setting(0, MAX_PLAYERS, "most attackers in an area with the ball")
+    area_time: float = setting(0, 60, "time for which there may be more")
     loiter_time: float = setting(0.1, 1e6, "longest stay in the opposing area, or a keeper's outside its own")
     restart_time: float = setting(0.1, 60, "time allowed for a set piece")
     deadlock_speed: float = setting(0, 10, "a ball slower than this is not in play")
@@ -172,6 +173,11 @@ class Pitch(Record):
     turn: float  # The time that one of its turns takes here.
 
 
+def only_pushes(build: Build) -> bool:
+    """Whether the robot has no device for the ball, so that its back is as good as its front."""
+    return not (build.kicks or build.dribbles)
+
+
 def our_goal(pitch: Pitch) -> Vec:
     return Vec(-pitch.length / 2, 0.0)
 
@@ -188,6 +194,15 @@ def in_their_area(pitch: Pitch, point: Vec, margin: float) -> bool:
 
 def in_our_area(pitch: Pitch, point: Vec, margin: float) -> bool:
     return in_their_area(pitch, -point, margin)
+
+
+def outside_their_area(pitch: Pitch, point: Vec, margin: float) -> Vec:
+    """The nearest point that is `margin` clear of the area at +x."""
+    front = pitch.length / 2 - pitch.penalty_area.depth - margin
+    flank = pitch.penalty_area.width / 2 + margin
+    if not in_their_area(pitch, point, margin):
+        return point
+    return Vec(front, point.y) if point.x - front < flank - abs(point.y) else Vec(point.x, flank * sign(point.y))
 
 
 def on_pitch(pitch: Pitch, point: Vec, margin: float) -> Vec:

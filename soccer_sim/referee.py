@@ -3,11 +3,12 @@
 from soccer_brains.geometry import ORIGIN, Vec, distance, sign, within
 from soccer_brains.native import Record, Slots, append, slots
 from soccer_brains.observation import NOBODY, Phase, Side
-from soccer_brains.pitch import Restart, in_our_area, in_their_area
+from soccer_brains.pitch import Restart, in_our_area, in_their_area, only_pushes
 from soccer_sim.restarts import put_on, set_out
 from soccer_sim.scene import MAX_ROBOTS, Body, Call, Event, Scene, place_ball, towards
 
 HALF_FRAME = 0.5  # Timers are compared half a frame early, so that rounding never costs one.
+DEFLECTION = 0.5  # A ball that goes in this soon after an attacker's push is its goal, even off a defender. In s.
 
 
 class Referee(Record):
@@ -18,12 +19,15 @@ class Referee(Record):
     restart_for: float  # How long the set piece, the slow ball and the crowd have lasted.
     slow_for: float
     crowded_for: float
+    packed_for: float  # How long an area has held too many.
+    pusher: int  # The last attacker to touch the ball,
+    pushed_at: float  # and when.
     astray_for: Slots[float] = slots(MAX_ROBOTS)  # By robot: time in the wrong part of the pitch.
     scorer: int  # The side that scored in this frame.
 
 
 def new_referee(scene: Scene, duration: float) -> Referee:
-    referee = Referee(frames=max(round(duration / scene.pitch.frame), 1), scorer=NOBODY)
+    referee = Referee(frames=max(round(duration / scene.pitch.frame), 1), scorer=NOBODY, pusher=NOBODY)
     referee.astray_for.count = len(scene.bodies)
     return referee
 
@@ -32,7 +36,8 @@ def resume(referee: Referee, scene: Scene) -> None:
     """End a stoppage with the set piece that was awarded."""
     scene.game.half = 2 if scene.game.frame >= max(referee.frames // 2, 1) else 1
     set_out(scene, referee.restart, referee.restart_side, referee.restart_flank)
-    referee.restart_for = referee.slow_for = referee.crowded_for = 0.0
+    referee.restart_for = referee.slow_for = referee.crowded_for = referee.packed_for = 0.0
+    referee.pusher = NOBODY
     for index in range(len(referee.astray_for)):
         referee.astray_for[index] = 0.0
 
@@ -47,6 +52,7 @@ def officiate(referee: Referee, scene: Scene) -> None:
     """Judge the frame that has just been played."""
     if scene.game.phase != Phase.PLAY and _set_piece_over(referee, scene):
         play_on(scene)
+    _note_push(referee, scene)
     if abs(scene.ball.position.x) > scene.pitch.length / 2:
         _goal_or_out(referee, scene)
     elif scene.game.phase == Phase.PLAY and not _area_foul(referee, scene):
@@ -96,6 +102,12 @@ def _attackers(scene: Scene) -> int:
     return Side.RED.value if towards(scene, Side.RED.value) * scene.ball.position.x > 0.0 else Side.BLUE.value
 
 
+def _note_push(referee: Referee, scene: Scene) -> None:
+    for body in scene.bodies:
+        if body.touched and only_pushes(body.build) and body.side == _attackers(scene):
+            referee.pusher, referee.pushed_at = body.index, scene.game.clock
+
+
 def _goal_or_out(referee: Referee, scene: Scene) -> None:
     ball, game, attackers = scene.ball, scene.game, _attackers(scene)
     if (
@@ -103,6 +115,8 @@ def _goal_or_out(referee: Referee, scene: Scene) -> None:
         and ball.height < scene.pitch.goal.height - scene.pitch.ball.radius
     ):
         referee.scorer = attackers
+        if referee.pusher != NOBODY and game.clock - referee.pushed_at < DEFLECTION:
+            game.last_touch = referee.pusher
         game.red_goals += attackers == Side.RED
         game.blue_goals += attackers == Side.BLUE
         _award(referee, scene, Restart.KICK_OFF, 1 - attackers)
@@ -114,7 +128,8 @@ def _goal_or_out(referee: Referee, scene: Scene) -> None:
 
 def _area_foul(referee: Referee, scene: Scene) -> bool:
     """Call a foul if too many of one side are in an area with the ball."""
-    pitch, end = scene.pitch, sign(scene.ball.position.x)
+    pitch, end, packed_for = scene.pitch, sign(scene.ball.position.x), referee.packed_for
+    referee.packed_for = 0.0
     if not in_their_area(pitch, scene.ball.position * end, 0.0):
         return False
     attackers, attacking, defending = _attackers(scene), 0, 0
@@ -123,6 +138,9 @@ def _area_foul(referee: Referee, scene: Scene) -> bool:
             attacking += body.side == attackers
             defending += body.side != attackers
     if defending <= pitch.rules.area_defenders and attacking <= pitch.rules.area_attackers:
+        return False
+    referee.packed_for = packed_for + pitch.frame
+    if not _lasted(scene, referee.packed_for, pitch.rules.area_time):
         return False
     offender = 1 - attackers if defending > pitch.rules.area_defenders else attackers
     append(scene.events, Event(Call.AREA_FOUL, offender))

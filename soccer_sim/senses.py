@@ -6,7 +6,7 @@ from soccer_brains.dice import Dice, new_dice, uniform
 from soccer_brains.geometry import ORIGIN, TINY, Vec, clamp, dot, polar, wrapped
 from soccer_brains.native import Record, append
 from soccer_brains.observation import NOBODY, Observation, RobotState, Side
-from soccer_brains.pitch import Pitch
+from soccer_brains.pitch import Pitch, only_pushes
 from soccer_brains.senses import BallBlob, News, Percept, Picture, RobotBlob, Senses, has_bit
 from soccer_brains.tracker.belief import shirt_of
 
@@ -41,7 +41,7 @@ def new_sensor(senses: Senses, pitch: Pitch, side: Side, shirt: int, seed: int) 
 def sense(sensor: Sensor, pitch: Pitch, now: Observation, then: Observation) -> None:
     """Write the percept of this frame, whose picture shows the earlier one."""
     percept, senses = sensor.percept, sensor.senses
-    _feel(percept.news, sensor.felt, now)
+    _feel(percept.news, sensor.felt, pitch, now)
     percept.heard = 0
     for sender in range(pitch.players + 1):
         percept.heard |= (uniform(sensor.radio) > senses.lost_signals) << sender
@@ -52,12 +52,13 @@ def sense(sensor: Sensor, pitch: Pitch, now: Observation, then: Observation) -> 
         _photograph(sensor, pitch, then, picture)
 
 
-def _feel(news: News, felt: int, now: Observation) -> None:
+def _feel(news: News, felt: int, pitch: Pitch, now: Observation) -> None:
     if now.game.placements != news.game.placements:
         news.spot = now.ball.position
     news.game, news.felt, news.active, news.busy = now.game, felt, 0, 0
     news.game.last_touch = NOBODY
-    if now.game.holder != NOBODY and not has_bit(felt, now.game.holder):
+    holder = now.game.holder
+    if holder != NOBODY and (not has_bit(felt, holder) or only_pushes(pitch.builds[shirt_of(pitch, holder)])):
         news.game.holder = NOBODY
     for index, robot in enumerate(now.robots):
         news.active |= robot.active << index

@@ -49,6 +49,7 @@ rules:
   area_ban: true
   area_defenders: 3
   area_attackers: 2
+  area_time: 0
   loiter_time: 1
   restart_time: 3
   deadlock_speed: 0.4

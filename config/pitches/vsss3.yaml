@@ -19,7 +19,7 @@ ball:  # A golf ball.
   floor_bounce: 0.3
   wall_bounce: 0.5
   frame_bounce: 0.1
-  robot_bounce: 0.2
+  robot_bounce: 0.5
 
 robots:
   keeper: &cube
@@ -30,13 +30,14 @@ robots:
 
 # There is neither device. `kicker.top_speed` is the speed that the tactics expect of a struck ball,
 # and the dribbler's zone is where a robot counts as having the ball.
-kicker: {top_speed: 1.6, top_loft: 0, reach: 0.075, half_angle: 0.6, wind_up: 0, duration: 0, scatter: 0}
-dribbler: {reach: 0.08, keep: 0.1, half_angle: 0.7, carry: 0.06, pace: 1, regain: 0}
+kicker: {top_speed: 1.8, top_loft: 0, reach: 0.075, half_angle: 0.6, wind_up: 0, duration: 0, scatter: 0}
+dribbler: {reach: 0.08, keep: 0.1, half_angle: 0.7, carry: 0.06, pace: 1, regain: 0.3}
 
 rules:
   area_ban: false
   area_defenders: 1
   area_attackers: 1
+  area_time: 0.5  # The league lets off a robot that is only passing through.
   loiter_time: 1000000  # No limit.
   restart_time: 2
   deadlock_speed: 0.1

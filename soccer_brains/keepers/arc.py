@@ -4,6 +4,7 @@ import math
 
 from soccer_brains.geometry import Vec, clamp, polar
 from soccer_brains.intent import Action, Intent
+from soccer_brains.keepers.craft import guard
 from soccer_brains.keepers.positioning import Positioning, play_ball, predicted_ball, under_threat
 from soccer_brains.native import setting
 from soccer_brains.pitch import Pitch, our_goal
@@ -27,7 +28,7 @@ def keep_arc(keeper: Arc, me: Player, world: World) -> Intent:
     if not under_threat(world):
         keeper.zone = zone_of(pitch, predicted_ball(world))
     radius = keeper.keeper_arc * pitch.penalty_area.depth
-    return Intent(Action.GUARD, "on the arc", our_goal(pitch) + polar(keeper.zone * ZONE_ANGLE) * radius)
+    return guard(me, world, "on the arc", our_goal(pitch) + polar(keeper.zone * ZONE_ANGLE) * radius)
 
 
 def zone_of(pitch: Pitch, point: Vec) -> int:

@@ -2,8 +2,9 @@
 
 from soccer_brains.geometry import Vec, within
 from soccer_brains.intent import Action, Intent
+from soccer_brains.keepers.blocking import block
 from soccer_brains.keepers.craft import Keeper, can_gather, clear, dive_or, gather, is_shot
-from soccer_brains.pitch import Restart
+from soccer_brains.pitch import Restart, only_pushes
 from soccer_brains.player import Player
 from soccer_brains.world import World, has_ball
 
@@ -13,6 +14,8 @@ def keep_centre(keeper: Keeper, me: Player, world: World) -> Intent:
     robot = world.teammates[me.shirt]
     centre = world.pitch.layouts[Restart.KICK_OFF].facing[me.shirt].position
     ready = Intent(Action.FACE, "in the centre", robot.position + Vec(1.0, 0.0))
+    if only_pushes(robot.build):
+        return block(me, world, centre)
     if has_ball(world, me.shirt):
         return clear(world)
     if is_shot(world):

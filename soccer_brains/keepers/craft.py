@@ -2,12 +2,13 @@
 
 from soccer_brains.geometry import NEVER, Vec, cross, dot, relative, sign, unit, within
 from soccer_brains.intent import Action, Intent
+from soccer_brains.keepers.blocking import block, narrowing
 from soccer_brains.keepers.flight import Crossing, at_goal_line, flight_of, passing
 from soccer_brains.keepers.reach import Attempt, Stance, abreast, best_dive, diving_gap
 from soccer_brains.motion import ball_roll, interception_time, position_at
 from soccer_brains.native import Record, setting
 from soccer_brains.observation import NOBODY, Ball
-from soccer_brains.pitch import Dive, Pitch, in_our_area
+from soccer_brains.pitch import Dive, Pitch, in_our_area, only_pushes
 from soccer_brains.player import Player
 from soccer_brains.skills.drive import steer
 from soccer_brains.world import Possession, Robot, World
@@ -64,6 +65,11 @@ def dive_or(world: World, robot: Robot, waiting: Intent) -> Intent:
     return waiting if dive == Dive.NONE else Intent(Action.DIVE, "a shot", world.ball.position, dive=dive)
 
 
+def guard(me: Player, world: World, why: str, spot: Vec) -> Intent:
+    """Wait at the spot."""
+    return block(me, world, spot) if only_pushes(world.teammates[me.shirt].build) else Intent(Action.GUARD, why, spot)
+
+
 def can_gather(keeper: Keeper, world: World, robot: Robot) -> bool:
     """Whether a slow ball is to be had in our area."""
     if world.possession == Possession.OURS or not in_our_area(world.pitch, world.ball.position, robot.build.size):
@@ -91,6 +97,8 @@ def at_hand(world: World, robot: Robot) -> bool:
 def gather(me: Player, world: World, robot: Robot) -> Intent:
     """Go for the ball. Once it is at hand, turn to it on the spot and take it gently."""
     ball = world.ball
+    if only_pushes(robot.build):
+        return block(me, world, narrowing(world))
     if not at_hand(world, robot):
         return Intent(Action.INTERCEPT, "gathering", ball.position)
     way = ball.position + ball.velocity * (2.0 * world.pitch.frame) - robot.position

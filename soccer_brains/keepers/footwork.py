@@ -5,9 +5,9 @@ import math
 from soccer_brains.geometry import Vec, angle_to, clamp, dot, relative, rotated, sign, unit
 from soccer_brains.keepers.flight import Crossing
 from soccer_brains.keepers.reach import Stance
-from soccer_brains.pitch import GRAVITY
+from soccer_brains.pitch import GRAVITY, only_pushes
 from soccer_brains.player import Player
-from soccer_brains.skills.drive import overshoot, set_wheels, steer, stopping_speed
+from soccer_brains.skills.drive import drive_to, overshoot, set_wheels, steer, stopping_speed
 from soccer_brains.world import Robot, World
 
 HORIZON = 0.2  # It aims to be on the ball's line this soon, even if the ball takes longer.
@@ -37,6 +37,9 @@ def take_off(world: World, robot: Robot, at: Crossing) -> float:
 
 def dash(me: Player, world: World, robot: Robot, target: Vec) -> None:
     """To the target, nose or tail first."""
+    if only_pushes(robot.build):
+        drive_to(me, world, robot, target, target, world.ball.position)
+        return
     way = target - robot.position
     steer(me, world, robot, way, stopping_speed(me, world, robot, abs(way)) * sign(dot(robot.facing, way)))
 

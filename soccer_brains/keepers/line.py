@@ -2,8 +2,10 @@
 
 from soccer_brains.geometry import Vec, clamp
 from soccer_brains.intent import Action, Intent
+from soccer_brains.keepers.blocking import block
 from soccer_brains.keepers.positioning import Positioning, play_ball, predicted_ball, under_threat
 from soccer_brains.native import setting
+from soccer_brains.pitch import only_pushes
 from soccer_brains.player import Player
 from soccer_brains.skills.drive import steer, stopping_speed
 from soccer_brains.world import Robot, World
@@ -21,6 +23,8 @@ def keep_line(keeper: Line, me: Player, world: World) -> Intent:
 
 def follow_line(keeper: Line, me: Player, world: World, robot: Robot) -> Intent:
     """Face the ball under threat. Otherwise follow it along the line, nose first."""
+    if only_pushes(robot.build):
+        return block(me, world, line_spot(keeper, world, 0.0, predicted_ball(world)))
     if under_threat(world):
         return Intent(Action.FACE, "an attacker faces the area", world.ball.position)
     spot = line_spot(keeper, world, 0.0, predicted_ball(world))

@@ -16,7 +16,7 @@ from soccer_brains.keepers.craft import (
 )
 from soccer_brains.keepers.flight import OUTWARDS, at_goal_line, flight_of, post
 from soccer_brains.native import setting
-from soccer_brains.pitch import Pitch
+from soccer_brains.pitch import Pitch, only_pushes
 from soccer_brains.player import Player
 from soccer_brains.world import Possession, Robot, World, has_ball
 
@@ -46,6 +46,8 @@ def under_threat(world: World) -> bool:
 
 def play_ball(keeper: Positioning, me: Player, world: World, robot: Robot) -> Intent:
     """Clear, save, gather or block the ball. NONE if there is only a position to take."""
+    if only_pushes(robot.build):  # It blocks from its position.
+        return Intent(Action.NONE)
     ball, shot = world.ball, is_shot(world)
     if shot and not keeper.shot_seen:
         keeper.lob = ball.climb > keeper.keeper_lob_climb

@@ -2,6 +2,7 @@
 
 from soccer_brains.geometry import NEVER, Vec, within
 from soccer_brains.intent import Action, Intent
+from soccer_brains.keepers.blocking import block, narrowing
 from soccer_brains.keepers.craft import at_hand, clear, flashing_by, gather, stance_of
 from soccer_brains.keepers.defender import take_far_angle
 from soccer_brains.keepers.flight import Crossing, at_goal_line, flight_of, going_in, kicked, off_the_wall
@@ -11,7 +12,7 @@ from soccer_brains.keepers.saving import behind, save
 from soccer_brains.keepers.stance import Plan, Search, improve, stance_for
 from soccer_brains.motion import Roll, ball_roll, interception_time, position_at
 from soccer_brains.native import Record, setting
-from soccer_brains.pitch import in_our_area, our_goal
+from soccer_brains.pitch import in_our_area, only_pushes, our_goal
 from soccer_brains.player import Player
 from soccer_brains.world import Possession, Robot, World, has_ball
 
@@ -29,6 +30,8 @@ class Predictive(Record):
 
 def keep_ahead(keeper: Predictive, me: Player, world: World) -> Intent:
     robot = world.teammates[me.shirt]
+    if only_pushes(robot.build):
+        return block(me, world, narrowing(world))
     if has_ball(world, me.shirt):
         return clear(world)
     me.command.dribble = True

@@ -1,6 +1,7 @@
 """The paper's section 4.4: a defender takes the far angle, and the line keeper the near corner."""
 
 from soccer_brains.intent import Action, Intent
+from soccer_brains.keepers.craft import guard
 from soccer_brains.keepers.defender import attacked, choose_defender, from_lane, near_side, take_far_angle
 from soccer_brains.keepers.line import Line, follow_line, line_spot
 from soccer_brains.keepers.positioning import play_ball
@@ -25,7 +26,7 @@ def keep_corner(keeper: Teamwork, me: Player, world: World) -> Intent:
     if not attacked(world) or not _defender_in_place(keeper, world):
         return follow_line(keeper, me, world, robot)
     corner = near_side(world) * keeper.keeper_corner * world.pitch.goal.width / 2
-    return Intent(Action.GUARD, "in the near corner", line_spot(keeper, world, corner, world.ball.position))
+    return guard(me, world, "in the near corner", line_spot(keeper, world, corner, world.ball.position))
 
 
 def _defender_in_place(keeper: Teamwork, world: World) -> bool:

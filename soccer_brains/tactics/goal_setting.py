@@ -6,7 +6,7 @@ With the three swarm ideas on, this is the swarm; with all off, the coach's team
 from soccer_brains.geometry import Vec, clamp
 from soccer_brains.intent import Action, Intent
 from soccer_brains.native import setting
-from soccer_brains.pitch import Role
+from soccer_brains.pitch import Role, only_pushes
 from soccer_brains.player import Player
 from soccer_brains.tactics.coach import ordered_mark, rubber_band
 from soccer_brains.tactics.foundation import (
@@ -18,6 +18,7 @@ from soccer_brains.tactics.foundation import (
     first_to_ball,
     forced_play,
 )
+from soccer_brains.tactics.pushing import behind_the_ball, stand_goal_side
 from soccer_brains.tactics.swarm import feels_like_passing, make_run, paint_defence, paint_openness
 from soccer_brains.world import World, has_ball, pass_coming
 
@@ -48,6 +49,8 @@ def set_goal(play: GoalSetting, me: Player, world: World) -> Intent:
     stays_back = me.role == Role.DEFENDER and mark >= 0 and world.opponents[mark].position.x > 0.0
     if stays_back or attacking(play, world):
         return _move_off_the_ball(play, me, world)
+    if only_pushes(world.teammates[me.shirt].build):
+        return stand_goal_side(world, world.teammates[me.shirt], mark)
     return cover(play, world, mark)
 
 
@@ -58,6 +61,8 @@ def _move_off_the_ball(play: GoalSetting, me: Player, world: World) -> Intent:
         spot = make_run(me, world, play.spacing * pixel)
     else:
         why, spot = "rubber band", rubber_band(me, world, play.rubber_band * pixel, play.lane_spread)
+    if only_pushes(world.teammates[me.shirt].build):
+        spot = behind_the_ball(world, world.teammates[me.shirt], spot)
     deepest = world.pitch.length / 2 - play.byline_gap * pixel
     return Intent(Action.RUN, why, Vec(clamp(spot.x, -deepest, deepest), spot.y))
 

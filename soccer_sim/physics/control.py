@@ -5,17 +5,19 @@ import math
 from soccer_brains.dice import normal
 from soccer_brains.geometry import NEVER, TINY, clamp, dot, polar, rotated
 from soccer_brains.observation import NOBODY, Phase
-from soccer_brains.pitch import Dive, in_their_area
+from soccer_brains.pitch import Dive, in_their_area, only_pushes
 from soccer_sim.scene import Body, Scene, towards
 
 GROUNDED = 0.01  # Only a ball this low can be played.
+STRUCK = 0.5  # A push that leaves the ball this fast, as a share of the robot's top speed, counts as a kick.
 
 
 def _in_zone(scene: Scene, body: Body, reach: float, half_angle: float) -> bool:
     offset = scene.ball.position - body.position
     if dot(offset, offset) > reach * reach or abs(scene.ball.height - body.height) > GROUNDED:
         return False
-    return dot(offset, body.facing) >= abs(offset) * math.cos(half_angle)
+    ahead = dot(offset, body.facing)
+    return (abs(ahead) if only_pushes(body.build) else ahead) >= abs(offset) * math.cos(half_angle)
 
 
 def _may_play(scene: Scene, body: Body) -> bool:
@@ -75,6 +77,7 @@ def carry(scene: Scene, time: float) -> None:
 def settle_possession(scene: Scene) -> None:
     """After a frame: the holder keeps or loses the ball, and whoever has touched it may take it."""
     game, dribbler = scene.game, scene.pitch.dribbler
+    _note_strike(scene)
     loser = game.holder
     if loser != NOBODY:
         holder = scene.bodies[loser]
@@ -100,7 +103,22 @@ def settle_possession(scene: Scene) -> None:
         scene.ball.height = scene.ball.climb = 0.0
 
 
+def _note_strike(scene: Scene) -> None:
+    """A robot without a kicker that has driven or spun the ball up the pitch has kicked it, and no longer has it."""
+    if scene.game.last_touch == NOBODY:
+        return
+    body, ball = scene.bodies[scene.game.last_touch], scene.ball.velocity
+    if not body.touched or not only_pushes(body.build) or body.beaten_for > 0.0:
+        return
+    fast = STRUCK * body.build.top_speed
+    driven = abs(body.speed) + abs(body.spin) * body.build.size / 2 > fast / 2
+    if driven and abs(ball) > fast and ball.x * towards(scene, body.side) > 0.0:
+        scene.kicker, scene.game.holder, body.beaten_for = body.index, NOBODY, scene.pitch.dribbler.regain
+
+
 def _wants_ball(body: Body) -> bool:
+    if only_pushes(body.build):  # A keeper's touch is a block.
+        return not body.keeper
     return body.command.dribble or not body.build.dribbles
 
 

@@ -1,0 +1,62 @@
+"""Keeping goal without a dive or a kick: side on to the play, it slides into the ball's way and spins it clear."""
+
+from soccer_brains.geometry import Vec, clamp, distance, sign, unit
+from soccer_brains.intent import Action, Intent
+from soccer_brains.keepers.flight import post
+from soccer_brains.observation import Phase
+from soccer_brains.pitch import in_our_area
+from soccer_brains.player import Player
+from soccer_brains.skills.drive import slide
+from soccer_brains.skills.flick import flick
+from soccer_brains.world import Robot, World, has_ball, nearest_opponent
+
+# Lengths are in body sizes.
+CLEARANCE = 0.7  # It keeps this far from the goal line, to pass the posts and have room to spin,
+INSIDE = 0.25  # and this far inside them.
+SHADOW = 2.0  # The nearer than this the ball is, the more it keeps level with it.
+WARNING = 1.0  # It goes to meet a ball that will cross its line this soon, in s.
+STRAY = 0.3  # A ball slower than this share of its top speed is one to push away,
+SAFE = 2.5  # if every opponent is this much further from it.
+
+
+def block(me: Player, world: World, spot: Vec) -> Intent:
+    """Deal with a ball that is coming or has come; until then, wait at the spot."""
+    robot, ball = world.teammates[me.shirt], world.ball.position
+    line = max(spot.x, CLEARANCE * robot.build.size - world.pitch.length / 2)
+    if world.phase != Phase.PLAY and has_ball(world, me.shirt):
+        return Intent(Action.INTERCEPT, "taking the goal kick", ball)
+    in_front = ball.x > robot.position.x - 0.25 * robot.build.size
+    if in_front and flick(me, world, robot, unit(Vec(1.0, 0.5 * sign(ball.y)))):
+        return Intent(Action.DRIVE, "spinning it clear", ball)
+    stray = _stray(world, robot)
+    if stray and ball.x > line + robot.build.reach:
+        return Intent(Action.INTERCEPT, "pushing it clear", ball)
+    target = Vec(line, ball.y if stray else _in_the_way(world, robot, Vec(line, spot.y)))
+    slide(me, world, robot, target)
+    return Intent(Action.DRIVE, "sweeping it off the line" if stray else "blocking", target)
+
+
+def _in_the_way(world: World, robot: Robot, spot: Vec) -> float:
+    """Where to be on the line through the spot."""
+    ball, size = world.ball, robot.build.size
+    gap, widest = max(ball.position.x - spot.x - robot.build.reach, 0.0), world.pitch.goal.width / 2 - INSIDE * size
+    if 0.0 < gap < -ball.velocity.x * WARNING:
+        return clamp(ball.position.y + ball.velocity.y * (gap / -ball.velocity.x), -widest, widest)
+    return clamp(spot.y + (ball.position.y - spot.y) * max(0.0, 1.0 - gap / (SHADOW * size)), -widest, widest)
+
+
+def narrowing(world: World) -> Vec:
+    """The place on its line that halves the ball's angle between the posts."""
+    pitch, ball = world.pitch, world.ball.position
+    left, right = distance(ball, post(pitch, 1.0)), distance(ball, post(pitch, -1.0))
+    behind = pitch.goal.width / 2 * (right - left) / (right + left)
+    depth = CLEARANCE * world.teammates[0].build.size
+    return Vec(depth - pitch.length / 2, behind + (ball.y - behind) * depth / max(ball.x + pitch.length / 2, depth))
+
+
+def _stray(world: World, robot: Robot) -> bool:
+    """Whether the ball is slow and safe to go for in our area, or all but dead there."""
+    ball, build = world.ball.position, robot.build
+    lead = distance(nearest_opponent(world, ball).position, ball) - distance(robot.position, ball)
+    slow = build.top_speed * (STRAY if lead > SAFE * build.size else STRAY / 3)
+    return in_our_area(world.pitch, ball, 0.0) and abs(world.ball.velocity) < slow

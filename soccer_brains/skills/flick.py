@@ -1,0 +1,44 @@
+"""Spinning on the spot, so that a corner of the body flicks the ball."""
+
+import math
+
+from soccer_brains.geometry import TINY, Vec, cross, dot, left_of, sign, unit, within
+from soccer_brains.observation import Phase
+from soccer_brains.pitch import on_pitch
+from soccer_brains.player import Player
+from soccer_brains.skills.bounds import at_our_goal
+from soccer_brains.world import Robot, World
+
+SWEEP = 0.95  # It spins for a ball within this share of its corners' reach.
+SIDEWAYS = 0.55  # The sine of the least angle between a flick's course and the way to the ball.
+BACKHAND = 0.55  # It cannot flick a ball that is further behind it than this cosine.
+JAMMED = 0.2  # A ball and a robot slower than this share of top speed are getting nowhere.
+
+
+def flick(me: Player, world: World, robot: Robot, course: Vec) -> bool:
+    """Spin if the ball is beside the robot, or jammed against it. Says whether it does."""
+    pitch, build, ball = world.pitch, robot.build, world.ball
+    reach = SWEEP * build.size / math.sqrt(2.0) + pitch.ball.radius
+    if not within(ball.position, robot.position, reach) or world.phase != Phase.PLAY:
+        return False
+    outwards = unit(ball.position - robot.position)
+    across = cross(outwards, course)
+    jammed = max(abs(ball.velocity), abs(robot.speed)) < JAMMED * build.top_speed and _hemmed_in(world, robot, outwards)
+    if not jammed and (abs(across) < SIDEWAYS or dot(outwards, course) < -BACKHAND):
+        return False
+    sense = sign(across if abs(across) > 0.3 else -ball.position.y)  # Head on, it rolls the ball on round the walls.
+    if at_our_goal(pitch, ball.position, unit(outwards + left_of(outwards) * sense)):
+        return False
+    me.command.right = sense * min(build.top_speed, me.skills.top_spin * build.axle / 2)
+    me.command.left = -me.command.right
+    return True
+
+
+def _hemmed_in(world: World, robot: Robot, outwards: Vec) -> bool:
+    """Whether an opponent or a wall is right behind the ball."""
+    pitch = world.pitch
+    beyond = world.ball.position + outwards * (2.0 * pitch.ball.radius)
+    for opponent in world.opponents:
+        if within(opponent.position, beyond, robot.build.reach):
+            return True
+    return abs(beyond.y) > pitch.goal.width / 2 and not within(beyond, on_pitch(pitch, beyond, 0.0), TINY)

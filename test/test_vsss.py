@@ -1,0 +1,113 @@
+"""Robots that only push, on the Very Small Size pitches."""
+
+import dataclasses
+import math
+
+import numpy as np
+import pytest
+
+from soccer_brains.files.pitch_file import load_pitch
+from soccer_brains.files.team_file import load_team
+from soccer_brains.geometry import Vec
+from soccer_brains.native.compiler import compiling
+from soccer_brains.observation import Phase
+from soccer_brains.team import KEEPERS
+from soccer_sim.match import Match
+from soccer_sim.referee import play_on
+from soccer_sim.scene import Call, place_ball, place_robot
+from soccer_sim.simulator import observe
+
+needs_numba = pytest.mark.skipif(not compiling(), reason="whole matches are too slow without numba")
+PITCHES = ["vsss3", "vsss5"]
+
+
+def staged(ball, robots, red="chaser", velocity=(0, 0), keeper=None):
+    """Open play on vsss3 against idle. Only the robots given, by index, can move; the others stand aside."""
+    team = load_team(red)
+    match = Match(dataclasses.replace(team, keeper=keeper or team.keeper), load_team("idle"), load_pitch("vsss3"))
+    scene = match.simulator.scene
+    play_on(scene)
+    place_ball(scene, Vec(*ball), 0.0)
+    scene.ball.velocity = Vec(*velocity)
+    for body in scene.bodies:
+        x, y, degrees = robots.get(body.index, (0.1 * body.index - 0.3, -0.6, 0))
+        place_robot(scene, body, Vec(x, y), math.radians(degrees))
+        body.active = body.index in robots
+    observe(match.simulator)
+    return match
+
+
+def until_whistle(match, seconds):
+    """The calls made until play stops, or the time is up."""
+    scene, calls = match.simulator.scene, []
+    while scene.game.clock < seconds and scene.game.phase == Phase.PLAY:
+        match.advance()
+        calls += [event.call for event in scene.events]
+    return calls
+
+
+@pytest.mark.parametrize(("name", "sizes"), [("vsss3", (1.5, 1.3, 0.4, 3)), ("vsss5", (2.2, 1.8, 0.4, 5))])
+def test_the_pitches_are_the_leagues(name, sizes):
+    pitch = load_pitch(name)
+    assert (pitch.length, pitch.width, pitch.goal.width, pitch.players) == sizes
+    assert not any(build.kicks or build.dribbles or build.dives or build.jumps for build in pitch.builds)
+
+
+@pytest.mark.parametrize("degrees", [0, 180])
+def test_either_face_pushes_without_turning_round(degrees):
+    match = staged((0.3, 0), {2: (0, 0, degrees)})
+    assert Call.GOAL in until_whistle(match, 1.5)
+    assert match.simulator.scene.bodies[2].facing.x * math.cos(math.radians(degrees)) > 0.8
+
+
+@pytest.mark.parametrize("ball", [(0, 0.1), (-0.4, 0), (0.2, 0.628), (-0.69, 0.59), (0.69, 0.59)])
+def test_it_scores_from_the_wrong_side_off_a_wall_and_out_of_a_corner(ball):
+    match = staged(ball, {2: (0.4, 0.1, 180)})
+    until_whistle(match, 15)
+    assert match.result()["score"] == [1, 0]
+
+
+def test_it_spins_to_flick_a_ball_at_its_side():
+    match = staged((0, 0.36), {2: (0, 0.3, 0)})
+    until_whistle(match, 0.14)
+    scene = match.simulator.scene
+    assert scene.ball.velocity.x > 0.05
+    assert abs(scene.bodies[2].position - Vec(0, 0.3)) < 0.02
+
+
+@pytest.mark.parametrize("keeper", sorted(KEEPERS.keys() - {"idle"}))
+@pytest.mark.parametrize("side", [-1, 1])
+def test_every_keeper_blocks_a_shot_that_an_idle_one_lets_in(keeper, side):
+    for name, conceded in ((keeper, 0), ("idle", 1)):
+        match = staged((-0.1, 0), {0: (-0.69, 0, 90)}, velocity=(-1.3, 0.28 * side), keeper=name)
+        until_whistle(match, 1.2)
+        assert match.result()["score"] == [0, conceded]
+
+
+def test_a_second_defender_may_pass_through_the_area_but_not_stay():
+    match = staged((-0.65, 0.3), {0: (-0.69, 0, 90), 1: (-0.68, -0.25, 0)}, red="idle")
+    assert Call.AREA_FOUL not in until_whistle(match, 0.4)
+    assert Call.AREA_FOUL in until_whistle(match, 0.6)
+
+
+def test_a_ball_that_no_attacker_has_pushed_is_an_own_goal_off_a_defender():
+    match = staged((-0.55, 0.056), {0: (-0.69, 0, 90)}, red="idle", velocity=(-1.0, 0))
+    assert Call.OWN_GOAL in until_whistle(match, 1.5)
+
+
+@needs_numba
+@pytest.mark.parametrize("pitch", PITCHES)
+@pytest.mark.parametrize("senses", ["perfect", "camera", "onboard"])
+def test_swarm_beats_idle_with_any_senses(pitch, senses):
+    result = Match(load_team("swarm"), load_team("idle"), load_pitch(pitch), 1, 120, senses).play()
+    assert result["score"][0] >= 4 and result["score"][1] <= 1
+
+
+@needs_numba
+@pytest.mark.parametrize("pitch", PITCHES)
+def test_matches_flow_with_few_own_goals(pitch):
+    results = [Match(load_team("swarm"), load_team("chaser"), load_pitch(pitch), seed).play() for seed in range(8)]
+    goals = np.sum([result["score"] for result in results])
+    assert goals >= 16
+    assert np.sum([result["stats"]["own_goals"] for result in results]) < goals / 4
+    assert np.mean([result["stats"]["deadlocks"] for result in results]) < 2
