@@ -4,7 +4,7 @@ from collections import deque
 from functools import lru_cache
 
 from soccer_brains.files.reader import BadInput
-from soccer_brains.observation import Side
+from soccer_brains.observation import Observation, Side
 from soccer_brains.senses import possible
 from soccer_brains.world import ZONE, Signal, World, silence
 from soccer_bringup.ros import topics
@@ -34,6 +34,7 @@ def _unpacked(data: bytes, players: int) -> tuple[str, Signal]:
 class Radio:
     def __init__(self, me: str, side: Side, players: int, coached: bool) -> None:
         self._players, self.coach = players, topics.coach_name(side)
+        self._first = side * players  # The number of its keeper in an observation.
         self._shirts = {topics.robot_name(side, shirt): shirt for shirt in range(players)}
         senders = [name for name in (*self._shirts, *[self.coach] * coached) if name != me]
         self._heard: dict[str, deque[tuple[int, Signal]]] = {name: deque(maxlen=KEPT) for name in senders}
@@ -62,6 +63,14 @@ class Radio:
     def give_up(self, name: str) -> None:
         heard = self._heard[name]
         self.lost[name] = heard[-1][0] if heard else 0
+
+    def without_the_lost(self, seen: Observation) -> Observation:
+        """With the teammates that have fallen silent out of play, so that nobody leaves the ball to them."""
+        if gone := self.lost.keys() & self.met & self._shirts.keys():
+            seen = seen.copy()
+            for name in gone:
+                seen.robots[self._first + self._shirts[name]].active = False
+        return seen
 
     def tell(self, world: World, now: int) -> None:
         """Put into the world what each said last before this frame."""

@@ -183,6 +183,20 @@ def test_a_dead_coachs_orders_and_a_dead_players_claim_lapse(stadium, lockstep):
 
 
 @needs_time
+def test_a_teammate_fetches_the_ball_that_lies_by_a_dead_player(stadium):
+    _, doomed = (stadium.add(name, pitch="aiwc") for name in ("red_3", "red_4"))
+    simulator = stadium.add("simulator", pitch="aiwc", wait=0, speed=2)
+    stadium.until(lambda: all(robot.present for robot in simulator.controls.robots[3:5]))
+    stadium.remove(doomed)
+    stadium.until(lambda: stadium.said("red_4 halts"))
+    assert stadium.set("place", ball=[0.0, 2.0], red_4=[-0.5, 2.0], red_3=[0.0, -1.0]).successful
+    game = simulator.simulator.scene.game
+    placements = game.placements
+    stadium.until(lambda: game.holder == 3 or game.placements != placements)
+    assert game.holder == 3
+
+
+@needs_time
 def test_teammates_who_lose_each_others_signal_in_lock_step_wait_for_a_repeat(stadium):
     radio = stadium.add("red_0").radio, stadium.add("red_1").radio
     simulator = stadium.add("simulator", lockstep=True, wait=0)
@@ -237,5 +251,5 @@ def test_a_player_says_once_that_its_simulator_has_died_and_plays_with_the_next(
     stadium.remove(first)
     stadium.until(lambda: stadium.said("no frame for 3 s"))
     second = stadium.add("simulator", wait=0)
-    stadium.until(lambda: second.controls.robots[1].answered and stadium.said("the simulator is back"))
+    stadium.until(lambda: second.controls.robots[1].answered and stadium.said("frames are coming again"))
     assert len(stadium.said("no frame")) == len(stadium.said("time went back")) == 1

@@ -109,7 +109,7 @@ def test_play_resumes_after_a_player_a_coach_and_the_simulator_are_killed(full_r
     for name, cause, all_clear in (
         ("red_1", "red_1 halts", "red_1 has commands again"),
         ("red_coach", "red_0]: no signal from red_coach", "red_0]: red_coach is heard again"),
-        ("simulator", "red_1]: no frame for", "red_1]: the simulator is back"),
+        ("simulator", "red_1]: no frame for", "red_1]: frames are coming again"),
     ):
         stadium.until(lambda: states and speed() > 1 and not keeper.radio.lost and "red_coach" in keeper.radio.met)
         before = len(stadium.said(cause)), len(stadium.said(all_clear))

@@ -129,7 +129,7 @@ class TeamMember(Follower):
                 return False
             self.radio.tell(self.squad.world, frame.stamp)
             self._note_losses()
-            self._play(seen)
+            self._play(self.radio.without_the_lost(seen))
             self.played = frame.stamp
             if not self.match.lockstep:
                 self._lull.reset()
@@ -181,7 +181,7 @@ class PlayerNode(TeamMember):
     def paired(self, frame: Frame) -> None:
         super().paired(frame)
         self._quiet = 0
-        self.all_clear("simulator", "the simulator is back")
+        self.all_clear("simulator", "frames are coming again")
 
     def _say_why_still(self) -> None:
         self._quiet += 1
@@ -191,7 +191,7 @@ class PlayerNode(TeamMember):
         if self._quiet == QUIET and self.match is None:
             self.say(f"waiting for a simulator: nothing yet on {self.match_topic.topic_name}")
         elif self._quiet and self.played:
-            self.warn_once(f"no frame for {QUIET} s: standing still until a simulator is back", "simulator")
+            self.warn_once(f"no frame for {QUIET} s: standing still", "simulator")
 
     def speak(self) -> None:
         self.signals.publish(self.writer.signal(self.played, self.name, self.squad.players[0].signal))
