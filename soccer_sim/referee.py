@@ -19,6 +19,8 @@ class Referee(Record):
     restart_for: float  # How long the set piece, the slow ball and the crowd have lasted.
     slow_for: float
     crowded_for: float
+    pen: Vec  # A place that the ball has not got away from,
+    penned_for: float  # for this long: it may shake between two robots, or circle one.
     packed_for: float  # How long an area has held too many.
     pusher: int  # The last attacker to touch the ball,
     pushed_at: float  # and when.

@@ -39,15 +39,21 @@ def _begin(simulator: Simulator) -> None:
 
 def step(simulator: Simulator) -> None:
     """Play one frame with the commands in `scene.bodies`."""
+    scene = simulator.scene
+    if scene.game.phase != Phase.FULL_TIME:
+        if scene.game.phase != Phase.STOPPED:
+            advance(scene, simulator.neighbours)
+        judge(simulator)
+
+
+def judge(simulator: Simulator) -> None:
+    """End a frame in which the bodies have moved, by our physics or another's, unless play was stopped."""
     scene, referee = simulator.scene, simulator.referee
-    if scene.game.phase == Phase.FULL_TIME:
-        return
-    scene.events.count = 0
-    scene.kicker = referee.scorer = NOBODY
+    scene.events.count, referee.scorer = 0, NOBODY
     if scene.game.phase == Phase.STOPPED:  # A stoppage lasts one frame, in which its cause can be seen.
+        scene.kicker = NOBODY
         resume(referee, scene)
     else:
-        advance(scene, simulator.neighbours)
         officiate(referee, scene)
     take_notes(simulator.statistics, scene, referee.scorer)
     keep_time(referee, scene)

@@ -15,12 +15,10 @@ from soccer_bringup.webots.bodies import BallSolid, RobotSolid
 from soccer_bringup.webots.world import basic_step
 from soccer_sim.physics.ball import body_contact
 from soccer_sim.physics.control import carried, carry, settle_possession
-from soccer_sim.physics.frame import _end_frame, _take_command
+from soccer_sim.physics.frame import end_frame, take_command
 from soccer_sim.physics.robots import move
-from soccer_sim.referee import keep_time, officiate, resume
 from soccer_sim.scene import Body, Scene, place_robot
-from soccer_sim.simulator import Simulator, _extend_trace, observe
-from soccer_sim.statistics import take_notes
+from soccer_sim.simulator import Simulator, judge
 
 TOUCH = 0.04  # A ball this near a robot touches it, in radii.
 STRANDED = 1.0  # Seconds after which a robot that is off its wheels is stood up.
@@ -49,21 +47,12 @@ class WebotsPitch:
 
     def step(self, simulator: Simulator) -> None:
         """Play one frame with the commands in `scene.bodies`, as `soccer_sim.simulator.step` does."""
-        scene, referee = simulator.scene, simulator.referee
-        if scene.game.phase == Phase.FULL_TIME:
-            return
-        self.set_out(scene)
-        scene.events.count = 0
-        scene.kicker = referee.scorer = NOBODY
-        if scene.game.phase == Phase.STOPPED:
-            resume(referee, scene)
-        else:
-            self._advance(scene)
-            officiate(referee, scene)
-        take_notes(simulator.statistics, scene, referee.scorer)
-        keep_time(referee, scene)
-        observe(simulator)
-        _extend_trace(simulator)
+        scene = simulator.scene
+        if scene.game.phase != Phase.FULL_TIME:
+            self.set_out(scene)
+            if scene.game.phase != Phase.STOPPED:
+                self._advance(scene)
+            judge(simulator)
 
     def set_out(self, scene: Scene) -> None:
         """Put down in Webots whatever the referee, or anyone else, has moved in the scene."""
@@ -86,8 +75,9 @@ class WebotsPitch:
 
     def _advance(self, scene: Scene) -> None:
         pitch, pairs = scene.pitch, list(zip(self._robots, scene.bodies, strict=True))
+        scene.kicker = NOBODY
         for robot, body in pairs:
-            _take_command(scene, body)
+            take_command(scene, body)
             robot.drive(body, self._time)
             if body.climb > 0.0 and body.dive == Dive.NONE:
                 robot.jump(body)
@@ -100,7 +90,7 @@ class WebotsPitch:
         for robot, body in pairs:
             robot.locate(body)
             robot.clock(body)
-            _end_frame(body, pitch.frame)
+            end_frame(body, pitch.frame)
             self._rescue(scene, robot, body)
         settle_possession(scene)
 

@@ -39,7 +39,7 @@ def advance(scene: Scene, near: Neighbours) -> None:
     pitch = scene.pitch
     scene.kicker = NOBODY
     for body in scene.bodies:
-        _take_command(scene, body)
+        take_command(scene, body)
     _find_neighbours(scene, near)
     substeps = math.ceil(pitch.frame / SUBSTEP - TINY)
     time = pitch.frame / substeps
@@ -55,11 +55,11 @@ def advance(scene: Scene, near: Neighbours) -> None:
             if near_walls(pitch, body.position, body.build.radius):
                 keep_inside(pitch, body)
     for body in scene.bodies:
-        _end_frame(body, pitch.frame)
+        end_frame(body, pitch.frame)
     settle_possession(scene)
 
 
-def _take_command(scene: Scene, body: Body) -> None:
+def take_command(scene: Scene, body: Body) -> None:
     command = body.command
     body.touched = False
     if not body.active:
@@ -143,7 +143,7 @@ def _push_back(scene: Scene, near: Neighbours) -> None:
             stop_at(body, -unit(contact.normal), contact.depth - give)
 
 
-def _end_frame(body: Body, frame: float) -> None:
+def end_frame(body: Body, frame: float) -> None:
     body.heading = wrapped(body.heading)
     body.facing = polar(body.heading)
     body.still_for -= frame + TINY
