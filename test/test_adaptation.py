@@ -20,7 +20,7 @@ from soccer_brains.tactics.adaptive.contest import Contest
 from soccer_brains.tactics.adaptive.plan import Plan, Press, Reassignment
 from soccer_brains.world import Duty, Possession, new_world
 from soccer_bringup.cli.commands.experiment import command
-from soccer_sim.experiments.adaptation import arms, course
+from soccer_sim.experiments.adaptation import arms, course, switches
 from soccer_sim.experiments.adaptation import poaching as poaching_experiment
 from soccer_sim.match import Match
 from soccer_sim.runner import Runner
@@ -42,11 +42,11 @@ def on_duty(game, duty):
 
 
 def penned_world(held):
-    """They have just restarted by their goal. Our two blockers hold so many of them, and the rest are past."""
+    """They have just restarted by their goal. Our two blockers hold so many outfield players, and the rest are past."""
     world = new_world(PITCH, Side.RED)
     world.ball.position, world.possession, world.their_restart_at = THEIR_BALL.ball, Possession.THEIRS, 0.0
     for opponent in world.opponents:
-        opponent.position = Vec(4.0 if opponent.shirt < held else -2.0, 0.0)
+        opponent.position = Vec(4.0 if opponent.shirt <= held else -2.0, 0.0)
     world.signals[2].duty = world.signals[3].duty = Duty.WALL
     return world
 
@@ -74,13 +74,13 @@ def test_everyone_joins_a_press_that_has_held_for_fifty_iterations(held, iterati
 
 @pytest.mark.parametrize(("ours", "theirs", "presses"), [(0, 0, False), (1, 0, True), (6, 5, True), (7, 6, False)])
 def test_the_conditional_press_takes_a_fifth_more_goals(ours, theirs, presses):
-    world = penned_world(5)
+    world = penned_world(4)
     world.lead, world.conceded = ours - theirs, theirs
     assert block(Plan(press=Press.CONDITIONAL), world, 0).pressing == presses
 
 
 def test_blockers_are_not_scored_once_the_ball_is_ours():
-    world, state = penned_world(5), blocking.Blocking(pressing=True)
+    world, state = penned_world(4), blocking.Blocking(pressing=True)
     world.possession = Possession.OURS
     blocking.score_blockers(Plan(), state, world)
     assert state.press.iterations == 0
@@ -91,6 +91,11 @@ def test_a_wall_forms_at_their_goal_kick(walls):
     game = Scenario(adaptive(walls=walls), "swarm")
     game.award(Restart.GOAL_KICK, "blue")
     assert game.run(3.5, until=lambda: len(on_duty(game, Duty.WALL)) == 2) == walls
+
+
+def test_walls_are_given_up_against_a_team_that_leaves_its_forwards_upfield():
+    matches = [Match(adaptive(walls=True), load_team("coach"), PITCH, seed) for seed in range(4)]
+    assert any(switches.watch(match, Side.RED)["given_up"] for match in matches)
 
 
 def test_the_press_reaches_its_second_stage_once_the_first_has_held():

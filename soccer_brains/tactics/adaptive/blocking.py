@@ -42,7 +42,7 @@ def all_press(blocking: Blocking) -> bool:
 
 
 def score_blockers(plan: Plan, blocking: Blocking, world: World) -> None:
-    """Equation 1, as a blocker sees it: the opponents held behind the wall, less the teammates that hold them."""
+    """Equation 1, in soccer: the outfield opponents held behind the wall, less the blockers that hold them."""
     if world.possession == Possession.OURS:  # Whoever won the ball has not chosen since.
         blocking.walling = blocking.pressing = False
     if not blocking.walling and not blocking.pressing:
@@ -51,8 +51,6 @@ def score_blockers(plan: Plan, blocking: Blocking, world: World) -> None:
     line = world.ball.position.x - 2.0 * plan.wall_gap * world.pitch.length
     score.iterations += 1
     for opponent in world.opponents:
-        score.total += opponent.position.x > line
-    holders = 0
+        score.total += opponent.position.x > line and not opponent.keeper
     for signal in world.signals:
-        holders += signal.duty == Duty.WALL
-    score.total -= holders  # The other blockers and the challenger.
+        score.total -= signal.duty == Duty.WALL
