@@ -1,6 +1,11 @@
 """Real robots: the hardware's node, its brake, and a player for each robot that the hardware file drives."""
 
-from launch.actions import Shutdown
+import os
+import signal
+from contextlib import suppress
+
+from launch.actions import RegisterEventHandler, Shutdown
+from launch.event_handlers import OnShutdown
 
 from soccer_brains.observation import Side
 from soccer_bringup.hardware.file import load_hardware
@@ -15,15 +20,22 @@ def end_launch(event, context):
     return [] if context.is_shutdown else [Shutdown(reason="the robots have stopped")]
 
 
+def terminate(node):
+    """A launch in a terminal takes any SIGINT for a Ctrl-C that its nodes have had too, and lets them run for 5 s."""
+    if node.return_code is None and "pid" in (node.process_details or {}):
+        with suppress(ProcessLookupError):
+            os.kill(node.process_details["pid"], signal.SIGTERM)
+
+
 def actions(options):
     hardware = load_hardware(options["hardware"])
     options = {**options, "pitch": hardware.pitch_name}
     driven = {robot.name for robot in hardware.driven}
     members = [node for side in hardware.driven_sides for node in team_nodes(options, Side(side))]
     players = [node for node in members if node in driven or node.endswith("coach")]
-    # A launch that is interrupted alone would otherwise leave these driving for 5 s.
-    guards = [process(options, [node], node, on_exit=end_launch, sigterm_timeout="0") for node in ("robots", "brake")]
-    return guards + processes(options, players) + watchers(options)
+    guards = [process(options, [node], node, on_exit=end_launch) for node in ("robots", "brake")]
+    hurry = RegisterEventHandler(OnShutdown(on_shutdown=lambda *_: terminate(guards[0])))
+    return [hurry, *guards, *processes(options, players), *watchers(options)]
 
 
 def generate_launch_description():

@@ -142,7 +142,7 @@ def test_the_last_command_is_zero_however_the_launch_ends(game, stadium, way):
     stadium.until(lambda: game.launched.poll() is not None and not stadium.user.count_publishers(DRIVE.name))
     assert not game.moving()
     if way == "Ctrl-C":
-        game.launched.ends()
+        assert "ERROR" not in game.launched.ends()
 
 
 @pytest.mark.parametrize(
