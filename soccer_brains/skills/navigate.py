@@ -12,7 +12,7 @@ LOOK_AHEAD = 5.0  # Body sizes.
 STUCK_TIME = 0.7
 BACKING_TIME = 0.3
 SHOVING_TIME = 0.35  # A robot that only pushes gives up sooner,
-HOLDING_TIME = 1.5  # but holds its ground this long at the ball in its own half,
+HOLDING_TIME = 0.8  # but holds its ground this long at the ball in its own half,
 RUN_UP_TIME = 0.5  # and then draws back for this long.
 EXIT_ALLOWANCE = 0.4  # Time to turn round and start out of the opposing area.
 

@@ -18,9 +18,9 @@ from soccer_brains.world import Robot, World, has_ball
 SWAY = 0.7  # The cosine of the widest turn that it makes with the ball to obey its intent.
 AIM = 0.5  # How far towards a post it may aim.
 PAST = 0.7  # It aims this far from the keeper.
-LATITUDE = 1.0  # The tangent of how far off course it may hit the ball at our goal line. At theirs it is 0.
-WALL = 0.5  # A ball this near a wall is played along it,
-BANK = 0.2  # and this much into a side wall, to come off it.
+LATITUDE = 0.6  # The tangent of how far off course it may hit the ball at our goal line. At theirs it is 0.
+WALL = 0.9  # A ball this near a wall is played along it,
+BANK = 0.9  # and this much into a side wall, to come off it.
 DRIFT = 0.5  # How much it allows for the ball's own speed across its course.
 LONGEST_LEAD = 6.0  # It reads the ball's roll no further than this.
 TURNING = 0.4  # The time that it loses by a quarter turn,

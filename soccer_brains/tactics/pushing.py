@@ -7,25 +7,25 @@ from soccer_brains.pitch import in_our_area, our_goal, outside_their_area, their
 from soccer_brains.world import Robot, World
 
 # In a robot's time from rest to top speed:
-WAY_ROUND = 2.5  # What it costs to get round the ball from straight ahead of it.
+WAY_ROUND = 1.9  # What it costs to get round the ball from straight ahead of it.
 LOYALTY = 0.3  # The head start of a robot that is already after the ball.
-DOUBLING_DOWN = 0.5  # One that is no later than this after the first goes in as well, in defence,
-DOUBLING_UP = 0.2  # and in attack.
-TREND = 1.8  # How far ahead the ball's roll is read to tell attack from defence.
+DOUBLING_DOWN = 1.2  # One that is no later than this after the first goes in as well, in defence,
+DOUBLING_UP = 0.3  # and in attack.
+TREND = 1.5  # How far ahead the ball's roll is read to tell attack from defence.
 # In shares of the pitch's length:
-TERRITORY = 0.6  # The team attacks while the ball is this far up the pitch.
-BEHIND = 0.15  # A run ends this far behind the ball,
+TERRITORY = 0.85  # The team attacks while the ball is this far up the pitch.
+BEHIND = 0.08  # A run ends this far behind the ball,
 DEEPEST = 0.28  # no further than this past the halfway line,
-STAGGER = 0.08  # and this much further back for each free teammate with a higher shirt.
+STAGGER = 0.12  # and this much further back for each free teammate with a higher shirt.
 # In body sizes:
-LANE = 2.0  # From the ball to a blocker.
-TIGHT = 2.0  # From an opponent to its marker.
-FENCE = 0.6  # From our area to a blocker,
+LANE = 3.0  # From the ball to a blocker.
+TIGHT = 3.5  # From an opponent to its marker.
+FENCE = 0.65  # From our area to a blocker,
 STAND_CLEAR = 1.5  # and while the ball is the keeper's.
 # Other shares:
-NARROW = 0.5  # What is left of a run's width.
+NARROW = 0.25  # What is left of a run's width.
 FOLLOW = 0.3  # How far a run follows the ball across the pitch in midfield.
-NEAR_POST = 0.5  # How far towards the near post a blocker covers.
+NEAR_POST = 0.65  # How far towards the near post a blocker covers.
 
 
 def _time_to_play(world: World, robot: Robot) -> float:
