@@ -4,23 +4,26 @@ Serializing each of a match's 300,000 messages takes far longer than playing it.
 once by `Writer`, and its bytes become a stencil in which only the stamp and the values that change are filled in.
 """
 
+import ctypes
 import json
 import math
 import struct
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
-from operator import attrgetter
+from itertools import compress, count
+from operator import attrgetter, ne
 from typing import Any
 
 from soccer_brains.geometry import Vec
 from soccer_brains.intent import Intent
+from soccer_brains.native import Slots, compiled
 from soccer_brains.observation import Command, Game, Observation
 from soccer_brains.pitch import Pitch
 from soccer_brains.world import Signal
 from soccer_bringup.recording.cdr import STAMP, blank, serialized
-from soccer_bringup.recording.state_numbers import StateNumbers
 from soccer_bringup.ros.messages import FLAGS, SECOND, Writer
 from soccer_bringup.ros.plain import plain
+from soccer_sim.viewer.poses import describe, new_bodies
 from soccer_sim.viewer.unpacking import by_field, flat
 
 MAX_STENCILS = 10_000
@@ -31,7 +34,7 @@ TICKING = ("frame", "clock")
 STEADY = attrgetter(*(name for name in Game.kinds if name not in TICKING))
 AIM = ("why", "target")
 KIND_OF_INTENT = attrgetter(*(name for name in Intent._fields if name not in AIM))
-SIGNAL_FIELDS = by_field(Signal)
+SIGNAL_NAMES, SIGNAL_FIELDS = tuple(Signal.kinds), by_field(Signal)
 ROBOT_FLAGS = attrgetter(*FLAGS)
 
 
@@ -41,8 +44,10 @@ class Stencils:
     def __init__(self, pitch: Pitch) -> None:
         self.writer = Writer(blank, pitch)
         self._cut: dict[Hashable, list[bytes]] = {}
-        self._said: dict[str, tuple[bytes, list[bytes], bytes]] = {}  # A sender's last signal, its parts and their sum.
-        self._state = StateNumbers(pitch)
+        self._said: dict[str, Said] = {}  # By sender.
+        self._bodies, self._describe = (bodies := new_bodies(pitch)), compiled(describe)
+        twists = len(bodies.twists).to_bytes(2 * WORD, "little"), _memory(bodies.twists)
+        self._state_tail = (_memory(bodies.transforms), *twists, bytes(WORD))  # It ends with an empty `wrench`.
         self._numbers = struct.Struct(f"<{len(Command.kinds)}d")
         command = serialized(self.writer.command(0, Command()))  # It ends with the numbers and an empty `effort`.
         self._encoding, self._command = command[: STAMP.start], command[STAMP.stop : -self._numbers.size - WORD]
@@ -55,7 +60,8 @@ class Stencils:
         return self._head
 
     def state(self, seen: Observation) -> bytes:
-        tail = self._state.of(seen)
+        self._describe(self._bodies, seen)
+        tail = b"".join(self._state_tail)
         [body] = self._stencil("state", lambda: self.writer.state(0, seen))
         return b"".join((self._head, body[: -len(tail)], tail))
 
@@ -70,17 +76,13 @@ class Stencils:
         return b"".join((self._head, self._command, numbers, bytes(WORD)))
 
     def signal(self, sender: str, signal: Signal) -> bytes:
-        """Most are the same as the sender's last."""
-        memory = bytes(signal)  # type: ignore[call-overload]
+        """Encodes only the fields whose bytes have changed since the sender's last."""
         if sender not in self._said:
-            cut = _pieces(serialized(self.writer.signal(0, sender, signal))[STAMP.stop :], tuple(Signal.kinds))
-            self._said[sender] = b"", [part for piece in cut for part in (piece, b"")], b""
-        before, parts, body = self._said[sender]
-        if memory != before:
-            parts[1:-1:2] = map(_signal_field, Signal.kinds, SIGNAL_FIELDS.unpack(memory))
-            body = b"".join(parts).rstrip(b"\0") + b"\0"  # The last string is not padded.
-            self._said[sender] = memory, parts, body
-        return self._head + body
+            self._said[sender] = Said(serialized(self.writer.signal(0, sender, signal))[STAMP.stop :])
+        said, memory = self._said[sender], bytes(signal)  # type: ignore[call-overload]
+        if memory != said.memory:
+            said.change(memory)
+        return self._head + said.body
 
     def intent(self, robot: str, intent: Intent, explanation: str = "") -> bytes:
         form = (robot, *KIND_OF_INTENT(intent))
@@ -95,6 +97,27 @@ class Stencils:
                 self._cut.clear()
             self._cut[form] = _pieces(serialized(make())[STAMP.stop :], keys)
         return self._cut[form]
+
+
+class Said:
+    """A sender's last signal: its memory, and its message after the stamp."""
+
+    def __init__(self, body: bytes) -> None:
+        self.memory, self.body = b"", body
+        self._fields: Sequence[bytes] = [b""] * len(Signal.kinds)
+        self._parts = [part for piece in _pieces(body, SIGNAL_NAMES) for part in (piece, b"")]
+
+    def change(self, memory: bytes) -> None:
+        fields = SIGNAL_FIELDS.unpack(memory)
+        for index in compress(count(), map(ne, fields, self._fields)):
+            self._parts[2 * index + 1] = _signal_field(SIGNAL_NAMES[index], fields[index])
+        self.memory, self._fields = memory, fields
+        self.body = b"".join(self._parts).rstrip(b"\0") + b"\0"  # The last string is not padded.
+
+
+def _memory(row: Slots[Any]) -> memoryview:
+    """A view of its items."""
+    return memoryview(row.items).cast("B")[: len(row) * ctypes.sizeof(row.item)]
 
 
 @lru_cache(maxsize=1000)
@@ -112,6 +135,7 @@ def _point(memory: bytes) -> bytes:
     return _text(f"[{x!r}, {y!r}]" if math.isfinite(x + y) else json.dumps([x, y]))
 
 
+@lru_cache(maxsize=1000)
 def _text(text: str) -> bytes:
     """A string as it is serialized, padded up to the next."""
     raw = text.encode()
