@@ -41,7 +41,7 @@ def main(names: tuple[str, ...]) -> None:
     click.echo(f"{machine()}\n\n{HEADER}")
     failed = False
     for name in names or [name for name in GROUPS if name not in APART]:
-        start = time.monotonic()
+        start, cpu = time.monotonic(), sum(os.times()[:4])
         try:
             for row in GROUPS[name]():
                 click.echo(row.markdown())
@@ -51,7 +51,9 @@ def main(names: tuple[str, ...]) -> None:
             traceback.print_exc()
             click.echo(Row(name, "failed").markdown())
             failed = True
-        click.echo(f"({name} took {time.monotonic() - start:.0f} s)", err=True)
+        click.echo(
+            f"({name} took {time.monotonic() - start:.0f} s, and {sum(os.times()[:4]) - cpu:.0f} s of CPU)", err=True
+        )
     sys.exit(failed)
 
 

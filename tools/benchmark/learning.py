@@ -58,9 +58,6 @@ def _batch(matches: int, **options: Any) -> tuple[Work, float]:
 
 
 def batched() -> Iterator[Row]:
-    peers = [_vmas(worlds) for worlds in VMAS_BATCHES]
-    rates = race(*peers, rounds=2)
-    best = rates.index(max(rates))
     target = Target(least=2)
     rows: list[tuple[str, int, dict[str, Any], Target]] = [
         ("`BatchedEnv(16)`", 16, {}, target),
@@ -70,10 +67,12 @@ def batched() -> Iterator[Row]:
         ('`BatchedEnv(64, blue="swarm")`', 64, {"blue": "swarm"}, RATIO),
         ('`BatchedEnv(64, controls="skills")`', 64, {"controls": "skills"}, RATIO),
     ]
+    peers = [_vmas(worlds) for worlds in VMAS_BATCHES]
     batches = [_batch(matches, **options) for _, matches, options, _ in rows]
-    theirs, *rates = race(peers[best], *(work for work, _ in batches), seconds=0.4)
-    beside = f"VMAS, {VMAS_BATCHES[best]:,} worlds {pace(theirs, VMAS_STEP)}"
-    for (what, *_, target), (_, step), ours in zip(rows, batches, rates, strict=True):
+    rates = race(*(work for work, _ in batches), *peers, seconds=0.4, rounds=3)
+    theirs, worlds = max(zip(rates[len(batches) :], VMAS_BATCHES, strict=True))
+    beside = f"VMAS, {worlds:,} worlds {pace(theirs, VMAS_STEP)}"
+    for (what, *_, target), (_, step), ours in zip(rows, batches, rates, strict=False):
         yield Row(what, pace(ours, step), beside, ours * step / (theirs * VMAS_STEP), target)
 
 

@@ -65,7 +65,7 @@ def other_matches() -> Iterator[Row]:
     for name in senses:
         if name != Fixture().senses:
             yield _beside_robosoc2d(f"`--senses {name}`", Fixture(senses=name), target)
-    mixes = [Fixture(name, name, *rest) for name, *rest in itertools.product(teams, pitches, senses)]
+    mixes = [Fixture(name, name, ground, sense) for name, ground, sense in itertools.product(teams, pitches, senses)]
     mix = _slowest(mixes)
     what = f"slowest of all {len(mixes)} mixes: `{mix.red}` against itself, `{mix.pitch}`, `{mix.senses}`"
     yield _beside_robosoc2d(what, mix, target)

@@ -44,10 +44,11 @@ def _own_corner() -> str:
 class Stands:
     """Watches a match. Messages wait in their queues between looks, so that watching takes little from the play."""
 
-    def __init__(self, node: Any, watched: list[topics.Topic], programs: list[psutil.Process], log: Any) -> None:
+    def __init__(self, node: Any, watched: list[topics.Topic], log: Any) -> None:
         from soccer_bringup.ros.nodes.base import message_class, quality
 
-        self.programs, self._log = programs, log
+        self.programs: list[psutil.Process] = []
+        self._log = log
         self.sent: dict[topics.Topic, dict[int, float]] = {topic: {} for topic in watched}  # Seconds, by stamp.
         self.frames = self.sent[watched[0]]
         self.memory = 0.0  # Of the largest process.
@@ -91,11 +92,11 @@ def _match(module: str, one_process: bool, watched: list[topics.Topic], **option
         stack.callback(rclpy.shutdown)
         node = rclpy.create_node("stands", namespace=namespace, start_parameter_services=False)
         stack.callback(node.destroy_node)
-        log, programs = stack.enter_context(tempfile.TemporaryFile("a+")), []
-        stands = Stands(node, watched, programs, log)
+        log = stack.enter_context(tempfile.TemporaryFile("a+"))
+        stands = Stands(node, watched, log)
         for nodes in [NODES] if one_process else [[name] for name in NODES]:
             program = stack.enter_context(started(sys.executable, "-m", module, *nodes, *arguments, log=log))
-            programs.append(psutil.Process(program.pid))
+            stands.programs.append(psutil.Process(program.pid))
         stands.until(lambda: len(stands.frames) > 1)
         yield stands
 
@@ -130,7 +131,7 @@ def real_time(duration: int = 30) -> Iterator[Row]:
     waits = np.nan_to_num(answers - states[:-1], nan=np.inf)
     median, tail = 1000 * np.percentile(waits, [50, 99], method="higher")
     what = f"ROS in real time, eleven processes, {duration} s: missed frames"
-    yield Row(what, figure=np.count_nonzero(~on_time), target=Target("{:.0f}", most=0))
+    yield Row(what, figure=int(np.sum(~on_time)), target=Target("{:.0f}", most=0))
     yield Row("their CPU time", figure=cores, target=Target("{:.2f} cores", most=0.5))
     yield Row("state to command, 99th percentile", f"median {median:.1f} ms", "", tail, Target("{:.1f} ms", most=10))
     yield Row("the largest node", figure=stands.memory, target=Target("{:.0f} MB", most=200))
