@@ -121,8 +121,8 @@ class Rules(Record):
     deadlock_speed: float = setting(0, 10, "a ball slower than this is not in play")
     deadlock_time: float = setting(0.1, 1e6, "time after which a slow ball is a deadlock")
     crowd: int = setting(2, 2 * MAX_PLAYERS + 1, "robots round the ball that make a crowd")
-    crowd_radius: float = setting(0, 10, "how near the ball a crowd is")
-    crowd_time: float = setting(0.1, 1e6, "time after which a crowd is a deadlock")
+    crowd_radius: float = setting(0, 10, "how near the ball a crowd is, and how far a ball must get")
+    crowd_time: float = setting(0.1, 1e6, "time after which a crowd, or a ball in one place, is a deadlock")
     drop_height: float = setting(0, 2, "height from which the ball is dropped after a deadlock")
 
 

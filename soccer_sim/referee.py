@@ -38,7 +38,7 @@ def resume(referee: Referee, scene: Scene) -> None:
     """End a stoppage with the set piece that was awarded."""
     scene.game.half = 2 if scene.game.frame >= max(referee.frames // 2, 1) else 1
     set_out(scene, referee.restart, referee.restart_side, referee.restart_flank)
-    referee.restart_for = referee.slow_for = referee.crowded_for = referee.packed_for = 0.0
+    referee.restart_for = referee.slow_for = referee.crowded_for = referee.penned_for = referee.packed_for = 0.0
     referee.pusher = NOBODY
     for index in range(len(referee.astray_for)):
         referee.astray_for[index] = 0.0
@@ -182,11 +182,14 @@ def _check_deadlock(referee: Referee, scene: Scene) -> None:
     crowded = _robots_near(scene, ball.position, rules.crowd_radius) >= rules.crowd
     referee.slow_for = referee.slow_for + pitch.frame if slow else 0.0
     referee.crowded_for = referee.crowded_for + pitch.frame if crowded else 0.0
+    referee.penned_for += pitch.frame
+    if not within(ball.position, referee.pen, rules.crowd_radius):
+        referee.pen, referee.penned_for = ball.position, 0.0
     stalled = _lasted(scene, referee.slow_for, rules.deadlock_time)
-    if not stalled and not _lasted(scene, referee.crowded_for, rules.crowd_time):
+    if not stalled and not _lasted(scene, max(referee.crowded_for, referee.penned_for), rules.crowd_time):
         return
     append(scene.events, Event(Call.DEADLOCK))
-    referee.slow_for = referee.crowded_for = 0.0
+    referee.slow_for = referee.crowded_for = referee.penned_for = 0.0
     if stalled and abs(ball.position.x) > pitch.length / 2 - pitch.penalty_area.depth:
         owner = _region_owner(scene)
         if _region(scene, ball.position) == 0:

@@ -106,15 +106,24 @@ def test_a_dead_ball_is_moved(ball, nearest, phase, moved_to):
     assert tallies(game)["deadlocks"] == 1
 
 
-def test_a_lasting_crowd_is_a_deadlock():
+@pytest.mark.parametrize(("robots", "deadlocks"), [(2, 0), (3, 1)])
+def test_a_lasting_crowd_is_a_deadlock_though_it_travels(robots, deadlocks):
+    game = Scenario()
+    game.scene.pitch.rules.deadlock_speed = 0
+    for x in (-2, -1, 0, 1, 2):
+        assert not game.happened(Call.DEADLOCK)
+        game.place_ball(x, 2)
+        for robot, beside in [("red_1", (x - 0.3, 2)), ("red_2", (x + 0.3, 2)), ("blue_1", (x, 2.3))][:robots]:
+            game.place(robot, *beside)
+        game.run(1.5)
+    assert tallies(game)["deadlocks"] == deadlocks
+
+
+def test_a_ball_that_is_kept_moving_in_one_place_is_a_deadlock():
     game = Scenario()
     game.scene.pitch.rules.deadlock_speed = 0
     game.place_ball(1, 2)
-    for robot, x in (("red_1", 0.7), ("red_2", 1.3)):
-        game.place(robot, x, 2)
-    assert not game.run(8, until=lambda: game.happened(Call.DEADLOCK))
-    game.place("blue_1", 1, 2.3)
-    assert game.eventually(lambda: game.happened(Call.DEADLOCK), within=8) == pytest.approx(7)
+    assert game.eventually(lambda: game.happened(Call.DEADLOCK), within=8) == pytest.approx(7, abs=0.06)
 
 
 @pytest.mark.parametrize("restart", Restart)
