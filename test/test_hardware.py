@@ -138,6 +138,22 @@ def test_a_repeated_or_late_packet_is_not_news_but_a_repeated_stamp_is(sight):
     assert sight.markers["yellow 0"].at == 0.19
 
 
+@pytest.mark.parametrize("step", [-3600, 3600])
+def test_pictures_are_used_again_after_the_cameras_clock_is_set(sight, step):
+    for picture in range(600):
+        at = picture / 60
+        sight.hear_packet(packet([(0, 0, 0, at)], stamp=1e6 + at + step * (at > 5)), at)
+        assert sight.markers["yellow 0"].at > at - 0.02
+
+
+@pytest.mark.parametrize(("pace", "stale"), [(0.97, True), (0.999, False)])
+def test_pictures_that_fall_slowly_behind_become_stale_but_a_clock_may_drift(sight, pace, stale):
+    for picture in range(2000):
+        at = picture / 10
+        sight.hear_packet(packet([(0, 0, 0, at)], stamp=1e6 + pace * at), at)
+    assert sight.markers["yellow 0"].at < 10 if stale else sight.markers["yellow 0"].at == at
+
+
 def test_poses_are_brought_into_the_pitchs_frame(described):
     text = "pitch: vsss3\nposes: {ball: ball}\norigin: [2, 1, 90]\nrobots: {red_0: {pose: p, topic: a, turned: 45}}"
     sight = Sight(described(text), print)

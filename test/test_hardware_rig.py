@@ -38,10 +38,12 @@ def test_a_goal_stops_the_robots_and_they_drive_to_the_kick_off():
     scene.place_robot(2, 0.4, 0.45, 2.0)
     scene.place_ball(0.5, 0.13, 1.0, 0.0)
     match.wait(1)
-    assert venue.score == "red 1 - 0 blue" and venue.seen.game.phase == Phase.STOPPED and not venue.guard.armed
+    assert (
+        venue.officials.score == "red 1 - 0 blue" and venue.seen.game.phase == Phase.STOPPED and not venue.guard.armed
+    )
     with pytest.raises(BadInput, match=r"kick off for blue: put the ball at \(0, 0\)"):
         venue.start(match.rig.now)
-    clock, spots = venue.seen.game.clock, venue.awarded.spots
+    clock, spots = venue.seen.game.clock, venue.officials.awarded.spots
     match.restart()
     while venue.seen.game.phase == Phase.STOPPED:
         assert venue.seen.game.clock == clock
@@ -59,7 +61,7 @@ def test_a_shot_that_is_stopped_on_the_line_is_no_goal():
         match.step()
     scene.place_ball(0.72, 0.13)
     match.wait(1)
-    assert venue.score == "red 0 - 0 blue" and venue.guard.armed
+    assert venue.officials.score == "red 0 - 0 blue" and venue.guard.armed
 
 
 def test_the_operator_stops_scores_and_resets():
@@ -92,7 +94,7 @@ def test_a_ball_that_nobody_moves_is_a_free_ball_for_the_operator():
     assert venue.seen.game.phase == Phase.PLAY
 
 
-def test_players_coast_while_the_ball_is_hidden_and_then_hold():
+def test_players_coast_while_the_ball_is_hidden_and_then_wait_for_the_operator():
     match, venue, scene = new_match("swarm", hardware=EXAMPLE, false_balls=0)
     scene.place_ball(0.3, 0.4)
     match.wait(0.3)
@@ -101,6 +103,9 @@ def test_players_coast_while_the_ball_is_hidden_and_then_hold():
     match.wait(0.2)
     assert venue.seen.robots[2].active and math.dist(venue.seen.ball.position, (0.3, 0.4)) < 0.03
     match.wait(2.3)
+    match.rig.flaws.hidden_ball = False
+    match.wait(0.5)
+    assert "the ball is not seen, so play is stopped" in match.log[-1]
     assert all(each.left == each.right == 0 for each in venue.commands(match.rig.now).values())
 
 

@@ -1,20 +1,43 @@
 """Driving to a set piece, since nobody can put a real robot there."""
 
+from collections.abc import Iterable, Mapping
+
 from soccer_brains.geometry import angle_to, distance, dot, polar, sign, within
+from soccer_brains.observation import Command, Side
 from soccer_brains.pitch import Spot
-from soccer_brains.player import Player
+from soccer_brains.player import Player, Skills
 from soccer_brains.skills.drive import steer, stopping_speed
 from soccer_brains.skills.navigate import get_unstuck, round_robots
-from soccer_brains.world import World
+from soccer_brains.world import World, new_world
 from soccer_sim.scene import Scene
 
 NEAR = 0.5  # Body sizes from its spot,
 ALIGNED = 0.2  # and radians from its heading, within which a robot is in place.
 CAREFUL = 4.0  # Body sizes from the ball within which it goes at half the pace.
 AT_REST, PACE = 0.1, 0.5  # In m/s. The operator has only just stepped back.
+CROSSINGS = 2.0  # Robots get the time to drive the pitch's length this often,
+GRACE = 4.0  # and this many seconds more. Then play begins without the rest.
 
 
-def line_up(me: Player, world: World, scene: Scene, index: int, spot: Spot) -> bool:
+class LineUp:
+    """Of robots, by number, on their way to those spots."""
+
+    def __init__(self, scene: Scene, spots: Mapping[int, Spot], speed_cap: float, now: float) -> None:
+        self._scene, self._spots, self._world = scene, spots, new_world(scene.pitch, Side.RED)
+        self._drivers = {index: Player(skills=Skills()) for index in spots}
+        slowest = min(PACE, speed_cap, *(build.top_speed for build in scene.pitch.builds))
+        self.deadline = now + GRACE + CROSSINGS * scene.pitch.length / slowest
+
+    def steer(self, robots: Iterable[int]) -> bool:
+        """Work out those robots' commands, and say whether all are in place."""
+        there = [_steer(self._drivers[each], self._world, self._scene, each, self._spots[each]) for each in robots]
+        return all(there)
+
+    def command(self, index: int) -> Command:
+        return self._drivers[index].command
+
+
+def _steer(me: Player, world: World, scene: Scene, index: int, spot: Spot) -> bool:
     """Write the robot's command, and say whether it is in place. `world` is scratch space."""
     body, players = scene.bodies[index], scene.pitch.players
     for other in scene.bodies:

@@ -1,43 +1,126 @@
-"""The referee's part of a frame, on a scene that only mirrors the real pitch."""
+"""The referee and the score, on a scene that only mirrors the real pitch."""
 
-from soccer_brains.geometry import TINY, Vec, clamp, polar, within
-from soccer_brains.observation import NOBODY
-from soccer_brains.pitch import Dive
-from soccer_brains.tracker.estimator import Estimator
+from typing import Any, NamedTuple
+
+from soccer_brains.files.reader import BadInput
+from soccer_brains.geometry import Vec, within
+from soccer_brains.native import append, compiled
+from soccer_brains.observation import NOBODY, Observation, Phase, Side
+from soccer_brains.pitch import Dive, Pitch, Restart, Spot
 from soccer_sim.physics.control import settle_possession
-from soccer_sim.referee import keep_time, officiate
-from soccer_sim.scene import Body, Scene
-from soccer_sim.simulator import Simulator
+from soccer_sim.referee import keep_time, officiate, play_on, resume
+from soccer_sim.scene import Body, Call, Event, Scene, towards
+from soccer_sim.simulator import Simulator, new_simulator, observe, result
 from soccer_sim.statistics import take_notes
 
 TOUCH = 1.25  # A ball within this many of a robot's reaches is taken to touch it.
+GOALS = (Call.GOAL, Call.OWN_GOAL)
 
 
-def mirror(simulator: Simulator, red: Estimator, blue: Estimator, lead: Estimator) -> None:
-    """Copy each side's robots from its tracker, and the ball from the leading one."""
-    scene, pitch = simulator.scene, simulator.scene.pitch
-    for body in scene.bodies:
-        _mirror_robot(body, blue if body.side else red)
-    ball, seen = scene.ball, lead.past.ball
-    believed = lead.now.ball if lead.delay > 0 else seen
-    ball.position, ball.velocity, ball.height, ball.climb = believed.position, believed.velocity, 0.0, 0.0
-    line = pitch.length / 2
-    if abs(seen.seen_in.x) > line and abs(seen.seen_in.y) < pitch.goal.width / 2:
-        ball.position = seen.seen_in
-    else:  # A goal has to be seen, not foreseen.
-        ball.position = Vec(clamp(ball.position.x, TINY - line, line - TINY), ball.position.y)
+class SetPiece(NamedTuple):
+    name: str
+    ball: Vec
+    spots: dict[int, Spot]  # By robot. Empty for a free ball, for which all stay where they are.
 
 
-def _mirror_robot(body: Body, estimator: Estimator) -> None:
-    belief = estimator.now if estimator.delay > 0 else estimator.past
-    robot = belief.state.robots[body.index]
-    body.position, body.heading, body.speed, body.spin = robot.position, robot.heading, robot.speed, robot.spin
-    body.facing = polar(body.heading)
-    body.velocity = body.facing * body.speed
+class Officials:
+    """Of one match. Someone else keeps `scene` up to date."""
+
+    def __init__(self, pitch: Pitch, duration: float) -> None:
+        self._simulator = new_simulator(pitch, 0, duration)
+        self._judge, self._observe = compiled(judge), compiled(observe)
+        self.scene = self._simulator.scene
+        self.scene.events.count = 0
+        self.events: list[Event] = []  # For someone else to clear.
+        self._scorers: list[int] = []
+        self.awarded: SetPiece | None = self._set_piece()  # Without one, play goes on from where everything is.
+
+    @property
+    def over(self) -> bool:
+        return self.scene.game.phase == Phase.FULL_TIME
+
+    @property
+    def score(self) -> str:
+        return f"red {self.scene.game.red_goals} - {self.scene.game.blue_goals} blue"
+
+    def result(self) -> dict[str, Any]:
+        return {key: each for key, each in result(self._simulator).items() if key in ("score", "frames")}
+
+    def observe(self) -> Observation:
+        self._observe(self._simulator)
+        return self._simulator.observation
+
+    def referee(self) -> str:
+        """Judge a frame of play. If that ends in a whistle, say what for."""
+        game = self.scene.game
+        placements = game.placements
+        self._judge(self._simulator)
+        calls = self._take_events()
+        if game.phase in (Phase.STOPPED, Phase.FULL_TIME):
+            self.awarded = self._set_piece()
+        elif game.placements != placements:
+            self.awarded = SetPiece("free ball", self.scene.ball.position, {})
+        else:
+            return ""
+        return calls or "out"
+
+    def resume(self, set_piece: bool) -> None:
+        """The referee sets out its scene, which then goes back to showing where things are."""
+        scene = self.scene
+        if self.awarded and self.awarded.spots:
+            real = scene.copy()
+            resume(self._simulator.referee, scene)
+            self._take_events()
+            for body, where in zip(scene.bodies, real.bodies, strict=True):
+                body.position, body.heading, body.speed, body.spin = where.position, where.heading, 0.0, 0.0
+            scene.ball = real.ball
+        if not set_piece:
+            play_on(scene)
+        self.awarded = None
+
+    def goal(self, side: Side) -> None:
+        """Give a goal, by showing the referee the ball in the net."""
+        if self.over:
+            raise BadInput("the match is over")
+        scene, pitch, ball = self.scene, self.scene.pitch, self.scene.ball.position
+        scene.ball.position = Vec(towards(scene, side) * (pitch.length + pitch.goal.depth) / 2, 0.0)
+        officiate(self._simulator.referee, scene)
+        scene.ball.position = ball
+        append(scene.events, Event(Call.GOAL, side))
+        self._take_events()
+        self.awarded = self._set_piece()
+
+    def cancel_goal(self) -> None:
+        if self.over or not self._scorers:
+            raise BadInput("the match is over" if self.over else "there is no goal to cancel")
+        side, game = self._scorers.pop(), self.scene.game
+        game.red_goals -= side == Side.RED
+        game.blue_goals -= side == Side.BLUE
+
+    def _take_events(self) -> str:
+        events = list(self.scene.events)
+        self.scene.events.count = 0
+        self.events += events
+        self._scorers += [each.side ^ (each.call == Call.OWN_GOAL) for each in events if each.call in GOALS]
+        return ", ".join(_words(each.call) for each in events)
+
+    def _set_piece(self) -> SetPiece | None:
+        """Work out on a copy where the referee wants everything."""
+        if self.over:
+            return None
+        plan = self._simulator.copy()
+        resume(plan.referee, plan.scene)
+        name = f"{_words(plan.referee.restart)} for {_words(Side(plan.referee.restart_side))}"
+        spots = {body.index: Spot(body.position, body.heading) for body in plan.scene.bodies}
+        return SetPiece(name, plan.scene.ball.position, spots)
+
+
+def _words(name: Call | Restart | Side) -> str:
+    return name.name.lower().replace("_", " ")
 
 
 def judge(simulator: Simulator) -> None:
-    """Referee one frame of play. Whatever the referee puts down stays in the scene until the next `mirror`."""
+    """Referee one frame of play. Whatever the referee puts down stays in the scene until the next picture."""
     scene, referee = simulator.scene, simulator.referee
     referee.scorer = scene.kicker = NOBODY
     for body in scene.bodies:

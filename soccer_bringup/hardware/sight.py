@@ -17,8 +17,9 @@ from soccer_bringup.hardware.file import COLOURS, MAX_ID, Hardware
 from soccer_bringup.hardware.packets import MILLIMETRE, read_packet
 
 HANDOVER = 0.05  # Where cameras overlap, one keeps what it sees until it has missed it for this long.
-LATE = 0.1  # A message that took this much longer to come than its source's usually do is dropped.
-USUALLY = 201  # Messages over which that is judged.
+LATE = 0.1  # A message that took this much longer to come than its source's did at their best is dropped.
+USUALLY = 201  # Messages over which that best is judged.
+DRIFT = 0.002  # The share by which a source's clock may run slow.
 MAX_CAMERAS = 64
 FARTHEST = 1e4
 
@@ -37,6 +38,18 @@ class Source:
     def __init__(self) -> None:
         self.stamp, self.content = 0.0, object()
         self.transits: deque[float] = deque(maxlen=USUALLY)  # Arrival less stamp, whatever the clocks' offset.
+        self.best = math.inf
+
+    def late(self, stamp: float, at: float) -> bool:
+        """Take the next stamp. A source that falls behind, however slowly, stays late until it catches up."""
+        step, self.stamp = stamp - self.stamp, stamp
+        if step < -LATE:  # A straggler, or else its clock has been set back.
+            self.transits.clear()
+            self.best = math.inf
+            return True
+        self.transits.append(at - stamp)
+        self.best = min(self.best + DRIFT * step, statistics.median(self.transits))
+        return at - stamp > self.best + LATE
 
 
 def on_the_pitch(pitch: Pitch, point: Vec, margin: float = 0.0) -> bool:
@@ -51,6 +64,7 @@ class Sight:
     def __init__(self, hardware: Hardware, warn: Callable[[str], None]) -> None:
         self.markers: dict[str, Sighting] = {}  # Of every robot in view, ours or not.
         self._pitch, self._origin, self._warn = hardware.pitch, hardware.origin, warn
+        self._robots = hardware.robots
         self._turned = {robot.marker: robot.turned for robot in hardware.robots}
         self._balls: dict[Any, tuple[float, list[Vec]]] = {}  # By source: when, and where.
         self._sources: dict[object, Source] = {}
@@ -90,6 +104,11 @@ class Sight:
         else:
             self._see_balls([position], topic, at)
 
+    def robots(self, since: float) -> list[tuple[int, Sighting]]:
+        """The listed robots that have been seen since then, by number."""
+        sightings = ((robot.index, self.markers.get(robot.marker)) for robot in self._robots)
+        return [(index, seen) for index, seen in sightings if seen and seen.at > since]
+
     def balls(self, since: float) -> list[tuple[Vec, float]]:
         """What has looked like the ball since then, and when. What two cameras see is given by the first alone."""
         newest = max((at for at, _ in self._balls.values()), default=0.0)
@@ -107,13 +126,11 @@ class Sight:
         if stamp == 0.0 or not math.isfinite(stamp):
             self._complain("there are no timestamps: going by the time of arrival")
             return True
-        repeated, same = stamp == source.stamp, content == source.content
-        source.stamp, source.content = stamp, content
-        if repeated:
+        same, source.content = content == source.content, content
+        if stamp == source.stamp:
             self._complain("ignoring repeated messages" if same else "timestamps repeat: going by the time of arrival")
             return not same
-        source.transits.append(at - stamp)
-        if at - stamp > statistics.median(source.transits) + LATE:
+        if source.late(stamp, at):
             self._complain(f"ignoring messages that come more than {LATE} s late")
             return False
         return True

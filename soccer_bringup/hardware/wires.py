@@ -1,8 +1,8 @@
-"""A node's ends of the hardware: sightings in from the camera or the pose topics, and commands out to the robots."""
+"""A node's ends of the hardware: sightings and the emergency stop's button in, and commands out to the robots."""
 
 import math
 import time
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from operator import attrgetter
 from typing import Any
@@ -17,6 +17,8 @@ from soccer_bringup.ros.messages import SECOND, Writer, heading_and_lean, stamp_
 from soccer_bringup.ros.nodes.base import SoccerNode, blank
 from soccer_bringup.ros.topics import Topic
 
+BUTTON = Topic("emergency_stop", "std_msgs/msg/Bool")
+PRESSES = 100  # Messages kept, so that the briefest press is heard.
 REPEAT = 0.03  # An unchanged command is sent again when it is this old, so that the robot's own time-out stays quiet.
 VALUES = attrgetter(*Command.kinds)
 LAST_WORDS = 5  # Zeros sent before leaving,
@@ -54,6 +56,21 @@ class Eyes:
     def close(self) -> None:
         if self._receiver:
             self._receiver.close()
+
+
+class Button:
+    """Calls `press` for each `true`. It listens at every quality of service, so that it hears any publisher,
+    and a latched one's press from before the node began."""
+
+    def __init__(self, node: SoccerNode, press: Callable[[], None]) -> None:
+        self.pressed, self._press = False, press
+        ways = (BUTTON, False), (BUTTON, True), (BUTTON._replace(latched=True), True)
+        self.subscriptions = {node.listen(topic, self._read, PRESSES, reliable) for topic, reliable in ways}
+
+    def _read(self, message: Any) -> None:
+        self.pressed = message.data
+        if self.pressed:
+            self._press()
 
 
 class Motors:
@@ -108,7 +125,9 @@ def drive_message(robot: Robot, command: Command) -> Any:
     return message
 
 
-def miswired(node: SoccerNode, outputs: Iterable[Topic], inputs: Iterable[Topic], ours: Iterable[str]) -> list[str]:
+def miswired(
+    node: SoccerNode, outputs: Iterable[Topic], inputs: Iterable[Topic], ours: Iterable[str], option: str
+) -> list[str]:
     """What is wrong at the other end of those topics. The nodes named `ours` may publish on the outputs."""
     faults = []
     own = {(name, node.get_namespace()) for name in ours}
@@ -117,7 +136,9 @@ def miswired(node: SoccerNode, outputs: Iterable[Topic], inputs: Iterable[Topic]
         publishers = node.get_publishers_info_by_topic(name)
         kinds = {end.topic_type for end in (node.get_subscriptions_info_by_topic(name) if sends else publishers)}
         if not kinds:
-            faults.append(f"nobody {'listens to' if sends else 'publishes'} {name}; is it on another machine?")
+            faults.append(
+                f"nobody {'listens to' if sends else 'publishes'} {name}; is it on another machine? That needs {option}"
+            )
         elif topic.type not in kinds:
             key = "drive" if sends else "poses.type"
             faults.append(

@@ -136,8 +136,8 @@ class RigMatch:
 
     def restart(self):
         self.wait(0.3)
-        if self.venue.awarded:
-            put_ball(self.rig.scene, self.venue.awarded.ball, self.venue.pitch)
+        if self.venue.officials.awarded:
+            put_ball(self.rig.scene, self.venue.officials.awarded.ball, self.venue.pitch)
         self.wait(0.3)
         try:
             self.venue.start(self.rig.now)
@@ -146,9 +146,9 @@ class RigMatch:
             assert self.log[-5:] != [str(refusal)] * 5, self.log
 
     def play(self):
-        while not self.venue.over:
+        while not self.venue.officials.over:
             self.step() if self.venue.guard.armed else self.restart()
-        return self.venue.result()["score"]
+        return self.venue.officials.result()["score"]
 
 
 def put_ball(scene, spot, pitch):

@@ -129,6 +129,7 @@ def test_each_fault_halts_a_robot(game, stadium, rig, tmp_path):
 
 ENDS = {
     "Ctrl-C": lambda game: os.killpg(game.launched.pid, signal.SIGINT),
+    "Ctrl-\\": lambda game: os.killpg(game.launched.pid, signal.SIGQUIT),
     "SIGINT to the launch alone": lambda game: game.launched.send_signal(signal.SIGINT),
     "SIGTERM": lambda game: game.launched.terminate(),
     "SIGKILL": lambda game: game.launched.kill(),
@@ -153,3 +154,16 @@ def test_the_check_finds_a_planted_fault(start, installed, stadium, rig, tmp_pat
     command = "ros2", "run", "swarm_soccer", "soccer", "check", "red_1", "--hardware", "lab.yaml", "--json"
     output = start(*installed, *command, cwd=tmp_path).ends(1)
     assert words in json.loads(re.search(r"^\{.*", output, re.MULTILINE)[0])["faults"][0]
+
+
+def test_the_check_heeds_a_button_that_was_pressed_before_it_began(start, installed, stadium, rig, tmp_path):
+    from std_msgs.msg import Bool
+
+    from soccer_bringup.hardware.wires import BUTTON
+    from soccer_bringup.ros.nodes.base import quality
+
+    stadium.user.create_publisher(Bool, f"/{BUTTON.name}", quality(BUTTON._replace(latched=True), 1)).publish(
+        Bool(data=True)
+    )
+    command = "ros2", "run", "swarm_soccer", "soccer", "check", "red_1", "--hardware", "lab.yaml"
+    assert "red_1: the emergency stop is pressed" in start(*installed, *command, cwd=tmp_path).ends(1)

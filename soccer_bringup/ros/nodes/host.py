@@ -32,10 +32,14 @@ def new_node(name: str, **arguments: Any) -> SoccerNode:
         from soccer_bringup.ros.nodes.simulator import SimulatorNode
 
         return SimulatorNode(**arguments)
-    if name in ("robots", "brake"):
-        from soccer_bringup.hardware.nodes import BrakeNode, RobotsNode
+    if name == "robots":
+        from soccer_bringup.hardware.robots_node import RobotsNode
 
-        return RobotsNode(**arguments) if name == "robots" else BrakeNode(**arguments)
+        return RobotsNode(**arguments)
+    if name == "brake":
+        from soccer_bringup.hardware.brake_node import BrakeNode
+
+        return BrakeNode(**arguments)
     if name == "webots":
         from soccer_bringup.webots.node import WebotsNode
 

@@ -1,7 +1,6 @@
-"""The node that stands in for the simulator when the robots are real, and the one that stops them if it dies."""
+"""The node that stands in for the simulator when the robots are real."""
 
 import json
-import signal
 import time
 from collections.abc import Callable
 from functools import partial
@@ -13,15 +12,14 @@ from soccer_brains.files.reader import BadInput
 from soccer_brains.files.team_file import MAX_NAME
 from soccer_brains.observation import Side
 from soccer_bringup.hardware.file import load_hardware
-from soccer_bringup.hardware.guard import STALE
-from soccer_bringup.hardware.wires import Eyes, Motors, miswired
+from soccer_bringup.hardware.venue import Venue
+from soccer_bringup.hardware.wires import BUTTON, Button, Eyes, Motors, miswired
 from soccer_bringup.ros import topics
 from soccer_bringup.ros.description import Description
 from soccer_bringup.ros.messages import Writer, frame_stamp, read_command, stamp_of
 from soccer_bringup.ros.nodes.base import SoccerNode, blank
 from soccer_bringup.ros.topics import Topic
 
-BUTTON = Topic("emergency_stop", "std_msgs/msg/Bool")
 STATUS = Topic("status", topics.TEXT, latched=True)
 DEPTH = 100  # Frames kept for a slow recorder or viewer.
 ROUNDS = 1.0  # Seconds between looks at who is on the topics,
@@ -33,8 +31,6 @@ class RobotsNode(SoccerNode):
     """It runs no brain and loads no team, so that no fault of theirs can reach the guard."""
 
     def __init__(self, **arguments: Any) -> None:
-        from soccer_bringup.hardware.venue import Venue
-
         super().__init__("robots", **arguments)
         hardware, duration = load_hardware(self.option("hardware")), self.option("duration")
         self.pitch, self._stays = hardware.pitch, self.option("stay")
@@ -43,11 +39,11 @@ class RobotsNode(SoccerNode):
         self._writer, self._match = Writer(blank, self.pitch), Description(("red", "blue"), 0, duration, self.pitch)
         self.venue = Venue(hardware, duration, self._announce, self._warn)
         self.eyes, self.motors = Eyes(self, hardware, self.venue.sight), Motors(self, hardware, hardware.driven)
-        self._pressed, self._began = False, time.monotonic()
+        self._button, self._began = Button(self, self._press), time.monotonic()
         self._ended: float | None = None
         self.doorbell.awaited = {
             *self.eyes.subscriptions,
-            *(self.listen(BUTTON, self._read_button, DEPTH, reliable) for reliable in (True, False)),
+            *self._button.subscriptions,
             *(
                 self.listen(topics.command(each.name), partial(self._read_command, each.index))
                 for each in hardware.driven
@@ -73,10 +69,10 @@ class RobotsNode(SoccerNode):
                 self._out[topics.EVENTS].publish(self._writer.events(stamp, events))
             self._out[topics.GAME].publish(self._writer.game(stamp, self.venue.seen))
             self._out[topics.STATE].publish(self._writer.state(stamp, self.venue.seen))
-        if self.venue.over and self._ended is None:
+        if self.venue.officials.over and self._ended is None:
             self._ended = now
             self._out[topics.RESULT].publish(
-                self._writer.text(json.dumps({"teams": self._match.teams, **self.venue.result()}))
+                self._writer.text(json.dumps({"teams": self._match.teams, **self.venue.officials.result()}))
             )
         self.finished = self._ended is not None and now - self._ended > LINGER and not self._stays
 
@@ -96,9 +92,8 @@ class RobotsNode(SoccerNode):
         self.venue.guard.want(index, None, self.venue.time_of(frame))  # A bad command halts the robot.
         self.venue.guard.want(index, read_command(message), self.venue.time_of(frame))
 
-    def _read_button(self, message: Any) -> None:
-        self._pressed = message.data
-        if self._pressed and not self.venue.guard.latched:
+    def _press(self) -> None:
+        if not self.venue.guard.latched:
             self._announce(self.venue.emergency_stop())
 
     def _read_name(self, side: Side, message: Any) -> None:
@@ -120,8 +115,8 @@ class RobotsNode(SoccerNode):
         if self._rival() and self.venue.guard.armed:
             self._announce(f"{self._rival()}, so {self.venue.stop()}")
         if time.monotonic() - self._began > DISCOVERY and not self.venue.guard.armed:
-            for fault in miswired(self, self.motors.topics, self.eyes.topics, ("robots", "brake")):
-                self.warn_once(fault.replace("machine?", "machine? That needs network:=true"))
+            for fault in miswired(self, self.motors.topics, self.eyes.topics, ("robots", "brake"), "network:=true"):
+                self.warn_once(fault)
 
     def _rival(self) -> str:
         """Players that answer a simulator's states must never drive real robots."""
@@ -159,7 +154,7 @@ class RobotsNode(SoccerNode):
         return begin(time.monotonic())
 
     def _release(self) -> str:
-        if self._pressed:
+        if self._button.pressed:
             raise BadInput(f"the button is still pressed: the last message on {BUTTON.name} was true")
         return self.venue.release()
 
@@ -171,30 +166,4 @@ class RobotsNode(SoccerNode):
     def close(self) -> None:
         self.motors.close()
         self.eyes.close()
-        super().close()
-
-
-class BrakeNode(SoccerNode):
-    """In a process of its own, it sends zeros whenever the robots' node falls silent: killed, crashed or hung."""
-
-    def __init__(self, **arguments: Any) -> None:
-        super().__init__("brake", **arguments)
-        signal.signal(signal.SIGTSTP, signal.SIG_IGN)  # Ctrl-Z suspends the rest of the launch.
-        hardware = load_hardware(self.option("hardware"))
-        self._motors, self._heard = Motors(self, hardware, hardware.driven), 0.0
-        self.listen(topics.STATE, self._hear, reliable=False, raw=True)
-        self.every(STALE / 6, self._look)
-
-    def _hear(self, _: bytes) -> None:
-        self._heard = time.monotonic()
-
-    def _look(self) -> None:
-        self.collect()
-        if time.monotonic() - self._heard > STALE:
-            self._motors.halt()
-            if self._heard:
-                self.warn_once("the robots' node fell silent, so this one halted the robots")
-
-    def close(self) -> None:
-        self._motors.close()
         super().close()
