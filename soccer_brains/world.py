@@ -32,6 +32,7 @@ class Duty(IntEnum):
     POACH = 7
     SWEEP = 8
     SEARCH = 9  # In a way of its own.
+    ESCAPE = 10  # It is stuck, and not to be counted on.
 
 
 class Robot(RobotState):

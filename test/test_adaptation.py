@@ -1,10 +1,10 @@
 import json
 import shlex
-from dataclasses import replace
 from itertools import islice, pairwise
 
 import pytest
 from click.testing import CliRunner
+from untuned import adaptive
 
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.reader import BadInput
@@ -29,12 +29,6 @@ from soccer_sim.scenario import Restart, Scenario
 PITCH = load_pitch("aiwc")
 OUTFIELD = [f"red_{shirt}" for shirt in range(1, 5)]
 THEIR_BALL = Contest(1, 1, Vec(4.0, 0.0), False)
-
-
-def adaptive(**parameters):
-    team = load_team("adaptive")
-    plain = {"walls": False, "press": Press.NEVER, "denies_poachers": False, "maps_loose_balls": False}
-    return replace(team, parameters={**team.parameters, **plain, **parameters})
 
 
 def on_duty(game, duty):

@@ -5,28 +5,31 @@ import random
 from dataclasses import replace
 
 import pytest
+from untuned import adaptive
 
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.reader import BadInput
-from soccer_brains.files.team_file import load_team, team_file_text, with_parameters
+from soccer_brains.files.team_file import load_team, team_file_text
 from soccer_brains.forecast import forecast, meet
 from soccer_brains.geometry import Vec, angle_to, distance, unit
 from soccer_brains.intent import Action, Intent
+from soccer_brains.native import compiled
+from soccer_brains.observation import Side
+from soccer_brains.squad import play_frame
 from soccer_brains.tactics.adaptive.plan import Press
+from soccer_brains.team import new_squad
 from soccer_brains.world import Duty
 from soccer_sim.match import Match
+from soccer_sim.runner.identity import plain
 from soccer_sim.scenario import Call, Scenario
 
 PITCH = load_pitch("aiwc")
 ADAPTIVE = load_team("adaptive")
+UNTUNED = adaptive()
 OUTFIELD = ["red_1", "red_2", "red_3", "red_4"]
 
 
-def adaptive(**changes):
-    return with_parameters(ADAPTIVE, changes, "test")
-
-
-def scene(robots, team=ADAPTIVE, blue="idle", **options):
+def scene(robots, team=UNTUNED, blue="idle", **options):
     play = Scenario(team, blue, fouls=False, **options)
     play.only(*robots)
     for name, pose in robots.items():
@@ -173,20 +176,37 @@ def test_noise_round_the_centre_line_flips_no_role():
             assert distance(target, first_target) < 0.1
 
 
+@pytest.mark.parametrize("senses", ["perfect", "camera", "onboard"])
 @pytest.mark.parametrize("fault", ["silent brain", "dead wheels"])
-def test_another_goes_for_the_ball_when_the_nearest_drops_out(fault):
-    play = spread_out()
+def test_another_goes_for_the_ball_when_the_nearest_drops_out(fault, senses):
+    """A tracker moves our robots by their commands, so one with dead wheels seems to be at full speed."""
+    play = spread_out(senses=senses)
     play.place_ball(0, 1.5)
+    play.run(0.25)
+    assert duties(play)["red_3"] == Duty.CHALLENGE
     if fault == "silent brain":
         play.command("red_3")
-    while play.holder is None and play.time < 7:
-        play.place("red_3", -1, 1)
-        play.step()
-    assert play.holder in ("red_1", "red_2", "red_4")
+    else:
+        play.robot("red_3").build.top_speed = 0
+    play.eventually(lambda: play.holder in ("red_1", "red_2", "red_4"), 7)
+
+
+def test_each_player_needs_only_its_own_memory_and_the_signals():
+    """Five squads of one, as under ROS, give the commands that the team gives in a match."""
+    team = adaptive(learns_poaching=True, denies_poachers=True, walls=True, press="permanent", maps_loose_balls=True)
+    match = Match(team, load_team("swarm"), PITCH, seed=1, duration=30)
+    alone = [new_squad(team, PITCH, Side.RED, 1, shirts=[shirt]) for shirt in range(PITCH.players)]
+    while not match.over:
+        for squad in alone:
+            squad.world.signals = match.squads[Side.RED].world.signals
+            compiled(play_frame)(squad, match.simulator.observation)
+        match.advance()
+        for squad, player in zip(alone, match.squads[Side.RED].players, strict=True):
+            assert plain(squad.players[0].command) == plain(player.command)
 
 
 def test_it_still_wins_a_player_short_and_passes_to_nobody_who_is_out():
-    play = Scenario(ADAPTIVE, "swarm", seed=5)
+    play = Scenario(UNTUNED, "swarm", seed=5)
     play.command("red_2")
     called = 0
     for _ in range(3000):

@@ -17,7 +17,7 @@ from soccer_brains.pitch import MAX_PLAYERS, Pitch, Restart
 from soccer_brains.player import Player
 from soccer_brains.senses import Senses
 from soccer_brains.team import Team
-from soccer_brains.world import World
+from soccer_brains.world import World, silence
 from soccer_sim.match import Match
 from soccer_sim.referee import play_on, resume
 from soccer_sim.scene import Body, Call, place_ball, place_robot
@@ -223,6 +223,7 @@ class Stage:
         if index not in self._orders:
             self._orders[index] = Orders()
             player.tactic, player.thinks_every, player.helps_keeper = Plug(obey, self._orders[index]), 1, False
+            player.signal = silence()  # What its own brain last said would stand for good.
             self._changed()
         self._orders[index].intent, self._orders[index].command = intent, command
         player.intent = intent  # At once, even if it was aiming a kick.

@@ -8,8 +8,10 @@ from soccer_brains.player import Player
 from soccer_brains.world import Duty, World
 
 PATIENCE = 1.0  # A teammate is absent after this long without a sign of life, in s.
-STUCK_TIME = 1.5  # The skills have tried to back out by then.
+STUCK_TIME = 2.5  # The skills have twice tried to back out by then.
 MOVING = 0.3  # A share of the top speed.
+PROGRESS = 3.0  # In body sizes. Behind a late camera, a robot that cannot move seems to drive a little as it is told.
+NEAR = 4.0  # It has reached a target that is this near, in body sizes.
 
 
 class Attendance(Record):
@@ -24,17 +26,20 @@ def call_roll(roll: Attendance, me: Player, world: World, passed: float) -> None
     roll.silent_for.count, roll.present = len(world.teammates), 0
     playing = world.phase == Phase.PLAY
     for mate in world.teammates:
-        if world.signals[mate.shirt].duty != Duty.NONE or abs(mate.speed) > MOVING * mate.build.top_speed:
+        duty = world.signals[mate.shirt].duty
+        if duty != Duty.NONE or abs(mate.speed) > MOVING * mate.build.top_speed:
             roll.silent_for[mate.shirt] = 0.0
         elif playing:
             roll.silent_for[mate.shirt] += passed
-        alive = roll.silent_for[mate.shirt] < PATIENCE and (mate.active or not playing)
+        alive = roll.silent_for[mate.shirt] < PATIENCE and duty != Duty.ESCAPE and (mate.active or not playing)
         if not mate.keeper and (alive or mate.shirt == me.shirt):
             roll.present |= 1 << mate.shirt
     robot = world.teammates[me.shirt]
-    if not within(robot.position, roll.anchor, robot.build.size):
-        roll.anchor, roll.stuck_for = robot.position, 0.0
-    elif not within(robot.position, me.intent.target, 4.0 * robot.build.size) and me.signal.duty != Duty.RECEIVE:
+    here, size = robot.position, robot.build.size
+    arrived = within(here, me.intent.target, NEAR * size) and not stuck(roll)
+    if arrived or not within(here, roll.anchor, PROGRESS * size):
+        roll.anchor, roll.stuck_for = here, 0.0
+    elif me.signal.duty != Duty.RECEIVE:
         roll.stuck_for += passed
 
 

@@ -23,8 +23,8 @@ def follow_priorities(mind: Mind, me: Player, world: World) -> Intent:
     if mine:
         me.signal.duty, mind.attendance.stuck_for = Duty.CARRY, 0.0
         return me.intent if robot.busy and is_kick(me.intent) else carry(mind, me, world, mind.attendance.present)
-    if stuck(mind.attendance):  # It gives up its duty, so that the others take over until it is free.
-        me.signal.duty = Duty.NONE
+    if stuck(mind.attendance):  # It says so, and the others take over until it is free.
+        me.signal.duty = Duty.ESCAPE
         return Intent(Action.RUN, "escaping", robot.position + unit(ORIGIN - robot.position) * (6.0 * robot.build.size))
     if pass_coming(world, me.shirt):
         me.signal.duty = Duty.RECEIVE

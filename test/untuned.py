@@ -1,0 +1,18 @@
+"""`adaptive` for the tests of its mechanisms, which no tuning of the shipped team should change."""
+
+from soccer_brains.files.team_file import with_parameters
+from soccer_brains.team import Team
+
+SKILLS = {
+    "snap_kicks": True,
+    "traps": True,
+    "aiming_time": 0,
+    "shot_tolerance": 0.015,
+    "pass_tolerance": 0.015,
+    "haste": 0.05,
+    "braking": 0.85,
+}
+
+
+def adaptive(**changes):
+    return with_parameters(Team("untuned", "adaptive", "predictive"), SKILLS | changes, "test")
