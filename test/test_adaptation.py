@@ -224,7 +224,7 @@ def test_an_effect_is_judged_seed_by_seed():
 
 
 def test_equal_arms_play_equal_games():
-    setup = arms.Setup(adaptive(), PITCH, load_senses("perfect", PITCH), games=4, seed=0, duration=60)
+    setup = arms.Setup(adaptive(), PITCH, load_senses("perfect", PITCH), "perfect", games=4, seed=0, duration=60)
     with Runner(jobs=1) as runner:
         played = arms.play_arms(runner, setup, {"a": setup.team, "b": setup.team}, {"swarm": [load_team("swarm")]})
     (effect,) = arms.effects(played, {"b": "a"})
@@ -260,8 +260,9 @@ def test_each_experiment_reports_its_effects_with_plots(name, effects, plots, tm
 def test_an_experiment_resumes_to_the_same_result(tmp_path, caplog):
     pytest.importorskip("matplotlib")
     caplog.set_level("INFO")
-    first, second = (experiment(f"press --games 1 --duration 20 --out {tmp_path}") for _ in range(2))
-    assert first == second
+    first, second = (experiment(f"press --games 1 --duration 20 --senses camera --out {tmp_path}") for _ in range(2))
+    assert first == second and first["senses"] == "camera"
+    assert "with camera senses" in (tmp_path / "report.html").read_text()
     assert "6 of 6 are already in" in caplog.text
 
 

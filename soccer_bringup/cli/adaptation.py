@@ -34,7 +34,7 @@ def experiment(games: int) -> Callable[[Callable[..., runs.Outcome]], Callable[.
             side, pitch = load_team(team), load_pitch("aiwc")
             if side.brain != "adaptive" or side.players.keys() - {0, "keeper"}:
                 raise BadInput(f"--team: {team}: every outfield player must have the brain adaptive")
-            return command(runner, Setup(side, pitch, load_senses(senses, pitch), games, seed, duration), **own)
+            return command(runner, Setup(side, pitch, load_senses(senses, pitch), senses, games, seed, duration), **own)
 
         return run
 

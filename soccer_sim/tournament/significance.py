@@ -5,6 +5,9 @@ scipy.special gives the distributions that scipy.stats would, and loads in a thi
 
 import math
 from collections import Counter
+from collections.abc import Iterable, Mapping
+from statistics import fmean, stdev
+from typing import Any
 
 from scipy import special
 
@@ -27,12 +30,26 @@ def share_interval(wins: int, losses: int, pairs: int = 1) -> list[float]:
     return [float(low), float(high)]
 
 
-def mean_interval(counts: Counter[int], pairs: int = 1) -> list[float] | None:
+def mean_interval(counts: Mapping[Any, int], pairs: int = 1) -> list[float] | None:
     """Student's interval for the mean of values that were seen so many times each. It takes two values."""
-    size = counts.total()
+    size = sum(counts.values())
     if size < 2:
         return None
     mean = sum(each * times for each, times in counts.items()) / size
     variance = sum((each - mean) ** 2 * times for each, times in counts.items()) / (size - 1)
     reach = float(special.stdtrit(size - 1, 1 - RISK / pairs / 2)) * math.sqrt(variance / size)
     return [mean - reach, mean + reach]
+
+
+def t_test(samples: Iterable[float]) -> dict[str, Any]:
+    """The `mean`, with Student's `interval` and two-sided `p` against a mean of nothing."""
+    values = list(samples)
+    mean = fmean(values) if values else 0.0
+    if len(set(values)) < 2:  # With no spread to go by, only the signs count.
+        return {"mean": mean, "interval": None, "p": sign_test(len(values) if mean else 0, 0)}
+    t = abs(mean) * math.sqrt(len(values)) / stdev(values)
+    return {
+        "mean": mean,
+        "interval": mean_interval(Counter(values)),
+        "p": 2 * float(special.stdtr(len(values) - 1, -t)),
+    }

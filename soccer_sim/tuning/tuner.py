@@ -4,19 +4,17 @@ import logging
 import math
 from collections.abc import Sequence
 from itertools import islice
-from statistics import fmean, stdev
+from statistics import fmean
 from typing import Any, NamedTuple
-
-from scipy import special
 
 from soccer_brains.files.reader import BadInput, written
 from soccer_brains.team import Team
 from soccer_sim.runner import Runner
+from soccer_sim.tournament.significance import RISK, t_test
 from soccer_sim.tuning.evolution import Generation, Trial, Values, evolve, final_rounds, new_trial, select
 from soccer_sim.tuning.pool import Played, Pool, play
 from soccer_sim.tuning.team_genes import TeamGenes
 
-RISK = 0.05
 MAX_GAMES = 1_000_000  # In all.
 
 log = logging.getLogger(__name__)
@@ -97,23 +95,14 @@ def _announce(brief: dict[str, Any], generations: int) -> None:
 
 def compare(pool: Pool, games: Sequence[tuple[Played, Played]]) -> dict[str, Any]:
     """The gain from the first of each pair of games to the second, by a two-sided paired t-test."""
-    gain, interval, p = _t_test([after.fitness - before.fitness for before, after in games])
+    test = t_test(after.fitness - before.fitness for before, after in games)
+    gain, interval, p = test["mean"], test["interval"], test["p"]
     pairings = []
     for pairing in sorted(pool.pairings(), key=lambda each: list(pool.opponents).index(each.opponent)):
         its = [pair for pair in games if pair[0].pairing == pairing]
         sides = {name: _totals([pair[side] for pair in its]) for side, name in enumerate(("start", "tuned"))}
         pairings.append({**pairing._asdict(), "games": len(its), **sides})
     return {"gain": gain, "gain_interval": interval, "p": p, "confirmed": gain > 0 and p < RISK, "pairings": pairings}
-
-
-def _t_test(gains: Sequence[float]) -> tuple[float, list[float] | None, float]:
-    """The mean, its interval and its p-value. Games that all differ alike say nothing about chance."""
-    mean = fmean(gains) if gains else 0.0
-    if len(set(gains)) < 2:
-        return mean, None, min(1.0, 2 * 0.5 ** len(gains)) if mean else 1.0  # The sign test's.
-    error, freedom = stdev(gains) / math.sqrt(len(gains)), len(gains) - 1
-    reach = float(special.stdtrit(freedom, 1 - RISK / 2)) * error
-    return mean, [mean - reach, mean + reach], 2 * float(special.stdtr(freedom, -abs(mean) / error))
 
 
 def _totals(games: Sequence[Played]) -> dict[str, Any]:

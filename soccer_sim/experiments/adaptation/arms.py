@@ -1,13 +1,11 @@
 """Versions of one team that play the same games, and what the difference between two of them comes to."""
 
 import random
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from statistics import fmean
 from typing import Any, NamedTuple
-
-from scipy import stats
 
 from soccer_brains.files.team_file import load_team
 from soccer_brains.observation import Side
@@ -17,7 +15,7 @@ from soccer_brains.tactics.adaptive.mind import Mind
 from soccer_brains.team import Team
 from soccer_sim.match import Match
 from soccer_sim.runner import Runner, Stopped
-from soccer_sim.tournament.significance import RISK, sign_test
+from soccer_sim.tournament.significance import sign_test, t_test
 
 PAPERS_TEAMS = ("swarm", "coach", "trees", "playbook")
 GLANCE = 20  # Frames between looks at a match.
@@ -30,6 +28,7 @@ class Setup(NamedTuple):
     team: Team
     pitch: Pitch
     senses: Senses
+    senses_name: str
     games: int  # For each arm against each rival.
     seed: int
     duration: float
@@ -41,7 +40,13 @@ class Setup(NamedTuple):
         return Match(red, blue, self.pitch, seed, self.duration, self.senses)
 
     def facts(self) -> Summary:
-        return {"team": self.team.name, "games": self.games, "seed": self.seed, "duration": self.duration}
+        return {
+            "team": self.team.name,
+            "senses": self.senses_name,
+            "games": self.games,
+            "seed": self.seed,
+            "duration": self.duration,
+        }
 
 
 class Game(NamedTuple):
@@ -121,16 +126,6 @@ def every_result(runner: Runner, function: Callable[[Any], Any], tasks: Sequence
     return [result for _, result in results]
 
 
-def estimate(samples: Iterable[float]) -> Summary:
-    """The mean, with Student's 95% interval and two-sided p-value against a mean of nothing."""
-    values = list(samples)
-    mean = fmean(values) if values else 0.0
-    if len(set(values)) < 2:  # With no spread to go by, only the signs count.
-        return {"mean": mean, "interval": None, "p": sign_test(len(values) if mean else 0, 0)}
-    test = stats.ttest_1samp(values, 0.0)
-    return {"mean": mean, "interval": [*map(float, test.confidence_interval(1 - RISK))], "p": float(test.pvalue)}
-
-
 def record(sheets: Sheets) -> Summary:
     """One arm's results against one rival. A note counts in those games that have it."""
     games = list(sheets.values())
@@ -141,7 +136,7 @@ def record(sheets: Sheets) -> Summary:
         "losses": sum(game.lead < 0 for game in games),
         "scored": fmean(game.scored for game in games),
         "conceded": fmean(game.conceded for game in games),
-        "notes": {name: estimate(game.notes[name] for game in games if name in game.notes) for name in noted},
+        "notes": {name: t_test(game.notes[name] for game in games if name in game.notes) for name in noted},
     }
 
 
@@ -154,7 +149,7 @@ def effect(arm: str, rival: str, before: Sheets, after: Sheets) -> Summary:
         "against": rival,
         "baseline": record(before),
         "result": record(after),
-        "gain": estimate(new - old for old, new in pairs),
+        "gain": t_test(new - old for old, new in pairs),
         "wins_p": sign_test(won, lost),
     }
 

@@ -20,7 +20,8 @@ def new_report(title: str, summary: Summary, method: str) -> Report:
     page = Report(title)
     page.text(
         f"{method} Each version of {summary['team']} plays the same {summary['games']:,} games of "
-        f"{summary['duration']:g} s against each opponent. Each p-value is two-sided, and for its own row alone."
+        f"{summary['duration']:g} s against each opponent, with {summary['senses']} senses and seed {summary['seed']}. "
+        "Each p-value is two-sided, and for its own row alone."
     )
     return page
 

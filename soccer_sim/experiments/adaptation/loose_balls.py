@@ -83,7 +83,7 @@ def run(runner: Runner, setup: Setup) -> tuple[Summary, Report]:
         effects += [each | {"arm": f"{name} senses"} for each in arms.effects(played, {"on": "off"})]
     showings = [Showing(setup.seed, sensed, load_team(FILMED_AGAINST)) for sensed in setups.values()]
     maps = dict(zip(SENSES, arms.every_result(runner, film, showings, "films"), strict=True))
-    summary = {**setup.facts(), "effects": effects, "maps": maps}
+    summary = {**setup.facts(), "senses": " and ".join(SENSES), "effects": effects, "maps": maps}
     return summary, _report(setup.pitch, summary)
 
 

@@ -14,6 +14,7 @@ from soccer_sim.experiments.adaptation.arms import Setup, Summary
 from soccer_sim.experiments.adaptation.course import FINE, Course, Run, run_course, trail
 from soccer_sim.experiments.report import Report
 from soccer_sim.runner import Runner
+from soccer_sim.tournament.significance import t_test
 from soccer_sim.tuning.evolution import Trial, Values, evolve, new_trial, select
 from soccer_sim.tuning.team_genes import TeamGenes
 
@@ -75,7 +76,7 @@ def _improvement(before: Sequence[Run], after: Sequence[Run], measure: str) -> S
     """The time saved, as a share of the original's."""
     usual = _means(before)[measure]
     pairs = zip(before, after, strict=True)
-    return arms.estimate((getattr(old, measure) - getattr(new, measure)) / usual for old, new in pairs)
+    return t_test((getattr(old, measure) - getattr(new, measure)) / usual for old, new in pairs)
 
 
 def _report(pitch: Pitch, summary: Summary, trails: Summary) -> Report:
