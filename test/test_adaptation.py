@@ -15,8 +15,9 @@ from soccer_brains.intent import Action, Intent
 from soccer_brains.observation import NOBODY, Side
 from soccer_brains.pitch import in_our_area, in_their_area
 from soccer_brains.player import Player
-from soccer_brains.tactics.adaptive import blocking, loose_balls, poaching, scouting
+from soccer_brains.tactics.adaptive import blocking, loose_balls, poaching, roles, scouting
 from soccer_brains.tactics.adaptive.contest import Contest
+from soccer_brains.tactics.adaptive.mind import Mind
 from soccer_brains.tactics.adaptive.plan import Plan, Press, Reassignment
 from soccer_brains.world import Duty, Possession, new_world
 from soccer_bringup.cli.commands.experiment import command
@@ -155,7 +156,6 @@ def test_a_loose_ball_counts_once_for_its_area_and_half_for_the_neighbours_until
     world.ball.position, area = place, loose_balls.area_of(PITCH, place)
     for _ in range(10):
         loose_balls.update_map(state, world)
-    assert state.areas[area].found == 1
     assert sorted(each.score for each in state.areas if each.score) == pytest.approx([1, 1, 1, 2])
     assert loose_balls.likeliest_place(state, world, place) == loose_balls.middle_of(PITCH, area)
     world.teammates[1].position = place
@@ -180,6 +180,44 @@ def test_players_are_reassigned_once_a_flank_is_seen_to_be_favoured(way, shift):
         assert scouting.reassigned_shift(plan, notes, world) == 0
         scouting.scout(notes, world)
     assert scouting.reassigned_shift(plan, notes, world) == pytest.approx(shift * PITCH.width)
+
+
+def role_spots(mind):
+    """The guard's target and the sweeper's, when those two are free and they have the ball in their half."""
+    world, spots = new_world(PITCH, Side.RED), {}
+    for opponent in world.opponents:
+        opponent.position = THEIR_BALL.ball
+    world.teammates[2].position, world.teammates[3].position = Vec(-3.0, 0.0), Vec(0.0, 0.0)
+    mind.attendance.present, mind.flank = 0b1100, 1.0
+    for me in (Player(shirt=2), Player(shirt=3)):
+        intent = roles.play_role(mind, me, world, THEIR_BALL)
+        spots[me.signal.duty] = intent.target
+    return spots[Duty.GUARD], spots[Duty.SWEEP]
+
+
+@pytest.mark.parametrize(("players", "moves"), [(1, [0, 0.1]), (2, [0.1, 0.1])])
+def test_reassignment_moves_the_sweeper_and_then_the_guard(players, moves):
+    mind = Mind(reassignment=Reassignment.AGGRESSIVE, reassigned=players, reassigned_by=0.1, deny_range=0)
+    before = role_spots(mind)
+    mind.scouting.on_flanks = mind.scouting.leftness = scouting.ENOUGH
+    assert [(new.y - old.y) / PITCH.width for old, new in zip(before, role_spots(mind), strict=True)] == pytest.approx(
+        moves
+    )
+
+
+def test_the_sweeper_waits_where_loose_balls_turn_up():
+    mind, area = Mind(maps_loose_balls=True, loose_ball_pull=0.5, deny_range=0), loose_balls.area_of(PITCH, Vec(2, -2))
+    _, usual = role_spots(mind)
+    mind.loose_balls.areas.count, mind.loose_balls.areas[area].score = loose_balls.AREAS, 1.0
+    assert role_spots(mind)[1] == pytest.approx((usual + loose_balls.middle_of(PITCH, area)) * 0.5)
+
+
+def test_targets_rank_by_nearness_to_our_goal_and_then_by_facing_the_ball():
+    world = new_world(PITCH, Side.RED)
+    for shirt, x, facing in [(1, -2.0, -1.0), (2, -1.9, 1.0), (3, -3.0, -1.0), (4, 4.0, -1.0)]:
+        world.opponents[shirt].position, world.opponents[shirt].facing = Vec(x, 0.0), Vec(facing, 0.0)
+    ranked = [scouting.most_dangerous(world, taken, PITCH.length / 2) for taken in (0, 0b1000, 0b1100, 0b1110)]
+    assert ranked == [3, 2, 1, NOBODY]
 
 
 @pytest.mark.parametrize("denies", [True, False])

@@ -315,7 +315,7 @@ def test_what_a_teammate_sees_is_known_only_by_its_signals(lost):
     assert (min(errors) > 1 and max(confidences) == 0) if lost == 1 else (max(errors) < 0.15 and min(confidences) > 0.8)
 
 
-@pytest.mark.parametrize("team", ["swarm", "coach", "trees", "playbook", "chaser"])
+@pytest.mark.parametrize("team", ["swarm", "coach", "trees", "playbook", "adaptive", "chaser"])
 def test_every_team_finds_a_ball_that_nobody_can_see(team):
     game = Scenario(team, senses=changed("onboard", sight=2), fouls=False)
     game.only("red_0", "red_1", "red_2", "red_3", "red_4")
@@ -362,9 +362,10 @@ def test_the_seed_decides_the_match(senses):
 
 
 @needs_numba
-def test_the_swarm_keeps_most_of_its_scoring_under_the_camera():
+@pytest.mark.parametrize("team", ["swarm", "adaptive"])
+def test_a_team_keeps_most_of_its_scoring_under_the_camera(team):
     def goals(senses):
-        return sum(new_match(senses, seed, 600, blue="chaser").play()["score"][0] for seed in range(10))
+        return sum(new_match(senses, seed, 600, team, "chaser").play()["score"][0] for seed in range(10))
 
     assert goals("camera") >= 0.7 * goals("perfect") > 0
 

@@ -12,8 +12,7 @@ OWN_SHARE, NEIGHBOUR_SHARE = 0.2, 0.1
 
 
 class Area(Record):
-    found: int  # Loose balls so far.
-    gain: float  # What those, and its neighbours', add to its score in each iteration.
+    gain: float  # What its loose balls so far, and its neighbours', add to its score in each iteration.
     score: float  # It grows until a teammate comes by.
 
 
@@ -44,7 +43,6 @@ def update_map(loose: LooseBalls, world: World) -> None:
         loose.counted = False
     elif not loose.counted and world.ball_confidence > 0.9 and within_reach(pitch, world.ball):
         loose.counted, here = True, area_of(pitch, world.ball.position)
-        areas[here].found += 1
         for index, area in enumerate(areas):
             steps = abs(index // ROWS - here // ROWS) + abs(index % ROWS - here % ROWS)
             area.gain += OWN_SHARE * (steps == 0) + NEIGHBOUR_SHARE * (steps == 1)

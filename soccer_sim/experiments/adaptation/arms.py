@@ -18,6 +18,7 @@ from soccer_sim.runner import Runner, Stopped
 from soccer_sim.tournament.significance import sign_test, t_test
 
 PAPERS_TEAMS = ("swarm", "coach", "trees", "playbook")
+FILMED_AGAINST = "playbook"  # In the one match that a plot shows.
 GLANCE = 20  # Frames between looks at a match.
 
 Summary = dict[str, Any]

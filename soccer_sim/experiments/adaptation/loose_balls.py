@@ -13,7 +13,7 @@ from soccer_brains.tactics.adaptive.loose_balls import AREAS, COLUMNS, ROWS, are
 from soccer_brains.tactics.adaptive.plan import LESSON_EVERY
 from soccer_brains.team import Team
 from soccer_sim.experiments.adaptation import arms, figures
-from soccer_sim.experiments.adaptation.arms import Setup, Summary
+from soccer_sim.experiments.adaptation.arms import FILMED_AGAINST, Setup, Summary
 from soccer_sim.experiments.report import Report
 from soccer_sim.match import Match
 from soccer_sim.runner import Runner
@@ -26,7 +26,6 @@ SENSES = "perfect", "onboard"
 BEST = AREAS // 4  # The areas that a map bets on.
 CHANCE = BEST / AREAS
 STILLS = 4
-FILMED_AGAINST = "playbook"
 
 
 class Showing(NamedTuple):

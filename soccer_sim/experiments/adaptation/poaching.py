@@ -11,7 +11,7 @@ from soccer_brains.tactics.adaptive.poaching import normalised_score, poaching_s
 from soccer_brains.team import Team
 from soccer_brains.world import POACHING_SPOTS, Duty
 from soccer_sim.experiments.adaptation import arms, figures
-from soccer_sim.experiments.adaptation.arms import Setup, Summary
+from soccer_sim.experiments.adaptation.arms import FILMED_AGAINST, Setup, Summary
 from soccer_sim.experiments.report import Report
 from soccer_sim.match import Match
 from soccer_sim.runner import Runner
@@ -23,7 +23,6 @@ POOR = {"poach_1_depth": 4.0, "poach_1_wide": 0.4}  # By the touchline, at halfw
 BASELINES = {"learning": "fixed", "learning from a poor spot": "fixed on a poor spot"}
 SPOTS = range(POACHING_SPOTS)
 COLOURS = figures.ORANGE, figures.BLUE, figures.GREEN
-FILMED_AGAINST = "playbook"
 
 
 class Showing(NamedTuple):

@@ -99,4 +99,4 @@ def _draw_duels(duels: Sequence[Summary], figure: "Figure") -> None:
     axes.plot([duel["paper"] for duel in duels], rows, "x", color=figures.ORANGE, label="the paper")
     axes.set_yticks(rows, [f"{duel['arm']}, against {duel['against']}" for duel in duels])
     axes.set(xlabel="share of the games that are not drawn", xlim=(0, 1), ylim=(len(duels) - 0.5, -0.5))
-    axes.legend(frameon=False)
+    figure.legend(loc="outside right upper", frameon=False)
