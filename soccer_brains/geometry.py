@@ -32,6 +32,9 @@ class Vec(NamedTuple):
     def __rmul__(self, factor: float) -> "Vec":  # type: ignore[override]
         return self * factor  # Or else it would repeat the tuple. Compiled code has only the other order.
 
+    def __truediv__(self, divisor: float) -> "Vec":
+        return Vec(self.x / divisor, self.y / divisor)
+
     def __neg__(self) -> "Vec":
         return Vec(-self.x, -self.y)
 
@@ -123,3 +126,8 @@ def clamp(number: float, low: float, high: float) -> float:
 def sign(number: float) -> float:
     """1 or -1, never 0."""
     return -1.0 if number < 0.0 else 1.0
+
+
+def steady_sign(number: float, band: float, before: float) -> float:
+    """The number's sign or, while it is within `band` of 0, the sign of `before`. Noise does not flip it."""
+    return sign(number if abs(number) > band else before)

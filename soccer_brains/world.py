@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from soccer_brains.geometry import NEVER, Vec, distance
+from soccer_brains.geometry import NEVER, Vec, distance, steady_sign
 from soccer_brains.native import Record, Slots, slots
 from soccer_brains.observation import NOBODY, Ball, Phase, RobotState, Side
 from soccer_brains.pitch import MAX_PLAYERS, Build, Pitch
@@ -11,6 +11,8 @@ from soccer_brains.senses import Report
 ZONE = -2  # A mark that is no opponent: the zone in front of our goal.
 MAX_MESSAGES = 12  # That one player has on the air.
 POACHING_SPOTS = 3
+DEAD_BAND = 0.01  # A side changes only this far past the middle, in pitch widths.
+PRECEDENCE = 0.2  # What each shirt number adds to a distance that decides a job, in body sizes.
 
 
 class Possession(IntEnum):
@@ -100,6 +102,7 @@ class World(Record):
     ball_confidence: float  # 1 when the player or a teammate sees the ball, fading to 0.
     ball_unseen_for: float
     ball_rolls_for: float
+    flank: float  # What `ball_flank` gave in the last frame.
     possession: Possession  # A set piece is its taker's.
     carrier: int  # The shirt that has the ball, on the side in possession.
     event: bool  # A whistle, touch or turnover happened in this frame.
@@ -137,6 +140,16 @@ def pass_coming(world: World, shirt: int) -> bool:
 
 def has_ball(world: World, shirt: int) -> bool:
     return world.possession == Possession.OURS and world.carrier == shirt
+
+
+def ball_flank(world: World) -> float:
+    """1 with the ball on the left and -1 on the right. A ball on the centre line keeps the flank that it had."""
+    return steady_sign(world.ball.position.y, DEAD_BAND * world.pitch.width, world.flank)
+
+
+def ranked_distance(robot: Robot, point: Vec) -> float:
+    """For choosing the nearest teammate: the lower shirt wins a tie, where noise would give it to each in turn."""
+    return distance(robot.position, point) + PRECEDENCE * robot.build.size * robot.shirt
 
 
 def nearest_opponent(world: World, point: Vec) -> Robot:

@@ -1,7 +1,7 @@
 """Shots, saves, passes and own goals, read from the play itself so that any team is counted alike."""
 
+from soccer_brains.flight import flight_of, passing
 from soccer_brains.geometry import NEVER, Vec, within
-from soccer_brains.keepers.craft import crossing
 from soccer_brains.native import Record, append
 from soccer_brains.observation import NOBODY, Phase
 from soccer_sim.scene import Body, Call, Event, Scene, towards
@@ -91,7 +91,7 @@ def _follow_pass(stats: Statistics, scene: Scene, toucher: Body) -> None:
 def _note_kick(stats: Statistics, scene: Scene, kicker: Body) -> None:
     pitch, forward = scene.pitch, towards(scene, kicker.side)
     _end_shot(stats, scene)
-    at_line = crossing(pitch, scene.ball, Vec(forward * pitch.length / 2, 0.0), Vec(-forward, 0.0))
+    at_line = passing(pitch, flight_of(scene.ball), Vec(forward * pitch.length / 2, 0.0), Vec(-forward, 0.0))
     wide_by = abs(at_line.point.y) - pitch.goal.width / 2 if at_line.time < SHOT_TIME else NEVER
     if wide_by > SHOT_MARGIN * pitch.goal.width:
         stats.passer, stats.passed_from = kicker.index, scene.ball.position

@@ -9,9 +9,9 @@ from click.testing import CliRunner
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.reader import BadInput
 from soccer_brains.files.team_file import load_team, with_players
+from soccer_brains.flight import at_goal_line, driven, flight_of, lobbed, off_the_wall
 from soccer_brains.geometry import NEVER, Vec, angle_to, distance, polar
 from soccer_brains.keepers.arc import zone_of
-from soccer_brains.keepers.flight import at_goal_line, driven, flight_of, lobbed, off_the_wall
 from soccer_brains.keepers.positioning import side_to_post
 from soccer_brains.keepers.reach import Stance
 from soccer_brains.native.compiler import compiling

@@ -8,7 +8,6 @@ parameters:
   shot_height: 0.7
   pass_speed: 1
   guard_depth: 1.18
-  loyalty: 1.66
   marking_gap: 7.12
   pass_margin: 30.93
   forward_bias: 0.75

@@ -1,14 +1,14 @@
 """Keeping goal without a dive or a kick: side on to the play, it slides into the ball's way and spins it clear."""
 
-from soccer_brains.geometry import Vec, clamp, distance, sign, unit
+from soccer_brains.flight import post
+from soccer_brains.geometry import Vec, clamp, distance, unit
 from soccer_brains.intent import Action, Intent
-from soccer_brains.keepers.flight import post
 from soccer_brains.observation import Phase
 from soccer_brains.pitch import in_our_area
 from soccer_brains.player import Player
 from soccer_brains.skills.drive import slide
 from soccer_brains.skills.flick import flick
-from soccer_brains.world import Robot, World, has_ball, nearest_opponent
+from soccer_brains.world import Robot, World, ball_flank, has_ball, nearest_opponent
 
 # Lengths are in body sizes.
 CLEARANCE = 0.7  # It keeps this far from the goal line, to pass the posts and have room to spin,
@@ -26,7 +26,7 @@ def block(me: Player, world: World, spot: Vec) -> Intent:
     if world.phase != Phase.PLAY and has_ball(world, me.shirt):
         return Intent(Action.INTERCEPT, "taking the goal kick", ball)
     in_front = ball.x > robot.position.x - 0.25 * robot.build.size
-    if in_front and flick(me, world, robot, unit(Vec(1.0, 0.5 * sign(ball.y)))):
+    if in_front and flick(me, world, robot, unit(Vec(1.0, 0.5 * ball_flank(world)))):
         return Intent(Action.DRIVE, "spinning it clear", ball)
     stray = _stray(world, robot)
     if stray and ball.x > line + robot.build.reach:

@@ -1,14 +1,14 @@
 """What keepers share: reading a shot, diving at it, and gathering and clearing the ball."""
 
+from soccer_brains.flight import at_goal_line, flight_of
 from soccer_brains.geometry import NEVER, Vec, cross, dot, relative, sign, unit, within
 from soccer_brains.intent import Action, Intent
 from soccer_brains.keepers.blocking import block, narrowing
-from soccer_brains.keepers.flight import Crossing, at_goal_line, flight_of, passing
 from soccer_brains.keepers.reach import Attempt, Stance, abreast, best_dive, diving_gap
 from soccer_brains.motion import ball_roll, interception_time, position_at
 from soccer_brains.native import Record, setting
-from soccer_brains.observation import NOBODY, Ball
-from soccer_brains.pitch import Dive, Pitch, in_our_area, only_pushes
+from soccer_brains.observation import NOBODY
+from soccer_brains.pitch import Dive, in_our_area, only_pushes
 from soccer_brains.player import Player
 from soccer_brains.skills.drive import steer
 from soccer_brains.world import Possession, Robot, World
@@ -20,11 +20,6 @@ CREEP = 0.4  # Its speed onto the ball, as a share of its top speed.
 
 class Keeper(Record):
     keeper_gather_speed: float = setting(0, 10, "it comes for a ball slower than this, in m/s", 1.5)
-
-
-def crossing(pitch: Pitch, ball: Ball, through: Vec, normal: Vec) -> Crossing:
-    """The ball's crossing of the line through a point, coming against its normal."""
-    return passing(pitch, flight_of(ball), through, normal)
 
 
 def goal_bound(world: World) -> bool:

@@ -3,14 +3,14 @@
 Keeper and defender need no word between them, since both work out the same player and side from the world.
 """
 
+from soccer_brains.flight import post
 from soccer_brains.geometry import NEVER, Vec, distance, left_of, relative, sign, unit
 from soccer_brains.intent import Action, Intent
-from soccer_brains.keepers.flight import post
 from soccer_brains.keepers.footwork import dash
 from soccer_brains.observation import NOBODY, Phase
 from soccer_brains.pitch import in_our_area, our_goal
 from soccer_brains.player import Player
-from soccer_brains.world import Possession, Robot, World
+from soccer_brains.world import Possession, Robot, World, ball_flank, ranked_distance
 
 
 def attacked(world: World) -> bool:
@@ -24,7 +24,7 @@ def near_side(world: World) -> float:
     """The keeper's corner: the ball's side or, with the ball between the posts, the side that it stands on."""
     keeper, ball = world.teammates[0], world.ball.position
     committed = abs(keeper.position.y) > keeper.build.size / 2 and abs(ball.y) < world.pitch.goal.width / 2
-    return sign(keeper.position.y if committed else ball.y)
+    return sign(keeper.position.y) if committed else ball_flank(world)
 
 
 def choose_defender(world: World, gap: float) -> int:
@@ -34,8 +34,8 @@ def choose_defender(world: World, gap: float) -> int:
     chosen, nearest = NOBODY, NEVER
     for mate in world.teammates:
         free = mate.active and not mate.keeper and not world.signals[mate.shirt].claim
-        if free and distance(mate.position, wanted) < nearest:
-            chosen, nearest = mate.shirt, distance(mate.position, wanted)
+        if free and ranked_distance(mate, wanted) < nearest:
+            chosen, nearest = mate.shirt, ranked_distance(mate, wanted)
     return chosen
 
 

@@ -2,8 +2,8 @@
 
 import math
 
+from soccer_brains.flight import Crossing
 from soccer_brains.geometry import Vec, angle_to, clamp, dot, relative, rotated, sign, unit
-from soccer_brains.keepers.flight import Crossing
 from soccer_brains.keepers.reach import Stance
 from soccer_brains.pitch import GRAVITY, only_pushes
 from soccer_brains.player import Player

@@ -1,20 +1,19 @@
 """What the positioning keepers share in Oude Elferink, Bidarra and Prakash, "Defensive Positioning
 Strategies For A Goalkeeper In The AI World Cup", sections 4.1 to 4.3."""
 
+from soccer_brains.flight import OUTWARDS, at_goal_line, flight_of, passing, post
 from soccer_brains.geometry import NEVER, Vec, dot, left_of, sign
 from soccer_brains.intent import Action, Intent
 from soccer_brains.keepers.craft import (
     Keeper,
     can_gather,
     clear,
-    crossing,
     dive_or,
     flashing_by,
     gather,
     goal_bound,
     is_shot,
 )
-from soccer_brains.keepers.flight import OUTWARDS, at_goal_line, flight_of, post
 from soccer_brains.native import setting
 from soccer_brains.pitch import Pitch, only_pushes
 from soccer_brains.player import Player
@@ -59,7 +58,7 @@ def play_ball(keeper: Positioning, me: Player, world: World, robot: Robot) -> In
     if can_gather(keeper, world, robot):
         return gather(me, world, robot)
     if goal_bound(world):
-        level = crossing(world.pitch, ball, robot.position, OUTWARDS)
+        level = passing(world.pitch, flight_of(ball), robot.position, OUTWARDS)
         if level.time < NEVER:
             return Intent(Action.GUARD, "blocking", level.point)
     return Intent(Action.DRIVE, "letting it go by") if flashing_by(world, robot) else Intent(Action.NONE)

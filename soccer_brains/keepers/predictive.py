@@ -1,11 +1,11 @@
 """Our own keeper. It forecasts the ball, waits where the best shot is worst, and uses whatever arrives in time."""
 
+from soccer_brains.flight import Crossing, at_goal_line, flight_of, going_in, kicked, off_the_wall
 from soccer_brains.geometry import NEVER, Vec, within
 from soccer_brains.intent import Action, Intent
 from soccer_brains.keepers.blocking import block, narrowing
 from soccer_brains.keepers.craft import at_hand, clear, flashing_by, gather, stance_of
 from soccer_brains.keepers.defender import take_far_angle
-from soccer_brains.keepers.flight import Crossing, at_goal_line, flight_of, going_in, kicked, off_the_wall
 from soccer_brains.keepers.footwork import rush, take_stance
 from soccer_brains.keepers.reach import on_track
 from soccer_brains.keepers.saving import behind, save

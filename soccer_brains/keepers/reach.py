@@ -3,8 +3,8 @@
 import math
 from typing import NamedTuple
 
+from soccer_brains.flight import Crossing, Flight, passing_either_way
 from soccer_brains.geometry import NEVER, Vec, clamp, cross, dot, left_of, polar, relative, unit
-from soccer_brains.keepers.flight import Crossing, Flight, passing_either_way
 from soccer_brains.motion import dive_pose
 from soccer_brains.native import value
 from soccer_brains.pitch import GRAVITY, Build, Dive, Pitch

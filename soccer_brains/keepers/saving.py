@@ -2,10 +2,10 @@
 
 import math
 
+from soccer_brains.flight import Flight, at_goal_line, going_in, passing
 from soccer_brains.geometry import NEVER, cross, distance, dot, left_of, sign, unit
 from soccer_brains.intent import Action, Intent
 from soccer_brains.keepers.craft import stance_of, timed_dive
-from soccer_brains.keepers.flight import Flight, at_goal_line, going_in, passing
 from soccer_brains.keepers.footwork import dash, rush, take_off, take_stance
 from soccer_brains.keepers.reach import (
     Stance,

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from soccer_brains.flight import Flight, driven, lobbed, post
 from soccer_brains.geometry import NEVER, Vec, clamp, cross, left_of, unit
-from soccer_brains.keepers.flight import Flight, driven, lobbed, post
 from soccer_brains.keepers.reach import Stance, abreast, margin, upright_gap
 from soccer_brains.native import Record, value
 from soccer_brains.pitch import Pitch, our_goal

@@ -2,12 +2,12 @@
 
 import math
 
-from soccer_brains.geometry import TINY, Vec, cross, dot, left_of, sign, unit, within
+from soccer_brains.geometry import TINY, Vec, cross, dot, left_of, steady_sign, unit, within
 from soccer_brains.observation import Phase
 from soccer_brains.pitch import on_pitch
 from soccer_brains.player import Player
 from soccer_brains.skills.bounds import at_our_goal
-from soccer_brains.world import Robot, World
+from soccer_brains.world import Robot, World, ball_flank
 
 SWEEP = 0.95  # It spins for a ball within this share of its corners' reach.
 SIDEWAYS = 0.55  # The sine of the least angle between a flick's course and the way to the ball.
@@ -26,7 +26,7 @@ def flick(me: Player, world: World, robot: Robot, course: Vec) -> bool:
     jammed = max(abs(ball.velocity), abs(robot.speed)) < JAMMED * build.top_speed and _hemmed_in(world, robot, outwards)
     if not jammed and (abs(across) < SIDEWAYS or dot(outwards, course) < -BACKHAND):
         return False
-    sense = sign(across if abs(across) > 0.3 else -ball.position.y)  # Head on, it rolls the ball on round the walls.
+    sense = steady_sign(across, 0.3, -ball_flank(world))  # Head on, it rolls the ball on round the walls.
     if at_our_goal(pitch, ball.position, unit(outwards + left_of(outwards) * sense)):
         return False
     me.command.right = sense * min(build.top_speed, me.skills.top_spin * build.axle / 2)

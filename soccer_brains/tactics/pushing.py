@@ -1,10 +1,10 @@
 """What changes for a tactic when its robots only push: nobody keeps the ball, or can use one that is behind it."""
 
-from soccer_brains.geometry import NEVER, Vec, clamp, distance, dot, sign, unit
+from soccer_brains.geometry import NEVER, Vec, clamp, dot, unit
 from soccer_brains.intent import Action, Intent
 from soccer_brains.motion import ball_roll, interception_time
 from soccer_brains.pitch import in_our_area, our_goal, outside_their_area, their_goal
-from soccer_brains.world import Robot, World
+from soccer_brains.world import Robot, World, ball_flank, ranked_distance
 
 # In a robot's time from rest to top speed:
 WAY_ROUND = 1.9  # What it costs to get round the ball from straight ahead of it.
@@ -72,7 +72,7 @@ def stand_goal_side(world: World, robot: Robot, mark: int) -> Intent:
     if _keepers_ball(world):
         spot = Vec(goal.x + pitch.penalty_area.depth + STAND_CLEAR * size, (robot.position.y + ball.y) / 2)
         return Intent(Action.RUN, "leaving it to the keeper", spot)
-    lane = ball + unit(goal + Vec(0.0, sign(ball.y) * NEAR_POST * pitch.goal.width / 2) - ball) * (LANE * size)
+    lane = ball + unit(goal + Vec(0.0, ball_flank(world) * NEAR_POST * pitch.goal.width / 2) - ball) * (LANE * size)
     if _nearest_free(world, robot, lane):
         return Intent(Action.GUARD, "blocking the way to goal", -outside_their_area(pitch, -lane, FENCE * size))
     if mark < 0:
@@ -84,6 +84,6 @@ def stand_goal_side(world: World, robot: Robot, mark: int) -> Intent:
 def _nearest_free(world: World, robot: Robot, point: Vec) -> bool:
     for mate in world.teammates:
         free = not mate.keeper and not world.signals[mate.shirt].claim
-        if free and distance(mate.position, point) < distance(robot.position, point):
+        if free and ranked_distance(mate, point) < ranked_distance(robot, point):
             return False
     return True

@@ -5,7 +5,7 @@ import math
 from soccer_brains.geometry import polar, wrapped
 from soccer_brains.native import Record
 from soccer_brains.observation import NOBODY, Game, Observation, Phase, RobotState, Side, attack_direction
-from soccer_brains.world import Possession, Robot, World
+from soccer_brains.world import Possession, Robot, World, ball_flank
 
 
 class Tracker(Record):
@@ -22,6 +22,7 @@ def track(tracker: Tracker, world: World, seen: Observation) -> None:
     world.ball.position *= flip
     world.ball.velocity *= flip
     world.ball_rolls_for = world.pitch.ball.travel_time
+    world.flank = ball_flank(world)
     world.race.known = False
     _follow_game(world, seen.game, tracker.previous)
     tracker.previous = seen.game

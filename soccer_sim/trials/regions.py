@@ -5,8 +5,8 @@ All is worked out as the keeper sees it, with the goal at -x.
 
 import math
 
+from soccer_brains.flight import Flight, driven, lobbed
 from soccer_brains.geometry import TINY, Vec, unit
-from soccer_brains.keepers.flight import Flight, driven, lobbed
 from soccer_brains.keepers.reach import Stance, margin
 from soccer_brains.native import Record, Slots, append, slots
 from soccer_brains.pitch import Build, Pitch

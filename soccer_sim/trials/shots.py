@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from soccer_brains.dice import Dice, new_dice, uniform
+from soccer_brains.flight import kicked
 from soccer_brains.geometry import Vec
-from soccer_brains.keepers.flight import kicked
 from soccer_brains.native import Plug, Record, append, compiled
 from soccer_brains.observation import NOBODY, Ball, Phase, Side
 from soccer_brains.pitch import Pitch, in_our_area

@@ -3,9 +3,9 @@
 import math
 from typing import NamedTuple
 
+from soccer_brains.flight import Flight, driven
 from soccer_brains.geometry import NEVER, Vec, distance, relative, unit, within
 from soccer_brains.intent import Action, Intent
-from soccer_brains.keepers.flight import Flight, driven
 from soccer_brains.keepers.reach import Stance, margin
 from soccer_brains.native import value
 from soccer_brains.observation import NOBODY

@@ -1,6 +1,6 @@
 """Movement strategies: each recommends where to go for one goal of its own."""
 
-from soccer_brains.geometry import NEVER, Vec, clamp, distance, polar, sign, unit
+from soccer_brains.geometry import NEVER, Vec, clamp, distance, polar, steady_sign, unit
 from soccer_brains.intent import Action, Intent
 from soccer_brains.observation import NOBODY
 from soccer_brains.pitch import on_pitch
@@ -10,7 +10,7 @@ from soccer_brains.tactics.foundation import advance, cover, first_to_ball, race
 from soccer_brains.tactics.playbook.book import NO_ADVICE, Advice, Agent
 from soccer_brains.tactics.playbook.measures import danger, intercept_point, lane_width, room, widest_gap
 from soccer_brains.tactics.swarm import carries, make_run, painted_by_teammate
-from soccer_brains.world import ZONE, Possession, World, has_ball, nearest_opponent
+from soccer_brains.world import DEAD_BAND, ZONE, Possession, World, has_ball, nearest_opponent
 
 SUPPORT_BEARINGS = tuple(polar(angle) for angle in (0.4, 0.9, 1.4, 2.0))  # From straight ahead, in rad.
 LANE_SPREAD = 0.8
@@ -117,7 +117,8 @@ def poach(agent: Agent, me: Player, world: World) -> Advice:
 def support(agent: Agent, me: Player, world: World) -> Advice:
     """To the place near the ball, on its own side of it, that has the clearest line for a pass."""
     pitch, ball, robot = world.pitch, world.ball.position, world.teammates[me.shirt]
-    reach, side = agent.support_range * pitch.pixel, sign(robot.position.y - ball.y)
+    reach = agent.support_range * pitch.pixel
+    side = steady_sign(robot.position.y - ball.y, DEAD_BAND * pitch.width, me.intent.target.y - ball.y)
     best, best_worth = ball, -NEVER
     for bearing in SUPPORT_BEARINGS:
         way = Vec(bearing.x, bearing.y * side) * reach

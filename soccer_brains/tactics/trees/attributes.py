@@ -13,7 +13,7 @@ from soccer_brains.tactics.roles import role_of
 from soccer_brains.tactics.trees.names import Attribute as A
 from soccer_brains.tactics.trees.passing import in_range, unmarked
 from soccer_brains.tactics.trees.tree import Trees, fact
-from soccer_brains.world import Possession, Robot, World, has_ball, nearest_opponent, pass_coming
+from soccer_brains.world import Possession, Robot, World, has_ball, nearest_opponent, pass_coming, ranked_distance
 
 KICKED = 0.75  # A loose ball has been kicked if it is this fast, as a share of the player's top speed.
 MOVING = 0.2  # A robot is on the move above this share of its top speed.
@@ -117,9 +117,9 @@ def _first_to_ball(play: Trees, world: World, robot: Robot) -> bool:
         return not is_shot(world) and in_our_area(world.pitch, position_at(path, interception_time(robot, path)), 0.0)
     if world.possession != Possession.OURS:
         return race(play, world).first == robot.shirt
-    mine = distance(robot.position, ball)
+    mine = ranked_distance(robot, ball)
     for mate in world.teammates:
-        if not mate.keeper and mate.shirt != world.carrier and distance(mate.position, ball) < mine:
+        if not mate.keeper and mate.shirt != world.carrier and ranked_distance(mate, ball) < mine:
             return False
     return True
 

@@ -1,9 +1,9 @@
 """How each of the paper's tasks (Table 2) acts. Any role can be given any task."""
 
-from soccer_brains.geometry import Vec, clamp, distance, left_of, sign, unit
+from soccer_brains.flight import OUTWARDS, flight_of, passing
+from soccer_brains.geometry import Vec, clamp, distance, left_of, sign, steady_sign, unit
 from soccer_brains.intent import Action, Intent
-from soccer_brains.keepers.craft import clear, crossing, dive_or, flashing_by, gather, goal_bound, is_shot
-from soccer_brains.keepers.flight import OUTWARDS
+from soccer_brains.keepers.craft import clear, dive_or, flashing_by, gather, goal_bound, is_shot
 from soccer_brains.observation import Phase
 from soccer_brains.pitch import Role, our_goal, their_goal
 from soccer_brains.player import Player
@@ -12,7 +12,7 @@ from soccer_brains.tactics.foundation import advance, clearance, cover, directio
 from soccer_brains.tactics.trees.names import Task
 from soccer_brains.tactics.trees.passing import ANYONE, pass_to, throw
 from soccer_brains.tactics.trees.tree import Trees
-from soccer_brains.world import ZONE, Possession, Robot, World, has_ball, nearest_opponent, pass_coming
+from soccer_brains.world import DEAD_BAND, ZONE, Possession, Robot, World, has_ball, nearest_opponent, pass_coming
 
 
 def act(task: Task, play: Trees, me: Player, world: World) -> Intent:
@@ -20,9 +20,9 @@ def act(task: Task, play: Trees, me: Player, world: World) -> Intent:
     if task == Task.TURN_TO_BALL:
         return Intent(Action.FACE, "", ball)
     if task == Task.MOVE_TO_BALL:
-        return _help(play, world, robot, ball) if world.possession == Possession.OURS else _win(me, world, robot)
+        return _help(play, me, world, robot, ball) if world.possession == Possession.OURS else _win(me, world, robot)
     if task == Task.MOVE_TO_TEAMMATE:
-        return _help(play, world, robot, _teammate_at_ball(me, world).position)
+        return _help(play, me, world, robot, _teammate_at_ball(me, world).position)
     if task == Task.MOVE_TO_OPPONENT:
         return _challenge(play, world, robot)
     if task == Task.MOVE_TO_OUR_GOAL:
@@ -78,12 +78,13 @@ def _teammate_at_ball(me: Player, world: World) -> Robot:
     return nearest
 
 
-def _help(play: Trees, world: World, robot: Robot, scene: Vec) -> Intent:
+def _help(play: Trees, me: Player, world: World, robot: Robot, scene: Vec) -> Intent:
     """Offer a pass beside our carrier, or back up a teammate who is fighting for the ball."""
     far, pitch = play.distances, world.pitch
     if world.possession != Possession.OURS:
         return Intent(Action.RUN, "", scene + unit(our_goal(pitch) - scene) * (far.back_up * pitch.pixel))
-    across = far.offer * pitch.pixel * sign(robot.position.y - scene.y)
+    side = steady_sign(robot.position.y - scene.y, DEAD_BAND * pitch.width, me.intent.target.y - scene.y)
+    across = far.offer * pitch.pixel * side
     if abs(scene.y + across) > pitch.width / 2:
         across = -across
     return Intent(Action.RUN, "", _playable(play, world, scene + Vec(far.offer_ahead * pitch.pixel, across)))
@@ -117,7 +118,7 @@ def _catch(me: Player, world: World, robot: Robot) -> Intent:
     """Dive at a shot, get in the way of a slower ball that is bound for goal, and trap any other."""
     if robot.build.dives and is_shot(world):
         return dive_or(world, robot, Intent(Action.FACE, "", robot.position - world.ball.velocity))
-    level = crossing(world.pitch, world.ball, robot.position, OUTWARDS)
+    level = passing(world.pitch, flight_of(world.ball), robot.position, OUTWARDS)
     if goal_bound(world) and level.time < world.ball_rolls_for:
         return Intent(Action.GUARD, "", level.point)
     return _win(me, world, robot)
