@@ -15,6 +15,7 @@ from soccer_brains.geometry import Vec, angle_to, distance, unit
 from soccer_brains.intent import Action, Intent
 from soccer_brains.native import compiled
 from soccer_brains.observation import Side
+from soccer_brains.senses import has_bit
 from soccer_brains.squad import play_frame
 from soccer_brains.tactics.adaptive.plan import Press
 from soccer_brains.team import new_squad
@@ -179,7 +180,6 @@ def test_noise_round_the_centre_line_flips_no_role():
 @pytest.mark.parametrize("senses", ["perfect", "camera", "onboard"])
 @pytest.mark.parametrize("fault", ["silent brain", "dead wheels"])
 def test_another_goes_for_the_ball_when_the_nearest_drops_out(fault, senses):
-    """A tracker moves our robots by their commands, so one with dead wheels seems to be at full speed."""
     play = spread_out(senses=senses)
     play.place_ball(0, 1.5)
     play.run(0.25)
@@ -189,6 +189,18 @@ def test_another_goes_for_the_ball_when_the_nearest_drops_out(fault, senses):
     else:
         play.robot("red_3").build.top_speed = 0
     play.eventually(lambda: play.holder in ("red_1", "red_2", "red_4"), 7)
+
+
+@pytest.mark.parametrize("senses", ["camera", "onboard"])
+def test_a_robot_with_dead_wheels_stays_left_out(senses):
+    """A tracker moves our robots by their commands, so this one seems to be at full speed."""
+    play = Scenario(UNTUNED, "swarm", senses=senses)
+    play.place("red_2", -3, -2)
+    play.place_ball(0, 0)
+    play.robot("red_2").build.top_speed = 0
+    play.run(5)
+    play.never(lambda: has_bit(play.player("red_1").tactic.state.attendance.present, 2))
+    play.run(3)
 
 
 def test_each_player_needs_only_its_own_memory_and_the_signals():

@@ -1,6 +1,7 @@
 """Which teammates can be counted on: not one whose brain is silent, nor one whose robot has stopped answering."""
 
 from soccer_brains.geometry import Vec, within
+from soccer_brains.intent import Action
 from soccer_brains.native import Record, Slots, slots
 from soccer_brains.observation import Phase
 from soccer_brains.pitch import MAX_PLAYERS
@@ -36,10 +37,9 @@ def call_roll(roll: Attendance, me: Player, world: World, passed: float) -> None
             roll.present |= 1 << mate.shirt
     robot = world.teammates[me.shirt]
     here, size = robot.position, robot.build.size
-    arrived = within(here, me.intent.target, NEAR * size) and not stuck(roll)
-    if arrived or not within(here, roll.anchor, PROGRESS * size):
+    if not within(here, roll.anchor, PROGRESS * size):
         roll.anchor, roll.stuck_for = here, 0.0
-    elif me.signal.duty != Duty.RECEIVE:
+    elif me.intent.action != Action.FACE and not within(here, me.intent.target, NEAR * size):
         roll.stuck_for += passed
 
 
