@@ -60,11 +60,15 @@ def test_either_face_pushes_without_turning_round(degrees):
     assert match.simulator.scene.bodies[2].facing.x * math.cos(math.radians(degrees)) > 0.8
 
 
+@needs_numba
 @pytest.mark.parametrize("ball", [(0, 0.1), (-0.4, 0), (0.2, 0.628), (-0.69, 0.59), (0.69, 0.59)])
 def test_it_scores_from_the_wrong_side_off_a_wall_and_out_of_a_corner(ball):
-    match = staged(ball, {2: (0.4, 0.1, 180)})
-    until_whistle(match, 15)
-    assert match.result()["score"] == [1, 0]
+    """A millimetre changes the course of a chase round the walls, so one try would test its luck."""
+    matches = [staged(ball, {2: (0.4, 0.1 + 0.001 * shift, 180)}) for shift in range(10)]
+    for match in matches:
+        until_whistle(match, 15)
+    scored, conceded = np.sum([match.result()["score"] for match in matches], axis=0)
+    assert scored >= 8 and conceded == 0
 
 
 def test_it_spins_to_flick_a_ball_at_its_side():
