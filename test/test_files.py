@@ -1,16 +1,33 @@
 import itertools
+import unicodedata
+from pathlib import Path
 
 import pytest
 
 from soccer_brains.files.pitch_file import load_pitch
-from soccer_brains.files.reader import BadInput, shipped
+from soccer_brains.files.playbook_file import PLAYBOOK
+from soccer_brains.files.reader import BadInput, config_folder, shipped
+from soccer_brains.files.senses_file import load_senses
 from soccer_brains.files.team_file import load_team, team_file_text
+from soccer_brains.files.trees_file import TREES_FILE
 from soccer_brains.geometry import distance
 from soccer_brains.observation import Side
 from soccer_brains.pitch import Role
 from soccer_brains.team import new_squad
+from soccer_bringup.hardware.file import load_hardware
+from soccer_sim.arena import load_model
 
 TEAM = "name: Atlético\nbrain: swarm\nkeeper: line\nparameters:\n  pass_speed: 0.5\n  runs: false\n"
+KINDS = {
+    "teams/trees.yaml": load_team,
+    "pitches/vsss3.yaml": load_pitch,
+    "senses/camera.yaml": load_senses,
+    "trees/subramanian.yaml": TREES_FILE.load,
+    "playbooks/standard.yaml": PLAYBOOK.load,
+    "hardware/vsss3.yaml": load_hardware,
+    "arena.yaml": lambda name: load_model(Path(name)),
+}
+ALIASES = "a0: &a0 [1]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}]\n" for n in range(15))
 
 
 @pytest.fixture
@@ -42,10 +59,31 @@ def test_a_team_file_reaches_the_players(saved):
         TEAM.replace("0.5", "5e-1  # Gently."),
         TEAM.replace("false", "no").replace("swarm", "Swarm "),
         "---\n" + TEAM.rstrip(),
+        TEAM.replace("0.5", "0,5"),
+        TEAM.replace("0.5", "'0.5'\t").replace("swarm", "“swarm”"),
+        TEAM.replace(" ", "\u00a0"),
+        unicodedata.normalize("NFD", TEAM),
     ],
 )
 def test_a_file_as_people_save_it_gives_the_same_team(content, saved):
     assert load_team(saved(content)) == load_team(saved(TEAM))
+
+
+@pytest.mark.parametrize(("sample", "load"), KINDS.items())
+def test_every_kind_of_file_keeps_the_same_rules(sample, load, saved):
+    text = (config_folder() / sample).read_text(encoding="utf-8")
+    assert repr(load(saved(text.replace("\n", "\r\n").encode("utf-8-sig")))) == repr(load(saved(text)))
+    for content, message in [
+        (text + "descripton: x", "descripton: unknown key; did you mean 'description'"),
+        ("novelty: 1\nformat: 2", "format: this release reads format 1, not 2"),
+    ]:
+        with pytest.raises(BadInput, match=f"my file.yaml: {message}"):
+            load(saved(content))
+
+
+@pytest.mark.parametrize("name", ["007", "1.10", "2027-01-01", "true"])
+def test_a_name_stays_as_it_is_typed(name, saved):
+    assert load_team(saved(f"name: {name}\nbrain: idle")).name == name
 
 
 @pytest.mark.parametrize("name", shipped("teams"))
@@ -60,7 +98,7 @@ def test_a_printed_team_reads_back(name, saved):
         (load_team, "brain: swam", "brain: unknown name 'swam'; did you mean 'swarm'"),
         (load_team, "name: x", "brain: missing"),
         (load_team, "brain: swarm\nkeper: line", "keper: unknown key; did you mean 'keeper'"),
-        (load_team, "brain: swarm\nbrain: coach", "line 2: found duplicate key"),
+        (load_team, "brain: swarm\nbrain: coach", "line 2: brain: duplicate key, first given on line 1"),
         (load_team, "brain: swarm\nparameters: {pass_speed: .nan}", "parameters.pass_speed: expected a number"),
         (load_team, "brain: swarm\nparameters: {pass_speed: 7}", "parameters.pass_speed: must be from 0.1 to 1"),
         (load_team, "brain: swarm\nparameters: {runs: 7}", "parameters.runs: expected true or false"),
@@ -68,10 +106,19 @@ def test_a_printed_team_reads_back(name, saved):
         (load_team, "brain: !!python/object/apply:os.getcwd []", "line 1: could not determine a constructor"),
         (load_team, "", "expected lines of the form"),
         (load_team, "a: " + "[" * 5000, "levels of nesting"),
+        (load_team, "a: &a [*a]", "levels of nesting"),
+        (load_team, ALIASES, "more than 20000 keys and values"),
+        (load_team, "brain: swarm\nparameters:\n\truns: no", "line 3: indented with a tab"),
+        (load_team, "```yaml\nbrain: swarm\n```", "line 1: .* remove the lines of ```"),
+        (load_team, "brain: swarm\nparameters: {pass_speed: 0,5}", "line 2: parameters.pass_speed: .* write 0.5"),
+        (load_team, "brain: swarm\nparameters:\n  ample_margin: 1,000", "ambiguous; write 1.000 or 1000"),
+        (load_team, 'brain: "\\e[2J"', r"unknown name '\\x1b\[2J'"),
+        (load_team, "brain: aiwc:program.py", "never names a program"),
         (load_team, "#" * 300_000, "larger than the limit"),
         (load_team, "name: Atlético".encode("latin-1"), "line 1: .* save the file as UTF-8"),
         (load_team, "brain: !!bool x", "not valid YAML"),
         (load_team, "format: 2\nbrain: swarm", "format: this release reads format 1"),
+        (load_senses, "sight: 100", "sight: has no effect without onboard"),
         (load_pitch, "length: -3", "length: must be from"),
         (load_pitch, "players: 12", "players: must be from 2 to 11"),
         (load_pitch, "players: 2.5", "players: expected a whole number"),

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from soccer_brains.custom.source import GUEST
 from soccer_brains.files.reader import BadInput
-from soccer_brains.files.team_file import MAX_NAME
+from soccer_brains.files.team_file import name_from
 from soccer_brains.team import Team
 
 REPLY_LIMIT = 5.0  # Seconds.
@@ -38,7 +38,7 @@ def load_guest(name: str) -> Guest:
     if not program.is_file() or not (program.suffix == ".py" or os.access(program, os.X_OK)):
         raise BadInput(f"{name}: neither a .py file nor an executable")
     version = hashlib.sha256(b"".join(file.read_bytes() for file in [program, *_modules(program.parent)])).hexdigest()
-    title = "".join(filter(str.isprintable, path.name.removesuffix(".py")))[:MAX_NAME] or "guest"
+    title = name_from(path.name.removesuffix(".py"))
     return Guest(title, "idle", "idle", program=str(program), datapath=data and os.path.abspath(data), version=version)
 
 

@@ -4,17 +4,20 @@ import dis
 import hashlib
 import importlib.util
 import inspect
+import os
 import sys
 import threading
 import traceback
 from collections.abc import Callable
 from contextlib import redirect_stdout
 from functools import cache
+from importlib.machinery import SourceFileLoader
 from pathlib import Path
-from types import CodeType, ModuleType
+from types import CodeType, FrameType, ModuleType
 from typing import Any, NamedTuple, get_type_hints
 
-from soccer_brains.files.reader import BadInput, suggestion
+from soccer_brains.custom.vigil import keep_vigil
+from soccer_brains.files.reader import BadInput, on_disk, suggestion
 from soccer_brains.intent import Intent
 from soccer_brains.native import Record
 from soccer_brains.native.compiler import PACKAGES, sources
@@ -47,17 +50,17 @@ Custom = Named | Callable[..., Any]  # A brain in a file, or the class or functi
 
 def read_source(name: str) -> Source:
     """Read the file, and run it."""
-    if name.startswith(GUEST):
-        raise BadInput(f"{name}: an AI World Cup program plays only in soccer match, watch and tournament")
-    path = Path(name).expanduser().resolve()
-    if not path.is_file():
+    path = Path(os.path.realpath(on_disk(name)))
+    if not os.path.isfile(path):
         raise BadInput(f"{name}: no such file")
     try:
         if path.stat().st_size > MAX_BYTES:
             raise BadInput(f"{name}: larger than the limit of {MAX_BYTES // 1024**2} MiB")
         text = importlib.util.decode_source(path.read_bytes())
-    except (OSError, SyntaxError, UnicodeError) as error:
-        raise BadInput(f"{name}: {getattr(error, 'strerror', error)}") from None
+    except OSError as error:
+        raise BadInput(f"{name}: {error.strerror}") from None
+    except (SyntaxError, UnicodeError):
+        raise BadInput(f"{name}: a character that cannot be read; save the file as UTF-8") from None
     imported = [each for each in sources(_module(str(path), text))[1:] if each.__name__.split(".")[0] not in PACKAGES]
     return Source(str(path), text, _hashed(b"".join(_unedited(Path(inspect.getfile(each))) for each in imported)))
 
@@ -103,14 +106,20 @@ def _is_brain(thing: Any) -> bool:
 
 
 def _module(path: str, text: str) -> ModuleType:
+    keep_vigil(_run.__wrapped__.__code__, _loading)
     with _importing:
         return _run(path, text)
+
+
+def _loading(call: FrameType) -> str:
+    return f"{call.f_locals['path']}, which is being loaded,"
 
 
 @cache
 def _run(path: str, text: str) -> ModuleType:
     """Each version of each file has a name of its own, so that two teams can both have a player.py."""
-    spec: Any = importlib.util.spec_from_file_location(f"brain_{_hashed((path + text).encode())}", path)
+    name = f"brain_{_hashed(os.fsencode(path) + text.encode())}"
+    spec: Any = importlib.util.spec_from_file_location(name, path, loader=SourceFileLoader(name, path))
     module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
     if str(Path(path).parent) not in sys.path:
         sys.path.append(str(Path(path).parent))

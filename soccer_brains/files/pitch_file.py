@@ -7,7 +7,7 @@ from typing import Any
 from soccer_brains.files.layouts import RESTARTS, lay_out
 from soccer_brains.files.reader import (
     BadInput,
-    file_format,
+    heading,
     locate,
     merged,
     one_of,
@@ -106,9 +106,8 @@ _PITCH = section(
     {
         **settings_of(Pitch),
         **{part: _whole(Pitch.kinds[part]) for part in PARTS},
-        "format": file_format(FORMAT),
+        **heading(FORMAT),
         "name": object,
-        "description": object,
         "robots": section({role.name.lower(): _whole(Build) for role in Role}),
         "dives": section({name: _whole(DiveMove) for name in DIVES}),
         "restarts": RESTARTS,

@@ -10,7 +10,7 @@ from typing import Any
 import voluptuous as vol
 
 from soccer_brains.files.data_file import DataFile
-from soccer_brains.files.reader import Validator, file_format, number, one_of, section, suggestion
+from soccer_brains.files.reader import Validator, as_number, heading, number, one_of, section, suggestion
 from soccer_brains.native import Slots, append
 from soccer_brains.observation import NOBODY
 from soccer_brains.pitch import MAX_PLAYERS
@@ -103,7 +103,8 @@ def _weights(acting: bool) -> Validator:
 
 
 def _listener(given: Any) -> int | str:
-    return one_of(GROUPS)(given) if isinstance(given, str) else number(1, MAX_PLAYERS - 1, int)(given)
+    is_shirt = isinstance(as_number(given), int | float)
+    return number(1, MAX_PLAYERS - 1, int)(given) if is_shirt else one_of(GROUPS)(given)
 
 
 def _listeners(given: Any) -> list[int | str]:
@@ -153,7 +154,7 @@ def _state_names(given: Any) -> list[str]:
 
 def check_playbook(given: Any) -> dict[str, Any]:
     """The playbook as plain data, or vol.Invalid with the place of its first mistake. Triggers count from 1."""
-    section({"format": file_format(FORMAT), "description": str, "states": object, "triggers": object})(given)
+    section({**heading(FORMAT), "states": object, "triggers": object})(given)
     names = _state_names(given)
     triggers = _triggers(names)
     state = section({"move": _weights(False), "act": _weights(True), "triggers": triggers}, required=["move"])

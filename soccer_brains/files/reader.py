@@ -1,23 +1,24 @@
 """One way to find, read and validate every YAML file, option and parameter."""
 
 import difflib
+import glob
 import math
 import os
+import re
+import unicodedata
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from enum import IntEnum
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import voluptuous as vol
-from ruamel.yaml import YAML, YAMLError
-from ruamel.yaml.events import AliasEvent, CollectionEndEvent, CollectionStartEvent
-from ruamel.yaml.reader import ReaderError
 
+from soccer_brains.files.yaml_text import MAX_BYTES, Unreadable, parse
 from soccer_brains.native import Record, Setting
 
-MAX_BYTES = 256 * 1024
-MAX_DEPTH = 20
+MAX_SHOWN = 80  # Characters of a refused value.
 
 Validator = Callable[[Any], Any]
 
@@ -42,10 +43,21 @@ def shipped(kind: str) -> dict[str, Path]:
 def locate(kind: str, name: str) -> Path:
     """The shipped file with that name, or else the file at that path."""
     known = shipped(kind)
-    path = known.get(name) or Path(os.path.expanduser(name))
-    if not os.path.isfile(path):
-        raise BadInput(f"{name}: no such file, and not one of the shipped {kind}{suggestion(name, known)}")
-    return path
+    path = known.get(name) or on_disk(name)
+    if os.path.isfile(path):
+        return path
+    if name and os.path.exists(path):
+        raise BadInput(one_line(f"{name}: is {'a folder, not a' if path.is_dir() else 'not a regular'} file"))
+    beside = glob.glob(glob.escape(os.path.splitext(path)[0]) + ".[yY]*") if name.isprintable() else []  # As .yml.
+    hint = suggestion(path, beside) if beside else suggestion(name.removesuffix(".yaml"), known)
+    raise BadInput(one_line(f"{name or shown(name)}: no such file, and not one of the shipped {kind}{hint}"))
+
+
+def on_disk(name: str) -> Path:
+    """The path, with its accents spelled as the disk has them: macOS and Linux differ."""
+    typed = os.path.expanduser(name)
+    forms = (typed, unicodedata.normalize("NFC", typed), unicodedata.normalize("NFD", typed))
+    return Path(next(filter(os.path.exists, forms), typed))
 
 
 def suggestion(word: object, valid: Iterable[str]) -> str:
@@ -59,37 +71,27 @@ def suggestion(word: object, valid: Iterable[str]) -> str:
 
 def read_yaml(path: Path) -> dict[Any, Any]:
     """The mapping in a YAML 1.2 file. The file can hold data only."""
-    yaml = YAML(typ="safe", pure=True)
     try:
-        if path.stat().st_size > MAX_BYTES:
-            raise BadInput(f"{path}: larger than the limit of {MAX_BYTES // 1024} KiB")
-        content = path.read_bytes()
-        _check_shape(path, yaml.parse(content))
-        data = yaml.load(content)
+        with path.open("rb") as file:
+            data = parse(file.read(MAX_BYTES + 1))
     except OSError as error:
         raise BadInput(f"{path}: {error.strerror}") from None
-    except BadInput:
-        raise
-    except ReaderError as error:
-        line = content.count(b"\n", 0, error.position) + 1
-        raise BadInput(f"{path}: line {line}: a character that cannot be read; save the file as UTF-8") from None
-    except (YAMLError, ValueError, TypeError, LookupError, AssertionError) as error:  # Odd tags raise them all.
-        mark = getattr(error, "problem_mark", None)
-        cause = getattr(error, "problem", None) or f"not valid YAML ({str(error).partition(chr(10))[0]})"
-        raise BadInput(f"{path}: {f'line {mark.line + 1}: ' if mark else ''}{cause}") from None
+    except Unreadable as error:
+        raise BadInput(one_line(f"{path}: {error}")) from None
     if not isinstance(data, dict):
-        raise BadInput(f"{path}: expected lines of the form 'key: value'")
+        raise BadInput(f"{path}: expected lines of the form 'key: value', with a space after the colon")
     return data
 
 
-def _check_shape(path: Path, events: Iterable[Any]) -> None:
-    depth = aliases = 0
-    for event in events:
-        depth += isinstance(event, CollectionStartEvent) - isinstance(event, CollectionEndEvent)
-        aliases += isinstance(event, AliasEvent)
-        if max(depth, aliases) > MAX_DEPTH:
-            what = "levels of nesting" if depth > MAX_DEPTH else "aliases"
-            raise BadInput(f"{path}: line {event.start_mark.line + 1}: more than {MAX_DEPTH} {what}")
+def one_line(text: str) -> str:
+    """Text from a user as a message may show it: a terminal obeys none of it."""
+    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)
+
+
+def shown(given: object) -> str:
+    """A value that is being refused."""
+    text = "" if given is None else str(given)
+    return f"'{one_line(text[:MAX_SHOWN])}{'...' * (len(text) > MAX_SHOWN)}'"
 
 
 def merged(base: Mapping[Any, Any], changes: Mapping[Any, Any]) -> dict[Any, Any]:
@@ -106,8 +108,8 @@ def validate(source: object, validator: Validator, data: Any) -> Any:
     try:
         return validator(data)
     except vol.Invalid as error:
-        place = ".".join(map(str, error.path))
-        raise BadInput(": ".join(filter(None, (str(source), place, error.msg)))) from None
+        place = ".".join(str(key)[:MAX_SHOWN] for key in error.path)
+        raise BadInput(one_line(": ".join(filter(None, (str(source), place, error.msg))))) from None
 
 
 def section(fields: Mapping[str, Any], required: Iterable[str] = ()) -> Validator:
@@ -119,6 +121,8 @@ def section(fields: Mapping[str, Any], required: Iterable[str] = ()) -> Validato
     def check(data: Any) -> Any:
         if not isinstance(data, dict | None):
             raise vol.Invalid("expected lines of the form 'key: value'")
+        if data and "format" in data and "format" in fields:  # First, since a later format may have new keys.
+            vol.Schema({"format": fields["format"]})({"format": data["format"]})
         for key in data or {}:
             if key not in fields:
                 raise vol.Invalid(f"unknown key{suggestion(key, fields)}", [key])
@@ -130,18 +134,30 @@ def section(fields: Mapping[str, Any], required: Iterable[str] = ()) -> Validato
 def one_of(names: Iterable[str]) -> Validator:
     def check(name: Any) -> str:
         if not isinstance(name, str) or name.strip().lower() not in names:
-            raise vol.Invalid(f"unknown name '{name}'{suggestion(name, names)}")
+            raise vol.Invalid(f"unknown name {shown(name)}{suggestion(name, names)}")
         return name.strip().lower()
 
     return check
 
 
+def as_number(given: Any) -> Any:
+    """The number that a text spells, be it in quotes or with a decimal comma. Anything else as it is."""
+    text = given.strip() if isinstance(given, str) else ""
+    if re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", text):
+        raise vol.Invalid(f"{text} is ambiguous; write {text.replace(',', '.')} or {text.replace(',', '')}")
+    for kind in (int, float) if text else ():
+        with suppress(ValueError):
+            return kind(text.replace(",", "."))
+    return given
+
+
 def number(low: float, high: float, kind: type = float) -> Validator:
     def check(given: Any) -> Any:
+        given = as_number(given)
         if isinstance(given, bool) or not isinstance(given, int | float) or given != given:
-            raise vol.Invalid(f"expected a number, not '{given}'")
+            raise vol.Invalid(f"expected a number, not {shown(given)}")
         if not low <= given <= high:
-            raise vol.Invalid(f"must be from {low:g} to {high:g}, not {given}")
+            raise vol.Invalid(f"must be from {low:g} to {high if kind is int else format(high, 'g')}, not {given}")
         if kind is int and given != math.floor(given):
             raise vol.Invalid(f"expected a whole number, not {given}")
         return kind(given)
@@ -149,15 +165,15 @@ def number(low: float, high: float, kind: type = float) -> Validator:
     return check
 
 
-def file_format(current: int) -> Validator:
-    """The validator of a file's `format`, which is 1 where a file gives none."""
+def heading(current: int) -> dict[str, Validator]:
+    """The keys that every kind of file may have. Its `format` is 1 where it gives none."""
 
-    def check(given: Any) -> int:
-        if str(given) != str(current):
-            raise vol.Invalid(f"this release reads format {current}, not {given}")
+    def file_format(given: Any) -> int:
+        if as_number(given) != current:
+            raise vol.Invalid(f"this release reads format {current}, not {str(given)[:MAX_SHOWN]}")
         return current
 
-    return check
+    return {"format": file_format, "description": lambda given: "" if given is None else str(given)}
 
 
 def for_setting(kind: type, declared: Setting) -> Validator:

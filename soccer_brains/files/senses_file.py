@@ -3,15 +3,24 @@
 from pathlib import Path
 from typing import Any
 
-import voluptuous as vol
-
-from soccer_brains.files.reader import BadInput, locate, one_of, read_yaml, section, settings_of, shipped, validate
+from soccer_brains.files.reader import (
+    BadInput,
+    heading,
+    locate,
+    one_of,
+    read_yaml,
+    section,
+    settings_of,
+    shipped,
+    validate,
+)
 from soccer_brains.pitch import Pitch
 from soccer_brains.senses import MAX_DELAY, Senses
 
+FORMAT = 1
 OVERHEAD, ONBOARD = {"camera_height"}, {"sight", "field_of_view", "distance_noise"}
 
-_FILE = section({**settings_of(Senses), "description": vol.Coerce(str), "base": object})
+_FILE = section({**heading(FORMAT), **settings_of(Senses), "base": object})
 
 
 def load_senses(name: str, pitch: Pitch | None = None) -> Senses:

@@ -14,14 +14,17 @@ import voluptuous as vol
 from ruamel.yaml import YAML
 
 from soccer_brains.custom import Custom, Named, read_source, resolve
+from soccer_brains.custom.source import GUEST
 from soccer_brains.files.reader import (
     BadInput,
     Validator,
     allowed,
-    file_format,
+    as_number,
     for_setting,
+    heading,
     locate,
     number,
+    on_disk,
     one_of,
     read_yaml,
     section,
@@ -46,7 +49,10 @@ def load_team(name: str) -> Team:
 
     Only a Python file that is named here is ever run. A team file can do no more than choose among its brains.
     """
-    if named := re.fullmatch(r"(.+\.py)(?::([^/]*))?", name, re.DOTALL):
+    if name.startswith(GUEST):
+        raise BadInput(f"{name}: an AI World Cup program plays only in soccer match, watch and tournament")
+    named = re.fullmatch(r"(.+\.py)(?::([^/]*))?", name, re.DOTALL | re.IGNORECASE)
+    if named and not (named[2] and os.path.isfile(name)):
         team_file, code = _parted(named[1])
         if team_file and named[2] is None:
             return _from_file(locate("teams", team_file), code)
@@ -70,12 +76,17 @@ def with_players(team: Team | str, players: Mapping[int | str, Custom]) -> Team:
     return replace(team, players={**team.players, **players})
 
 
+def name_from(stem: str) -> str:
+    """The name of a team that has only its file's."""
+    return "".join(filter(_is_text, unicodedata.normalize("NFC", stem)))[:MAX_NAME].strip() or "team"
+
+
 def _parted(name: str) -> tuple[str, str]:
     """The team, if there is one, and the Python file. Either may have a + of its own."""
-    if not os.path.isfile(os.path.expanduser(name)):
+    if not os.path.isfile(on_disk(name)):
         for plus in re.finditer(r"\+", name):
             team, code = name[: plus.start()], name[plus.end() :]
-            if team in shipped("teams") or os.path.isfile(os.path.expanduser(team)):
+            if team in shipped("teams") or os.path.isfile(on_disk(team)):
                 return team, code
     return "", name
 
@@ -84,7 +95,7 @@ def _from_file(path: Path, code: str | None) -> Team:
     """What the file leaves out is as in its brain's shipped team."""
     given = validate(path, _TEAM, read_yaml(path))
     usual = _TEAM(read_yaml(shipped("teams")[given["brain"]]))
-    chosen = usual | {"name": path.stem} | given
+    chosen = usual | {"name": name_from(path.stem)} | given
     team = Team(chosen["name"], chosen["brain"], chosen["keeper"], chosen.get("formation", 1))
     team = replace(team, data=_data(team, chosen, path), players=_players(path, given.get("players", {}), code))
     inherited = {key: new for key, new in (usual.get("parameters") or {}).items() if key in team.declared()}
@@ -164,17 +175,22 @@ def _yaml_text(data: Any) -> str:
     return text.getvalue()
 
 
+def _is_text(character: str) -> bool:
+    """Not a line break, nor a code that a terminal obeys or that turns the rest of a line round."""
+    turns = unicodedata.bidirectional(character) in ("LRE", "RLE", "LRO", "RLO", "LRI", "RLI", "FSI")
+    return unicodedata.category(character) not in ("Cc", "Cs", "Zl", "Zp") and not turns
+
+
 def _name(given: Any) -> str:
     name = str(given).strip()
-    one_line = not {"Cc", "Cs", "Zl", "Zp"} & set(map(unicodedata.category, name))
-    if isinstance(given, list | dict | None) or not 0 < len(name) <= MAX_NAME or not one_line:
+    if isinstance(given, list | dict | None) or not 0 < len(name) <= MAX_NAME or not all(map(_is_text, name)):
         raise vol.Invalid(f"expected one line of text, of at most {MAX_NAME} characters")
     return name
 
 
 def _formation(given: Any) -> int | tuple[Position, ...]:
-    if given in (1, 2) and given is not True:
-        return int(given)
+    if as_number(given) in (1, 2) and given is not True:
+        return int(as_number(given))
     if not isinstance(given, list) or not 0 < len(given) < MAX_PLAYERS:
         raise vol.Invalid(f"expected 1, 2 or a list of up to {MAX_PLAYERS - 1} positions such as 'left forward'")
     return tuple(vol.Schema([_position])(given))
@@ -199,12 +215,14 @@ def _brain_names(given: Any) -> dict[int | str, str]:
     for place, name in (given or {}).items():
         if not isinstance(name, str) or not name.isidentifier():
             raise vol.Invalid(f"expected a name such as Striker. {_NO_CODE}", [place])
-    return {_place(place): name for place, name in (given or {}).items()}
+    return {_place(as_number(place)): name for place, name in (given or {}).items()}
 
 
 def _shipped_brain(names: Mapping[str, Any]) -> Validator:
     def check(given: Any) -> str:
-        if ".py" in str(given):
+        if str(given).startswith(GUEST):
+            raise vol.Invalid("a team file never names a program to run: give aiwc:PATH itself as the team")
+        if ".py" in str(given).lower():
             raise vol.Invalid(f"expected a shipped name; your own go under `players`. {_NO_CODE}")
         return one_of(names)(given)
 
@@ -215,9 +233,8 @@ _NO_CODE = "A team file never names code to run: give the team as TEAM.yaml+FILE
 _DATA_KEYS = {brain.data.key for brain in (*BRAINS.values(), *KEEPERS.values()) if brain.data}
 _TEAM = section(
     {
-        "format": file_format(FORMAT),
+        **heading(FORMAT),
         "name": _name,
-        "description": object,
         "brain": _shipped_brain(BRAINS),
         "keeper": _shipped_brain(KEEPERS),
         "players": _brain_names,

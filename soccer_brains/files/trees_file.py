@@ -10,7 +10,7 @@ from typing import Any
 import voluptuous as vol
 
 from soccer_brains.files.data_file import DataFile
-from soccer_brains.files.reader import file_format, merged, number, read_yaml, section, settings_of, shipped, suggestion
+from soccer_brains.files.reader import heading, merged, number, read_yaml, section, settings_of, shipped, suggestion
 from soccer_brains.geometry import NEVER
 from soccer_brains.native import append
 from soccer_brains.pitch import Role
@@ -130,7 +130,7 @@ def _condition(given: Any) -> str:
     if not isinstance(given, str) or not given.strip():
         raise vol.Invalid("expected a condition such as 'ball_free and not opponent_close', 'always' or 'never'")
     conjunctions(given)
-    return " ".join(given.split())
+    return " ".join(given.lower().split())
 
 
 def _no_roles(given: Any) -> Any:
@@ -149,8 +149,7 @@ def _no_idle(given: Any) -> Any:
 _CONDITIONS = vol.All(_no_idle, section(dict.fromkeys(TASKS, _condition)))
 _FILE = section(
     {
-        "format": file_format(FORMAT),
-        "description": str,
+        **heading(FORMAT),
         "importance": number(0, 1000),
         "distances": section(settings_of(Distances)),
         "provided": _CONDITIONS,

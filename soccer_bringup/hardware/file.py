@@ -12,8 +12,8 @@ import voluptuous as vol
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.reader import (
     BadInput,
-    file_format,
     for_setting,
+    heading,
     locate,
     number,
     one_of,
@@ -199,8 +199,7 @@ def _names(given: Any) -> dict[Any, Any]:
 _ROBOT = {"topic": _topic, "drive": one_of(DRIVES), "turned": number(-360, 360)}
 _FILE = section(
     {
-        "format": file_format(FORMAT),
-        "description": object,
+        **heading(FORMAT),
         "pitch": _text,
         "camera": section(
             {"address": _address, "port": number(1, 65535, int), "interface": _address, "red": one_of(COLOURS)}

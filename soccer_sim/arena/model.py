@@ -2,10 +2,12 @@
 
 from pathlib import Path
 
-from soccer_brains.files.reader import config_folder, read_yaml, section, settings_of, validate
+from soccer_brains.files.reader import config_folder, heading, read_yaml, section, settings_of, validate
 from soccer_brains.native import Record, append, setting
 from soccer_brains.pitch import THESIS_LENGTH, Box, Build, Goal, Pitch
 from soccer_brains.tactics.goal_setting import GoalSetting
+
+FORMAT = 1
 
 # The thesis's own constants.
 LENGTH, WIDTH = THESIS_LENGTH, 336.0
@@ -59,8 +61,8 @@ def load_model(path: Path | None = None) -> Model:
     """The shipped constants, with those in the file at `path` laid over them."""
     constants: dict[str, float] = {}
     for file in filter(None, (config_folder() / "arena.yaml", path)):
-        constants |= validate(file, section(settings_of(Model)), read_yaml(file))
-    return Model(**constants)
+        constants |= validate(file, section(heading(FORMAT) | settings_of(Model)), read_yaml(file))
+    return Model(**{name: constants[name] for name in Model.settings})
 
 
 def arena_pitch(model: Model) -> Pitch:
