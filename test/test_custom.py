@@ -20,11 +20,11 @@ from soccer_brains.files.reader import BadInput, shipped
 from soccer_brains.files.team_file import custom_team, load_team, team_files, with_parameters, with_players
 from soccer_brains.geometry import Vec
 from soccer_brains.intent import Action, Intent
-from soccer_brains.native import Record, records, setting
+from soccer_brains.native import Record, compiled, records, setting
 from soccer_brains.observation import Command
 from soccer_brains.pitch import Dive
 from soccer_brains.player import Player
-from soccer_brains.world import World
+from soccer_brains.world import Robot, World
 from soccer_sim.match import Match
 from soccer_sim.runner.identity import digest
 from soccer_sim.scenario import Call, Scenario
@@ -32,7 +32,9 @@ from soccer_sim.scenario import Call, Scenario
 ROOT = Path(__file__).parents[1]
 QUIET = "class Quiet:\n    def act(self, me, world):\n        pass\n"
 FAULTY = """
+import atexit, os
 print("importing")
+atexit.register(print, "leaving")
 
 def share(goals):
     return 1 / goals
@@ -40,11 +42,24 @@ def share(goals):
 class Loud:
     def act(self, me, world):
         print("thinking")
+        os.write(1, b"as C code or a child process would")
 
 class Faulty:
     def act(self, me, world):
         if world.side == 1 and world.frame > 7:
             share(0)
+"""
+STUCK = """
+import logging, threading
+from soccer_brains.custom import vigil
+
+vigil.PATIENCE, warned, last = 0.2, threading.Event(), logging.Handler()
+last.emit = lambda record: "playing" in record.getMessage() and warned.set()
+logging.getLogger().addHandler(last)
+
+class Stuck:
+    def act(self, me, world):
+        assert warned.wait(60)
 """
 
 
@@ -181,6 +196,8 @@ def wrong_signal(me, world):
         (lambda me, world: me.drive(0, 0, kick=math.inf), "command has NaN.*kick=inf"),
         (lambda me, world: me.run_to((0, math.nan)), "intent has NaN.*y=nan"),
         (lambda me, world: me.shoot(world.their_goal, speed=1e300), "huge number"),
+        (lambda me, world: me.shoot(world.their_goal, 3.0), "must be text, not 3.0; for a speed, write speed=3.0"),
+        (lambda me, world: me.intercept(world.ball), "must be text, not Ball"),
         (lambda me, world: Intent(Action.MARK), "shirt -1, which nobody wears"),
         (lambda me, world: Intent(Action.PASS, other=5), "shirt 5, which nobody wears"),
         (lambda me, world: Intent(99), "99 is not a valid Action"),
@@ -204,6 +221,22 @@ def test_nonsense_is_named_and_its_frame_is_not_played(act, words):
     ):
         play.step()
     assert bytes(play.match.simulator) == before
+
+
+def test_a_brain_that_hangs_is_named_with_its_line(folder):
+    Path("stuck.py").write_text(STUCK)
+    run = soccer("match stuck.py:Stuck idle --duration 1")
+    assert "playing as red_4 in frame 0 of seed 0 has not returned" in run.stderr
+    assert "line 11, in act" in run.stderr
+
+
+def test_a_vector_is_divided_compiled_or_not():
+    def halve(robot: Robot) -> None:
+        robot.position = robot.position / 2
+
+    robot = Robot(position=Vec(4, -2) / 2)
+    compiled(halve)(robot)
+    assert robot.position == (1, -0.5)
 
 
 def test_ctrl_c_is_no_failure_of_the_brain():
@@ -290,6 +323,7 @@ def test_a_team_file_alone_never_runs_code(folder, line):
         ("a.py:A", "def A(me, world): pass", "A: expected a class with act"),
         ("a.py:A", "class A:\n def __init__(self, x): pass\n def act(self, me, world): pass", "missing 1 required"),
         ("a.py:A", "class A:\n def act(self, world): pass", "takes 2 positional arguments"),
+        ("aiwc:quiet.py", "", "plays only in soccer match"),
         ("swarm+quiet.py", "", "players: missing"),
         ("a.yaml+quiet.py:Quiet", "", "give either"),
         ("a.yaml+quiet.py", "brain: idle\nplayers: {4: __builtins__}", "players.4: .*expected a class"),
@@ -333,7 +367,7 @@ def test_a_team_is_never_given_another_teams_module(folder):
 def test_prints_leave_json_alone_and_a_throw_shows_the_users_frames_only(folder):
     run = soccer("match faulty.py:Loud idle --duration 1 --json")
     assert json.loads(run.stdout)["teams"] == ["Loud", "idle"]
-    assert "importing" in run.stderr and "thinking" in run.stderr
+    assert all(word in run.stderr for word in ("importing", "thinking", "C code", "leaving"))
     run = soccer("match idle faulty.py:Faulty --duration 1 --json --seed 3")
     assert (run.returncode, run.stdout) == (2, "")
     assert "failed as blue_4 in frame 11 of seed 3" in run.stderr

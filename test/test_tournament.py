@@ -14,6 +14,7 @@ from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.team_file import load_team
 from soccer_sim.runner import Runner
 from soccer_sim.tournament import RoundRobin, summarise
+from soccer_sim.tournament.output import spreadsheet
 from soccer_sim.tournament.round_robin import Game
 from soccer_sim.tournament.significance import mean_interval, share_interval, sign_test
 from soccer_sim.tournament.summary import PER_GAME
@@ -105,6 +106,14 @@ def test_the_summary_of_a_worked_example():
     assert (unplayed["teams"], unplayed["p"], unplayed["margin"]) == (["swarm", "idle"], 1, None)
     table = [(each["team"], each["played"], each["points"], each["goals_for"]) for each in summary["standings"]]
     assert table == [("swarm", 12, 31, 26), ("coach", 13, 5, 7), ("idle", 1, 1, 0)]
+
+
+@pytest.mark.parametrize("separator", ",;")
+def test_no_cell_of_a_spreadsheet_is_a_formula(separator):
+    game, result = played("@a", 'b;=1+1;"-2', 1, 0)
+    result |= {"trace": "0", "stats": result["stats"] | {"deadlocks": 0}}
+    for row in csv.reader(spreadsheet([(game, result)]), delimiter=separator):
+        assert not any(cell.lstrip('"').startswith(tuple("=+-@")) for cell in row)
 
 
 def test_a_kept_tournament_replays_resumes_and_is_never_mixed_with_another(tmp_path):

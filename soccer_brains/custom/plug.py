@@ -7,13 +7,15 @@ import sys
 import traceback
 from pathlib import Path
 from random import Random
+from types import FrameType
 from typing import Any
 
 from soccer_brains.custom.booth import MEMORY_WORDS, Booth, consult
 from soccer_brains.custom.source import Custom, resolve, state_of
 from soccer_brains.custom.view import Me, View, point
+from soccer_brains.custom.vigil import keep_vigil
 from soccer_brains.files.reader import BadInput
-from soccer_brains.intent import Action, Intent
+from soccer_brains.intent import Action, Intent, is_kick
 from soccer_brains.native import Plug
 from soccer_brains.observation import Command, Side
 from soccer_brains.pitch import Dive
@@ -37,6 +39,7 @@ class CustomPlug(Plug[Intent]):
         self._player, self._world = booth.player, booth.world
         self._answer: Intent | None = None  # The last, which the booth still holds.
         self._whys = [ctypes.create_string_buffer(MAX_WHY + 1) for _ in range(2)]  # One may still be on show.
+        keep_vigil(self._guarded.__code__, _thinker)
         self.memory = self._new_memory(state_of(brain))
         if inspect.isclass(self._brain):
             self._me = Me(self._player, self._world, Random(f"{seed}/{self._robot}"))
@@ -106,10 +109,13 @@ class CustomPlug(Plug[Intent]):
     def _keep(self, answer: Intent) -> None:
         action, why, target, other, speed, loft, dive = answer
         intent = Intent(action, why, point(target), other, speed, loft, dive)
+        if not isinstance(why, str):
+            hint = f"; for a speed, write speed={why}" if is_kick(intent) and isinstance(why, int | float) else ""
+            raise TypeError(f"its reason, `why`, must be text, not {reprlib.repr(why)}{hint}")
         if intent != self._answer:
             self._whys.reverse()
             text: Any = self._whys[0]
-            text.value = str(why).encode(errors="replace")[:MAX_WHY]
+            text.value = why.encode(errors="replace")[:MAX_WHY]
             self.state.intent = Intent(Action(action), text, intent.target, other, speed, loft, Dive(dive))
         self._answer = answer if type(target) is type(intent.target) else intent  # A list could change unseen.
 
@@ -120,10 +126,17 @@ class CustomPlug(Plug[Intent]):
         )
 
     def _failure(self, what: str) -> BrainFailed:
+        return BrainFailed(f"{self._doing('failed')}: {what}")
+
+    def _doing(self, verb: str) -> str:
         code = getattr(getattr(self._brain, "act", self._brain), "__code__", None)
         place = f" ({code.co_filename}, line {code.co_firstlineno})" if code else ""
         when = f"frame {self._world.frame} of seed {self._seed}"
-        return BrainFailed(f"{self._brain.__name__}{place} failed as {self._robot} in {when}: {what}")
+        return f"{self._brain.__name__}{place} {verb} as {self._robot} in {when}"
+
+
+def _thinker(call: FrameType) -> str:
+    return call.f_locals["self"]._doing("playing")
 
 
 def _own_traceback(error: BaseException) -> str:

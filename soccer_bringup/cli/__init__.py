@@ -2,7 +2,10 @@
 
 import gc
 import logging
+import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
 
 import click
 
@@ -19,17 +22,32 @@ def main() -> None:
         logging.getLogger(package).setLevel(logging.INFO)
     soccer = ModuleGroup(commands, "soccer", "Soccer for two-wheeled robots.")
     try:
-        sys.exit(soccer.main(prog_name="soccer", standalone_mode=False))
+        with _own_output():
+            status = soccer.main(prog_name="soccer", standalone_mode=False)
+        sys.exit(status)
     except BadInput as error:
         _fail(str(error), 2)
     except click.ClickException as error:
         _fail(error.format_message(), error.exit_code)
     except ModuleNotFoundError as error:  # Extras, and what a machine set up by apt alone lacks.
         _fail(f"this needs the Python package '{error.name}', which is not installed", 1)
+    except BrokenPipeError:  # The reader, such as `head`, has had enough.
+        sys.exit(1)
     except OSError as error:
-        _fail(f"{error.filename}: {error.strerror}" if error.filename else str(error), 2 if error.filename else 1)
+        cause = error.strerror or str(error)
+        _fail(f"{error.filename}: {cause}" if error.filename else cause, 2 if error.filename else 1)
     except click.Abort:
         sys.exit(130)
+
+
+@contextmanager
+def _own_output() -> Iterator[None]:
+    """Keep standard output to the command: what a C library or a child process writes there goes to standard error."""
+    if sys.stdout is None:
+        raise BadInput("standard output is closed")
+    with open(os.dup(1), "w", 1, sys.stdout.encoding, "backslashreplace") as own, redirect_stdout(own):
+        os.dup2(2, 1)
+        yield
 
 
 def _fail(message: str, status: int) -> None:

@@ -1,8 +1,11 @@
 """What the subcommands share."""
 
 import importlib
+import json
 import os
 import pkgutil
+import sys
+from contextlib import redirect_stdout
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -48,13 +51,25 @@ class Number(click.ParamType):
     """A number within limits, checked as in a file."""
 
     def __init__(self, low: float, high: float, kind: type = float) -> None:
-        self.name, self.kind, self.check = "n" if kind is int else "x", kind, number(low, high, kind)
+        self.name, self.check = "n" if kind is int else "x", number(low, high, kind)
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         try:
-            return self.check((click.INT if self.kind is int else click.FLOAT).convert(value, param, ctx))
+            return self.check(value)
         except vol.Invalid as error:
             self.fail(error.msg, param, ctx)
+
+
+def _reserve_output(context: click.Context, _: click.Parameter, wanted: bool) -> bool:
+    """With --json, all that anyone prints goes to standard error, and only `print_json` reaches standard output."""
+    if wanted:
+        context.meta["output"] = sys.stdout
+        context.with_resource(redirect_stdout(sys.stderr))
+    return wanted
+
+
+def print_json(result: Any) -> None:
+    click.echo(json.dumps(result), click.get_current_context().meta["output"])
 
 
 OUTPUT = click.Path(path_type=Path)
@@ -68,7 +83,9 @@ senses = click.option(
     "--senses", default="perfect", metavar="X", help="perfect (the default), camera, onboard or a file."
 )
 force = click.option("--force", is_flag=True, help="Replace files that exist.")
-as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object and nothing else.")
+as_json = click.option(
+    "--json", "as_json", is_flag=True, callback=_reserve_output, help="Print one JSON object and nothing else."
+)
 reply_limit = click.option(
     "--reply-limit",
     type=Number(0.05, 3600),
@@ -90,3 +107,5 @@ def check_output(option: str, path: Path) -> None:
         raise BadInput(f"{option}: {path}: the folder {path.parent} does not exist")
     if not os.access(path.parent, os.W_OK):
         raise BadInput(f"{option}: {path}: the folder {path.parent} is not writable")
+    if path.exists() and not os.access(path, os.W_OK):
+        raise BadInput(f"{option}: {path}: is not writable")

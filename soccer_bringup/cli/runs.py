@@ -58,6 +58,8 @@ def reported(command: Callable[..., Outcome], free: Collection[str] = ()) -> Cal
         try:
             with Runner(jobs, cluster, out, {"command": context.command.name, **settings}) as runner:
                 _publish(runner, *command(runner, **given), as_json)
+        except BrokenPipeError:
+            raise
         except (Stopped, OSError) as error:
             raise click.ClickException(f"{error}{'; the same command resumes' if out else ''}") from None
         if runner.failures:
@@ -75,6 +77,6 @@ def _publish(runner: "Runner", summary: dict[str, Any], report: Report, as_json:
         runner.save("report.html", report.html())
         click.echo(f"wrote {runner.out / 'report.html'}", err=True)
     if as_json:
-        click.echo(json.dumps(summary))
+        options.print_json(summary)
     else:
         report.print()

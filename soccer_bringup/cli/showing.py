@@ -1,5 +1,6 @@
 """What the commands that show or record a match share."""
 
+import os
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -22,7 +23,7 @@ no_browser = click.option("--no-browser", is_flag=True, help="Print the page's a
 def check_new(option: str, path: Path, force: bool) -> None:
     """Refuse, before any work is done, to write where something is already, unless forced."""
     options.check_output(option, path)
-    if path.exists() and not force:
+    if os.path.lexists(path) and not force:
         raise BadInput(f"{option}: {path}: already exists; add --force to replace it")
 
 

@@ -39,7 +39,7 @@ class Bag:
     def __init__(self, path: Path, topics: list[Topic], replace: bool = False) -> None:
         for part in parts_to_replace(path) if replace else []:
             part.unlink()
-        self.folder = None if path.suffix == ".mcap" else path
+        self.folder = None if path.suffix.lower() == ".mcap" else path
         if self.folder:
             self.folder.mkdir(exist_ok=replace)
         self.path = path / f"{path.resolve().name}_0.mcap" if self.folder else path

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -108,8 +109,8 @@ def spreadsheet(results: Iterable[tuple[Game, Any]]) -> Iterator[str]:
 
 
 def _as_text(name: str) -> str:
-    """Keep a spreadsheet from taking a name for a formula."""
-    return f"'{name}" if name.startswith(("=", "+", "-", "@")) else name
+    """Keep a spreadsheet from taking a name for a formula. In many countries it starts a cell at a semicolon too."""
+    return re.sub(r'(^|;)(?=[\s"]*[-=+@])', r"\1'", name)
 
 
 def _line(cells: list[Any]) -> str:

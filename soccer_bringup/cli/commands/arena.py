@@ -1,4 +1,3 @@
-import json
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -53,7 +52,10 @@ def command(
             raise BadInput(f"--html: a page holds {MAX_FRAMES} turns at most, and --turns is {turns}")
         showing.write_page(film(game), html)
     result = game.play()
-    click.echo(json.dumps(result) if as_json else _summary(result))
+    if as_json:
+        options.print_json(result)
+    else:
+        click.echo(_summary(result))
 
 
 def _summary(result: dict[str, Any]) -> str:

@@ -1,5 +1,3 @@
-import json
-
 import click
 
 from soccer_brains.files.reader import one_of, validate
@@ -21,7 +19,7 @@ def command(robot: str, hardware: str, network: bool, as_json: bool) -> int:
     chosen = driven[validate("ROBOT", one_of(driven), robot)]
     report = check_robot(described, chosen, network)
     if as_json:
-        click.echo(json.dumps({"robot": chosen.name, **report._asdict()}))
+        options.print_json({"robot": chosen.name, **report._asdict()})
     else:
         measured = [] if report.delay is None else [f"the delay is {report.delay * 1000:.0f} ms"]
         lines = [*measured, *(report.faults or ["wheels, id and heading are right"])]

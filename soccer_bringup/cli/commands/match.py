@@ -1,4 +1,3 @@
-import json
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
@@ -50,7 +49,10 @@ def command(
         if html or record:
             _film(match, html, record, force)
         result = match.play()
-    click.echo(json.dumps(result) if as_json else summary(result))
+    if as_json:
+        options.print_json(result)
+    else:
+        click.echo(summary(result))
 
 
 def _check_fits_page(duration: float, frame: float) -> None:

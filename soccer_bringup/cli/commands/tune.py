@@ -1,3 +1,4 @@
+import os
 import re
 from collections.abc import Iterable
 from dataclasses import replace
@@ -102,9 +103,9 @@ def _labelled(named: Iterable[tuple[str, T]]) -> dict[str, T]:
 
 def _check_place(path: Path, out: Path | None, force: bool) -> None:
     """The run's own folder may not exist yet, or may hold the team of a run that is now resumed."""
-    if path.suffix not in (".yaml", ".yml") or path.is_dir():
+    if path.suffix.lower() not in (".yaml", ".yml") or path.is_dir():
         raise BadInput(f"--save: {path}: expected the name of a .yaml file")
     if out is None or path.parent.resolve() != out.resolve():
         options.check_output("--save", path)
-        if path.exists() and not force:
+        if os.path.lexists(path) and not force:
             raise BadInput(f"--save: {path}: exists; choose another name, or replace it with --force")
