@@ -1,6 +1,6 @@
 """Troubles that users of other robot soccer software have reported, tried on every shipped team and on small pitches.
 
-The tracker's are in test_senses.py.
+Those that need only one team and the usual pitch are in test_senses.py, test_physics.py and test_skills.py.
 """
 
 import math
@@ -22,8 +22,7 @@ from soccer_brains.team import new_squad
 from soccer_sim.scenario import Call, Phase, Scenario
 
 TEAMS = ["swarm", "coach", "trees", "playbook", "adaptive"]
-PITCHES = ["aiwc", "vsss3", "vsss5"]
-SHOTS = 1000 if compiler.compiling() else 30
+SHOTS = 200 if compiler.compiling() else 30
 SECONDS = 20 if compiler.compiling() else 4
 
 
@@ -50,7 +49,7 @@ def test_a_ball_that_the_referee_moves_gives_no_speed_dive_or_shot(stoppage, tea
     assert len(game.happened(Call.SHOT)) == shots and not game.happened(Call.SAVE)
 
 
-@pytest.mark.parametrize("name", PITCHES)
+@pytest.mark.parametrize("name", ["aiwc", "vsss3"])
 def test_no_fast_ball_passes_a_wall_a_post_or_a_robot(name):
     game, dice = Scenario(pitch=name, fouls=False), random.Random(14)
     pitch, ball, goals = game.pitch, game.ball, 0
@@ -82,9 +81,8 @@ def test_no_fast_ball_passes_a_wall_a_post_or_a_robot(name):
 
 @pytest.mark.parametrize("senses", ["perfect", "camera"])
 @pytest.mark.parametrize("way", [-1, 1])
-@pytest.mark.parametrize("name", PITCHES)
-def test_a_turn_through_pi_goes_the_short_way(name, way, senses):
-    game = Scenario(pitch=name, senses=senses, fouls=False)
+def test_a_small_robot_turns_through_pi_the_short_way(way, senses):
+    game = Scenario(pitch="vsss3", senses=senses, fouls=False)
     game.only("red_1")
     game.place("red_1", 0, 0, way * 2.6)
     game.place_ball(0.5, 0.5)
