@@ -72,7 +72,7 @@ def arena_pitch(model: Model) -> Pitch:
     pitch.penalty_area = Box(depth=model.box_depth, width=model.box_width)
     pitch.kicker.top_speed, pitch.ball.travel_time = model.ball_speed, model.ball_travel
     for _ in range(PLAYERS):
-        append(pitch.builds, Build(top_speed=model.player_speed, reach=CONTROL))
+        append(pitch.builds, Build(top_speed=model.player_speed, reach=CONTROL, kicks=True, dribbles=True))
     return pitch
 
 
