@@ -30,12 +30,12 @@ class Link:
         self.fault, self.remap = None, f"{topic.name}:={topic.name}_end"
         source, sink = (topic.name, f"{topic.name}_end")[:: 1 if inwards else -1]
         kind, qos = message_class(topic.type), quality(topic, 20)
-        self._out = stadium.user.create_publisher(kind, sink, qos)
+        self.deliver = stadium.user.create_publisher(kind, sink, qos).publish
         stadium.user.create_subscription(kind, source, self._carry, qos, raw=True)
 
     def _carry(self, data):
         for each in self.fault(data) if self.fault else [data]:
-            self._out.publish(each)
+            self.deliver(each)
 
 
 def lost(data):
@@ -224,6 +224,30 @@ class Forgetful:
             self.stamp = None
         else:
             self.publisher.publish(message)
+
+
+def test_a_player_that_was_left_behind_in_lock_step_does_not_wait_for_a_dead_teammate(stadium):
+    player, simulator = stadium.add("red_1"), stadium.add("simulator", lockstep=True, wait=0)
+    stadium.until(lambda: simulator.controls.robots[1].answered)
+    stadium.executor.remove_node(player)
+    stadium.until(lambda: stadium.said("red_1 halts"))
+    stadium.executor.add_node(player)
+    stadium.until(lambda: stadium.said("red_1 has commands again"))
+
+
+def test_a_first_frame_that_overtakes_its_seed_waits_for_it(stadium, monkeypatch):
+    monkeypatch.setattr("soccer_bringup.ros.nodes.player.PATIENCE", math.inf)
+    link, held = Link(stadium, topics.MATCH, inwards=True), []
+    player, simulator = stadium.add("red_1", remap=[link.remap]), stadium.add("simulator", wait=0)
+    stadium.until(lambda: player.played > 2 * SECOND)
+    link.fault = lambda data: held.append(data) or []
+    assert stadium.call("pause").success and stadium.set("simulator/set_parameters_atomically", seed=5).successful
+    assert stadium.call("reset").success
+    stadium.until(lambda: held and player.frame.stamp == simulator.controls.now)
+    assert player.played > 2 * SECOND
+    link.deliver(held[-1])
+    stadium.until(lambda: simulator.controls.robots[1].answered)
+    assert player.match.seed == 5
 
 
 @needs_time

@@ -12,7 +12,7 @@ from soccer_brains.team import new_squad, tune
 from soccer_bringup.recording.rivals import rivals_text
 from soccer_bringup.ros import topics
 from soccer_bringup.ros.description import Description, difference
-from soccer_bringup.ros.messages import Writer
+from soccer_bringup.ros.messages import Writer, frame_stamp
 from soccer_bringup.ros.nodes.base import blank, shared_pitch
 from soccer_bringup.ros.nodes.follower import Follower, Frame
 from soccer_bringup.ros.parameters import retuned
@@ -22,7 +22,7 @@ from soccer_bringup.ros.wire import SECOND
 from soccer_sim.rig import behind
 from soccer_sim.viewer.camera import Mind
 
-PATIENCE = 5  # Repeats of a frame after which, in lock-step, it plays without a teammate's signal.
+PATIENCE = 5  # Repeats of a frame after which it plays without a teammate's signal or the match's description.
 QUIET = 3  # Seconds without a frame after which a player says why it stands still.
 
 
@@ -40,6 +40,7 @@ class TeamMember(Follower):
         self._start(0)
         self._declare_tactics()
         self._fits, self._repeats, self._asked_again = False, 0, False
+        self._announced = False  # A description has come since the last frame that it played.
         self._pending: list[Frame] = []
         self._missed: set[str] = set()  # Teammates that have been lost at any time.
         self.radio = Radio(name, side, self.pitch.players, self.team.coached)
@@ -76,7 +77,7 @@ class TeamMember(Follower):
 
     def described(self, match: Description) -> None:
         mismatch = difference(plain(self.pitch), plain(match.pitch))
-        self._fits = not mismatch
+        self._fits, self._announced = not mismatch, True
         if mismatch:
             self.warn_once(f"not playing: the match is on another pitch ({mismatch}); start with its pitch:=")
         if self.match is None or match.seed != self.match.seed:
@@ -112,7 +113,7 @@ class TeamMember(Follower):
         self.woken()
 
     def _take(self, frame: Frame) -> bool:
-        """Play the frame, or say that it must wait for teammates' signals."""
+        """Play the frame, or say that it must wait for other messages."""
         assert self.match
         if frame.stamp != self.played:
             try:
@@ -121,16 +122,20 @@ class TeamMember(Follower):
                 self.refuse(topics.STATE, str(error))
                 return True
             if frame.stamp < self.played:  # A reset, or another simulator.
+                if not (seen.game.frame or self._announced or self._repeats >= PATIENCE):
+                    return False  # A first frame can overtake its match's seed.
                 self.say(
                     f"time went back from {self.played / SECOND:g} s to {frame.stamp / SECOND:g} s: starting afresh"
                 )
                 self._start(self.match.seed)
-            if self.match.lockstep and self.played and not self._all_heard():
+            # A simulator that has gone on without it repeats no frame, so a wait would never end.
+            follows = self.played and frame.stamp - self.played <= frame_stamp(self.pitch, 0)
+            if self.match.lockstep and follows and not self._all_heard():
                 return False
             self.radio.tell(self.squad.world, frame.stamp)
             self._note_losses()
             self._play(self.radio.without_the_lost(seen))
-            self.played = frame.stamp
+            self.played, self._announced = frame.stamp, False
             if not self.match.lockstep:
                 self._lull.reset()
             self.finished = seen.game.phase == Phase.FULL_TIME and not self.stays
