@@ -5,7 +5,6 @@ from soccer_bringup.ros.launching import COMMON, TEAMS, launch_file, processes, 
 
 
 def actions(options):
-    options = {**options, options["side"]: options["team"]}
     return processes(options, team_nodes(options, Side[options["side"].upper()]))
 
 

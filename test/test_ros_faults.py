@@ -167,6 +167,8 @@ def test_numbers_may_come_as_text():
         ("lockstep", "ture", "lockstep: expected true or false"),
         ("side", "bleu", "did you mean 'blue'"),
         ("namespace", "équipe", "namespace: expected letters"),
+        ("namespace", "a__b", "single underscores"),
+        ("result", 7, "result: expected text, but ROS has read it as 7"),
     ],
 )
 def test_a_bad_option_is_named_with_its_cause(name, given, message):
@@ -197,7 +199,7 @@ def params(tmp_path, text):
     path = tmp_path / "mes paramètres.yaml"
     path.write_bytes(text.encode())
     teams = {"red_1": load_team("swarm"), "red_2": load_team("swarm")}
-    return read_params_file(path, "lab", teams, topics.node_names(5))
+    return read_params_file(path, {"namespace": "lab", "pitch": "aiwc"}, teams, topics.node_names(5))
 
 
 @pytest.mark.parametrize("key", ["red_1", "/red_1", "/**/red_1", "/lab/red_1"])
@@ -224,6 +226,7 @@ blue_1: {{ros__parameters: {{top_spin: 2}}}}
         ("/**: {ros__parameters: {top_spin: 3, top_spin: 4}}", "duplicate key"),
         ("/**: {ros_parameters: {top_spin: 3}}", "then ros__parameters"),
         ("simulator: {ros__parameters: {seed: 3}}", "seed: only the players take parameters from this file"),
+        ("red_1: {ros__parameters: {pitch: vsss3}}", "pitch: vsss3 here and aiwc in the launch"),
         ("/lob/red_1: {ros__parameters: {top_spin: 3}}", "no key is for a node in the namespace /lab"),
     ],
 )

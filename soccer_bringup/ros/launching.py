@@ -6,9 +6,11 @@ import signal
 import sys
 import tempfile
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+from ament_index_python import get_packages_with_prefixes
 from launch.actions import DeclareLaunchArgument, OpaqueFunction, RegisterEventHandler, Shutdown
 from launch.event_handlers import OnProcessStart
 from launch.launch_description import LaunchDescription
@@ -22,6 +24,7 @@ from soccer_brains.files.reader import BadInput, config_folder
 from soccer_brains.files.senses_file import load_senses
 from soccer_brains.files.team_file import load_team
 from soccer_brains.observation import Side
+from soccer_brains.pitch import MAX_PLAYERS
 from soccer_brains.team import Team
 from soccer_bringup.ros import topics
 from soccer_bringup.ros.options import OPTIONS, checked, refuse_unknown, result_path, user_path
@@ -48,6 +51,8 @@ def launch_file(path: str, arguments: Sequence[str], actions: Callable[[Options]
                 given = [word.partition(":=")[0] for word in context.argv if not word.startswith("launch-prefix")]
                 refuse_unknown(given, arguments, "argument")
             options = {name: checked(name, context.launch_configurations[name]) for name in arguments}
+            if "team" in options:
+                options[options["side"]] = options["team"]
             _check_files(options)
             if options.get("params_file"):
                 options["params_file"] = _checked_params_file(options)
@@ -78,15 +83,14 @@ def _check_files(options: Options) -> None:
 
 def _teams(options: Options) -> dict[Side, Team]:
     """Those that the launch starts."""
-    given = {**options, options["side"]: options["team"]} if "team" in options else options
-    return {side: load_team(given[side.name.lower()]) for side in Side if side.name.lower() in given}
+    return {side: load_team(options[side.name.lower()]) for side in Side if side.name.lower() in options}
 
 
 def _checked_params_file(options: Options) -> str:
     """A file with the checked values, since ROS's own parser would read the user's by other rules."""
-    players = load_pitch(options.get("pitch", "aiwc")).players
+    players = load_pitch(options["pitch"]).players if "pitch" in options else MAX_PLAYERS
     teams = {topics.robot_name(side, shirt): team for side, team in _teams(options).items() for shirt in range(players)}
-    found = read_params_file(user_path(options["params_file"]), options["namespace"], teams, topics.node_names(players))
+    found = read_params_file(user_path(options["params_file"]), options, teams, topics.node_names(players))
     blocks = {f"/**/{node}": {"ros__parameters": values} for node, values in found.items() if values}
     if not blocks:
         return ""
@@ -106,7 +110,15 @@ def processes(options: Options, nodes: Sequence[str]) -> list[Node]:
     """A process for each node, or one for them all."""
     if options.get("one_process"):
         return [process(options, nodes, "match" if "simulator" in nodes else "team")]
-    return [process(options, [node], node) for node in nodes]
+    members = set(nodes) - {"simulator"} if "simulator" in nodes else ()
+    on_death = {node: {"on_exit": partial(_stand_in, options, node)} for node in members}
+    return [process(options, [node], node, **on_death.get(node, {})) for node in nodes]
+
+
+def _stand_in(options: Options, member: str, event: Any, context: Any) -> list[Node]:
+    """Only the launch can tell a node that has died from one that is still starting."""
+    name = topics.stand_in(member)
+    return [process(options, [name], name)] if event.returncode and not context.is_shutdown else []
 
 
 def process(options: Options, nodes: Sequence[str], label: str, **more: Any) -> Node:
@@ -138,6 +150,8 @@ def watchers(options: Options) -> list[Node]:
     nodes = ["viewer"] * options["viewer"] + ["markers"] * (options["markers"] or options["rviz"])
     actions = [process(options, nodes, "watchers")] if nodes else []
     if options["rviz"]:
+        if "rviz2" not in get_packages_with_prefixes():
+            raise BadInput("rviz: the package rviz2 is not installed")
         rviz = Node(
             package="rviz2",
             executable="rviz2",

@@ -16,10 +16,16 @@ from soccer_bringup.cli.options import check_output
 from soccer_sim.match import MAX_DURATION, MAX_SEED
 
 
+def _text(given: Any) -> str:
+    if not isinstance(given, str):
+        raise vol.Invalid(f"expected text, but ROS has read it as {given}; write a file's name as ./NAME")
+    return given
+
+
 class Option(NamedTuple):
     default: Any
     meaning: str
-    check: Validator = str
+    check: Validator = _text
 
 
 def _flag(default: bool, meaning: str) -> Option:
@@ -27,8 +33,8 @@ def _flag(default: bool, meaning: str) -> Option:
 
 
 def _namespace(given: Any) -> str:
-    if not re.fullmatch(r"/?([A-Za-z]\w*(/|$))*", given, re.ASCII) or len(given) > 100:
-        raise vol.Invalid(f"expected letters, digits and underscores, starting with a letter, not '{given}'")
+    if not re.fullmatch(r"/?([A-Za-z]\w*(/|$))*", given, re.ASCII) or "__" in given or len(given) > 100:
+        raise vol.Invalid(f"expected letters, digits and single underscores, starting with a letter, not '{given}'")
     return given.strip("/")
 
 

@@ -12,6 +12,7 @@ from soccer_bringup.ros import topics
 from soccer_bringup.ros.options import as_number
 
 ANY = ("*", "**")
+OWN_OF_ROS = ("use_sim_time", "start_type_description_service")  # Nodes take their time from the frames.
 
 
 def retuned(team: Team, changes: Mapping[str, Any], source: object) -> Team:
@@ -23,11 +24,13 @@ def retuned(team: Team, changes: Mapping[str, Any], source: object) -> Team:
 
 
 def read_params_file(
-    path: Path, namespace: str, teams: Mapping[str, Team], nodes: Sequence[str]
+    path: Path, options: Mapping[str, Any], teams: Mapping[str, Team], nodes: Sequence[str]
 ) -> dict[str, dict[str, Any]]:
     """The checked parameters of each node that `teams` has, by its name. A key may also name any of `nodes`.
+    The file may repeat the launch's `options`, as one from `ros2 param dump` does.
 
     ROS itself would pass over a misspelt name in silence, and over a node's name once it has a namespace."""
+    namespace = options["namespace"]
     found: dict[str, dict[str, Any]] = {node: {} for node in teams}
     blocks = sorted(_blocks(path, read_yaml(path)), key=lambda block: block[0][-1] not in ANY)  # The general first.
     ours = [(key[-1], values) for key, values in blocks if _is_within(namespace, key[:-1])]
@@ -38,8 +41,10 @@ def read_params_file(
         addressed = {name: team for name, team in teams.items() if node in (name, *ANY)}
         known = {name for team in addressed.values() for name in team.declared()}
         for name, given in values.items():
-            if name == "use_sim_time":  # The nodes take their time from the frames.
+            if name in OWN_OF_ROS or (name, given) in options.items():
                 continue
+            if addressed and name in options and name not in known:
+                raise BadInput(f"{path}: {name}: {given} here and {options[name]} in the launch, which sets it")
             if node not in (*ANY, *topics.robot_names(MAX_PLAYERS)):
                 raise BadInput(f"{path}: {node}: {name}: only the players take parameters from this file")
             if addressed and name not in known:

@@ -37,6 +37,10 @@ def coach_name(side: int) -> str:
     return f"{Side(side).name.lower()}_coach"
 
 
+def stand_in(member: str) -> str:
+    return f"{member}_stand_in"
+
+
 def robot_names(players: int) -> list[str]:
     """Every robot's name, in the order of an observation."""
     return [robot_name(side, shirt) for side in Side for shirt in range(players)]

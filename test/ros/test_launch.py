@@ -94,6 +94,30 @@ def test_a_parameter_file_reaches_every_player_in_a_namespace(launch, stadium, t
         assert value.double_value == (5 if robot == "red_1" else 9.5)
 
 
+def test_a_players_dumped_parameters_serve_as_a_parameter_file(launch, stadium, start, tmp_path):
+    from rcl_interfaces.srv import GetParameters
+
+    tuned = stadium.add("red_1", top_spin=7.5)
+    dump = start("ros2", "param", "dump", "--no-daemon", "--spin-time", 5, f"/{stadium.namespace}/red_1")
+    stadium.until(lambda: dump.poll() is not None)
+    (tmp_path / "dump.yaml").write_text(dump.ends())
+    stadium.remove(tuned)
+    launch("team", params_file="dump.yaml", one_process=True)
+    [value] = stadium.call("red_1/get_parameters", GetParameters, names=["top_spin"]).values
+    assert value.double_value == 7.5
+
+
+def test_kick_off_does_not_wait_for_a_player_and_a_coach_that_die_as_they_start(launch, stadium, tmp_path):
+    launched = launch("match", lockstep=True, duration=1, result="r.json", **BARE)
+    stadium.until(lambda: len(running(launched)) == 6)
+    for name in ("red_1", "blue_coach"):
+        os.kill(int(re.search(rf"{name}-\d+\]: process started with pid \[(\d+)", launched.output)[1]), signal.SIGKILL)
+    stadium.until(lambda: launched.poll() is not None)
+    assert launched.returncode == 0 and "Traceback" not in launched.output
+    assert launched.output.count("red_1 halts") == 1 and "no answer from blue" not in launched.output
+    assert json.loads((tmp_path / "r.json").read_text())["frames"] == 20
+
+
 def test_nodes_stay_on_this_machine_whatever_the_shell_says(launch, stadium, monkeypatch):
     monkeypatch.setenv("ROS_AUTOMATIC_DISCOVERY_RANGE", "OFF")  # Under which this test could not hear them.
     launch("sim", **BARE)

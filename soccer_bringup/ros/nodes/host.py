@@ -20,14 +20,20 @@ from soccer_bringup.ros.nodes.spinner import Spinner
 from soccer_bringup.ros.options import LAUNCH_ONLY, OPTIONS, refuse_unknown
 from soccer_bringup.ros.process import Watch
 
+MEMBER = r"(red|blue)_([1-9]?\d|coach)"
+
 
 def new_node(name: str, **arguments: Any) -> SoccerNode:
     """Each kind is imported on use, since they need different packages."""
-    if member := re.fullmatch(r"(red|blue)_(\d{1,2}|coach)", name):
+    if member := re.fullmatch(MEMBER, name):
         from soccer_bringup.ros.nodes.player import CoachNode, PlayerNode
 
         side = Side[member[1].upper()]
         return CoachNode(side, **arguments) if member[2] == "coach" else PlayerNode(side, int(member[2]), **arguments)
+    if absent := re.fullmatch(topics.stand_in(f"({MEMBER})"), name):
+        from soccer_bringup.ros.nodes.stand_in import StandInNode
+
+        return StandInNode(Side[absent[2].upper()], absent[1], **arguments)
     if name == "simulator":
         from soccer_bringup.ros.nodes.simulator import SimulatorNode
 
