@@ -3,11 +3,53 @@ description: Where the tuning of adaptive starts
 brain: adaptive
 keeper: predictive
 formation: 1
-parameters:
-  snap_kicks: true
-  traps: true
-  aiming_time: 0
+parameters:  # Every gene, or the shipped team's value would stand in.
+  ball_worth: 0.03
+  ground_worth: 0.08
+  threat_worth: 0.5
+  cross_worth: 0.6
+  room_time: 0.25
+  turnover_cost: 0.1
+  shot_range: 0.4
+  shot_faith: 0.3
+  shot_doubt: 0.5
+  shot_inset: 1.8
+  rebound_worth: 0.03
+  pass_speed: 0.85
+  pass_worth: 0.9
+  lob_worth: 0.6
+  wall_pass_worth: 0.5
+  dribble_worth: 0.9
+  dribble_length: 0.07
+  lane_pace: 0.5
+  lane_reaction: 0.15
+  lane_doubt: 0.6
+  turn_caution: 1
+  resolve: 1.15
+  role_loyalty: 0.25
+  role_bias: 0.2
+  ball_loyalty: 0.12
+  boldness: 0
+  guard_share: 0.25
+  guard_follow: 0.45
+  deny_gap: 2.5
+  deny_side: 1
+  deny_range: 0.75
+  sweep_range: 0.5
+  sweep_ahead: 0.25
+  sweep_depth: 1.5
+  sweep_wide: 0.14
+  roam: 0.06
+  poach_1_depth: 1.2
+  poach_1_wide: 0.14
+  turn_gain: 15
+  top_spin: 22
+  braking: 0.85
+  elbow_room: 0.05
+  marking_gap: 7.5
+  ball_side: 0.5
+  shielding: 3.3
   shot_tolerance: 0.015
   pass_tolerance: 0.015
   haste: 0.05
-  braking: 0.85
+  aiming_time: 0
