@@ -72,6 +72,12 @@ def post(pitch: Pitch, side: float) -> Vec:
     return Vec(-pitch.length / 2, side * pitch.goal.width / 2)
 
 
+def bisector(pitch: Pitch, ball: Vec) -> Vec:
+    """Where the line that halves the ball's angle between our posts meets the goal line."""
+    left, right = abs(post(pitch, 1.0) - ball), abs(post(pitch, -1.0) - ball)
+    return Vec(-pitch.length / 2, pitch.goal.width / 2 * (right - left) / (right + left))
+
+
 def at_goal_line(pitch: Pitch, flight: Flight) -> Crossing:
     return passing(pitch, flight, our_goal(pitch), OUTWARDS)
 

@@ -88,6 +88,15 @@ def time_to(robot: Robot, point: Vec) -> float:
     return (length - robot.build.reach) / robot.build.top_speed + _delay(robot, way, length)
 
 
+def tackled_in(world: World, point: Vec) -> float:
+    """How soon an outfield opponent can be at the point."""
+    soonest = NEVER
+    for opponent in world.opponents:
+        if not opponent.keeper:
+            soonest = min(soonest, time_to(opponent, point))
+    return soonest
+
+
 def turn_time(robot: Robot, direction: Vec) -> float:
     """About how long the robot needs to face that way."""
     return robot.build.about_turn * math.sqrt(max(0.5 - dot(robot.facing, direction) / 2, 0.0))

@@ -9,7 +9,7 @@ from enum import IntEnum
 
 from soccer_brains.geometry import Vec
 from soccer_brains.native import Record, Slots, slots
-from soccer_brains.pitch import MAX_PLAYERS, Dive
+from soccer_brains.pitch import MAX_PLAYERS, Dive, Pitch
 
 NOBODY = -1
 STEPS = 10_000.0  # Per metre or radian. A fixed resolution survives any message bit for bit.
@@ -77,6 +77,15 @@ class Command(Record):
     dribble: bool
 
 
+def shirt_of(pitch: Pitch, robot: int) -> int:
+    return robot if robot < pitch.players else robot - pitch.players
+
+
+def has_bit(bits: int, index: int) -> bool:
+    """Whether a set of robots or shirts, kept as one bit each, holds that one."""
+    return (bits >> index) & 1 == 1
+
+
 def attack_direction(side: int, half: int) -> float:
     """+1 if that side attacks +x in that half, else -1."""
     return 1.0 if (side == Side.RED) == (half == 1) else -1.0
@@ -85,6 +94,11 @@ def attack_direction(side: int, half: int) -> float:
 def resolved(number: float) -> float:
     """The number at the fixed resolution of observations and commands."""
     return math.floor(number * STEPS + 0.5) / STEPS
+
+
+def round_off(command: Command) -> None:
+    command.left, command.right = resolved(command.left), resolved(command.right)
+    command.kick, command.loft, command.jump = resolved(command.kick), resolved(command.loft), resolved(command.jump)
 
 
 def halt(command: Command) -> None:

@@ -113,7 +113,3 @@ def possible(report: Report, players: int) -> bool:
     sighted = all(each.robot in robots and each.seen_at <= report.frame for each in report.sightings)
     sizes = min(ball.height, ball.variance, ball.speed_variance) >= 0.0
     return sighted and sizes and ball.holder in (NOBODY, *robots) and ball.seen_at <= report.frame
-
-
-def has_bit(bits: int, index: int) -> bool:
-    return (bits >> index) & 1 == 1

@@ -2,8 +2,8 @@
 
 from soccer_brains.geometry import ORIGIN, Vec, distance, sign, within
 from soccer_brains.native import Record, Slots, append, slots
-from soccer_brains.observation import NOBODY, Phase, Side
-from soccer_brains.pitch import Restart, in_our_area, in_their_area, only_pushes
+from soccer_brains.observation import NOBODY, Ball, Phase, Side
+from soccer_brains.pitch import Pitch, Restart, in_our_area, in_their_area, only_pushes
 from soccer_sim.restarts import put_on, set_out
 from soccer_sim.scene import MAX_ROBOTS, Body, Call, Event, Scene, place_ball, towards
 
@@ -110,12 +110,14 @@ def _note_push(referee: Referee, scene: Scene) -> None:
             referee.pusher, referee.pushed_at = body.index, scene.game.clock
 
 
+def in_goal_mouth(pitch: Pitch, ball: Ball) -> bool:
+    """Whether a ball that has crossed a goal line is between the posts and under the bar."""
+    return abs(ball.position.y) < pitch.goal.width / 2 and ball.height < pitch.goal.height - pitch.ball.radius
+
+
 def _goal_or_out(referee: Referee, scene: Scene) -> None:
-    ball, game, attackers = scene.ball, scene.game, _attackers(scene)
-    if (
-        abs(ball.position.y) < scene.pitch.goal.width / 2
-        and ball.height < scene.pitch.goal.height - scene.pitch.ball.radius
-    ):
+    game, attackers = scene.game, _attackers(scene)
+    if in_goal_mouth(scene.pitch, scene.ball):
         referee.scorer = attackers
         if referee.pusher != NOBODY and game.clock - referee.pushed_at < DEFLECTION:
             game.last_touch = referee.pusher

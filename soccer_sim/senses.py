@@ -5,10 +5,9 @@ import math
 from soccer_brains.dice import Dice, new_dice, uniform
 from soccer_brains.geometry import ORIGIN, TINY, Vec, clamp, dot, polar, wrapped
 from soccer_brains.native import Record, append
-from soccer_brains.observation import NOBODY, Observation, RobotState, Side
+from soccer_brains.observation import NOBODY, Observation, RobotState, Side, has_bit, shirt_of
 from soccer_brains.pitch import Pitch, only_pushes
-from soccer_brains.senses import BallBlob, News, Percept, Picture, RobotBlob, Senses, has_bit
-from soccer_brains.tracker.belief import shirt_of
+from soccer_brains.senses import BallBlob, News, Percept, Picture, RobotBlob, Senses
 
 UPRIGHT = 0.1  # A smaller lean is not told from none, in rad.
 

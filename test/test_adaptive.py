@@ -9,13 +9,13 @@ from untuned import adaptive
 
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.reader import BadInput
-from soccer_brains.files.team_file import load_team, team_file_text
+from soccer_brains.files.team_file import load_team
+from soccer_brains.files.team_text import team_file_text
 from soccer_brains.forecast import forecast, meet
 from soccer_brains.geometry import Vec, angle_to, distance, unit
 from soccer_brains.intent import Action, Intent
 from soccer_brains.native import compiled
-from soccer_brains.observation import Side
-from soccer_brains.senses import has_bit
+from soccer_brains.observation import Side, has_bit
 from soccer_brains.squad import play_frame
 from soccer_brains.tactics.adaptive.plan import Press
 from soccer_brains.team import new_squad

@@ -8,7 +8,8 @@ from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.playbook_file import PLAYBOOK
 from soccer_brains.files.reader import BadInput, config_folder, shipped
 from soccer_brains.files.senses_file import load_senses
-from soccer_brains.files.team_file import load_team, team_file_text
+from soccer_brains.files.team_file import load_team
+from soccer_brains.files.team_text import team_file_text
 from soccer_brains.files.trees_file import TREES_FILE
 from soccer_brains.geometry import distance
 from soccer_brains.observation import Side

@@ -11,7 +11,8 @@ from ruamel.yaml import YAML
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.playbook_file import FACTS, GROUPS, PLAYBOOK, STRATEGIES, check_playbook
 from soccer_brains.files.reader import BadInput
-from soccer_brains.files.team_file import load_team, team_file_text
+from soccer_brains.files.team_file import load_team
+from soccer_brains.files.team_text import team_file_text
 from soccer_brains.geometry import Vec, distance
 from soccer_brains.intent import Action
 from soccer_brains.native import append, compiled

@@ -18,7 +18,7 @@ from soccer_brains.files.reader import BadInput
 from soccer_brains.geometry import Vec
 from soccer_brains.native import Record, Slots, append, slots
 from soccer_brains.player import Player
-from soccer_sim.experiments.report import Report
+from soccer_sim.report import Report
 from soccer_sim.runner import Runner, Stopped, dispatch, progress
 
 ROOT = Path(__file__).parents[1]

@@ -9,7 +9,8 @@ import pytest
 
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.reader import BadInput
-from soccer_brains.files.team_file import load_team, team_file_text
+from soccer_brains.files.team_file import load_team
+from soccer_brains.files.team_text import team_file_text
 from soccer_brains.files.trees_file import TREES_FILE, check, conjunctions, fill
 from soccer_brains.geometry import Vec, distance
 from soccer_brains.motion import time_to

@@ -17,7 +17,8 @@ from scipy import stats
 
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.reader import BadInput
-from soccer_brains.files.team_file import load_team, team_file_text
+from soccer_brains.files.team_file import load_team
+from soccer_brains.files.team_text import team_file_text
 from soccer_brains.pitch import Role
 from soccer_bringup.cli.commands.tune import command
 from soccer_sim.tuning import output

@@ -1,7 +1,5 @@
-"""Team files."""
+"""Reading a team: a shipped one, a team file or a user's Python file."""
 
-import io
-import json
 import os
 import re
 import unicodedata
@@ -11,14 +9,12 @@ from pathlib import Path
 from typing import Any
 
 import voluptuous as vol
-from ruamel.yaml import YAML
 
 from soccer_brains.custom import Custom, Named, read_source, resolve
 from soccer_brains.custom.source import GUEST
 from soccer_brains.files.reader import (
     BadInput,
     Validator,
-    allowed,
     as_number,
     for_setting,
     heading,
@@ -30,7 +26,6 @@ from soccer_brains.files.reader import (
     section,
     shipped,
     validate,
-    written,
 )
 from soccer_brains.pitch import MAX_PLAYERS, Role
 from soccer_brains.team import BRAINS, KEEPERS, Position, Team
@@ -135,44 +130,6 @@ def parameter_of(team: Team, name: str) -> Any:
     """The value that the team plays with."""
     kind, declared = team.declared()[name]
     return kind(team.parameters.get(name, declared.default or 0))
-
-
-def team_file_text(team: Team) -> str:
-    """A team file that gives this team, with every parameter spelled out and explained."""
-    formation = team.formation if isinstance(team.formation, int) else list(map(_position_text, team.formation))
-    head = {"format": FORMAT, "name": team.name, "brain": team.brain, "keeper": team.keeper, "formation": formation}
-    lines = [f"{key}: {json.dumps(given, ensure_ascii=False)}" for key, given in head.items()]
-    if team.players:
-        lines.append("players:  # Give the team as THIS.yaml+FILE.py.")
-        lines += [f"  {place}: {json.dumps(_brain_name(brain))}" for place, brain in team.players.items()]
-    lines.append("parameters:")
-    for name, (kind, declared) in team.declared().items():
-        given = json.dumps(written(parameter_of(team, name)))
-        lines.append(f"  {name}: {given}  # {declared.meaning} ({allowed(kind, declared)})")
-    return "\n".join(lines) + "\n" + (_yaml_text(dict(team.data)) if team.data else "")
-
-
-def team_files(team: Team, stem: str) -> tuple[str, dict[str, bytes]]:
-    """What to call the team, and the files with that stem that hold it."""
-    files = {f"{stem}.yaml": team_file_text(team).encode()}
-    files |= {f"{stem}.py": each.source.text.encode() for each in team.players.values() if isinstance(each, Named)}
-    return "+".join(files), files
-
-
-def _position_text(position: Position) -> str | dict[str, Any]:
-    names = (name for name, each in POSITIONS.items() if each == position)
-    return next(names, None) or {"role": position.role.name.lower(), "lane": position.lane}
-
-
-def _brain_name(brain: Custom) -> str:
-    return brain.name if isinstance(brain, Named) else brain.__name__
-
-
-def _yaml_text(data: Any) -> str:
-    yaml, text = YAML(), io.StringIO()
-    yaml.width = 120
-    yaml.dump(json.loads(json.dumps(data)), text)  # A copy shares no parts, so it is written without aliases.
-    return text.getvalue()
 
 
 def _is_text(character: str) -> bool:

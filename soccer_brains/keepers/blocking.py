@@ -1,6 +1,6 @@
 """Keeping goal without a dive or a kick: side on to the play, it slides into the ball's way and spins it clear."""
 
-from soccer_brains.flight import post
+from soccer_brains.flight import bisector
 from soccer_brains.geometry import Vec, clamp, distance, unit
 from soccer_brains.intent import Action, Intent
 from soccer_brains.observation import Phase
@@ -48,9 +48,7 @@ def _in_the_way(world: World, robot: Robot, spot: Vec) -> float:
 def narrowing(world: World) -> Vec:
     """The place on its line that halves the ball's angle between the posts."""
     pitch, ball = world.pitch, world.ball.position
-    left, right = distance(ball, post(pitch, 1.0)), distance(ball, post(pitch, -1.0))
-    behind = pitch.goal.width / 2 * (right - left) / (right + left)
-    depth = CLEARANCE * world.teammates[0].build.size
+    behind, depth = bisector(pitch, ball).y, CLEARANCE * world.teammates[0].build.size
     return Vec(depth - pitch.length / 2, behind + (ball.y - behind) * depth / max(ball.x + pitch.length / 2, depth))
 
 

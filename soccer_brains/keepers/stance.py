@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from soccer_brains.flight import Flight, driven, lobbed, post
+from soccer_brains.flight import Flight, bisector, driven, lobbed
 from soccer_brains.geometry import NEVER, Vec, clamp, cross, left_of, unit
 from soccer_brains.keepers.reach import Stance, abreast, margin, upright_gap
 from soccer_brains.native import Record, value
@@ -37,8 +37,7 @@ class Search(Record):
 def stance_for(pitch: Pitch, plan: Plan, ball: Vec) -> Stance:
     size, end = pitch.builds[0].size, -pitch.length / 2
     ball = Vec(max(ball.x, end + size), ball.y)
-    to_left, to_right = abs(post(pitch, 1.0) - ball), abs(post(pitch, -1.0) - ball)
-    foot = Vec(end, pitch.goal.width / 2 * (to_right - to_left) / (to_right + to_left))
+    foot = bisector(pitch, ball)
     out = unit(ball - foot)
     to_flank = (pitch.goal.width / 2 + size - abs(foot.y)) / max(abs(out.y), 0.1)
     position = foot + out * min(plan.out, 0.6 * abs(ball - foot), to_flank) + left_of(out) * plan.aside
@@ -53,9 +52,8 @@ def improve(search: Search, world: World, ball: Vec, farthest: float, warning: f
         search.ball, search.best_margin = ball, NEVER
     farthest /= max(unit(search.ball - our_goal(pitch)).x, 0.6)  # From the flank, out is not so far up the pitch.
     plan = _neighbour(search.plan, search.tried, stride, pitch.builds[0].size, farthest)
-    boldness = 0.01 * (
-        plan.out - abs(plan.aside)
-    )  # Of two plans that cover every shot, the one further out leaves less to cover.
+    # Of two plans that cover every shot, the one further out leaves less to cover.
+    boldness = 0.01 * (plan.out - abs(plan.aside))
     stance = stance_for(pitch, plan, search.ball)
     worst = worst_margin(world, stance, search.ball, warning, search.best_margin + boldness)
     worst = max(worst, -SAFE * pitch.ball.radius) - boldness

@@ -11,6 +11,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
@@ -116,5 +117,6 @@ def _cache_root() -> Path:
 
 def _prune(root: Path) -> None:
     for folder in root.glob("*-*/"):
-        if folder.stat().st_mtime < time.time() - CACHE_DAYS * 86400:
-            shutil.rmtree(folder, ignore_errors=True)
+        with suppress(FileNotFoundError):  # A process that compiles something else prunes too.
+            if folder.stat().st_mtime < time.time() - CACHE_DAYS * 86400:
+                shutil.rmtree(folder, ignore_errors=True)

@@ -1,17 +1,17 @@
 """Chooses the skill that carries out an intent."""
 
-from soccer_brains.geometry import Vec, unit
 from soccer_brains.intent import Action, is_kick
-from soccer_brains.observation import resolved
-from soccer_brains.pitch import our_goal
+from soccer_brains.observation import round_off
 from soccer_brains.player import Player
-from soccer_brains.skills.ball import dribble, holds_ball, kick, win_ball
+from soccer_brains.skills.dribble import dribble, holds_ball
 from soccer_brains.skills.drive import drive_to, face
-from soccer_brains.skills.navigate import allowed_spot, get_unstuck, leave_their_area, round_robots, waypoint
+from soccer_brains.skills.escape import get_unstuck
+from soccer_brains.skills.kick import kick
+from soccer_brains.skills.mark import marking_spot
+from soccer_brains.skills.navigate import allowed_spot, leave_their_area, round_robots, waypoint
 from soccer_brains.skills.push import must_push, push
+from soccer_brains.skills.win import win_ball
 from soccer_brains.world import Robot, World
-
-ANTICIPATION = 0.2  # How far ahead a marker reads its opponent's run, in seconds.
 
 
 def perform(me: Player, world: World) -> None:
@@ -24,8 +24,7 @@ def perform(me: Player, world: World) -> None:
     elif action != Action.NONE and action != Action.DRIVE and not leave_their_area(me, world, robot):
         _move(me, world, robot)
         get_unstuck(me, world, robot)
-    command.left, command.right = resolved(command.left), resolved(command.right)
-    command.kick, command.loft, command.jump = resolved(command.kick), resolved(command.loft), resolved(command.jump)
+    round_off(command)
 
 
 def _move(me: Player, world: World, robot: Robot) -> None:
@@ -42,17 +41,10 @@ def _move(me: Player, world: World, robot: Robot) -> None:
         face(me, world, robot, intent.target)
     else:
         target = via = intent.target
+        if intent.action == Action.MARK:
+            opponent, gap = world.opponents[intent.other], me.skills.marking_gap * robot.build.size
+            target = marking_spot(world.pitch, opponent, world.ball.position, me.skills.ball_side, gap)
         if intent.action != Action.GUARD:
-            wanted = (
-                _goal_side(me, world, robot, world.opponents[intent.other]) if intent.action == Action.MARK else target
-            )
-            target = allowed_spot(world.pitch, robot, wanted)
+            target = allowed_spot(world.pitch, robot, target)
             via = round_robots(me, world, robot, waypoint(me, world, robot, target))
         drive_to(me, world, robot, target, via, world.ball.position)
-
-
-def _goal_side(me: Player, world: World, robot: Robot, opponent: Robot) -> Vec:
-    """The place to mark from: between the opponent and both our goal and the ball."""
-    at = opponent.position + opponent.velocity * ANTICIPATION
-    towards = unit(our_goal(world.pitch) - at) + unit(world.ball.position - at) * me.skills.ball_side
-    return at + unit(towards) * (me.skills.marking_gap * robot.build.size)

@@ -50,7 +50,7 @@ def push(me: Player, world: World, robot: Robot) -> None:
         ball, velocity = _ball_after(world, time)
         course = _course(me, world, robot, ball)
         course = unit(course - left_of(course) * (cross(course, velocity) * DRIFT / build.top_speed))
-        late = _time_to_strike(world, robot, ball, course) - time
+        late = _time_to_strike(robot, ball, course) - time
         if late < 0.05 * build.start_up:
             break
         time = min(time + 0.6 * late, LONGEST_LEAD * build.start_up)
@@ -68,7 +68,7 @@ def _ball_after(world: World, time: float) -> tuple[Vec, Vec]:
     return position, Vec(velocity.x * kept.x, velocity.y * kept.y)
 
 
-def _time_to_strike(world: World, robot: Robot, ball: Vec, course: Vec) -> float:
+def _time_to_strike(robot: Robot, ball: Vec, course: Vec) -> float:
     build, bearing = robot.build, unit(ball - robot.position)
     run = max(abs(ball - robot.position) - build.reach, 0.0)
     lag = 1.0 - dot(robot.velocity, bearing) / build.top_speed

@@ -2,7 +2,7 @@
 
 from soccer_brains.geometry import NEVER, Vec, distance
 from soccer_brains.native import Record
-from soccer_brains.observation import NOBODY
+from soccer_brains.observation import NOBODY, has_bit
 from soccer_brains.pitch import Role, our_goal
 from soccer_brains.player import Player
 from soccer_brains.world import Possession, World
@@ -50,7 +50,7 @@ def _most_dangerous(coach: Coach, world: World) -> int:
     """The unmarked opponent nearest our goal."""
     nearest, least = NOBODY, NEVER
     for opponent in world.opponents:
-        if not (coach.marked >> opponent.shirt) & 1:
+        if not has_bit(coach.marked, opponent.shirt):
             gap = distance(opponent.position, our_goal(world.pitch))
             if gap < least:
                 nearest, least = opponent.shirt, gap

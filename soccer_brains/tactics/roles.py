@@ -2,6 +2,7 @@
 
 from typing import Protocol
 
+from soccer_brains.observation import has_bit
 from soccer_brains.pitch import Role
 from soccer_brains.tactics.foundation import Foundation
 from soccer_brains.world import Robot
@@ -22,4 +23,4 @@ def line_up(play: KnowsRoles, roles: list[Role]) -> None:
 def role_of(play: Roles, mate: Robot) -> Role:
     if mate.keeper:
         return Role.KEEPER
-    return Role.FORWARD if play.forwards >> mate.shirt & 1 else Role.DEFENDER
+    return Role.FORWARD if has_bit(play.forwards, mate.shirt) else Role.DEFENDER

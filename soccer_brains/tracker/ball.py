@@ -4,9 +4,9 @@ import math
 
 from soccer_brains.geometry import NEVER, ORIGIN, TINY, Vec, clamp, distance, dot, polar, sign, unit, within
 from soccer_brains.motion import coasted
-from soccer_brains.observation import NOBODY, Phase
+from soccer_brains.observation import NOBODY, Phase, has_bit
 from soccer_brains.pitch import GRAVITY, Pitch
-from soccer_brains.senses import BallBlob, BallTrack, has_bit
+from soccer_brains.senses import BallBlob, BallTrack
 from soccer_brains.tracker.belief import Belief, Note
 
 ROUGHNESS = 1.0  # The standard deviation of a free ball's unforeseen acceleration, in m/s².

@@ -41,7 +41,3 @@ def new_belief(pitch: Pitch) -> Belief:
     for trail in belief.trails:
         trail.seen_at = LONG_AGO
     return belief
-
-
-def shirt_of(pitch: Pitch, robot: int) -> int:
-    return robot if robot < pitch.players else robot - pitch.players

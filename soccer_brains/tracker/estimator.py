@@ -7,10 +7,10 @@ the commands since.
 
 from soccer_brains.geometry import NEVER, Vec, distance, within
 from soccer_brains.native import Record, Slots, append, slots
-from soccer_brains.observation import NOBODY, Phase, Side
+from soccer_brains.observation import NOBODY, Phase, Side, has_bit
 from soccer_brains.pitch import Pitch
 from soccer_brains.player import Player
-from soccer_brains.senses import MAX_DELAY, News, Percept, Picture, Report, Senses, Sighting, has_bit
+from soccer_brains.senses import MAX_DELAY, News, Percept, Picture, Report, Senses, Sighting
 from soccer_brains.tracker import Tracker, track
 from soccer_brains.tracker.ball import GATE, GLIMPSE, could_be_ball, guess_holder, move_ball, restart_ball, see_ball
 from soccer_brains.tracker.belief import LONG_AGO, Belief, Note, new_belief

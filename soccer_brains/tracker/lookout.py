@@ -1,9 +1,9 @@
 """One point of view: a world of its own, kept up from percepts and from those signals that arrive."""
 
 from soccer_brains.native import Record, Slots, slots
-from soccer_brains.observation import Side
+from soccer_brains.observation import Side, has_bit
 from soccer_brains.pitch import MAX_PLAYERS, Pitch
-from soccer_brains.senses import Percept, Senses, has_bit
+from soccer_brains.senses import Percept, Senses
 from soccer_brains.tracker.estimator import Estimator, new_estimator
 from soccer_brains.world import Signal, World, new_world, silence
 

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from soccer_brains.geometry import NEVER, TINY, Vec, clamp, distance, dot, polar, within, wrapped
 from soccer_brains.native import value
-from soccer_brains.observation import Command, RobotState, attack_direction
+from soccer_brains.observation import Command, RobotState, attack_direction, has_bit, shirt_of
 from soccer_brains.pitch import Build, Dive, Layout, Pitch
-from soccer_brains.senses import RobotBlob, has_bit
-from soccer_brains.tracker.belief import Belief, Note, Trail, shirt_of
+from soccer_brains.senses import RobotBlob
+from soccer_brains.tracker.belief import Belief, Note, Trail
 
 TURN_TIME = 0.07  # How long a turn that nobody has told us of is taken to last,
 RUN_TIME = 0.5  # and a run that nobody sees.

@@ -21,7 +21,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from soccer_bringup.cli import options
-from soccer_sim.experiments.report import Report
+from soccer_sim.report import Report
 
 if TYPE_CHECKING:
     from soccer_sim.runner import Runner

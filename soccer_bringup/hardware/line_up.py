@@ -7,7 +7,8 @@ from soccer_brains.observation import Command, Side
 from soccer_brains.pitch import Spot
 from soccer_brains.player import Player, Skills
 from soccer_brains.skills.drive import steer, stopping_speed
-from soccer_brains.skills.navigate import get_unstuck, round_robots
+from soccer_brains.skills.escape import get_unstuck
+from soccer_brains.skills.navigate import round_robots
 from soccer_brains.world import World, new_world
 from soccer_sim.scene import Scene
 

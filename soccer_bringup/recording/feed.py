@@ -94,10 +94,8 @@ class Feed:
         for passed in sorted(each for each in self._waiting if each <= stamp):  # Lost frames' events still count.
             self._late += self._waiting.pop(passed).get(topics.EVENTS, [])
         seen = messages.read_observation(self.reel.pitch, parts[topics.STATE], parts[topics.GAME])
-        if stamp == self._shown[0] and plain(seen) == plain(
-            self._shown[1]
-        ):  # A standing frame is sent again and again.
-            return
+        if stamp == self._shown[0] and plain(seen) == plain(self._shown[1]):
+            return  # A standing frame is sent again and again.
         self.reel.add(seen, self._late, self._thoughts())
         self._shown, self._late = (stamp, seen), []
 

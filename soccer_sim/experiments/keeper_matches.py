@@ -14,11 +14,12 @@ from soccer_brains.observation import Ball
 from soccer_brains.pitch import Dive, Pitch
 from soccer_brains.squad import Squad
 from soccer_brains.team import Team
-from soccer_sim.experiments.report import Report
 from soccer_sim.match import BURST, Match, Wiring, play_frames
+from soccer_sim.report import Report
+from soccer_sim.report.style import with_interval
 from soccer_sim.runner import Runner
+from soccer_sim.significance import mean_interval, share_interval
 from soccer_sim.simulator import Simulator
-from soccer_sim.tournament.significance import mean_interval, share_interval
 from soccer_sim.trials.ghost import goes_in
 
 NAMES = ("basic", "arc", "line", "teamwork", "predictive")
@@ -109,11 +110,6 @@ def run(
     return summary
 
 
-def _with_interval(figure: dict[str, Any]) -> str:
-    mean = "-" if figure["mean"] is None else f"{figure['mean']:.2f}"
-    return "{} ({:.2f} to {:.2f})".format(mean, *figure["interval"]) if figure["interval"] else mean
-
-
 def report(summary: dict[str, Any]) -> Report:
     page = Report("Keepers in full matches")
     page.text(
@@ -125,7 +121,7 @@ def report(summary: dict[str, Any]) -> Report:
         share = "{:.1%} ({:.1%} to {:.1%})".format(
             summary["needless"][name] / max(dives, 1), *summary["needless_interval"][name]
         )
-        goals = [_with_interval(summary[key][name]) for key in ("conceded", "scored")]
+        goals = [with_interval(summary[key][name], ".2f") for key in ("conceded", "scored")]
         rows.append([name, *goals, f"{dives:,}", share if dives else "-"])
     header = ["keeper", "conceded", "scored", "dives", "for balls not going in"]
     page.table("Goals a game, with 95% intervals", header, rows)

@@ -8,10 +8,11 @@ from statistics import fmean, pstdev
 from typing import Any, NamedTuple
 
 from soccer_brains.pitch import Pitch
-from soccer_sim.experiments.report import Report
 from soccer_sim.experiments.shot_maps import draw_maps
+from soccer_sim.report import Report
+from soccer_sim.report.style import shown
 from soccer_sim.runner import Runner
-from soccer_sim.tournament.significance import share_interval
+from soccer_sim.significance import share_interval
 from soccer_sim.trials.attacker import AIMING_ERROR
 from soccer_sim.trials.shots import Range, Setup, Shot
 
@@ -106,8 +107,7 @@ def summarise(pitch: Pitch, taken: Mapping[str, Sequence[Shot]]) -> dict[str, An
 
 
 def _cell(figures: Mapping[str, Any], key: str, name: str, form: str = ".1%") -> str:
-    figure = figures[key].get(name)
-    return "-" if figure is None else format(figure, form)
+    return shown(figures[key].get(name), form)
 
 
 def _begin(

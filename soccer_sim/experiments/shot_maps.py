@@ -4,14 +4,15 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from soccer_brains.pitch import Pitch
+from soccer_sim.report.style import BLUE, GREEN, ORANGE, PINK
 from soccer_sim.trials.shots import Shot
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 SHOWN = 1500  # More dots would only hide each other.
-OUTCOMES = {"saved": "#0072b2", "goal": "#d55e00"}
-HEIGHTS = {"low": "#009e73", "high": "#cc79a7"}
+OUTCOMES = {"saved": BLUE, "goal": ORANGE}
+HEIGHTS = {"low": GREEN, "high": PINK}
 
 
 def draw_maps(pitch: Pitch, taken: Mapping[str, Sequence[Shot]], figure: "Figure", heights: bool = True) -> None:

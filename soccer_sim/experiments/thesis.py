@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from soccer_brains.files.team_file import load_team
 from soccer_brains.team import Team
 from soccer_sim.arena import FULL_GAME, Game, Model
-from soccer_sim.experiments.report import Report
+from soccer_sim.report import Report
+from soccer_sim.report.style import shown
 from soccer_sim.runner import Runner
 
 if TYPE_CHECKING:
@@ -104,10 +105,6 @@ def run(runner: Runner, model: Model, games: int = PAPER_GAMES, seed: int = 0) -
             ours = comparison(figures(played, 0), figures(played, 1))
             tests.append({**about, **ours, "paper": comparison(test.coach, test.swarm)})
     return {"games": games, "turns": FULL_GAME, "seed": seed, "tests": tests}
-
-
-def shown(number: float | None, style: str) -> str:
-    return "-" if number is None else format(number, style)
 
 
 def report(summary: Mapping[str, Any]) -> Report:

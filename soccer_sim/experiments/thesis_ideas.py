@@ -13,11 +13,11 @@ from soccer_brains.files.team_file import load_team
 from soccer_brains.pitch import Pitch
 from soccer_brains.team import Team
 from soccer_sim.arena import IDEAS, Game, Model
-from soccer_sim.experiments.report import Report
-from soccer_sim.experiments.thesis import shown
 from soccer_sim.match import Match
+from soccer_sim.report import Report
+from soccer_sim.report.style import shown
 from soccer_sim.runner import Runner
-from soccer_sim.tournament.significance import mean_interval, sign_test
+from soccer_sim.significance import mean_interval, sign_test
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -6,7 +6,7 @@ from soccer_brains.dice import Dice, uniform
 from soccer_brains.geometry import Vec, distance, within
 from soccer_brains.intent import Intent
 from soccer_brains.native import Callback, Plug, Record, Slots, slots
-from soccer_brains.observation import NOBODY, Observation, Phase, Side, halt, resolved
+from soccer_brains.observation import NOBODY, Observation, Phase, Side, halt, round_off
 from soccer_brains.pitch import in_our_area, in_their_area, our_goal, their_goal
 from soccer_brains.player import Player
 from soccer_brains.policy.controls import Pilot, carry_out
@@ -83,12 +83,7 @@ def steer(squad: Squad, seen: Observation) -> None:
             halt(command)
             continue
         me.tactic(me, world)
-        command.left, command.right, command.jump = (
-            resolved(command.left),
-            resolved(command.right),
-            resolved(command.jump),
-        )
-        command.kick, command.loft = resolved(command.kick), resolved(command.loft)
+        round_off(command)
 
 
 def begin(episode: Episode, sheet: Sheet) -> None:

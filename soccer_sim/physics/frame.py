@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from soccer_brains.geometry import NEVER, TINY, clamp, polar, unit, within, wrapped
 from soccer_brains.native import Record, Slots, append, slots, value
-from soccer_brains.observation import NOBODY, halt
+from soccer_brains.observation import NOBODY, halt, has_bit
 from soccer_brains.pitch import Dive
 from soccer_sim.physics.ball import body_contact, bounce_off_body, bounce_off_walls, fly
 from soccer_sim.physics.control import carried, carry, launch, settle_possession, start_kick
@@ -100,7 +100,7 @@ def _find_neighbours(scene: Scene, near: Neighbours) -> None:
         at_ball = within(here, ball.position, sweep + ball_sweep)
         if at_ball:
             append(near.at_ball, body.index)
-        if at_ball or (paired >> body.index) & 1 or near_walls(pitch, here, sweep):
+        if at_ball or has_bit(paired, body.index) or near_walls(pitch, here, sweep):
             append(near.hemmed, body.index)
         else:
             move(pitch, body, pitch.frame)

@@ -1,3 +1,5 @@
+"""One run: its workers, its folder, and the tasks that it maps over them."""
+
 import logging
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence

@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from soccer_sim.experiments.report import Report
+from soccer_sim.report import Report
+from soccer_sim.report.style import BLUE, GREY, ORANGE, shown
 from soccer_sim.tournament.round_robin import Game
 from soccer_sim.tournament.summary import COLUMNS, PER_GAME
 
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-FIRST, SECOND, NEITHER = "#0072b2", "#d55e00", "#8c959f"  # Colours of the side that a result favours.
+FIRST, SECOND, NEITHER = BLUE, ORANGE, GREY  # Colours of the side that a result favours.
 ROW_HEIGHT = 0.35  # Inches.
 
 
@@ -54,7 +55,7 @@ def _pair_row(pair: dict[str, Any]) -> list[Any]:
         "{}-{}".format(*pair["wins"]),
         pair["draws"],
         "{}-{}".format(*pair["goals"]),
-        "-" if pair["win_share"] is None else f"{pair['win_share']:.1%}",
+        shown(pair["win_share"], ".1%"),
         "{:.1%} to {:.1%}".format(*pair["win_share_interval"]),
         f"{pair['p']:.2g}" if pair["p"] >= 1e-9 else "<1e-09",
     ]

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from soccer_brains.custom.guest import Guest
 from soccer_brains.files.reader import BadInput
-from soccer_brains.files.team_file import team_files
+from soccer_brains.files.team_text import team_files
 from soccer_brains.pitch import Pitch
 from soccer_brains.senses import Senses
 from soccer_brains.team import Team
@@ -24,7 +24,7 @@ MAX_GAMES = 1_000_000  # In all.
 Host = Callable[..., AbstractContextManager[Match]]  # Takes `Match`'s arguments, and sees to guests' programs.
 
 
-def _no_guests(*settings: Any) -> AbstractContextManager[Match]:
+def no_guests(*settings: Any) -> AbstractContextManager[Match]:
     return nullcontext(Match(*settings))
 
 
@@ -46,7 +46,7 @@ class RoundRobin:
         seed: int = 0,
         duration: float = 600.0,
         senses: Senses | None = None,
-        host: Host = _no_guests,
+        host: Host = no_guests,
     ) -> None:
         if not 2 <= len(teams) <= MAX_TEAMS:
             raise BadInput(f"TEAM: a tournament takes from 2 to {MAX_TEAMS} teams, not {len(teams)}")

@@ -3,6 +3,7 @@
 from soccer_brains.observation import Ball
 from soccer_brains.pitch import Pitch
 from soccer_sim.physics.ball import bounce_off_walls, fly
+from soccer_sim.referee import in_goal_mouth
 
 STEP = 0.004
 STEPS = 1000
@@ -14,5 +15,5 @@ def goes_in(pitch: Pitch, ghost: Ball) -> bool:
         fly(pitch, ghost, STEP)
         bounce_off_walls(pitch, ghost)
         if abs(ghost.position.x) > pitch.length / 2:
-            return abs(ghost.position.y) < pitch.goal.width / 2 and ghost.height < pitch.goal.height - pitch.ball.radius
+            return in_goal_mouth(pitch, ghost)
     return False

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from soccer_brains.custom import Named
-from soccer_brains.files.team_file import team_file_text
+from soccer_brains.files.team_text import team_file_text
 from soccer_brains.team import Team
-from soccer_sim.experiments.report import Report
-from soccer_sim.tournament.significance import RISK
+from soccer_sim.report import Report
+from soccer_sim.significance import RISK
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

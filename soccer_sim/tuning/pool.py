@@ -2,16 +2,14 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from contextlib import nullcontext
 from functools import partial
 from typing import NamedTuple
 
 from soccer_brains.pitch import Pitch
 from soccer_brains.senses import Senses
 from soccer_brains.team import Team
-from soccer_sim.match import Match
 from soccer_sim.runner import Runner, Stopped
-from soccer_sim.tournament.round_robin import Host
+from soccer_sim.tournament.round_robin import Host, no_guests
 from soccer_sim.tuning.evolution import Trial
 
 
@@ -27,7 +25,7 @@ class Pool(NamedTuple):
     senses: Mapping[str, Senses]
     pitch: Pitch
     duration: float = 600.0
-    host: Host | None = None  # Needed if an opponent is an AI World Cup program.
+    host: Host = no_guests  # An AI World Cup program needs another.
 
     def pairings(self) -> list[Pairing]:
         """In an order in which any few in a row mix both opponents and senses."""
@@ -80,6 +78,5 @@ def _play(pool: Pool, game: Game) -> list[int]:
     """The member's goals, and its opponent's."""
     order = 1 if game.red else -1
     red, blue = (game.team, pool.opponents[game.opponent])[::order]
-    settings = red, blue, pool.pitch, game.seed, pool.duration, pool.senses[game.senses]
-    with pool.host(*settings) if pool.host else nullcontext(Match(*settings)) as match:
+    with pool.host(red, blue, pool.pitch, game.seed, pool.duration, pool.senses[game.senses]) as match:
         return match.play()["score"][::order]

@@ -5,10 +5,10 @@ import math
 from soccer_brains.forecast import ROLLING
 from soccer_brains.geometry import Vec, distance, dot, polar, sign, unit
 from soccer_brains.intent import Action, Intent
-from soccer_brains.observation import NOBODY, Phase
+from soccer_brains.motion import tackled_in
+from soccer_brains.observation import NOBODY, Phase, has_bit
 from soccer_brains.pitch import GRAVITY, in_our_area, in_their_area, on_pitch, their_goal
 from soccer_brains.player import Player
-from soccer_brains.senses import has_bit
 from soccer_brains.tactics.adaptive.plan import Plan
 from soccer_brains.tactics.adaptive.shooting import Option, best_shot, better, nothing
 from soccer_brains.tactics.adaptive.worth import (
@@ -20,7 +20,6 @@ from soccer_brains.tactics.adaptive.worth import (
     lob_chance,
     past_teammates,
     place_worth,
-    tackled_in,
 )
 from soccer_brains.world import Robot, World
 
@@ -43,7 +42,7 @@ def carry(plan: Plan, me: Player, world: World, present: int) -> Intent:
             best = better(best, _best_pass(plan, me, world, robot, mate))
     if world.phase == Phase.PLAY:
         best = better(best, _best_dribble(plan, me, world, robot))
-    return better(best, _clearance(plan, me, world, robot)).intent
+    return better(best, _clearance(plan, world, robot)).intent
 
 
 def _resolved(plan: Plan, me: Player, option: Option) -> Option:
@@ -136,7 +135,7 @@ def _best_dribble(plan: Plan, me: Player, world: World, robot: Robot) -> Option:
     return _resolved(plan, me, best)
 
 
-def _clearance(plan: Plan, me: Player, world: World, robot: Robot) -> Option:
+def _clearance(plan: Plan, world: World, robot: Robot) -> Option:
     """High and far, for when all else would lose the ball in a worse place."""
     pitch, here, best = world.pitch, robot.position, nothing()
     speed, loft = 0.9 * pitch.kicker.top_speed, 0.8 * pitch.kicker.top_loft

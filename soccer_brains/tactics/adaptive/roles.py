@@ -5,9 +5,8 @@ A role goes to whoever is soonest there, so players swap roles, and the last rol
 
 from soccer_brains.geometry import NEVER, Vec, distance
 from soccer_brains.intent import Action, Intent
-from soccer_brains.observation import NOBODY
+from soccer_brains.observation import NOBODY, has_bit
 from soccer_brains.player import Player
-from soccer_brains.senses import has_bit
 from soccer_brains.tactics.adaptive.blocking import all_press
 from soccer_brains.tactics.adaptive.contest import Contest
 from soccer_brains.tactics.adaptive.loose_balls import likeliest_place

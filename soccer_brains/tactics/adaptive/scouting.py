@@ -2,9 +2,8 @@
 
 from soccer_brains.geometry import NEVER, distance, dot, sign, unit, within
 from soccer_brains.native import Record, Slots, slots
-from soccer_brains.observation import NOBODY
+from soccer_brains.observation import NOBODY, has_bit
 from soccer_brains.pitch import MAX_PLAYERS, our_goal
-from soccer_brains.senses import has_bit
 from soccer_brains.tactics.adaptive.plan import Plan, Reassignment
 from soccer_brains.world import Possession, World
 

@@ -6,8 +6,8 @@ from soccer_brains.geometry import Vec, distance, polar, unit, within
 from soccer_brains.intent import Action
 from soccer_brains.pitch import our_goal
 from soccer_brains.player import Player
+from soccer_brains.skills.mark import ANTICIPATION, marking_spot
 from soccer_brains.skills.navigate import allowed_spot
-from soccer_brains.skills.perform import ANTICIPATION
 from soccer_brains.tactics.adaptive.plan import Plan
 from soccer_brains.tactics.adaptive.worth import KICK_DELAY, lane_chance, place_worth
 from soccer_brains.world import Robot, World
@@ -23,9 +23,7 @@ def guard_spot(world: World, ball: Vec, share: float) -> Vec:
 
 
 def deny_spot(plan: Plan, world: World, opponent: Robot, ball: Vec) -> Vec:
-    at = opponent.position + opponent.velocity * ANTICIPATION
-    towards = unit(our_goal(world.pitch) - at) + unit(ball - at) * plan.deny_side
-    return at + unit(towards) * (plan.deny_gap * opponent.build.size)
+    return marking_spot(world.pitch, opponent, ball, plan.deny_side, plan.deny_gap * opponent.build.size)
 
 
 def wall_spot(plan: Plan, world: World, outlet: Robot, ball: Vec) -> Vec:

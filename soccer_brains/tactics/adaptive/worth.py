@@ -3,7 +3,7 @@
 import math
 
 from soccer_brains.geometry import NEVER, Vec, clamp, cross, distance, dot, relative, unit
-from soccer_brains.motion import time_to, turn_time
+from soccer_brains.motion import tackled_in, turn_time
 from soccer_brains.observation import Phase
 from soccer_brains.pitch import in_their_area, their_goal
 from soccer_brains.tactics.adaptive.plan import Plan
@@ -45,14 +45,6 @@ def past_teammates(world: World, start: Vec, end: Vec, kicker: int, receiver: in
         if 0.0 < at.x < length and mate.shirt != kicker and mate.shirt != receiver:
             through *= min(1.0, (at.y / (1.5 * mate.build.reach)) ** 2)
     return through
-
-
-def tackled_in(world: World, point: Vec) -> float:
-    earliest = NEVER
-    for opponent in world.opponents:
-        if not opponent.keeper:
-            earliest = min(earliest, time_to(opponent, point))
-    return earliest
 
 
 def in_time(plan: Plan, world: World, robot: Robot, course: Vec) -> float:

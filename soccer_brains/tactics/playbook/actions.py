@@ -2,14 +2,14 @@
 
 from soccer_brains.geometry import ORIGIN, Vec, clamp, distance, unit
 from soccer_brains.intent import Action, Intent
-from soccer_brains.motion import ball_roll, interception_time, time_to, turn_time
+from soccer_brains.motion import ball_roll, interception_time, tackled_in, time_to, turn_time
 from soccer_brains.observation import NOBODY, Phase
 from soccer_brains.pitch import in_our_area, in_their_area, on_pitch, their_goal
 from soccer_brains.player import Player
 from soccer_brains.tactics import foundation
 from soccer_brains.tactics.foundation import clearance, directional_pass, in_shooting_range, race
 from soccer_brains.tactics.playbook.book import NO_ADVICE, Advice, Agent
-from soccer_brains.tactics.playbook.measures import danger, pass_margin, room
+from soccer_brains.tactics.playbook.measures import danger, pass_margin
 from soccer_brains.tactics.playbook.moves import pressure
 from soccer_brains.world import Possession, Robot, World, has_ball, nearest_opponent, pass_coming
 
@@ -54,7 +54,7 @@ def _pass_to(agent: Agent, me: Player, world: World, mate: Robot, point: Vec) ->
     pitch, ball = world.pitch, world.ball.position
     target, speed = on_pitch(pitch, point, mate.build.size), agent.pass_speed * pitch.kicker.top_speed
     course = unit(target - ball)
-    tackled_first = world.phase == Phase.PLAY and turn_time(world.teammates[me.shirt], course) > room(world, ball)
+    tackled_first = world.phase == Phase.PLAY and turn_time(world.teammates[me.shirt], course) > tackled_in(world, ball)
     hurry = time_to(mate, target) / (distance(ball, target) / speed + SET_UP)
     if tackled_first or hurry > 1.0 or in_their_area(pitch, target, 0.0):
         return NO_ADVICE

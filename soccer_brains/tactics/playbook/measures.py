@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from soccer_brains.geometry import NEVER, Vec, clamp, distance, dot, unit
-from soccer_brains.motion import catch_up_time, interception_time, kicked_roll, time_to
+from soccer_brains.motion import catch_up_time, interception_time, kicked_roll, tackled_in
 from soccer_brains.native import value
 from soccer_brains.observation import NOBODY
 from soccer_brains.pitch import on_pitch, our_goal
@@ -55,15 +55,6 @@ def threat(world: World, opponent: Robot) -> float:
     return danger(world, opponent) * (1.0 - min(covered(world, opponent.position, world.teammates), 100.0) / 200.0)
 
 
-def room(world: World, point: Vec) -> float:
-    """How soon an outfield opponent can be at the point."""
-    soonest = NEVER
-    for opponent in world.opponents:
-        if not opponent.keeper:
-            soonest = min(soonest, time_to(opponent, point))
-    return soonest
-
-
 def pass_margin(world: World, receiver: Robot, target: Vec, speed: float) -> float:
     """How much sooner than any opponent the receiver gets to a ball kicked at the target now."""
     path = kicked_roll(world, unit(target - world.ball.position) * speed)
@@ -71,7 +62,7 @@ def pass_margin(world: World, receiver: Robot, target: Vec, speed: float) -> flo
     for opponent in world.opponents:
         theirs = min(theirs, interception_time(opponent, path))
     ours = interception_time(receiver, path)
-    return theirs - ours if theirs <= ours else max(room(world, target) - ours, 0.0)
+    return theirs - ours if theirs <= ours else max(tackled_in(world, target) - ours, 0.0)
 
 
 def lane_width(world: World, start: Vec, end: Vec) -> float:

@@ -6,6 +6,7 @@ a frame. The frame of sending tells a new message from one that has been applied
 
 from soccer_brains.geometry import clamp
 from soccer_brains.native import Slots
+from soccer_brains.observation import has_bit
 from soccer_brains.pitch import Role
 from soccer_brains.player import Player
 from soccer_brains.tactics.playbook.book import MAX_WEIGHT, NOTHING, Agent, Strategy, Trigger
@@ -96,5 +97,5 @@ def read_messages(agent: Agent, me: Player, world: World) -> None:
 
 def _is_news(message: Message, sender: int, agent: Agent, me: Player, world: World) -> bool:
     """A message from before the player's last transition is erased unread."""
-    for_me = sender != me.shirt and message.to >> me.shirt & 1 == 1
+    for_me = sender != me.shirt and has_bit(message.to, me.shirt)
     return for_me and max(agent.unread[sender], agent.entered) <= message.frame <= world.frame

@@ -2,13 +2,14 @@
 
 from soccer_brains.geometry import NEVER, Vec, clamp, distance, polar, steady_sign, unit
 from soccer_brains.intent import Action, Intent
+from soccer_brains.motion import tackled_in
 from soccer_brains.observation import NOBODY
 from soccer_brains.pitch import on_pitch
 from soccer_brains.player import Player
 from soccer_brains.tactics.coach import rubber_band
 from soccer_brains.tactics.foundation import advance, cover, first_to_ball, race
 from soccer_brains.tactics.playbook.book import NO_ADVICE, Advice, Agent
-from soccer_brains.tactics.playbook.measures import danger, intercept_point, lane_width, room, widest_gap
+from soccer_brains.tactics.playbook.measures import danger, intercept_point, lane_width, widest_gap
 from soccer_brains.tactics.swarm import carries, make_run, painted_by_teammate
 from soccer_brains.world import DEAD_BAND, ZONE, Possession, World, has_ball, nearest_opponent
 
@@ -18,7 +19,7 @@ LANE_SPREAD = 0.8
 
 def pressure(agent: Agent, world: World) -> float:
     """From 0 for a ball that no opponent can reach soon to 1 for one that is about to be taken."""
-    return max(0.0, 1.0 - room(world, world.ball.position) / (agent.calm * world.pitch.turn))
+    return max(0.0, 1.0 - tackled_in(world, world.ball.position) / (agent.calm * world.pitch.turn))
 
 
 def dribble(agent: Agent, me: Player, world: World) -> Advice:

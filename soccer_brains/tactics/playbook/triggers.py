@@ -1,13 +1,14 @@
 """Trigger functions: they watch for a condition, or for a change to it, and name the players to notify."""
 
 from soccer_brains.geometry import distance
+from soccer_brains.motion import tackled_in
 from soccer_brains.native import Slots
 from soccer_brains.observation import Phase
 from soccer_brains.pitch import Role
 from soccer_brains.player import Player
 from soccer_brains.tactics.foundation import attacking, first_to_ball, in_shooting_range
 from soccer_brains.tactics.playbook.book import Agent, Fact, Group, Term, Trigger
-from soccer_brains.tactics.playbook.measures import nearest_teammate, pass_margin, room, threat, widest_gap
+from soccer_brains.tactics.playbook.measures import nearest_teammate, pass_margin, threat, widest_gap
 from soccer_brains.tactics.roles import role_of
 from soccer_brains.world import Possession, Robot, World, has_ball, pass_coming
 
@@ -78,7 +79,7 @@ def _number(fact: Fact, agent: Agent, me: Player, world: World) -> float:
     if fact == Fact.TO_BALL:
         return distance(robot.position, ball) / along
     if fact == Fact.ROOM:
-        return room(world, robot.position)
+        return tackled_in(world, robot.position)
     if fact == Fact.PASS_MARGIN:
         return pass_margin(world, robot, robot.position, agent.pass_speed * pitch.kicker.top_speed)
     if fact == Fact.GAP:

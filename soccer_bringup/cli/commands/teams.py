@@ -1,7 +1,8 @@
 import click
 
 from soccer_brains.files.reader import read_yaml, shipped
-from soccer_brains.files.team_file import load_team, team_file_text
+from soccer_brains.files.team_file import load_team
+from soccer_brains.files.team_text import team_file_text
 from soccer_brains.team import KEEPERS
 
 

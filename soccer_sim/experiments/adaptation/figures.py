@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Any
 
 from soccer_brains.pitch import Pitch
 from soccer_sim.experiments.adaptation.arms import Summary
-from soccer_sim.experiments.report import Report
-from soccer_sim.tournament.significance import RISK
+from soccer_sim.report import Report
+from soccer_sim.report.style import BLUE, GREY, ORANGE, with_interval
+from soccer_sim.significance import RISK
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-BLUE, ORANGE, GREEN, GREY = "#0072b2", "#d55e00", "#009e73", "#6e7781"
 VERDICTS = {"helps": BLUE, "hurts": ORANGE, "not shown": GREY}
 
 
@@ -28,11 +28,6 @@ def new_report(title: str, summary: Summary, method: str) -> Report:
 
 def p_text(p: float) -> str:
     return "<0.001" if p < 0.001 else f"{p:.3f}"
-
-
-def with_interval(figure: Summary, form: str = "+.2f") -> str:
-    mean, interval = figure["mean"], figure["interval"]
-    return f"{mean:{form}} ({interval[0]:{form}} to {interval[1]:{form}})" if interval else f"{mean:{form}}"
 
 
 def noted(record: Summary, name: str, form: str = ".0%") -> str:

@@ -14,8 +14,8 @@ from soccer_brains.tactics.adaptive.plan import LESSON_EVERY
 from soccer_brains.team import Team
 from soccer_sim.experiments.adaptation import arms, figures
 from soccer_sim.experiments.adaptation.arms import FILMED_AGAINST, Setup, Summary
-from soccer_sim.experiments.report import Report
 from soccer_sim.match import Match
+from soccer_sim.report import Report
 from soccer_sim.runner import Runner
 from soccer_sim.scene import towards
 

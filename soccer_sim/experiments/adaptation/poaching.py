@@ -12,8 +12,9 @@ from soccer_brains.team import Team
 from soccer_brains.world import POACHING_SPOTS, Duty
 from soccer_sim.experiments.adaptation import arms, figures
 from soccer_sim.experiments.adaptation.arms import FILMED_AGAINST, Setup, Summary
-from soccer_sim.experiments.report import Report
 from soccer_sim.match import Match
+from soccer_sim.report import Report
+from soccer_sim.report.style import BLUE, GREEN, ORANGE
 from soccer_sim.runner import Runner
 
 if TYPE_CHECKING:
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 POOR = {"poach_1_depth": 4.0, "poach_1_wide": 0.4}  # By the touchline, at halfway.
 BASELINES = {"learning": "fixed", "learning from a poor spot": "fixed on a poor spot"}
 SPOTS = range(POACHING_SPOTS)
-COLOURS = figures.ORANGE, figures.BLUE, figures.GREEN
+COLOURS = ORANGE, BLUE, GREEN
 
 
 class Showing(NamedTuple):

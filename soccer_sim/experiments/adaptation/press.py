@@ -8,8 +8,8 @@ from soccer_brains.tactics.adaptive.roles import BLOCKERS
 from soccer_brains.world import Duty
 from soccer_sim.experiments.adaptation import arms, figures
 from soccer_sim.experiments.adaptation.arms import Setup, Summary
-from soccer_sim.experiments.report import Report
 from soccer_sim.match import Match
+from soccer_sim.report import Report
 from soccer_sim.runner import Runner
 
 WEAK = "swarm"

@@ -12,10 +12,11 @@ from soccer_brains.tactics.adaptive.scouting import reassigned_shift
 from soccer_brains.team import Position, Team
 from soccer_sim.experiments.adaptation import arms, figures
 from soccer_sim.experiments.adaptation.arms import Setup, Summary
-from soccer_sim.experiments.report import Report
 from soccer_sim.match import Match
+from soccer_sim.report import Report
+from soccer_sim.report.style import BLUE, ORANGE, with_interval
 from soccer_sim.runner import Runner
-from soccer_sim.tournament.significance import share_interval, sign_test
+from soccer_sim.significance import share_interval, sign_test
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -73,7 +74,7 @@ def _report(summary: Summary) -> Report:
     rows = []
     for duel in summary["duels"]:
         result, paper = duel["result"], f"{duel['paper']:.0%}"
-        share = [figures.with_interval(_share(result), ".0%"), figures.p_text(duel["p"])]
+        share = [with_interval(_share(result), ".0%"), figures.p_text(duel["p"])]
         rows.append(
             [duel["arm"], duel["against"], figures.goals(result), result["wins"], result["losses"], *share, paper]
         )
@@ -95,8 +96,8 @@ def _draw_duels(duels: Sequence[Summary], figure: "Figure") -> None:
     axes, rows = figure.subplots(), range(len(duels))
     axes.axvline(0.5, color="black", linewidth=0.8)
     for row, duel in enumerate(duels):
-        figures.draw_estimate(axes, row, _share(duel["result"]), figures.BLUE)
-    axes.plot([duel["paper"] for duel in duels], rows, "x", color=figures.ORANGE, label="the paper")
+        figures.draw_estimate(axes, row, _share(duel["result"]), BLUE)
+    axes.plot([duel["paper"] for duel in duels], rows, "x", color=ORANGE, label="the paper")
     axes.set_yticks(rows, [f"{duel['arm']}, against {duel['against']}" for duel in duels])
     axes.set(xlabel="share of the games that are not drawn", xlim=(0, 1), ylim=(len(duels) - 0.5, -0.5))
     figure.legend(loc="outside right upper", frameon=False)

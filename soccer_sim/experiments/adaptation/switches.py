@@ -8,8 +8,8 @@ from soccer_brains.tactics.adaptive.scouting import poacher
 from soccer_sim.experiments.adaptation import arms, figures
 from soccer_sim.experiments.adaptation.arms import Setup, Summary
 from soccer_sim.experiments.adaptation.press import blockers, running_test
-from soccer_sim.experiments.report import Report
 from soccer_sim.match import Match
+from soccer_sim.report import Report
 from soccer_sim.runner import Runner
 
 AS_IT_IS = "as it is"

@@ -12,9 +12,10 @@ from soccer_brains.team import Team
 from soccer_sim.experiments.adaptation import arms, figures
 from soccer_sim.experiments.adaptation.arms import Setup, Summary
 from soccer_sim.experiments.adaptation.course import FINE, Course, Run, run_course, trail
-from soccer_sim.experiments.report import Report
+from soccer_sim.report import Report
+from soccer_sim.report.style import BLUE, GREY, ORANGE, with_interval
 from soccer_sim.runner import Runner
-from soccer_sim.tournament.significance import t_test
+from soccer_sim.significance import t_test
 from soccer_sim.tuning.evolution import Trial, Values, evolve, new_trial, select
 from soccer_sim.tuning.team_genes import TeamGenes
 
@@ -89,7 +90,7 @@ def _report(pitch: Pitch, summary: Summary, trails: Summary) -> Report:
         "fresh destinations, and in matches.",
     )
     rows = [
-        [label, *search.values(), figures.with_interval(gain, "+.2%"), figures.p_text(gain["p"])]
+        [label, *search.values(), with_interval(gain, "+.2%"), figures.p_text(gain["p"])]
         for label, gain in zip(("travel time", "with the fines"), summary["improvement"].values(), strict=True)
     ]
     rows += [["the paper's Table I", *sizes, f"{gain:+.2%}", figures.p_text(p)] for *sizes, gain, p in TABLE_I]
@@ -112,7 +113,7 @@ def _report(pitch: Pitch, summary: Summary, trails: Summary) -> Report:
 
 def _draw_search(history: Sequence[Summary], figure: "Figure") -> None:
     axes = figure.subplots()
-    for name, colour in (("median", figures.GREY), ("best", figures.BLUE)):
+    for name, colour in (("median", GREY), ("best", BLUE)):
         axes.plot(range(1, len(history) + 1), [100 * each[name] for each in history], ".-", color=colour, label=name)
     axes.set(xlabel="generation", ylabel="% of time saved, with the fines")
     axes.locator_params(axis="x", integer=True)
@@ -122,6 +123,6 @@ def _draw_search(history: Sequence[Summary], figure: "Figure") -> None:
 def _draw_trails(pitch: Pitch, trails: Summary, figure: "Figure") -> None:
     axes = figure.subplots()
     figures.draw_pitch(axes, pitch)
-    for (name, places), colour in zip(trails.items(), (figures.ORANGE, figures.BLUE), strict=True):
+    for (name, places), colour in zip(trails.items(), (ORANGE, BLUE), strict=True):
         axes.plot(*zip(*places, strict=True), color=colour, linewidth=1, label=name)
     figure.legend(loc="outside lower center", ncols=2, frameon=False)

@@ -1,0 +1,53 @@
+"""Writing a team as a team file."""
+
+import io
+import json
+from typing import Any
+
+from ruamel.yaml import YAML
+
+from soccer_brains.custom import Custom, Named
+from soccer_brains.files.reader import (
+    allowed,
+    written,
+)
+from soccer_brains.files.team_file import FORMAT, POSITIONS, parameter_of
+from soccer_brains.team import Position, Team
+
+
+def team_file_text(team: Team) -> str:
+    """A team file that gives this team, with every parameter spelled out and explained."""
+    formation = team.formation if isinstance(team.formation, int) else list(map(_position_text, team.formation))
+    head = {"format": FORMAT, "name": team.name, "brain": team.brain, "keeper": team.keeper, "formation": formation}
+    lines = [f"{key}: {json.dumps(given, ensure_ascii=False)}" for key, given in head.items()]
+    if team.players:
+        lines.append("players:  # Give the team as THIS.yaml+FILE.py.")
+        lines += [f"  {place}: {json.dumps(_brain_name(brain))}" for place, brain in team.players.items()]
+    lines.append("parameters:")
+    for name, (kind, declared) in team.declared().items():
+        given = json.dumps(written(parameter_of(team, name)))
+        lines.append(f"  {name}: {given}  # {declared.meaning} ({allowed(kind, declared)})")
+    return "\n".join(lines) + "\n" + (_yaml_text(dict(team.data)) if team.data else "")
+
+
+def team_files(team: Team, stem: str) -> tuple[str, dict[str, bytes]]:
+    """What to call the team, and the files with that stem that hold it."""
+    files = {f"{stem}.yaml": team_file_text(team).encode()}
+    files |= {f"{stem}.py": each.source.text.encode() for each in team.players.values() if isinstance(each, Named)}
+    return "+".join(files), files
+
+
+def _position_text(position: Position) -> str | dict[str, Any]:
+    names = (name for name, each in POSITIONS.items() if each == position)
+    return next(names, None) or {"role": position.role.name.lower(), "lane": position.lane}
+
+
+def _brain_name(brain: Custom) -> str:
+    return brain.name if isinstance(brain, Named) else brain.__name__
+
+
+def _yaml_text(data: Any) -> str:
+    yaml, text = YAML(), io.StringIO()
+    yaml.width = 120
+    yaml.dump(json.loads(json.dumps(data)), text)  # A copy shares no parts, so it is written without aliases.
+    return text.getvalue()

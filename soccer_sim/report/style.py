@@ -1,0 +1,16 @@
+"""How reports write figures, and the colours of their plots."""
+
+from collections.abc import Mapping
+from typing import Any
+
+BLUE, ORANGE, GREEN, PINK, GREY = "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#6e7781"
+
+
+def shown(number: float | None, form: str) -> str:
+    return "-" if number is None else format(number, form)
+
+
+def with_interval(figure: Mapping[str, Any], form: str = "+.2f") -> str:
+    """Its `mean`, and its `interval` if it has one."""
+    mean, interval = shown(figure["mean"], form), figure["interval"]
+    return f"{mean} ({interval[0]:{form}} to {interval[1]:{form}})" if interval else mean
