@@ -1,12 +1,6 @@
 """Carrying the ball, and turning with it."""
 
-from soccer_brains.geometry import (
-    Vec,
-    angle_to,
-    left_of,
-    sign,
-    within,
-)
+from soccer_brains.geometry import Vec, angle_to, left_of, sign, within
 from soccer_brains.observation import Phase
 from soccer_brains.pitch import on_pitch, outside_their_area
 from soccer_brains.player import Player

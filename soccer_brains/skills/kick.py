@@ -2,15 +2,7 @@
 
 import math
 
-from soccer_brains.geometry import (
-    Vec,
-    angle_to,
-    distance,
-    dot,
-    relative,
-    unit,
-    within,
-)
+from soccer_brains.geometry import Vec, angle_to, distance, dot, relative, unit, within
 from soccer_brains.intent import Action, Intent
 from soccer_brains.player import Player
 from soccer_brains.skills.dribble import back_from_our_line, dribble, holds_ball, shielded_turn
