@@ -96,7 +96,8 @@ def test_walls_are_given_up_against_a_team_that_leaves_its_forwards_upfield():
 def test_the_press_reaches_its_second_stage_once_the_first_has_held():
     game = Scenario(adaptive(press=Press.PERMANENT), "trees")
     game.eventually(lambda: len(on_duty(game, Duty.WALL)) == 2, within=30)
-    game.eventually(lambda: len(on_duty(game, Duty.WALL)) == 3, within=300)
+    # With the guard among them: three are also on the wall for a moment when the challenger changes.
+    game.eventually(lambda: len(on_duty(game, Duty.WALL)) == 3 and not on_duty(game, Duty.GUARD), within=300)
     assert max(game.player(name).tactic.state.blocking.press.iterations for name in OUTFIELD) >= blocking.TRIAL
 
 
