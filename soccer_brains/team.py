@@ -46,6 +46,7 @@ class Brain(NamedTuple):
     defender: Callable[..., Intent] | None = None  # A keeper's: the part that each outfield player plays for it.
     data: DataFile | None = None  # The kind of file that it plays by.
     line_up: Callable[[Any, list[Role]], None] | None = None  # Tells a new state its team's roles, by shirt.
+    ignores: tuple[str, ...] = ()  # Parameters that its state inherits and its tactic never reads.
 
     def plug(self, data: Mapping[str, Any]) -> Plug[Intent]:
         """The tactic with a new state, filled from a team's data."""
@@ -55,13 +56,18 @@ class Brain(NamedTuple):
         return Plug(self.tactic, state)
 
 
+_CARRYING = ("close_range", "desperation", "foresight", "clearing_depth")
+_PASSING = ("pass_speed", "pass_margin", "ample_margin", "forward_bias", "wall_pass")
+_TREES = Brain(
+    follow_trees, Trees, data=TREES_FILE, line_up=line_up, ignores=(*_CARRYING, "pressure", "shot_width", "shot_angle")
+)
 BRAINS = {
     "swarm": Brain(set_goal, GoalSetting),
     "coach": Brain(set_goal, GoalSetting),
-    "playbook": Brain(follow_playbook, Agent, data=PLAYBOOK, line_up=line_up),
-    "trees": Brain(follow_trees, Trees, data=TREES_FILE, line_up=line_up),
+    "playbook": Brain(follow_playbook, Agent, data=PLAYBOOK, line_up=line_up, ignores=_CARRYING),
+    "trees": _TREES,
     "adaptive": Brain(follow_priorities, Mind, line_up=line_up),
-    "chaser": Brain(chase, Foundation),
+    "chaser": Brain(chase, Foundation, ignores=(*_PASSING, "guard_depth", "clearing_depth")),
     "idle": Brain(stand, Idle),
 }
 KEEPERS = {
@@ -70,7 +76,7 @@ KEEPERS = {
     "line": Brain(keep_line, Line),
     "teamwork": Brain(keep_corner, Teamwork, cover_far_angle),
     "predictive": Brain(keep_ahead, Predictive, screen_far_post),
-    "trees": Brain(follow_trees, Trees, data=TREES_FILE, line_up=line_up),
+    "trees": _TREES,
     "idle": Brain(stand, Idle),
 }
 
@@ -97,9 +103,14 @@ class Team:
 
     def declared(self) -> dict[str, tuple[type, Setting]]:
         """Every parameter that this team has, with its type."""
-        records: list[type[Record]] = [BRAINS[self.brain].state, KEEPERS[self.keeper].state, Skills]
-        records += map(state_of, self.players.values())
-        return {name: (kept.kinds[name], each) for kept in records for name, each in kept.settings.items()}
+        records = [(brain.state, brain.ignores) for brain in (BRAINS[self.brain], KEEPERS[self.keeper])]
+        records += [(kept, ()) for kept in (Skills, *map(state_of, self.players.values()))]
+        return {
+            name: (kept.kinds[name], each)
+            for kept, ignored in records
+            for name, each in kept.settings.items()
+            if name not in ignored
+        }
 
     def data_files(self) -> dict[str, DataFile]:
         """The kinds of file that this team plays by."""

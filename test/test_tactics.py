@@ -2,6 +2,7 @@
 
 import math
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -15,8 +16,9 @@ from soccer_brains.pitch import Role
 from soccer_brains.tactics import swarm
 from soccer_brains.tactics.coach import Coach, assign_marks
 from soccer_brains.tactics.goal_setting import set_goal
-from soccer_brains.team import new_squad
+from soccer_brains.team import BRAINS, new_squad
 from soccer_brains.world import ZONE, Possession
+from soccer_sim.match import Match
 from soccer_sim.scenario import Call, Scenario
 
 PITCH = load_pitch("aiwc")
@@ -185,3 +187,13 @@ def test_a_pressed_player_finds_a_teammate():
     game.place("blue_1", 0.8, -1, math.pi)
     game.give_ball("red_4")
     game.eventually(lambda: game.happened(Call.PASS, "red_4"), within=2.5)
+
+
+@pytest.mark.parametrize("name", [name for name, brain in BRAINS.items() if brain.ignores])
+def test_a_team_lists_no_parameter_that_it_ignores(name):
+    pytest.importorskip("numba", reason="whole matches are too slow uncompiled")
+    team, brain = load_team(name), BRAINS[name]
+    highest = {key: brain.state.settings[key].high for key in brain.ignores}
+    assert not highest.keys() & team.declared().keys()
+    changed = replace(team, parameters=team.parameters | highest)
+    assert Match(changed, team, PITCH, 1, 200).play() == Match(team, team, PITCH, 1, 200).play()
