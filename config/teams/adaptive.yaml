@@ -6,6 +6,7 @@ formation: 1
 parameters:
   snap_kicks: true
   traps: true
+  learns_poaching: true
   # From tools/adaptive/tune.
   ball_worth: 0.0301
   ground_worth: 0.0645

@@ -4,6 +4,7 @@ brain: adaptive
 keeper: predictive
 formation: 1
 parameters:  # Every gene, or the shipped team's value would stand in.
+  learns_poaching: false
   ball_worth: 0.03
   ground_worth: 0.08
   threat_worth: 0.5

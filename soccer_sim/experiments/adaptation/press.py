@@ -2,9 +2,8 @@
 
 from soccer_brains.files.team_file import load_team
 from soccer_brains.observation import Side
-from soccer_brains.tactics.adaptive.blocking import FAILING, BlockScore, mean
+from soccer_brains.tactics.adaptive.blocking import FAILING, BlockScore, all_press, mean
 from soccer_brains.tactics.adaptive.plan import Press
-from soccer_brains.tactics.adaptive.roles import BLOCKERS
 from soccer_brains.world import Duty
 from soccer_sim.experiments.adaptation import arms, figures
 from soccer_sim.experiments.adaptation.arms import Setup, Summary
@@ -32,11 +31,16 @@ def running_test(score: BlockScore) -> dict[str, float]:
     return given_up | {"score": score.total / score.iterations} if score.iterations else given_up
 
 
+def second_stage(match: Match, side: Side) -> bool:
+    players = match.squads[side].players
+    return any(me.signal.duty == Duty.WALL and all_press(me.tactic.state.blocking) for me in players)
+
+
 def watch(match: Match, side: Side) -> dict[str, float]:
-    counts = [blockers(match, side, pressing=True) for _ in arms.glances(match)]
+    seen = [(blockers(match, side, pressing=True) > 0, second_stage(match, side)) for _ in arms.glances(match)]
     return {
-        "pressing": sum(count > 0 for count in counts) / len(counts),
-        "second_stage": sum(count > BLOCKERS for count in counts) / len(counts),
+        "pressing": sum(pressing for pressing, _ in seen) / len(seen),
+        "second_stage": sum(second for _, second in seen) / len(seen),
         **running_test(arms.mind_of(match, side).blocking.press),
     }
 
