@@ -26,6 +26,8 @@ def test_each_command_of_the_guide_works(command, tmp_path):
     for name, text in FILES.items():
         (tmp_path / name).write_text(text)
     program, *arguments = shlex.split(command)
+    if program == "soccer":
+        arguments += ["--duration", "10"]
     environment = os.environ | {"PYTHONPATH": os.pathsep.join([str(ROOT), *sys.path])}
     words = [sys.executable, *PROGRAMS[program], *arguments]
     run = subprocess.run(words, cwd=tmp_path, env=environment, capture_output=True, text=True, check=False)
