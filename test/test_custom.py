@@ -317,6 +317,9 @@ def test_a_team_file_alone_never_runs_code(folder, line):
     ("name", "text", "words"),
     [
         ("none.py:Quiet", "", "none.py: no such file"),
+        ("quiet:Quiet", "", "did you mean 'quiet.py:Quiet'"),
+        ("quiet", "", "did you mean 'quiet.py:Name'"),
+        ("a.yml+quiet.py", "", "a.yml: no such file.*did you mean 'a.yaml'"),
         ("quiet.py:Quite", "", "has no 'Quite'; did you mean 'Quiet'"),
         ("quiet.py", "", r"as in FILE.py:Name \(choose from Quiet\)"),
         ("a.py:A", "class A:\n  def act(:", "a.py: line 2: SyntaxError"),

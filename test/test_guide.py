@@ -9,7 +9,9 @@ from pathlib import Path
 
 import pytest
 
+from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.team_file import load_team, with_parameters
+from soccer_sim.match import Match
 from soccer_sim.scenario import Call, Scenario
 
 ROOT = Path(__file__).parents[1]
@@ -37,6 +39,15 @@ def test_each_command_of_the_guide_works(command, tmp_path):
 def test_no_file_of_the_guide_is_left_out_and_its_striker_is_the_example():
     assert len(FILES) == len(re.findall("```(python|yaml)", GUIDE))
     assert FILES["striker.py"] in (ROOT / "examples/striker.py").read_text()
+
+
+def test_the_guides_second_team_beats_the_chaser(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("mine.yaml", "poacher.py"):
+        Path(name).write_text(FILES[name])
+    teams = load_team("mine.yaml+poacher.py"), load_team("chaser")
+    scores = [Match(*teams, load_pitch("aiwc"), seed, 600).play()["score"] for seed in range(3)]
+    assert sum(ours - theirs for ours, theirs in scores) > 0
 
 
 @pytest.mark.parametrize("team", ["examples/compiled.py:hunt", "examples/striker_in_swarm.yaml+examples/striker.py"])

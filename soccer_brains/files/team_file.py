@@ -54,6 +54,9 @@ def load_team(name: str) -> Team:
         if team_file:
             raise BadInput(f"{name}: give either FILE.py:Name, or TEAM.yaml+FILE.py with the names under `players`")
         return custom_team(Named(read_source(code), named[2] or ""))
+    stem, _, brain = name.partition(":")
+    if not _is_team(name) and os.path.isfile(on_disk(f"{stem}.py")) and not _is_team(f"{name}.yaml"):
+        raise BadInput(f"{name}: no such team; did you mean '{stem}.py:{brain or 'Name'}'?")
     return _from_file(locate("teams", name), None)
 
 
@@ -81,9 +84,13 @@ def _parted(name: str) -> tuple[str, str]:
     if not os.path.isfile(on_disk(name)):
         for plus in re.finditer(r"\+", name):
             team, code = name[: plus.start()], name[plus.end() :]
-            if team in shipped("teams") or os.path.isfile(on_disk(team)):
+            if _is_team(team) or (team and os.path.isfile(on_disk(code))):
                 return team, code
     return "", name
+
+
+def _is_team(name: str) -> bool:
+    return name in shipped("teams") or os.path.isfile(on_disk(name))
 
 
 def _from_file(path: Path, code: str | None) -> Team:
