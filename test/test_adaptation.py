@@ -74,6 +74,12 @@ def test_the_conditional_press_takes_a_fifth_more_goals(ours, theirs, presses):
     assert block(Plan(press=Press.CONDITIONAL), world, 0).pressing == presses
 
 
+def test_the_last_blocker_gives_up_as_the_others_have():
+    world = penned_world(2)
+    world.signals[3].duty = Duty.DENY
+    assert not block(Plan(press=Press.PERMANENT), world, blocking.TRIAL).pressing
+
+
 def test_blockers_are_not_scored_once_the_ball_is_ours():
     world, state = penned_world(4), blocking.Blocking(pressing=True)
     world.possession = Possession.OURS
@@ -94,7 +100,7 @@ def test_walls_are_given_up_against_a_team_that_leaves_its_forwards_upfield():
 
 
 def test_the_press_reaches_its_second_stage_once_the_first_has_held():
-    game = Scenario(adaptive(press=Press.PERMANENT), "trees")
+    game = Scenario(adaptive(press=Press.PERMANENT), "chaser")  # All of them stay by the ball, and so are held.
     game.eventually(lambda: len(on_duty(game, Duty.WALL)) == 2, within=30)
     # With the guard among them: three are also on the wall for a moment when the challenger changes.
     game.eventually(lambda: len(on_duty(game, Duty.WALL)) == 3 and not on_duty(game, Duty.GUARD), within=300)

@@ -3,8 +3,9 @@
 from soccer_brains.native import Record
 from soccer_brains.tactics.adaptive.contest import Contest
 from soccer_brains.tactics.adaptive.plan import Plan, Press
-from soccer_brains.world import Duty, Possession, World
+from soccer_brains.world import Possession, World
 
+BLOCKERS = 2  # With the challenger, the paper's three.
 TRIAL = 50  # Iterations before a score counts.
 FAILING = 0.5  # Below this mean score, blockers give up for the rest of the match.
 HOLDING = 0.8  # From this one, the guard joins a press.
@@ -41,16 +42,22 @@ def all_press(blocking: Blocking) -> bool:
     return blocking.pressing and mean(blocking.press, 0.0) >= HOLDING
 
 
+def blockers_due(blocking: Blocking) -> int:
+    return BLOCKERS + all_press(blocking) if blocking.walling or blocking.pressing else 0
+
+
 def score_blockers(plan: Plan, blocking: Blocking, world: World) -> None:
-    """Equation 1, in soccer: the outfield opponents held behind the wall, less the blockers that hold them."""
+    """Equation 1, in soccer: the outfield opponents held behind the wall, less the blockers that hold them.
+
+    Those are the ones due: if those that had given up went uncounted, the last would score well, and block alone.
+    """
     if world.possession == Possession.OURS:  # Whoever won the ball has not chosen since.
         blocking.walling = blocking.pressing = False
     if not blocking.walling and not blocking.pressing:
         return
     score = blocking.press if blocking.pressing else blocking.wall
     line = world.ball.position.x - 2.0 * plan.wall_gap * world.pitch.length
+    score.total -= blockers_due(blocking)
     score.iterations += 1
     for opponent in world.opponents:
         score.total += opponent.position.x > line and not opponent.keeper
-    for signal in world.signals:
-        score.total -= signal.duty == Duty.WALL

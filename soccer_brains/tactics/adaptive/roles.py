@@ -7,7 +7,7 @@ from soccer_brains.geometry import NEVER, Vec, distance
 from soccer_brains.intent import Action, Intent
 from soccer_brains.observation import NOBODY, has_bit
 from soccer_brains.player import Player
-from soccer_brains.tactics.adaptive.blocking import all_press
+from soccer_brains.tactics.adaptive.blocking import all_press, blockers_due
 from soccer_brains.tactics.adaptive.contest import Contest
 from soccer_brains.tactics.adaptive.loose_balls import likeliest_place
 from soccer_brains.tactics.adaptive.mind import Mind
@@ -15,8 +15,6 @@ from soccer_brains.tactics.adaptive.poaching import poaching_spot
 from soccer_brains.tactics.adaptive.scouting import most_dangerous, poacher, reassigned_shift
 from soccer_brains.tactics.adaptive.spots import deny_spot, guard_spot, open_spot, sweep_spot, wall_spot
 from soccer_brains.world import Duty, World
-
-BLOCKERS = 2  # With the challenger, the paper's three.
 
 
 def play_role(mind: Mind, me: Player, world: World, contest: Contest) -> Intent:
@@ -64,7 +62,7 @@ def _poach(mind: Mind, me: Player, world: World, contest: Contest) -> Intent:
 def _mark(mind: Mind, me: Player, world: World, contest: Contest) -> Intent:
     """Take their players in order of danger: from the wall if one stands, or else from close by."""
     blocking, taken = mind.blocking, 1 << max(contest.rival, 0)
-    blockers = BLOCKERS + all_press(blocking) if blocking.walling or blocking.pressing else 0
+    blockers = blockers_due(blocking)
     for rank in range(len(world.opponents)):
         last = mind.free & (mind.free - 1) == 0 and rank > 0
         reach = (mind.sweep_range if last else mind.deny_range) * world.pitch.length
