@@ -32,7 +32,7 @@ os.execv(command[0], command + sys.argv[1:])
 def command(
     team: str, platform: tuple[str, ...], write: Path | None, force: bool, seed: int, pitch: str | None
 ) -> None:
-    """Play TEAM on the AI World Cup's platform, or write a program that does."""
+    """Play TEAM on the AI World Cup's platform. With --write, write a program that does."""
     from soccer_bringup.aiwc.contestant import Contestant, new_bench
 
     if len(platform) not in ((0,) if write else (3, 4)):

@@ -9,7 +9,7 @@ from soccer_brains.team import KEEPERS
 @click.command("teams")
 @click.argument("team", required=False)
 def command(team: str | None) -> None:
-    """List the shipped teams, or print TEAM as a team file with all its parameters."""
+    """List the shipped teams, or print one. TEAM is printed as a team file with all its parameters."""
     if team:
         click.echo(team_file_text(load_team(team)), nl=False)
         return

@@ -32,7 +32,7 @@ def command(
     senses: str,
     reply_limit: float,
 ) -> runs.Outcome:
-    """Play a round robin, and say which teams are better than which."""
+    """Play a round robin, and say which teams are better."""
     from soccer_sim.tournament import RoundRobin, output, summarise
 
     sides, ground = [options.team_or_guest(team) for team in teams], load_pitch(pitch)

@@ -74,7 +74,7 @@ def command(
     reply_limit: float,
     **plan: Any,
 ) -> runs.Outcome:
-    """Evolve a team's parameters and formation, and write a team file."""
+    """Evolve a team's parameters and formation into a team file."""
     from soccer_sim.tuning import output
     from soccer_sim.tuning.pool import Pool
     from soccer_sim.tuning.team_genes import TeamGenes
