@@ -102,9 +102,10 @@ def test_walls_are_given_up_against_a_team_that_leaves_its_forwards_upfield():
 def test_the_press_reaches_its_second_stage_once_the_first_has_held():
     game = Scenario(adaptive(press=Press.PERMANENT), "chaser")  # All of them stay by the ball, and so are held.
     game.eventually(lambda: len(on_duty(game, Duty.WALL)) == 2, within=30)
-    # With the guard among them: three are also on the wall for a moment when the challenger changes.
-    game.eventually(lambda: len(on_duty(game, Duty.WALL)) == 3 and not on_duty(game, Duty.GUARD), within=300)
-    assert max(game.player(name).tactic.state.blocking.press.iterations for name in OUTFIELD) >= blocking.TRIAL
+    states = [game.player(name).tactic.state.blocking for name in OUTFIELD]
+    assert not any(map(blocking.all_press, states))
+    game.eventually(lambda: len(on_duty(game, Duty.WALL)) == 3 and all(map(blocking.all_press, states)), within=300)
+    assert not on_duty(game, Duty.GUARD)
 
 
 class Poacher:

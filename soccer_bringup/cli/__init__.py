@@ -21,6 +21,7 @@ def main() -> None:
         logging.getLogger(package).addHandler(notices)
         logging.getLogger(package).setLevel(logging.INFO)
     soccer = ModuleGroup(commands, "soccer", "Soccer for two-wheeled robots.")
+    click.version_option(package_name="swarm_soccer")(soccer)
     try:
         with _own_output():
             status = soccer.main(prog_name="soccer", standalone_mode=False)
