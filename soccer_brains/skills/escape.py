@@ -9,8 +9,8 @@ from soccer_brains.world import Robot, World, has_ball
 
 STUCK_TIME = 0.7
 BACKING_TIME = 0.3
-SHOVING_TIME = 0.35  # A robot that only pushes gives up sooner,
-HOLDING_TIME = 0.8  # but holds its ground this long at the ball in its own half,
+SHOVING_TIME = 0.5  # A robot that only pushes gives up sooner,
+HOLDING_TIME = 1.15  # but holds its ground this long at the ball in its own half,
 RUN_UP_TIME = 0.5  # and then draws back for this long.
 
 

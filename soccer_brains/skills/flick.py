@@ -12,7 +12,7 @@ from soccer_brains.world import Robot, World, ball_flank
 SWEEP = 0.95  # It spins for a ball within this share of its corners' reach.
 SIDEWAYS = 0.55  # The sine of the least angle between a flick's course and the way to the ball.
 BACKHAND = 0.55  # It cannot flick a ball that is further behind it than this cosine.
-JAMMED = 0.2  # A ball and a robot slower than this share of top speed are getting nowhere.
+JAMMED = 0.3  # A ball and a robot slower than this share of top speed are getting nowhere.
 
 
 def flick(me: Player, world: World, robot: Robot, course: Vec) -> bool:

@@ -6,6 +6,7 @@ With the three swarm ideas on, this is the swarm; with all off, the coach's team
 from soccer_brains.geometry import Vec, clamp
 from soccer_brains.intent import Action, Intent
 from soccer_brains.native import setting
+from soccer_brains.observation import Phase
 from soccer_brains.pitch import Role, only_pushes
 from soccer_brains.player import Player
 from soccer_brains.tactics.coach import ordered_mark, rubber_band
@@ -18,7 +19,7 @@ from soccer_brains.tactics.foundation import (
     first_to_ball,
     forced_play,
 )
-from soccer_brains.tactics.pushing import behind_the_ball, stand_goal_side
+from soccer_brains.tactics.pushing import behind_the_ball, stand_goal_side, sweep
 from soccer_brains.tactics.swarm import feels_like_passing, make_run, paint_defence, paint_openness
 from soccer_brains.world import World, has_ball, pass_coming
 
@@ -45,13 +46,16 @@ def set_goal(play: GoalSetting, me: Player, world: World) -> Intent:
         return Intent(Action.RUN, "called for a pass", world.signals[world.carrier].pass_to)
     if first_to_ball(play, me, world):
         return Intent(Action.INTERCEPT, "first to the ball", world.ball.position)
+    robot = world.teammates[me.shirt]
+    if only_pushes(robot.build):
+        intent = sweep(world, robot)
+        if intent.action != Action.NONE:
+            return intent
     mark = me.signal.mark if play.paint_defence else ordered_mark(me, world)
     stays_back = me.role == Role.DEFENDER and mark >= 0 and world.opponents[mark].position.x > 0.0
     if stays_back or attacking(play, world):
         return _move_off_the_ball(play, me, world)
-    if only_pushes(world.teammates[me.shirt].build):
-        return stand_goal_side(world, world.teammates[me.shirt], mark)
-    return cover(play, world, mark)
+    return stand_goal_side(world, robot, mark) if only_pushes(robot.build) else cover(play, world, mark)
 
 
 def _move_off_the_ball(play: GoalSetting, me: Player, world: World) -> Intent:
@@ -68,7 +72,18 @@ def _move_off_the_ball(play: GoalSetting, me: Player, world: World) -> Intent:
 
 
 def _carry(play: GoalSetting, me: Player, world: World) -> Intent:
+    if only_pushes(world.teammates[me.shirt].build) and world.phase == Phase.PLAY:
+        return _push_on(play, me, world)
     intent = forced_play(play, me, world)
     if intent.action == Action.NONE and play.paint_passing and feels_like_passing(me, world):
         intent = directional_pass(play, me, world, "teammates are open")
     return advance(play, me, world) if intent.action == Action.NONE else intent
+
+
+def _push_on(play: GoalSetting, me: Player, world: World) -> Intent:
+    """A robot that pushes loses the ball if it turns back, so it passes ahead or goes for goal."""
+    if play.paint_passing and feels_like_passing(me, world):
+        intent = directional_pass(play, me, world, "teammates are open")
+        if intent.action != Action.NONE and intent.target.x > world.ball.position.x:
+            return intent
+    return Intent(Action.INTERCEPT, "going for goal", world.ball.position)

@@ -3,58 +3,83 @@
 from soccer_brains.geometry import NEVER, Vec, clamp, dot, unit
 from soccer_brains.intent import Action, Intent
 from soccer_brains.motion import ball_roll, interception_time
-from soccer_brains.pitch import in_our_area, our_goal, outside_their_area, their_goal
-from soccer_brains.world import Robot, World, ball_flank, ranked_distance
+from soccer_brains.pitch import in_our_area, our_goal, their_goal
+from soccer_brains.world import Robot, World, has_ball, ranked_distance
 
 # In a robot's time from rest to top speed:
-WAY_ROUND = 1.9  # What it costs to get round the ball from straight ahead of it.
-LOYALTY = 0.3  # The head start of a robot that is already after the ball.
-DOUBLING_DOWN = 1.2  # One that is no later than this after the first goes in as well, in defence,
-DOUBLING_UP = 0.3  # and in attack.
-TREND = 1.5  # How far ahead the ball's roll is read to tell attack from defence.
+WAY_ROUND = 2.4  # What it costs to get round the ball from straight ahead of it.
+LOYALTY = 0.1  # The head start of a robot that is already after the ball.
+DOUBLING_DOWN = 2.2  # One that is no later than this after the first goes in as well, in defence,
+DOUBLING_UP = 0.4  # and in attack,
+GOAL_SIDE = 0.9  # or this much later still from the side of our goal.
+TREND = 1.3  # How far ahead the ball's roll is read.
 # In shares of the pitch's length:
-TERRITORY = 0.85  # The team attacks while the ball is this far up the pitch.
+TERRITORY = 0.8  # The team attacks while the ball is this far up the pitch.
 BEHIND = 0.08  # A run ends this far behind the ball,
 DEEPEST = 0.28  # no further than this past the halfway line,
 STAGGER = 0.12  # and this much further back for each free teammate with a higher shirt.
 # In body sizes:
-LANE = 3.0  # From the ball to a blocker.
 TIGHT = 3.5  # From an opponent to its marker.
-FENCE = 0.65  # From our area to a blocker,
-STAND_CLEAR = 1.5  # and while the ball is the keeper's.
+STAND_CLEAR = 1.2  # From our area, while the ball is the keeper's,
+FRINGE = 0.25  # which it is from this near the area.
 # Other shares:
 NARROW = 0.25  # What is left of a run's width.
 FOLLOW = 0.3  # How far a run follows the ball across the pitch in midfield.
-NEAR_POST = 0.65  # How far towards the near post a blocker covers.
+SWEEP = 0.55  # How far from our goal to the ball the sweeper stands,
+STEP_UP = 0.3  # and how much further with the ball before their goal.
+SHADE = 0.7  # How far it follows the ball across the pitch.
+WIDE = 0.5  # How much of its own width a robot adds to that of the keeper's ball, to wait for it.
+
+
+def _lined_up(robot: Robot, ball: Vec, course: Vec) -> float:
+    """1 if the robot is right behind the ball, for that course, and -1 if it is right ahead."""
+    return dot(unit(ball - robot.position), unit(course))
 
 
 def _time_to_play(world: World, robot: Robot) -> float:
-    path = ball_roll(world)
-    lined_up = dot(unit(path.start - robot.position), unit(their_goal(world.pitch) - path.start))
-    delay = WAY_ROUND * (1.0 - lined_up) / 2 - LOYALTY * world.signals[robot.shirt].claim
-    return interception_time(robot, path) + delay * robot.build.start_up
+    ball = world.ball.position
+    way_round = (1.0 - _lined_up(robot, ball, their_goal(world.pitch) - ball)) / 2
+    delay = WAY_ROUND * way_round - LOYALTY * world.signals[robot.shirt].claim
+    return interception_time(robot, ball_roll(world)) + delay * robot.build.start_up
+
+
+def _ball_soon(world: World) -> Vec:
+    return world.ball.position + world.ball.velocity * (TREND * world.teammates[-1].build.start_up)
 
 
 def _keepers_ball(world: World) -> bool:
-    return world.pitch.rules.area_defenders == 1 and in_our_area(world.pitch, world.ball.position, 0.0)
+    """Whether the ball is coming into an area that is the keeper's alone. To chase it there is to give a penalty."""
+    fringe = FRINGE * world.teammates[-1].build.size
+    return world.pitch.rules.area_defenders == 1 and in_our_area(world.pitch, _ball_soon(world), fringe)
 
 
 def well_placed(world: World, robot: Robot) -> bool:
     """Whether no teammate can play the ball up the pitch much sooner."""
     if robot.keeper or _keepers_ball(world):
         return False
-    soonest = NEVER
+    ball, soonest = world.ball.position, NEVER
     for mate in world.teammates:
         if mate.active and not mate.keeper:
             soonest = min(soonest, _time_to_play(world, mate))
     slack = DOUBLING_UP if on_the_attack(world) else DOUBLING_DOWN
-    return _time_to_play(world, robot) <= soonest + slack * robot.build.start_up
+    slack += GOAL_SIDE * _lined_up(robot, ball, ball - our_goal(world.pitch))
+    return _time_to_play(world, robot) <= soonest + max(slack, 0.0) * robot.build.start_up
 
 
 def on_the_attack(world: World) -> bool:
     """The ball changes hands too often for possession to say so."""
-    x = world.ball.position.x + world.ball.velocity.x * TREND * world.teammates[-1].build.start_up
-    return x > (TERRITORY - 0.5) * world.pitch.length
+    return _ball_soon(world).x > (TERRITORY - 0.5) * world.pitch.length
+
+
+def sweep(world: World, robot: Robot) -> Intent:
+    """Nobody can catch a robot that is away with the ball, so the nearest free one stays between it and our goal."""
+    pitch, ball, goal = world.pitch, world.ball.position, our_goal(world.pitch)
+    if _keepers_ball(world):
+        x = goal.x + pitch.penalty_area.depth + STAND_CLEAR * robot.build.size
+        return Intent(Action.RUN, "leaving it to the keeper", Vec(x, _ball_soon(world).y + WIDE * robot.position.y))
+    chance = max(0.0, 2.0 * ball.x / pitch.length) * (1.0 - 2.0 * abs(ball.y) / pitch.width)
+    spot = Vec(goal.x + (ball.x - goal.x) * (SWEEP + STEP_UP * chance), SHADE * ball.y)
+    return Intent(Action.RUN, "sweeping", spot) if _nearest_free(world, robot, spot) else Intent(Action.NONE)
 
 
 def behind_the_ball(world: World, robot: Robot, spot: Vec) -> Vec:
@@ -67,14 +92,8 @@ def behind_the_ball(world: World, robot: Robot, spot: Vec) -> Vec:
 
 
 def stand_goal_side(world: World, robot: Robot, mark: int) -> Intent:
-    """The nearest free robot blocks the ball's way to our goal, and the others mark closely."""
+    """Mark closely, or with nobody to mark guard the area."""
     pitch, size, ball, goal = world.pitch, robot.build.size, world.ball.position, our_goal(world.pitch)
-    if _keepers_ball(world):
-        spot = Vec(goal.x + pitch.penalty_area.depth + STAND_CLEAR * size, (robot.position.y + ball.y) / 2)
-        return Intent(Action.RUN, "leaving it to the keeper", spot)
-    lane = ball + unit(goal + Vec(0.0, ball_flank(world) * NEAR_POST * pitch.goal.width / 2) - ball) * (LANE * size)
-    if _nearest_free(world, robot, lane):
-        return Intent(Action.GUARD, "blocking the way to goal", -outside_their_area(pitch, -lane, FENCE * size))
     if mark < 0:
         return Intent(Action.RUN, "guarding the area", goal + unit(ball - goal) * pitch.penalty_area.depth)
     at = world.opponents[mark].position
@@ -83,7 +102,7 @@ def stand_goal_side(world: World, robot: Robot, mark: int) -> Intent:
 
 def _nearest_free(world: World, robot: Robot, point: Vec) -> bool:
     for mate in world.teammates:
-        free = not mate.keeper and not world.signals[mate.shirt].claim
+        free = not mate.keeper and not world.signals[mate.shirt].claim and not has_ball(world, mate.shirt)
         if free and ranked_distance(mate, point) < ranked_distance(robot, point):
             return False
     return True
