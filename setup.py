@@ -31,7 +31,7 @@ setup(
         "jinja2",
         "matplotlib",
         "mcap>=1.7",
-        "numba>=0.62",
+        "numba>=0.62,<0.69",  # soccer_brains/native uses hooks that a new release may move.
         "numpy",
         "platformdirs",
         "protobuf",

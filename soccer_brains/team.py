@@ -103,8 +103,9 @@ class Team:
 
     def declared(self) -> dict[str, tuple[type, Setting]]:
         """Every parameter that this team has, with its type."""
+        others: list[type[Record]] = [Skills, *map(state_of, self.players.values())]
         records = [(brain.state, brain.ignores) for brain in (BRAINS[self.brain], KEEPERS[self.keeper])]
-        records += [(kept, ()) for kept in (Skills, *map(state_of, self.players.values()))]
+        records += [(kept, ()) for kept in others]
         return {
             name: (kept.kinds[name], each)
             for kept, ignored in records

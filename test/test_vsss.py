@@ -88,6 +88,12 @@ def test_every_keeper_blocks_a_shot_that_an_idle_one_lets_in(keeper, side):
         assert match.result()["score"] == [0, conceded]
 
 
+def test_the_trees_keeper_blocks_rather_than_try_to_catch():
+    match = staged((-0.1, 0), {0: (-0.69, 0, 90)}, velocity=(-0.5, 0), keeper="trees")
+    until_whistle(match, 0.2)
+    assert match.squads[0].players[0].intent.why == "blocking"
+
+
 def test_a_second_defender_may_pass_through_the_area_but_not_stay():
     match = staged((-0.65, 0.3), {0: (-0.69, 0, 90), 1: (-0.68, -0.25, 0)}, red="idle")
     assert Call.AREA_FOUL not in until_whistle(match, 0.4)
