@@ -161,7 +161,9 @@ def _check_whereabouts(referee: Referee, scene: Scene, body: Body) -> None:
     if _lasted(scene, time, pitch.rules.loiter_time):
         home = pitch.layouts[Restart.KICK_OFF].facing[body.shirt]
         if _vacant(scene, home.position * forward, 1.5 * body.build.size):
+            touched = body.touched
             put_on(scene, body, home, 1.0)
+            body.touched = touched  # The ball is still in play, with whatever that touch gave it.
             append(scene.events, Event(Call.LOITERING, body.side, body.shirt))
             time = 0.0
     referee.astray_for[body.index] = time

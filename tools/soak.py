@@ -24,7 +24,7 @@ def main(matches: int, duration: float, seed: int, jobs: int | None) -> None:
     for name in LIMITS.kinds:
         fixture, worst = max(rows, key=lambda row: row[1][name])
         over = sum(name in broken(each) for _, each in rows)
-        click.echo(f"{name:<13}worst {worst[name]:<8.3g}limit {getattr(LIMITS, name):<6g}{over:>5} over  {fixture}")
+        click.echo(f"{name:<13}worst {worst[name]:<10.3g}limit {getattr(LIMITS, name):<6g}{over:>5} over  {fixture}")
     sys.exit(bool(runner.failures) or any(broken(worst) for _, worst in rows))
 
 
