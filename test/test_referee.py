@@ -85,6 +85,15 @@ def test_a_loiterer_or_a_stray_keeper_is_sent_home(robot, x, home):
     assert game.robot(robot).position == pytest.approx(home)
 
 
+def test_a_loiterer_keeps_the_touch_that_it_made_as_it_was_sent_home():
+    game = Scenario()
+    game.place_ball(5.0, 0.8)
+    game.place("red_4", 4.85, 0.8)
+    game.command("red_4", left=0.5, right=0.5)
+    game.eventually(lambda: game.happened(Call.LOITERING, "red_4"), within=2)
+    assert game.robot("red_4").touched
+
+
 @pytest.mark.parametrize(
     ("ball", "nearest", "phase", "moved_to"),
     [
