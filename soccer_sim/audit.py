@@ -6,7 +6,7 @@ from typing import NamedTuple
 from soccer_brains.dice import normal, uniform
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.team_file import load_team
-from soccer_brains.geometry import Vec, distance, dot, relative, sign, within
+from soccer_brains.geometry import NEVER, Vec, distance, dot, relative, sign, within
 from soccer_brains.intent import Action, Intent
 from soccer_brains.native import Plug, Record, compiled
 from soccer_brains.observation import NOBODY, Ball, Command, Phase
@@ -104,7 +104,7 @@ def _play_audited(audit: Audit, wiring: Wiring, simulator: Simulator, red: Squad
 def inspect(audit: Audit, scene: Scene) -> None:
     touched = scene.game.holder != NOBODY or audit.holder != NOBODY
     for body in scene.bodies:
-        touched |= body.touched
+        touched |= body.touched or body.launch_in < NEVER  # A wind-up draws the ball in.
     _inspect_bodies(audit.worst, scene)
     _inspect_overlaps(audit, scene)
     _inspect_ball(audit, scene, touched)
