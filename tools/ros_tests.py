@@ -40,7 +40,7 @@ def unpack_wheels(prefix: Path, version: str, requirements: list[str], *platform
         target = ["--only-binary=:all:", f"--python-version={version}", *(f"--platform={each}" for each in platforms)]
         pip = [sys.executable, "-m", "pip", "--quiet"]
         if platforms:  # The ROS wheels need this one, which is pure Python but has no wheel of its own.
-            run(*pip, "wheel", "--wheel-dir", wheels, "empy")
+            run(*pip, "wheel", "--use-pep517", "--wheel-dir", wheels, "empy")
         run(*pip, "download", "--dest", wheels, "--find-links", wheels, *target, *requirements)
         for wheel in Path(wheels).glob("*.whl"):
             with zipfile.ZipFile(wheel) as archive:
