@@ -1,5 +1,7 @@
 """A long tournament: how it gains from a second core, by the clock, and how its memory grows."""
 
+import os
+import shutil
 from collections.abc import Iterator
 
 from soccer_sim.runner.runner import cores
@@ -11,15 +13,17 @@ DURATION = 60  # Short games are the harder test: starting up and handing out wo
 ROW_SIZE = 1000  # Bytes allowed for each game's row, as text and in the table that holds it.
 
 
-def _play(games: int, jobs: int, seed: int) -> Cost:
-    options = ("--games", games, "--jobs", jobs, "--seed", seed, "--duration", DURATION)
+def _play(games: int, on_cores: int, seed: int) -> Cost:
+    """Always with two workers: `--jobs 1` hands out games singly, which is slower and would flatter the gain."""
+    chosen = ",".join(map(str, sorted(os.sched_getaffinity(0))[:on_cores]))
+    options = ("--games", games, "--jobs", 2, "--seed", seed, "--duration", DURATION)
     with scratch() as folder:
-        return run(*SOCCER, "tournament", "swarm", "coach", *options, "--out", folder)
+        return run("taskset", "--cpu-list", chosen, *SOCCER, "tournament", "swarm", "coach", *options, "--out", folder)
 
 
 def tournament() -> Iterator[Row]:
-    if cores() < 2:
-        raise Unavailable("two cores")
+    if cores() < 2 or not shutil.which("taskset"):
+        raise Unavailable("two cores and taskset")
     seed = next(SEEDS)
     run(*SOCCER, "match", "--duration", 1)  # Compiles.
     few, many, alone = _play(FEW, 2, seed), _play(MANY, 2, seed), _play(MANY, 1, seed)
