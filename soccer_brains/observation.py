@@ -81,6 +81,15 @@ def shirt_of(pitch: Pitch, robot: int) -> int:
     return robot if robot < pitch.players else robot - pitch.players
 
 
+def robot_name(side: int, shirt: int) -> str:
+    return f"{Side(side).name.lower()}_{shirt}"
+
+
+def robot_names(players: int) -> list[str]:
+    """Every robot's name, in the order of an observation."""
+    return [robot_name(side, shirt) for side in Side for shirt in range(players)]
+
+
 def has_bit(bits: int, index: int) -> bool:
     """Whether a set of robots or shirts, kept as one bit each, holds that one."""
     return (bits >> index) & 1 == 1

@@ -14,7 +14,7 @@ import rclpy
 from rclpy.executors import SingleThreadedExecutor
 
 from soccer_brains.intent import Action, Intent
-from soccer_brains.observation import Command, Side
+from soccer_brains.observation import Command, Side, robot_name
 from soccer_brains.world import new_world
 from soccer_bringup.ros import topics
 from soccer_bringup.ros.description import Description
@@ -162,7 +162,7 @@ class TeamLine:
 
     def behind(self, stamp: int) -> list[str]:
         """Those whose signals are yet to come. A node need not have a radio."""
-        names = [topics.robot_name(self._side, shirt) for shirt in self._shirts]
+        names = [robot_name(self._side, shirt) for shirt in self._shirts]
         silent = [name for name in self._radio.behind(stamp) if name in names]
         radios = self._node.count_publishers(self._topic.name) - 1
         return silent if len(names) - len(silent) < radios else []
@@ -174,7 +174,7 @@ class TeamLine:
             if shirt in self._shirts:
                 world.signals[shirt] = self._heard.signals[shirt]
             else:
-                self._publisher.publish(self._writer.signal(stamp, topics.robot_name(self._side, shirt), own))
+                self._publisher.publish(self._writer.signal(stamp, robot_name(self._side, shirt), own))
         self._send_orders(stamp)
 
     def _send_orders(self, stamp: int) -> None:

@@ -17,7 +17,7 @@ from soccer_brains.custom.vigil import keep_vigil
 from soccer_brains.files.reader import BadInput
 from soccer_brains.intent import Action, Intent, is_kick
 from soccer_brains.native import Plug
-from soccer_brains.observation import Command, Side
+from soccer_brains.observation import Command, Side, robot_name
 from soccer_brains.pitch import Dive
 from soccer_brains.player import Player
 
@@ -35,7 +35,7 @@ class CustomPlug(Plug[Intent]):
     def __init__(self, brain: Custom, player: Player, side: Side, seed: int) -> None:
         booth = Booth(player=player, think=self._think, refuse=self._refuse)
         super().__init__(consult, booth)
-        self._brain, self._robot, self._seed = resolve(brain), f"{side.name.lower()}_{player.shirt}", seed
+        self._brain, self._robot, self._seed = resolve(brain), robot_name(side, player.shirt), seed
         self._player, self._world = booth.player, booth.world
         self._answer: Intent | None = None  # The last, which the booth still holds.
         self._whys = [ctypes.create_string_buffer(MAX_WHY + 1) for _ in range(2)]  # One may still be on show.

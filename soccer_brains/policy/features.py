@@ -10,7 +10,7 @@ import numpy as np
 
 from soccer_brains.geometry import Vec, clamp, relative, unit
 from soccer_brains.native import Record, Slots, slots
-from soccer_brains.observation import Phase
+from soccer_brains.observation import Phase, robot_names
 from soccer_brains.pitch import MAX_PLAYERS, Pitch, our_goal, their_goal
 from soccer_brains.world import Possession, Robot, World
 
@@ -162,7 +162,7 @@ def feature_names(players: int = 5) -> list[str]:
 
 
 def state_names(players: int = 5) -> list[str]:
-    return _names(Overview, [f"{side}_{shirt}" for side in ("red", "blue") for shirt in range(players)])
+    return _names(Overview, robot_names(players))
 
 
 def _names(record: Any, robots: list[str]) -> list[str]:

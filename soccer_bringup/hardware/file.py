@@ -25,9 +25,9 @@ from soccer_brains.files.reader import (
 )
 from soccer_brains.geometry import Vec
 from soccer_brains.native import setting
+from soccer_brains.observation import robot_names
 from soccer_brains.pitch import Build, Pitch, Spot
 from soccer_brains.senses import MAX_DELAY
-from soccer_bringup.ros.topics import robot_names
 
 FORMAT = 1
 LONGEST_FRAME = 0.05  # The guard looks once a frame, and must halt a robot within 0.25 s.

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from soccer_brains.observation import Phase, Side
+from soccer_brains.observation import Phase, Side, robot_names
 from soccer_brains.pitch import MAX_PLAYERS
 from soccer_brains.world import Signal, silence
 from soccer_bringup.recording.rivals import read_rivals
@@ -31,7 +31,7 @@ class Feed:
             topics.GAME: partial(self._hear_half, topics.GAME),
             topics.EVENTS: self._hear_events,
             **{topics.signals(side): self._hear_signal for side in Side},
-            **{topics.intent(robot): partial(self._hear_intent, robot) for robot in topics.robot_names(MAX_PLAYERS)},
+            **{topics.intent(robot): partial(self._hear_intent, robot) for robot in robot_names(MAX_PLAYERS)},
         }
         self.topics = list(self._listeners)
         self._robots: list[str] = []
@@ -49,7 +49,7 @@ class Feed:
     def _hear_match(self, message: Any) -> None:
         match = read_description(message.data)
         if not self.reel or plain(self.reel.pitch) != plain(match.pitch):
-            self._robots = topics.robot_names(match.pitch.players)
+            self._robots = robot_names(match.pitch.players)
             self.reel, self._shown = Reel(match.pitch, *match.teams), (-1, None)
         self.reel.teams = match.teams
         for stamp in list(self._waiting):

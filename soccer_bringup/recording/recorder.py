@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 from typing import Any
 
-from soccer_brains.observation import Side
+from soccer_brains.observation import Side, robot_name, robot_names
 from soccer_brains.world import Signal
 from soccer_bringup.recording.bag import Bag
 from soccer_bringup.recording.cdr import serialized
@@ -27,7 +27,7 @@ class Recorder:
 
     def __init__(self, match: Match, path: Path, replace: bool = False) -> None:
         self.match, self.stencils = match, Stencils(match.pitch)
-        names = topics.robot_names(match.pitch.players)
+        names = robot_names(match.pitch.players)
         players = list(zip(names, (player for squad in match.squads for player in squad.players), strict=True))
         shared = [topics.CLOCK, topics.MATCH, topics.STATE, topics.GAME, topics.EVENTS, topics.RESULT]
         by_side = [kind(side) for kind in (topics.team, topics.signals) for side in Side]
@@ -89,5 +89,5 @@ class Recorder:
 
 def _speakers(match: Match, side: Side) -> list[tuple[str, Signal]]:
     squad = match.squads[side]
-    players = [(topics.robot_name(side, player.shirt), player.signal) for player in squad.players]
+    players = [(robot_name(side, player.shirt), player.signal) for player in squad.players]
     return [*players, (topics.coach_name(side), squad.world.coach)] if squad.coached else players

@@ -23,7 +23,7 @@ from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.reader import BadInput, config_folder
 from soccer_brains.files.senses_file import load_senses
 from soccer_brains.files.team_file import load_team
-from soccer_brains.observation import Side
+from soccer_brains.observation import Side, robot_name
 from soccer_brains.pitch import MAX_PLAYERS
 from soccer_brains.team import Team
 from soccer_bringup.ros import topics
@@ -89,7 +89,7 @@ def _teams(options: Options) -> dict[Side, Team]:
 def _checked_params_file(options: Options) -> str:
     """A file with the checked values, since ROS's own parser would read the user's by other rules."""
     players = load_pitch(options["pitch"]).players if "pitch" in options else MAX_PLAYERS
-    teams = {topics.robot_name(side, shirt): team for side, team in _teams(options).items() for shirt in range(players)}
+    teams = {robot_name(side, shirt): team for side, team in _teams(options).items() for shirt in range(players)}
     found = read_params_file(user_path(options["params_file"]), options, teams, topics.node_names(players))
     blocks = {f"/**/{node}": {"ros__parameters": values} for node, values in found.items() if values}
     if not blocks:
@@ -102,7 +102,7 @@ def _checked_params_file(options: Options) -> str:
 
 def team_nodes(options: Options, side: Side) -> list[str]:
     """The names of that side's players, and of its coach if it has one."""
-    names = [topics.robot_name(side, shirt) for shirt in range(load_pitch(options["pitch"]).players)]
+    names = [robot_name(side, shirt) for shirt in range(load_pitch(options["pitch"]).players)]
     return names + [topics.coach_name(side)] * load_team(options[side.name.lower()]).coached
 
 

@@ -18,7 +18,7 @@ import numpy as np
 from soccer_brains.files.reader import BadInput, suggestion
 from soccer_brains.geometry import Vec
 from soccer_brains.intent import Intent
-from soccer_brains.observation import NOBODY, Command, Game, Observation, RobotState, resolved
+from soccer_brains.observation import NOBODY, Command, Game, Observation, RobotState, resolved, robot_names
 from soccer_brains.pitch import Pitch
 from soccer_brains.world import Signal
 from soccer_bringup.ros import topics
@@ -53,7 +53,7 @@ class Writer:
         self._blank, self._ball_radius = blank, pitch.ball.radius
         self._state = state = blank(topics.STATE.type)
         state.header.frame_id = topics.MAP
-        state.joint_names = [topics.BALL, *topics.robot_names(pitch.players)]
+        state.joint_names = [topics.BALL, *robot_names(pitch.players)]
         state.transforms = [blank("geometry_msgs/msg/Transform") for _ in state.joint_names]
         state.twist = [blank("geometry_msgs/msg/Twist") for _ in state.joint_names]
         state.transforms[0].rotation.w = 1.0

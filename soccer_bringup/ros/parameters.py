@@ -6,9 +6,9 @@ from typing import Any
 
 from soccer_brains.files.reader import BadInput, one_of, read_yaml, suggestion, validate, written
 from soccer_brains.files.team_file import with_parameters
+from soccer_brains.observation import robot_names
 from soccer_brains.pitch import MAX_PLAYERS
 from soccer_brains.team import Team
-from soccer_bringup.ros import topics
 from soccer_bringup.ros.options import as_number
 
 ANY = ("*", "**")
@@ -45,7 +45,7 @@ def read_params_file(
                 continue
             if addressed and name in options and name not in known:
                 raise BadInput(f"{path}: {name}: {given} here and {options[name]} in the launch, which sets it")
-            if node not in (*ANY, *topics.robot_names(MAX_PLAYERS)):
+            if node not in (*ANY, *robot_names(MAX_PLAYERS)):
                 raise BadInput(f"{path}: {node}: {name}: only the players take parameters from this file")
             if addressed and name not in known:
                 raise BadInput(f"{path}: {name}: not a parameter of these teams{suggestion(name, known)}")

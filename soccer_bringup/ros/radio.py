@@ -4,7 +4,7 @@ from collections import deque
 from functools import lru_cache
 
 from soccer_brains.files.reader import BadInput
-from soccer_brains.observation import Observation, Side
+from soccer_brains.observation import Observation, Side, robot_name
 from soccer_brains.senses import possible
 from soccer_brains.world import ZONE, Signal, World, silence
 from soccer_bringup.ros import topics
@@ -35,7 +35,7 @@ class Radio:
     def __init__(self, me: str, side: Side, players: int, coached: bool) -> None:
         self._players, self.coach = players, topics.coach_name(side)
         self._first = side * players  # The number of its keeper in an observation.
-        self._shirts = {topics.robot_name(side, shirt): shirt for shirt in range(players)}
+        self._shirts = {robot_name(side, shirt): shirt for shirt in range(players)}
         senders = [name for name in (*self._shirts, *[self.coach] * coached) if name != me]
         self._heard: dict[str, deque[tuple[int, Signal]]] = {name: deque(maxlen=KEPT) for name in senders}
         self.met: set[str] = set()  # Heard at any time.

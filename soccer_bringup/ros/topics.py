@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from soccer_brains.observation import Side
+from soccer_brains.observation import Side, robot_names
 
 FIELDS = "diagnostic_msgs/msg/DiagnosticArray"  # A stamp, and records as keys and values.
 TEXT = "std_msgs/msg/String"
@@ -29,21 +29,12 @@ SCENERY = Topic("scenery", "visualization_msgs/msg/MarkerArray", latched=True)
 MARKERS = Topic("markers", "visualization_msgs/msg/MarkerArray")
 
 
-def robot_name(side: int, shirt: int) -> str:
-    return f"{Side(side).name.lower()}_{shirt}"
-
-
 def coach_name(side: int) -> str:
     return f"{Side(side).name.lower()}_coach"
 
 
 def stand_in(member: str) -> str:
     return f"{member}_stand_in"
-
-
-def robot_names(players: int) -> list[str]:
-    """Every robot's name, in the order of an observation."""
-    return [robot_name(side, shirt) for side in Side for shirt in range(players)]
 
 
 def node_names(players: int) -> list[str]:

@@ -8,7 +8,7 @@ from typing import Any
 
 from soccer_brains.files.reader import BadInput
 from soccer_brains.geometry import within
-from soccer_brains.observation import NOBODY, Phase
+from soccer_brains.observation import NOBODY, Phase, robot_names
 from soccer_brains.pitch import GRAVITY, Dive, Pitch, on_pitch
 from soccer_bringup.ros import topics
 from soccer_bringup.webots.bodies import BallSolid, RobotSolid
@@ -40,7 +40,7 @@ class WebotsPitch:
         if (period := supervisor.getBasicTimeStep()) != self._period:
             raise BadInput(f"pitch: it needs a basicTimeStep of {self._period}, and the world in Webots has {period:g}")
         self._ball = BallSolid(supervisor, topics.BALL, pitch.ball.radius)
-        self._robots = [RobotSolid(supervisor, name) for name in topics.robot_names(pitch.players)]
+        self._robots = [RobotSolid(supervisor, name) for name in robot_names(pitch.players)]
         self._stranded_for = [0.0] * len(self._robots)
         self._padded = pitch.copy()
         self._padded.ball.radius *= 1 + TOUCH

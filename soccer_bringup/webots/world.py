@@ -7,7 +7,7 @@ from pathlib import Path
 
 from soccer_brains.files.reader import BadInput
 from soccer_brains.geometry import Vec, polar
-from soccer_brains.observation import Side
+from soccer_brains.observation import Side, robot_name
 from soccer_brains.pitch import GRAVITY, Pitch, Restart
 from soccer_bringup.ros import topics
 from soccer_bringup.ros.plain import plain
@@ -208,7 +208,7 @@ def _bodies(pitch: Pitch) -> Iterator[Text]:
     scene = new_scene(pitch, 0)
     set_out(scene, Restart.KICK_OFF, Side.RED.value, 0.0)
     for body in scene.bodies:
-        name = topics.robot_name(body.side, body.shirt)
+        name = robot_name(body.side, body.shirt)
         yield node(
             f"DEF {name.upper()} {_proto_name(pitch, body.shirt)}",
             translation=(*body.position, body.build.size / 2),

@@ -10,7 +10,7 @@ from gymnasium import spaces
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.reader import BadInput, number, one_of, section, validate
 from soccer_brains.files.team_file import load_team
-from soccer_brains.observation import Side
+from soccer_brains.observation import Side, robot_name
 from soccer_brains.pitch import Pitch
 from soccer_brains.policy import WHEELS, Policy, feature_names
 from soccer_brains.policy.controls import CHECKS, skill_count
@@ -78,7 +78,7 @@ def plain(given: Any) -> Any:
 
 
 def _learners(given: Any, players: int) -> dict[str, Learner]:
-    robots = {f"{side.name.lower()}_{shirt}": Learner(side, shirt) for side in Side for shirt in range(players)}
+    robots = {robot_name(side, shirt): Learner(side, shirt) for side in Side for shirt in range(players)}
     groups = {name: [name] for name in robots} | {"all": list(robots)}
     for side in Side:
         team = [name for name, robot in robots.items() if robot.side == side]

@@ -12,7 +12,7 @@ from soccer_brains.files.team_file import custom_team, load_team
 from soccer_brains.geometry import NEVER, Vec
 from soccer_brains.intent import Action, Intent
 from soccer_brains.native import Plug, Record
-from soccer_brains.observation import NOBODY, Ball, Command, Phase, Side
+from soccer_brains.observation import NOBODY, Ball, Command, Phase, Side, robot_name, robot_names
 from soccer_brains.pitch import MAX_PLAYERS, Pitch, Restart
 from soccer_brains.player import Player
 from soccer_brains.senses import Senses
@@ -66,7 +66,7 @@ class Stage:
         self.pitch = pitch if isinstance(pitch, Pitch) else load_pitch(str(pitch))
         self.match = Match(_team(red), _team(blue), self.pitch, seed, duration, senses)
         self.scene = self.match.simulator.scene
-        self.names = [f"{side.name.lower()}_{shirt}" for side in Side for shirt in range(self.pitch.players)]
+        self.names = robot_names(self.pitch.players)
         self.events: list[Happening] = []
         self.reel = match_camera(self.match).reel
         self._players = [player for squad in self.match.squads for player in squad.players]
@@ -193,7 +193,7 @@ class Stage:
         camera.shoot()
         for call, side, shirt in self.scene.events:
             team = None if side == NOBODY else Side(side).name.lower()
-            self.events.append(Happening(self.time, call, team, None if shirt == NOBODY else f"{team}_{shirt}"))
+            self.events.append(Happening(self.time, call, team, None if shirt == NOBODY else robot_name(side, shirt)))
 
     def _advance(self) -> None:
         self.match.advance()

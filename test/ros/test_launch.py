@@ -13,6 +13,7 @@ import pytest
 
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.team_file import load_team
+from soccer_brains.observation import robot_names
 from soccer_bringup.ros import topics
 from soccer_sim.match import Match
 
@@ -89,7 +90,7 @@ def test_a_parameter_file_reaches_every_player_in_a_namespace(launch, stadium, t
     text = "red_1: {ros__parameters: {top_spin: 5e0}}\n/**:\n  ros__parameters:\n    top_spin: 9.5  # Réglé.\n"
     (tmp_path / "mes réglages.yaml").write_text(text, encoding="utf-8-sig", newline="\r\n")
     launch("match", params_file="mes réglages.yaml", **BARE)
-    for robot in topics.robot_names(2):
+    for robot in robot_names(2):
         [value] = stadium.call(f"{robot}/get_parameters", GetParameters, names=["top_spin"]).values
         assert value.double_value == (5 if robot == "red_1" else 9.5)
 

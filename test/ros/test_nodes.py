@@ -9,7 +9,7 @@ import pytest
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.reader import BadInput
 from soccer_brains.files.team_file import load_team
-from soccer_brains.observation import Command, Phase
+from soccer_brains.observation import Command, Phase, robot_names
 from soccer_bringup.ros import topics
 from soccer_bringup.ros.messages import Writer, frame_stamp, read_intent, stamp_of
 from soccer_sim.match import Match
@@ -55,7 +55,7 @@ def command(stadium, stamp=0, **fields):
 
 def test_lock_step_gives_the_match_of_one_process_and_writes_its_result(stadium, tmp_path):
     file = tmp_path / "result.json"
-    for name in topics.robot_names(2):
+    for name in robot_names(2):
         stadium.add(name)
     simulator = stadium.add("simulator", lockstep=True, seed=3, duration=4, result=str(file))
     clock, intents = stadium.hear(topics.CLOCK), stadium.hear(topics.intent("red_1"))

@@ -6,14 +6,14 @@ import pytest
 
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.team_file import load_team
-from soccer_bringup.ros import topics
+from soccer_brains.observation import robot_names
 from soccer_sim.match import Match
 
 
 @pytest.mark.parametrize("senses", ["camera", "onboard"])
 def test_lock_step_with_imperfect_senses_gives_the_match_of_one_process(stadium, tmp_path, senses):
     file = tmp_path / "result.json"
-    for name in (*topics.robot_names(2), "blue_coach"):
+    for name in (*robot_names(2), "blue_coach"):
         stadium.add(name, senses=senses)
     simulator = stadium.add("simulator", lockstep=True, seed=3, duration=6, result=str(file))
     stadium.until(lambda: simulator.finished)

@@ -8,6 +8,7 @@ pytest.importorskip("greenlet", reason="the double of Webots needs greenlet")
 from rig.webots_double import Supervisor, World
 
 from soccer_brains.files.pitch_file import load_pitch
+from soccer_brains.observation import robot_names
 from soccer_bringup.ros import topics
 from soccer_bringup.webots.world import write_project
 
@@ -47,7 +48,7 @@ def test_a_robot_halts_when_its_commands_stop(stadium, world):
 
 def test_play_starts_again_when_time_goes_back(stadium, world):
     node = stadium.add("webots", lockstep=True)
-    for name in topics.robot_names(2):
+    for name in robot_names(2):
         stadium.add(name, blue="idle")
     stadium.until(lambda: node.simulator.scene.game.frame > 40)
     first = node.simulator

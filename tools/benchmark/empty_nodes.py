@@ -14,7 +14,7 @@ from rclpy.node import Node
 from rclpy.utilities import remove_ros_args
 
 from soccer_brains.files.pitch_file import load_pitch
-from soccer_brains.observation import Command, Side
+from soccer_brains.observation import Command, Side, robot_names
 from soccer_brains.world import silence
 from soccer_bringup.ros import topics
 from soccer_bringup.ros.messages import SECOND, Writer, frame_stamp, stamp_of
@@ -57,7 +57,7 @@ class EmptySimulator(Empty):
         self._messages = clock, game, state = writer.clock(0), writer.game(0, seen), writer.state(0, seen)
         self._senders = [self.sender(topic) for topic in (topics.CLOCK, topics.GAME, topics.STATE)]
         game.header.stamp = state.header.stamp = clock.clock
-        self._robots = topics.robot_names(PITCH.players)
+        self._robots = robot_names(PITCH.players)
         for robot in self._robots:
             self.listen(topics.command(robot), partial(self._hear, robot))
         self._frame = self._looked_at = -1

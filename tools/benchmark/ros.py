@@ -17,6 +17,7 @@ import numpy as np
 import psutil
 
 from soccer_brains.files.pitch_file import load_pitch
+from soccer_brains.observation import robot_names
 from soccer_bringup.ros import topics
 from soccer_bringup.ros.process import local_environment
 from soccer_bringup.ros.wire import SECOND, stamp_in
@@ -27,7 +28,7 @@ from tools.benchmark.timing import MEGABYTE, ROOT, SEEDS, SOCCER, run, scratch, 
 OURS, EMPTY = "soccer_bringup.ros.process", "tools.benchmark.empty_nodes"
 TEAMS = {"red": "swarm", "blue": "chaser"}  # A coach would be a twelfth process.
 PITCH = load_pitch("aiwc")
-ROBOTS = topics.robot_names(PITCH.players)
+ROBOTS = robot_names(PITCH.players)
 NODES = ["simulator", *ROBOTS]
 LOCKSTEP_TIME = 6.0  # Seconds by the clock.
 LOOK_EVERY = 0.5

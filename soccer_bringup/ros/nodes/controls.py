@@ -3,7 +3,7 @@
 from typing import Any
 
 from soccer_brains.files.reader import BadInput
-from soccer_brains.observation import Command
+from soccer_brains.observation import Command, robot_names
 from soccer_brains.pitch import Build, Pitch
 from soccer_bringup.ros import topics
 from soccer_bringup.ros.messages import FARTHEST, read_command
@@ -71,7 +71,7 @@ class Controls:
     def __init__(self, node: SoccerNode, pitch: Pitch) -> None:
         self.node, self.pitch = node, pitch
         self.now = self.since = self.latest = 0  # Stamps: this frame's, the oldest that counts, and the highest yet.
-        names = topics.robot_names(pitch.players)
+        names = robot_names(pitch.players)
         self.robots = [Control(self, name, pitch.builds[index % pitch.players]) for index, name in enumerate(names)]
         hands = [kind(name) for name in names for kind in (topics.cmd_vel, topics.cmd_vel_stamped)]
         self._hand_types = {node.resolve_topic_name(topic.name): topic.type for topic in hands}

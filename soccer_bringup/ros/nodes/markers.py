@@ -9,6 +9,7 @@ from tf2_msgs.msg import TFMessage
 from visualization_msgs.msg import MarkerArray
 
 from soccer_brains.intent import Intent
+from soccer_brains.observation import robot_names
 from soccer_bringup.ros import topics
 from soccer_bringup.ros.description import Description
 from soccer_bringup.ros.messages import read_intent
@@ -31,7 +32,7 @@ class MarkersNode(Follower):
 
     def described(self, match: Description) -> None:
         self._scenery.publish(MarkerArray(markers=shapes.scenery(match.pitch)))
-        for robot in topics.robot_names(match.pitch.players):
+        for robot in robot_names(match.pitch.players):
             if robot not in self._intents:
                 self._intents[robot] = None
                 self.listen(topics.intent(robot), partial(self._read_intent, robot))

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from soccer_brains.files.reader import BadInput, number, one_of, validate
 from soccer_brains.geometry import Vec
+from soccer_brains.observation import robot_names
 from soccer_bringup.ros import topics
 from soccer_sim.referee import play_on
 from soccer_sim.scene import Scene, place_ball, place_robot
@@ -15,7 +16,7 @@ MAX_HEIGHT = 10.0
 def place(scene: Scene, wanted: Mapping[str, Sequence[float]]) -> None:
     """Put down all that is named, or else nothing: the ball at [x, y, height], and robots at [x, y, heading].
     The third number may be left out. Placing the ball ends a set piece."""
-    pitch, robots = scene.pitch, topics.robot_names(scene.pitch.players)
+    pitch, robots = scene.pitch, robot_names(scene.pitch.players)
     spots = {}
     for given, numbers in wanted.items():
         name = validate("place", one_of([topics.BALL, *robots]), given)

@@ -7,7 +7,7 @@ from rcl_interfaces.msg import ParameterDescriptor
 from soccer_brains.files.reader import BadInput, allowed, written
 from soccer_brains.files.senses_file import load_senses
 from soccer_brains.files.team_file import load_team, parameter_of
-from soccer_brains.observation import Command, Phase, Side
+from soccer_brains.observation import Command, Phase, Side, robot_name
 from soccer_brains.team import new_squad, tune
 from soccer_bringup.recording.rivals import rivals_text
 from soccer_bringup.ros import topics
@@ -174,7 +174,7 @@ class CoachNode(TeamMember):
 
 class PlayerNode(TeamMember):
     def __init__(self, side: Side, shirt: int, **arguments: Any) -> None:
-        super().__init__(topics.robot_name(side, shirt), side, [shirt], **arguments)
+        super().__init__(robot_name(side, shirt), side, [shirt], **arguments)
         self._commands = self.publisher(topics.command(self.name))
         self._intents = self.publisher(topics.intent(self.name))
         self._read, self._mind = self.squad, Mind(self.squad.players[0])

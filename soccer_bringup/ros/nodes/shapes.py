@@ -10,7 +10,7 @@ from visualization_msgs.msg import Marker
 
 from soccer_brains.geometry import polar
 from soccer_brains.intent import Action, Intent
-from soccer_brains.observation import Observation, attack_direction
+from soccer_brains.observation import Observation, attack_direction, robot_names
 from soccer_brains.pitch import Pitch
 from soccer_bringup.ros import topics
 from soccer_bringup.ros.description import Description
@@ -32,7 +32,7 @@ def scenery(pitch: Pitch) -> list[Marker]:
         _lines("pitch", 1, pen, CHALK, _markings(pitch)),
         _marker("ball", 0, Marker.SPHERE, (ball, ball, ball), ORANGE, topics.link(topics.BALL)),
     ]
-    for index, name in enumerate(topics.robot_names(pitch.players)):
+    for index, name in enumerate(robot_names(pitch.players)):
         side, shirt = divmod(index, pitch.players)
         size, height, link = pitch.builds[shirt].size, pitch.builds[shirt].height, topics.link(name)
         face = (size / 5, size * 0.8, height / 5)
@@ -50,7 +50,7 @@ def captions(match: Description, seen: Observation, intents: Mapping[str, Intent
     score = f"{match.teams[0]} {game.red_goals} - {game.blue_goals} {match.teams[1]}  {minutes}:{seconds:02}"
     markers = [_text("score", 0, score, 2 * letters, topics.MAP, (0.0, 0.56 * pitch.width, 0.0))]
     aims: tuple[list[list[Triple]], ...] = ([], [])
-    for index, (name, robot) in enumerate(zip(topics.robot_names(pitch.players), seen.robots, strict=True)):
+    for index, (name, robot) in enumerate(zip(robot_names(pitch.players), seen.robots, strict=True)):
         intent, (side, shirt) = intents[name], divmod(index, pitch.players)
         words = f"{shirt} {intent.action.name.lower()}: {intent.why}" if intent else str(shirt)
         above = (0.0, 0.0, pitch.builds[shirt].height + letters)

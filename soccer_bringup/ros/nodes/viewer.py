@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any
 
+from soccer_brains.observation import robot_names
 from soccer_brains.pitch import MAX_PLAYERS
 from soccer_bringup.recording.feed import Feed
 from soccer_bringup.ros import topics
@@ -36,7 +37,7 @@ class ViewerNode(SoccerNode):
 
     def _listen_to(self, players: int) -> None:
         """The feed's topics, but for those of robots that are not in the match."""
-        absent = set(topics.robot_names(MAX_PLAYERS)) - set(topics.robot_names(players))
+        absent = set(robot_names(MAX_PLAYERS)) - set(robot_names(players))
         for topic in set(self._unheard) - set(map(topics.intent, absent)):
             self._unheard.remove(topic)
             self.listen(topic, partial(self._keep, topic), DEPTH)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from soccer_brains.geometry import ORIGIN, Vec, within
 from soccer_brains.intent import Action, Intent
 from soccer_brains.native import Record, compiled
+from soccer_brains.observation import Side, robot_name
 from soccer_brains.pitch import Pitch, in_our_area, in_their_area
 from soccer_brains.squad import Squad
 from soccer_brains.team import Team
@@ -85,7 +86,7 @@ def _cuts_area(start: tuple[float, float], end: tuple[float, float], front: floa
 def _legs(pitch: Pitch, course: Course, frames: int) -> Iterator[tuple[Leg, Vec]]:
     """The leg in hand and the robot's place, every so many frames. A defender and a forward take turns by seed."""
     team, shirt = replace(course.team, brain="idle", keeper="idle"), 1 if course.seed % 2 else pitch.players - 1
-    stage, name = Stage(team, team, pitch=pitch, duration=MAX_DURATION, fouls=False), f"red_{shirt}"
+    stage, name = Stage(team, team, pitch=pitch, duration=MAX_DURATION, fouls=False), robot_name(Side.RED, shirt)
     stage.only(name)
     stage.place(name, 0, 0)
     stage.place_ball(0, pitch.width / 2 - pitch.ball.radius)
