@@ -132,6 +132,14 @@ def test_an_edit_in_another_file_always_runs(start, tmp_path):
 
 
 @needs_numba
+def test_an_edit_behind_a_relative_import_runs(start, tmp_path):
+    (tmp_path / "library/constant.py").write_text("from .deeper import FACTOR\n")
+    for factor in (2, 3):
+        (tmp_path / "library/deeper.py").write_text(f"FACTOR = {factor}\n")
+        assert start().communicate()[0] == f"{factor}0\n"
+
+
+@needs_numba
 def test_an_edit_under_a_running_process_runs_in_the_next(start, tmp_path):
     edit = f"import time; time.sleep(0.05); open({str(tmp_path / 'library/constant.py')!r}, 'w').write('FACTOR = 3')"
     assert start(edit).communicate()[0] == "20\n"

@@ -21,6 +21,7 @@ from typing import Any, NamedTuple, TypeVar
 F = TypeVar("F", bound=Callable[..., Any])
 
 PACKAGES = ("soccer_brains", "soccer_sim")
+PROJECT = (*PACKAGES, "soccer_bringup")
 STARTED = time.time()
 CACHE_DAYS = 30  # Code that has not run for this long is dropped from the cache.
 
@@ -82,6 +83,9 @@ def sources(root: ModuleType) -> list[ModuleType]:
 def _imports(module: ModuleType) -> list[ModuleType]:
     loader: Any = SourceFileLoader(module.__name__, inspect.getfile(module))  # pytest's own gives no code.
     names = loader.get_code(module.__name__).co_names
+    package = module.__name__.partition(".")[0]
+    if package not in PROJECT:  # A user's package counts whole, for the sake of its relative imports.
+        names += tuple(name for name in sorted(sys.modules) if name.partition(".")[0] == package)
     named = [importlib.import_module(name) for name in names if name in sys.modules]
     homes = [inspect.getmodule(thing) for name, thing in vars(module).items() if name in names]
     return named + [home for home in homes if home and home is not module]
