@@ -7,6 +7,7 @@ import math
 import os
 import pickle
 import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -384,3 +385,22 @@ def test_a_tournament_reports_a_failed_game_with_its_seed_and_plays_the_rest(fol
     assert (run.returncode, summary["pairs"][0]["draws"], len(summary["failures"])) == (1, 2, 2)
     for failure in summary["failures"]:
         assert f"of seed {failure['task']['seed']}" in failure["error"] and "in share" in failure["error"]
+
+
+def test_a_tournaments_folder_replays_a_brain_with_the_modules_that_it_imports(folder, monkeypatch):
+    mine = {
+        "racer.py": "from gears.top import PACE\n" + QUIET.replace("pass", "return me.drive(PACE, PACE)"),
+        "gears/__init__.py": "FIRST = 0.5",
+        "gears/top.py": "from . import FIRST\nfrom .low import SECOND\nPACE = FIRST + SECOND",
+        "gears/low.py": "from spare import SECOND",
+        "spare.py": "SECOND = 0.25",
+    }
+    Path("mine/gears").mkdir(parents=True)
+    for name, text in mine.items():
+        Path("mine", name).write_text(text)
+    assert soccer("tournament mine/racer.py:Quiet idle --games 1 --duration 1 --jobs 1 --out run").returncode == 0
+    shutil.rmtree("mine")
+    monkeypatch.chdir("run")
+    row = json.loads(Path("games.jsonl").read_text())
+    again = soccer(row["task"]["replay"].removeprefix("soccer ") + " --json")
+    assert json.loads(again.stdout)["trace"] == row["result"]["trace"]

@@ -20,7 +20,7 @@ from soccer_brains.custom.vigil import keep_vigil
 from soccer_brains.files.reader import BadInput, on_disk, suggestion
 from soccer_brains.intent import Intent
 from soccer_brains.native import Record
-from soccer_brains.native.compiler import PACKAGES, sources
+from soccer_brains.native.compiler import PROJECT, sources
 from soccer_brains.player import Player
 from soccer_brains.world import World
 
@@ -37,7 +37,7 @@ class Source(NamedTuple):
 
     path: str
     text: str
-    beside: str = ""  # A hash of the modules that it imports from its own folder.
+    beside: tuple[tuple[str, str], ...] = ()  # The modules that it imports from its folder: the place and text of each.
 
 
 class Named(NamedTuple):
@@ -61,16 +61,17 @@ def read_source(name: str) -> Source:
         raise BadInput(f"{name}: {error.strerror}") from None
     except (SyntaxError, UnicodeError):
         raise BadInput(f"{name}: a character that cannot be read; save the file as UTF-8") from None
-    imported = [each for each in sources(_module(str(path), text))[1:] if each.__name__.split(".")[0] not in PACKAGES]
-    return Source(str(path), text, _hashed(b"".join(_unedited(Path(inspect.getfile(each))) for each in imported)))
+    modules = sources(_module(str(path), text))[1:]
+    files = sorted(Path(inspect.getfile(each)) for each in modules if each.__name__.split(".")[0] not in PROJECT)
+    return Source(str(path), text, tuple((str(file.relative_to(path.parent)), _unedited(file)) for file in files))
 
 
-def _unedited(file: Path) -> bytes:
+def _unedited(file: Path) -> str:
     """Python imports a module once. After an edit its old code would play, and be cached as the new code."""
     content = file.read_bytes()
     if _first_read.setdefault(file, content) != content:
         raise BadInput(f"{file}: edited since this process imported it; start Python again to play the edit")
-    return content
+    return importlib.util.decode_source(content)
 
 
 def resolve(brain: Custom) -> Any:
@@ -118,7 +119,7 @@ def _loading(call: FrameType) -> str:
 @cache
 def _run(path: str, text: str) -> ModuleType:
     """Each version of each file has a name of its own, so that two teams can both have a player.py."""
-    name = f"brain_{_hashed(os.fsencode(path) + text.encode())}"
+    name = f"brain_{hashlib.sha256(os.fsencode(path) + text.encode()).hexdigest()[:16]}"
     spec: Any = importlib.util.spec_from_file_location(name, path, loader=SourceFileLoader(name, path))
     module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
     if str(Path(path).parent) not in sys.path:
@@ -142,7 +143,3 @@ def _check_neighbours(code: CodeType, folder: Path) -> None:
         found = own.is_file() and importlib.util.find_spec(name)
         if found and Path(found.origin or "").resolve() != own.resolve():
             raise ImportError(f"'{name}' is already the name of {found.origin}; rename {own}")
-
-
-def _hashed(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()[:16]

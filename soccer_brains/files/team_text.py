@@ -2,6 +2,7 @@
 
 import io
 import json
+from pathlib import Path
 from typing import Any
 
 from ruamel.yaml import YAML
@@ -28,10 +29,11 @@ def team_file_text(team: Team) -> str:
 
 
 def team_files(team: Team, stem: str) -> tuple[str, dict[str, bytes]]:
-    """What to call the team, and the files with that stem that hold it."""
-    files = {f"{stem}.yaml": team_file_text(team).encode()}
-    files |= {f"{stem}.py": each.source.text.encode() for each in team.players.values() if isinstance(each, Named)}
-    return "+".join(files), files
+    """What to call the team, and the files that hold it: those with that stem, and the modules that they import."""
+    sources = [each.source for each in team.players.values() if isinstance(each, Named)]
+    own = {f"{stem}.yaml": team_file_text(team)} | {f"{stem}.py": source.text for source in sources}
+    beside = {str(Path(stem).parent / place): text for source in sources for place, text in source.beside}
+    return "+".join(own), {name: text.encode() for name, text in (own | beside).items()}
 
 
 def _position_text(position: Position) -> str | dict[str, Any]:
