@@ -2,6 +2,7 @@
 
 import math
 
+from soccer_brains.forecast import rebound_of
 from soccer_brains.geometry import NEVER, ORIGIN, TINY, Vec, clamp, distance, dot, polar, sign, unit, within
 from soccer_brains.motion import coasted
 from soccer_brains.observation import NOBODY, Phase, has_bit
@@ -109,17 +110,13 @@ def _meet_walls(ball: BallTrack, pitch: Pitch) -> None:
     past_side = abs(at.y) + pitch.ball.radius - pitch.width / 2
     if past_end > 0.0 and at.x * velocity.x > 0.0:
         ball.position -= Vec(sign(at.x) * past_end * (1.0 + bounce), 0.0)
-        ball.velocity = Vec(-bounce * velocity.x, _gripped(velocity.y, velocity.x * (1.0 + bounce)))
+        swapped = rebound_of(pitch, Vec(velocity.y, velocity.x))  # An end wall is a side wall with the axes swapped.
+        ball.velocity = Vec(swapped.y, swapped.x)
         _doubt(ball, pitch)
     elif past_side > 0.0 and at.y * velocity.y > 0.0:
         ball.position -= Vec(0.0, sign(at.y) * past_side * (1.0 + bounce))
-        ball.velocity = Vec(_gripped(velocity.x, velocity.y * (1.0 + bounce)), -bounce * velocity.y)
+        ball.velocity = rebound_of(pitch, velocity)
         _doubt(ball, pitch)
-
-
-def _gripped(along: float, impact: float) -> float:
-    """Its speed along a wall after a bounce: it slips, or starts to roll."""
-    return sign(along) * max(abs(along) - abs(impact), abs(along) * 5 / 7)
 
 
 def _doubt(ball: BallTrack, pitch: Pitch) -> None:
