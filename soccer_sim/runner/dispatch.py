@@ -25,11 +25,11 @@ def dispatch(
     waiting = deque(numbers)
     suspects: deque[int] = deque()
     running: dict[Future, list[int]] = {}
-    size, on_trial = 1, None
+    size, on_trial, call = 1, None, pickle.dumps(function)
 
     def send(batch: list[int]) -> Future:
-        work = pickle.dumps((function, [(number, tasks[number]) for number in batch]))
-        future = workers.submit(_do_batch, code_digest(), work)
+        work = pickle.dumps([(number, tasks[number]) for number in batch])
+        future = workers.submit(_do_batch, code_digest(), call, work)
         running[future] = batch
         return future
 
@@ -55,10 +55,10 @@ def dispatch(
             yield rows
 
 
-def _do_batch(code: str, work: bytes) -> tuple[dict[int, str], float]:
+def _do_batch(code: str, call: bytes, work: bytes) -> tuple[dict[int, str], float]:
     """The batch's rows, and the time that they took."""
     if code != code_digest():
         raise Stopped("a worker has other code for the brains or the simulator; give every machine the same version")
-    function, batch = pickle.loads(work)
+    function, batch = pickle.loads(call), pickle.loads(work)
     start = time.perf_counter()
     return {number: attempt(function, number, task) for number, task in batch}, time.perf_counter() - start
