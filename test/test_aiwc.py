@@ -15,7 +15,7 @@ import psutil
 import pytest
 
 from soccer_brains.custom import BrainFailed
-from soccer_brains.custom.guest import load_guest
+from soccer_brains.custom.guest import REPLY_LIMIT, load_guest
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.reader import BadInput
 from soccer_brains.files.team_file import load_team
@@ -219,12 +219,28 @@ def test_wheels_turn_on_while_a_program_skips_frames(tmp_path, template, send):
         assert match.simulator.scene.bodies[4].command.right == 0.5
 
 
+def test_a_program_may_sit_out_the_kick_off(tmp_path, monkeypatch):
+    monkeypatch.setattr(link, "REAL_TIME", link.REAL_TIME / 5)
+    update = "if frame['game_state'] == 0: call('set_speeds', *[0.5] * 30)"
+    with host(program(tmp_path, update, BARE), 20.0, reply_limit=REPLY_LIMIT / 5) as match:
+        match.advance(70)
+        assert match.simulator.scene.bodies[4].command.right == 0.5
+
+
+def test_a_value_error_costs_one_frame_as_on_the_platform(tmp_path):
+    update = f"float('x' if count == 4 else 0); self.set_speeds({SPEEDS}); float('x')"
+    with host(program(tmp_path, update), 10.0, reply_limit=0.5) as match:
+        match.advance(8)
+        assert match.simulator.scene.bodies[4].command.left == 8 / 40
+
+
 @pytest.mark.parametrize(
     ("fault", "message"),
     [
         ("raise KeyError('oops')", "(?s)exited with status 1.*KeyError: 'oops'"),
         ("os.kill(os.getpid(), 9)", "was killed"),
         ("time.sleep(300)", "has not answered for 2 s"),
+        ("self.update = lambda frame: float('x')", "(?s)has not answered.*ValueError"),
         ("self.socket.close(); time.sleep(300)", "closed the connection"),
         ("self.socket.sendall(b'hello\\xff')", "it sent b'hello"),
         ("self.socket.sendall(b'aiwc.set_speeds(' + b'1' * 300000)", "longer than"),
@@ -271,8 +287,11 @@ def test_a_team_gets_its_own_participant_module_if_that_works(tmp_path, capfd, f
 
 def test_a_program_for_an_old_numpy(tmp_path):
     text = "import math, numpy\nfrom scipy.optimize import fsolve\n"
-    text += "print('root', numpy.int(float(fsolve(lambda t: math.exp(-t) - math.exp(-3.5), 2))))"
-    with pytest.raises(BrainFailed, match=r"(?s)status 0.*root 3"), host(program(tmp_path, "", text), reply_limit=60):
+    text += "print('root', numpy.int(float(fsolve(lambda t: math.exp(-t) - math.exp(-3.5), 2))), numpy.Inf)"
+    with (
+        pytest.raises(BrainFailed, match=r"(?s)status 0.*root 3 inf"),
+        host(program(tmp_path, "", text), reply_limit=60),
+    ):
         pass
 
 

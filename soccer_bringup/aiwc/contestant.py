@@ -40,6 +40,8 @@ def _estimator(pitch: Pitch, lag: int) -> Estimator:
 
 
 class Contestant(Participant):
+    _forgiven = ()
+
     def __init__(self, team: Team, pitch: Pitch | None, seed: int, arguments: list[str]) -> None:
         super().__init__(arguments)
         self._team, self._given_pitch, self._seed = team, pitch, seed

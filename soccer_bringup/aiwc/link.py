@@ -71,8 +71,8 @@ class Link(ExitStack):
     def hear(self) -> list[list[float]]:
         """Wait for the answer to the last frame, and give the numbers of each `set_speeds` since the one before.
 
-        A program need not answer every frame. So each silence halves the wait, down to a few times its usual answer,
-        but never to less than the platform would give it.
+        A program need not answer every frame. So each silence cuts the wait to a tenth, down to a few times its usual
+        answer, but never to less than the platform would give it. It can thus sit out a whole set piece.
         """
         start, owed = time.monotonic(), self._owed
         pause = min(max(REAL_TIME, 3 * self._usual), self._limit)
@@ -84,7 +84,7 @@ class Link(ExitStack):
             self._serve(lambda: self._owed <= 0, pause)
             self._owed = 0
         else:
-            self._allowance, self._silence = self._allowance / 2, self._silence + max(self._allowance, pause)
+            self._allowance, self._silence = self._allowance / 10, self._silence + max(self._allowance, pause)
             if self._silence >= 2 * self._limit:
                 raise Fault(f"it has not answered for {2 * self._limit:g} s; raise --reply-limit if it is only slow")
         speeds, self._speeds = self._speeds, []

@@ -11,8 +11,9 @@ from typing import Any
 
 
 def restore_aliases(numpy: Any) -> None:
-    for kind in (bool, int, float, complex):
+    for kind in (bool, int, float, complex, str, object):
         vars(numpy).setdefault(kind.__name__, kind)
+    vars(numpy).update(Inf=numpy.inf, NaN=numpy.nan)
 
 
 def restore_fsolve(optimize: Any) -> None:

@@ -8,6 +8,7 @@ import os
 import socket
 import sys
 import threading
+import traceback
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -40,6 +41,7 @@ class Participant:
 
     keyboard = False
     frames_waiting = 0  # Behind the one that `update` has been given.
+    _forgiven: tuple[type[Exception], ...] = (ValueError,)  # The platform's client takes it for a bad frame.
 
     def __init__(self, arguments: list[str] | None = None) -> None:
         self.host, port, self.key, self.datapath = [*(arguments or sys.argv[1:]), ""][:4]
@@ -74,7 +76,10 @@ class Participant:
             if not self.check_frame(frame):
                 self.finish(frame)
                 return
-            update(frame)
+            try:
+                update(frame)
+            except self._forgiven:
+                traceback.print_exc()
 
     def __answer_once(self, frame: Frame) -> None:
         """Our simulator waits for one answer to each frame. A team with threads may give that later."""
@@ -82,9 +87,14 @@ class Participant:
             self.update(frame)
             return
         held = self.__held = []
-        self.update(frame)
-        self.__held = None
-        self.send("set_speeds" if held else "carry_on", held[-1] if held else ())
+        try:
+            self.update(frame)
+        finally:
+            self.__held = None
+            if held:
+                self.send("set_speeds", held[-1])
+        if not held:  # Not after an error, so that a team which always has one is found out by its silence.
+            self.send("carry_on")
 
     def __messages(self) -> Iterator[dict[str, Any]]:
         text, decoder = "", json.JSONDecoder()
