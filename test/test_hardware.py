@@ -183,7 +183,7 @@ class Lab:
     """Two robots that are seen and commanded in every frame, until something is done to the first."""
 
     def __init__(self, hardware):
-        self.log, self.now = [], 0.0
+        self.log, self.now, self.hung = [], 0.0, False
         self.sight = Sight(hardware, print)
         self.guard = Guard(hardware, self.sight.markers, self.log.append)
         self.seen, self.thinks, self.frozen, self.y, self.wanted = True, True, False, 0.0, Command(left=1.0, right=2.0)
@@ -194,7 +194,8 @@ class Lab:
         for _ in range(round(seconds / FRAME)):
             self.now += FRAME
             first = [(0, 0.0, self.y, 0.0 if self.frozen else self.now)] * self.seen
-            self.sight.hear_packet(packet([*first, (1, 0.3, 0.0, self.now)]), self.now)
+            self.picture = self.picture if self.hung else packet([*first, (1, 0.3, 0.0, self.now)])
+            self.sight.hear_packet(self.picture, self.now)
             if self.thinks:
                 self.guard.want(0, self.wanted, self.now)
             self.guard.want(1, Command(left=0.2, right=0.2), self.now)
@@ -235,6 +236,27 @@ def test_a_fault_halts_its_robot_in_time_and_disarms_it_if_it_lasts(lab, words):
         assert lab.run(1) == then
     assert [words in line for line in lab.log] == [True, True] and "disarmed" in lab.log[1]
     assert lab.guard.arm(lab.now) == [] and lab.run(FRAME) == DRIVING
+
+
+@pytest.mark.parametrize("speeds", [(0.05, 0.05), (0.5, 0.0)], ids=["slowly", "in jerks"])
+def test_a_robot_does_not_creep_on_under_a_frozen_pose(lab, speeds):
+    def drive(frames):
+        for speed in speeds * (frames // 2):
+            lab.wanted = Command(left=speed)
+            yield lab.run(FRAME)
+
+    assert [sent[0][0] for sent in drive(40)] == list(speeds) * 20
+    lab.frozen = True
+    assert list(drive(20))[14:] == [HALTED] * 6
+
+
+def test_a_frozen_picture_halts_even_a_robot_that_stood_still(lab):
+    lab.wanted = Command()
+    lab.run(1)
+    lab.hung = True
+    lab.run(0.2)
+    lab.wanted = Command(left=0.5)
+    assert lab.run(FRAME) == [(0, 0), (0, 0)] and "red_0 halts: it is in a picture that has frozen" in lab.log
 
 
 def test_the_emergency_stop_latches(lab):

@@ -16,7 +16,8 @@ from soccer_bringup.hardware.sight import Sighting, on_the_pitch
 
 STALE = 0.15  # Age at which a sighting or a command stops counting. With a frame, that leaves 0.05 s in hand.
 GLITCH = 1.0  # A robot drives on by itself after a fault shorter than this.
-CREEP = 0.1  # A wheel that is this fast must show in the robot's pose, in m/s.
+CREEP = 0.1  # A wheel that is this fast must show in the robot's pose, in m/s,
+NUDGE = 0.01  # and so must one that has gone this far at any speed, in m.
 
 
 class Ward:
@@ -27,6 +28,7 @@ class Ward:
         self.wanted: Command | None = None  # None after one that could not be read.
         self.wanted_at = self.sound_at = self.frozen_at = -math.inf
         self.driven_since = math.inf
+        self.unseen = 0.0  # How far it has been driven since its pose last changed.
         self.told = ""  # The fault that was last reported.
 
 
@@ -48,7 +50,7 @@ class Guard:
             raise BadInput("the emergency stop is latched; call release first")
         faults = []
         for ward in self.wards.values():
-            ward.frozen_at, ward.driven_since = -math.inf, math.inf
+            ward.frozen_at, ward.driven_since, ward.unseen = -math.inf, math.inf, 0.0
             fault = self._fault(ward, now)
             ward.armed, ward.sound_at, ward.told = not fault, now, ""
             faults += [f"{ward.robot.name} {fault}"] if fault else []
@@ -90,10 +92,15 @@ class Guard:
         if fault or not ward.armed or not wanted:
             ward.driven_since = math.inf
             return Command()
-        command, ward.sound_at = self._capped(ward.robot, wanted), now
-        driven = max(abs(command.left), abs(command.right)) >= CREEP
-        ward.driven_since = min(ward.driven_since, now) if driven else math.inf
+        command = self._capped(ward.robot, wanted)
+        self._note(ward, max(abs(command.left), abs(command.right)), now)
         return command
+
+    def _note(self, ward: Ward, speed: float, now: float) -> None:
+        moved = self._markers[ward.robot.marker].changed_at > ward.sound_at
+        ward.unseen = 0.0 if moved else ward.unseen + speed * (now - ward.sound_at)
+        driven = speed >= CREEP or ward.unseen >= NUDGE
+        ward.sound_at, ward.driven_since = now, min(ward.driven_since, now) if driven else math.inf
 
     def _fault(self, ward: Ward, now: float) -> str:
         seen = self._markers.get(ward.robot.marker)
@@ -105,6 +112,9 @@ class Guard:
             ward.frozen_at = seen.changed_at
         if ward.frozen_at == seen.changed_at:  # A vision system that has hung or lost it may repeat its last pose.
             return "is seen in the very same pose however it is driven"
+        last_change = max(each.changed_at for each in self._markers.values())
+        if any(each.frozen_at > last_change - STALE / 2 for each in self.wards.values()):
+            return "is in a picture that has frozen"
         if not now - ward.wanted_at < STALE:
             return "has no commands from its player"
         return _unusable(ward.wanted)
