@@ -161,13 +161,19 @@ def new_player(team: Team, position: Position, side: Side, shirt: int, seed: int
     return player
 
 
+def check_shirts(teams: Iterable[Team], pitch: Pitch) -> None:
+    """Refuse a team that gives a brain to a shirt that nobody wears on this pitch."""
+    for team in teams:
+        for shirt in team.players:
+            if isinstance(shirt, int) and shirt >= pitch.players:
+                raise BadInput(f"{team.name}: players.{shirt}: this pitch has shirts 0 to {pitch.players - 1}")
+
+
 def new_squad(
     team: Team, pitch: Pitch, side: Side, seed: int, shirts: Iterable[int] | None = None, coach: bool = True
 ) -> Squad:
     """The whole team, or those of its players and its coach that one process is to run."""
-    for shirt in team.players:
-        if isinstance(shirt, int) and shirt >= pitch.players:
-            raise BadInput(f"{team.name}: players.{shirt}: this pitch has shirts 0 to {pitch.players - 1}")
+    check_shirts([team], pitch)
     squad = Squad(world=new_world(pitch, side), coached=coach and team.coached)
     positions = [Position(Role.KEEPER, 0.0), *team.positions(pitch.players - 1)]
     for shirt in range(pitch.players) if shirts is None else shirts:

@@ -15,6 +15,7 @@ from soccer_brains.observation import Side
 from soccer_sim.match import Match
 
 ROOT = Path(__file__).parents[1]
+STRIKER_IN_SWARM = f"{ROOT}/examples/striker_in_swarm.yaml+{ROOT}/examples/striker.py"
 needs_numba = pytest.mark.skipif(not compiling(), reason="whole matches are too slow without numba")
 
 
@@ -54,6 +55,8 @@ def test_json_has_the_documented_keys():
         (["match", "--pitch", "nowhere.yaml"], "nowhere.yaml"),
         (["match", "~nobody-at-all/team.yaml"], "no such file"),
         (["match", "--html", "x" * 300], "too long"),
+        (["tournament", STRIKER_IN_SWARM, "idle", "--pitch", "vsss3"], "players.4: this pitch has shirts 0 to 2"),
+        (["tune", STRIKER_IN_SWARM, "--against", "idle", "--pitch", "vsss3"], "players.4: this pitch has shirts"),
         (["mtach"], "did you mean 'match'"),
     ],
 )

@@ -25,7 +25,7 @@ from soccer_brains.files.senses_file import load_senses
 from soccer_brains.files.team_file import load_team
 from soccer_brains.observation import Side, robot_name
 from soccer_brains.pitch import MAX_PLAYERS
-from soccer_brains.team import Team
+from soccer_brains.team import Team, check_shirts
 from soccer_bringup.ros import topics
 from soccer_bringup.ros.options import OPTIONS, checked, refuse_unknown, result_path, user_path
 from soccer_bringup.ros.parameters import read_params_file
@@ -102,8 +102,9 @@ def _checked_params_file(options: Options) -> str:
 
 def team_nodes(options: Options, side: Side) -> list[str]:
     """The names of that side's players, and of its coach if it has one."""
-    names = [robot_name(side, shirt) for shirt in range(load_pitch(options["pitch"]).players)]
-    return names + [topics.coach_name(side)] * load_team(options[side.name.lower()]).coached
+    team, pitch = load_team(options[side.name.lower()]), load_pitch(options["pitch"])
+    check_shirts([team], pitch)
+    return [robot_name(side, shirt) for shirt in range(pitch.players)] + [topics.coach_name(side)] * team.coached
 
 
 def processes(options: Options, nodes: Sequence[str]) -> list[Node]:

@@ -18,6 +18,7 @@ from soccer_bringup.ros import topics
 from soccer_sim.match import Match
 
 ROOT = Path(__file__).parents[2]
+STRIKER_IN_SWARM = f"{ROOT}/examples/striker_in_swarm.yaml+{ROOT}/examples/striker.py"
 BARE = {"viewer": False, "markers": False}
 
 pytestmark = pytest.mark.skipif(
@@ -166,6 +167,7 @@ def test_no_node_outlives_a_launch_that_is_killed(launch, stadium, stop):
         ({"durration": 5}, "durration: unknown argument; did you mean 'duration'"),
         ({"speed": "nan"}, "speed: expected a number"),
         ({"namespace": "a b"}, "namespace: expected letters"),
+        ({"red": STRIKER_IN_SWARM, "pitch": "vsss3"}, "players.4: this pitch has shirts 0 to 2"),
         ({"result": "kept.yaml"}, "result: kept.yaml exists"),
         ({"params_file": "kept.yaml"}, "top_spn: not a parameter of these teams; did you mean 'top_spin'"),
     ],

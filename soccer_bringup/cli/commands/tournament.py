@@ -6,6 +6,7 @@ import click
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.reader import locate
 from soccer_brains.files.senses_file import load_senses
+from soccer_brains.team import check_shirts
 from soccer_bringup.aiwc.host import hosted
 from soccer_bringup.cli import options, runs
 
@@ -36,6 +37,7 @@ def command(
     from soccer_sim.tournament import RoundRobin, output, summarise
 
     sides, ground = [options.team_or_guest(team) for team in teams], load_pitch(pitch)
+    check_shirts(sides, ground)
     host = partial(hosted, reply_limit=reply_limit)
     tournament = RoundRobin(sides, ground, games, seed, duration, load_senses(senses, ground), host)
     files = {"pitch": locate("pitches", pitch), "senses": locate("senses", senses)}

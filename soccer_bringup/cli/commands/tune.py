@@ -13,6 +13,7 @@ from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.reader import BadInput
 from soccer_brains.files.senses_file import load_senses
 from soccer_brains.files.team_file import MAX_NAME, load_team
+from soccer_brains.team import check_shirts
 from soccer_bringup.aiwc.host import hosted
 from soccer_bringup.cli import options, runs
 
@@ -82,6 +83,7 @@ def command(
 
     start, ground = load_team(team), load_pitch(pitch)
     opponents = _labelled((each.name, each) for each in map(options.team_or_guest, against))
+    check_shirts([start, *opponents.values()], ground)
     conditions = _labelled((Path(each).stem, load_senses(each, ground)) for each in senses)
     pool = Pool(opponents, conditions, ground, duration, partial(hosted, reply_limit=reply_limit))
     genome = TeamGenes(start, ground.players, only, fix)
