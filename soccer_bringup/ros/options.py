@@ -4,7 +4,6 @@ import itertools
 import os
 import re
 from collections.abc import Collection, Iterable
-from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -70,18 +69,9 @@ OPTIONS = {
 LAUNCH_ONLY = ("team", "side", "params_file", "namespace", "one_process", "network", "viewer", "markers", "rviz")
 
 
-def as_number(given: Any) -> Any:
-    """Text that spells a number, as that number. Launch gives only text, and `ros2 param set` takes 1e-3 for text."""
-    for kind in (int, float) if isinstance(given, str) else ():
-        with suppress(ValueError):
-            return kind(given)
-    return given
-
-
 def checked(name: str, given: Any) -> Any:
     """The option's value."""
-    option = OPTIONS[name]
-    return validate(name, option.check, as_number(given) if type(option.default) in (int, float) else given)
+    return validate(name, OPTIONS[name].check, given)
 
 
 def refuse_unknown(given: Iterable[str], known: Collection[str], what: str) -> None:
@@ -109,8 +99,6 @@ def result_path(given: str, force: bool) -> Path | None:
             raise BadInput(f"result: {path} is a folder")
         if _occupied(path) and not force:
             raise BadInput(f"result: {path} exists; choose another name, or add force:=true")
-        if path.exists() and not os.access(path, os.W_OK):
-            raise BadInput(f"result: {path} is not writable")
     except OSError as error:
         raise BadInput(f"result: {path}: {error.strerror}") from None
     return path

@@ -9,7 +9,6 @@ from soccer_brains.files.team_file import with_parameters
 from soccer_brains.observation import robot_names
 from soccer_brains.pitch import MAX_PLAYERS
 from soccer_brains.team import Team
-from soccer_bringup.ros.options import as_number
 
 ANY = ("*", "**")
 OWN_OF_ROS = ("use_sim_time", "start_type_description_service")  # Nodes take their time from the frames.
@@ -17,7 +16,7 @@ OWN_OF_ROS = ("use_sim_time", "start_type_description_service")  # Nodes take th
 
 def retuned(team: Team, changes: Mapping[str, Any], source: object) -> Team:
     """The team with those parameters, which cannot call for other nodes than are running."""
-    changed = with_parameters(team, {name: as_number(given) for name, given in changes.items()}, source)
+    changed = with_parameters(team, dict(changes), source)
     if changed.coached != team.coached:
         raise BadInput(f"{source}: paint_defence: it decides whether there is a coach, so set it in the team file")
     return changed
