@@ -1,6 +1,7 @@
 """Makes nodes by name and spins them."""
 
 import gc
+import inspect
 import logging
 import re
 import threading
@@ -91,6 +92,7 @@ def host(names: Sequence[str], watch: Watch) -> None:
         check_parameters(nodes)
     spinner, stopped = Spinner(nodes), threading.Event()
     watch.stop = nodes[0].create_guard_condition(stopped.set).trigger
+    inspect.stack()  # The logger does so too, and the first time takes most of a frame.
     gc.freeze()  # Or each full collection would walk all that was imported, and miss a frame.
     try:
         while not stopped.is_set() and not nodes[0].finished:
