@@ -30,6 +30,7 @@ from soccer_bringup.ros import topics
 from soccer_bringup.ros.options import OPTIONS, checked, refuse_unknown, result_path, user_path
 from soccer_bringup.ros.parameters import read_params_file
 from soccer_bringup.ros.process import local_environment
+from soccer_sim.viewer.server import Server
 
 SIMULATOR = ("seed", "duration", "lockstep", "speed", "wait", "paused", "result", "force")
 WATCHING = ("viewer", "port", "markers", "rviz")
@@ -148,6 +149,8 @@ def _end_launch(event: Any, context: Any) -> list[Any]:
 
 def watchers(options: Options) -> list[Node]:
     """The live page, TF and markers, apart from the match so that they never slow it; and RViz."""
+    if options["viewer"] and options["port"]:
+        Server(lambda: None, options["port"]).close()  # Refuse a port that is taken.
     nodes = ["viewer"] * options["viewer"] + ["markers"] * (options["markers"] or options["rviz"])
     actions = [process(options, nodes, "watchers")] if nodes else []
     if options["rviz"]:

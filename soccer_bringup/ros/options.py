@@ -38,9 +38,9 @@ def _namespace(given: Any) -> str:
 
 
 OPTIONS = {
-    "red": Option("swarm", "The red team: a shipped name or a team file"),
-    "blue": Option("coach", "The blue team: a shipped name or a team file"),
-    "team": Option("swarm", "The team: a shipped name or a team file"),
+    "red": Option("swarm", "The red team: a shipped name, a team file or FILE.py:Name"),
+    "blue": Option("coach", "The blue team: a shipped name, a team file or FILE.py:Name"),
+    "team": Option("swarm", "The team: a shipped name, a team file or FILE.py:Name"),
     "side": Option("red", "The side that it plays on: red or blue", one_of(("red", "blue"))),
     "pitch": Option("aiwc", "A shipped pitch or a pitch file"),
     "senses": Option("perfect", "What the players can see: perfect, camera, onboard or a senses file"),

@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import signal
+import socket
 import subprocess
 import time
 from pathlib import Path
@@ -176,4 +177,11 @@ def test_a_bad_argument_gets_one_message_and_starts_nothing(launch, tmp_path, ar
     (tmp_path / "kept.yaml").write_text("/**: {ros__parameters: {top_spn: 3}}\n")
     output = launch("match", **arguments).ends(2)
     assert output.count(message) == 1
+    assert "process started" not in output
+
+
+def test_a_port_that_is_taken_starts_nothing(launch):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        output = launch("match", port=taken.getsockname()[1]).ends(2)
+    assert "port: cannot listen" in output
     assert "process started" not in output

@@ -118,6 +118,18 @@ def test_lock_step_goes_on_without_a_dead_player_or_coach_and_takes_them_back(st
     assert len(stadium.said("red_1 halts")) == 1
 
 
+def test_a_result_names_the_absent_and_a_player_of_another_team_is_logged(stadium, hasty, tmp_path):
+    file = tmp_path / "result.json"
+    simulator = stadium.add("simulator", lockstep=True, duration=0.5, red="chaser", result=str(file))
+    for name in set(SMALL) - {"red_1"}:
+        stadium.add(name)
+    stadium.until(lambda: sum(robot.present for robot in simulator.controls.robots) == 3)
+    assert stadium.call("resume").success
+    stadium.until(lambda: simulator.finished and stadium.said("joined"))
+    assert json.loads(file.read_text())["absent"] == ["red_1"]
+    assert stadium.said("joined") == ["a red player has joined for swarm, not chaser"]
+
+
 def test_players_outlive_their_simulator(stadium):
     players = [stadium.add(name) for name in SMALL]
     stadium.until(lambda: len(stadium.said("waiting for a simulator")) == 4)

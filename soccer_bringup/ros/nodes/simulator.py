@@ -31,6 +31,7 @@ class SimulatorNode(SoccerNode):
     _match: Description
     _steps: int  # Frames still to play in a pause.
     _repeats: int  # Of this frame.
+    _absent: set[str]  # Robots that have been without a player at some time.
     late: int  # Commands that missed their frame.
 
     def __init__(self, **arguments: Any) -> None:
@@ -100,6 +101,7 @@ class SimulatorNode(SoccerNode):
         self.late += len(self._awaited())
         for body, robot in zip(scene.bodies, self.controls.robots, strict=True):
             body.command = robot.command()
+        self._absent.update(robot.name for robot in self.controls.robots if not robot.present)
         placements = scene.game.placements
         self._step(self.simulator)
         self._publish(frame_stamp(self.pitch, scene.game.frame), afresh=scene.game.placements != placements)
@@ -146,6 +148,8 @@ class SimulatorNode(SoccerNode):
 
     def _report(self) -> None:
         outcome = {"teams": self._names, "seed": self._match.seed, **result(self.simulator)}
+        if self._absent:
+            outcome["absent"] = sorted(self._absent)
         text, (red, blue) = json.dumps(outcome), outcome["score"]
         self._out[topics.RESULT].publish(self._writer.text(text))
         late = "" if self.lockstep else f", {self.late} late commands"
@@ -161,6 +165,8 @@ class SimulatorNode(SoccerNode):
     def _read_name(self, side: Side, message: Any) -> None:
         name = message.data[:MAX_NAME]
         if name != self._names[side]:
+            if self._names[side] != side.name.lower():
+                self.warn_once(f"a {side.name.lower()} player has joined for {name}, not {self._names[side]}")
             self._names[side] = name
             self._describe()
 
@@ -215,7 +221,7 @@ class SimulatorNode(SoccerNode):
         seed, duration = self._settings["seed"], self._settings["duration"]
         self.simulator = new_simulator(self.pitch, seed, duration)
         self._match = Description(("", ""), seed, duration, self.pitch, self.lockstep)
-        self._steps = self.late = 0
+        self._steps, self.late, self._absent = 0, 0, set()
         self._describe()
         self._publish(frame_stamp(self.pitch, 0), afresh=True)
 
