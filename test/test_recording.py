@@ -215,6 +215,14 @@ def test_a_file_cut_anywhere_opens_up_to_the_cut(tmp_path, bag, share):
     assert share * FRAMES - 40 < read_reel(tmp_path / "cut.mcap").frames <= FRAMES
 
 
+@pytest.mark.parametrize("length", [2**62, 2**64 - 1])
+def test_a_file_with_a_damaged_length_opens_up_to_it(tmp_path, bag, length):
+    whole = next(bag.glob("*.mcap")).read_bytes()
+    at = whole.index(b"zstd", len(whole) // 2) + 4  # The length of a chunk's data follows its compression's name.
+    (tmp_path / "bad.mcap").write_bytes(whole[:at] + length.to_bytes(8, "little") + whole[at + 8 :])
+    assert 0 < read_reel(tmp_path / "bad.mcap").frames < FRAMES
+
+
 KILLER = """
 import os, signal
 

@@ -28,7 +28,8 @@ LARGEST_RECORD = 2**28
 NO_BAG = "not a rosbag2: expected a bag's folder, or an .mcap or .db3 file"
 SHOWN = Feed().topics
 SIGNALS = [topics.signals(side) for side in Side]
-DAMAGE = (McapError, struct.error, zstandard.ZstdError, ValueError, RuntimeError)  # The last is lz4's.
+# RuntimeError is lz4's, and the last two come from a damaged length.
+DAMAGE = (McapError, struct.error, zstandard.ZstdError, ValueError, RuntimeError, MemoryError, OverflowError)
 
 log = logging.getLogger(__name__)
 
