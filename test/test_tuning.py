@@ -249,7 +249,7 @@ def test_an_ai_world_cup_program_can_be_an_opponent(tune):
 def test_no_team_file_is_overwritten_unasked(tune):
     kept = Path("idle-tuned.yaml")
     kept.write_text("mine")
-    with pytest.raises(BadInput, match=r"idle-tuned\.yaml: exists"):
+    with pytest.raises(BadInput, match=r"idle-tuned\.yaml: already exists"):
         tune(f"idle --against idle {TINY}")
     team = replace(load_team("idle"), name="late")
     assert [output.save(team, judged([]), kept, force=False) for _ in range(2)] == ["idle-tuned-2.yaml"] * 2

@@ -3,11 +3,11 @@
 import random
 import re
 import shlex
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from itertools import combinations, count
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from soccer_brains.custom.guest import Guest
 from soccer_brains.files.reader import BadInput
@@ -17,6 +17,8 @@ from soccer_brains.senses import Senses
 from soccer_brains.team import Team
 from soccer_sim.match import Match
 from soccer_sim.runner import Results, Runner
+
+T = TypeVar("T")
 
 MAX_TEAMS = 32
 MAX_GAMES = 1_000_000  # In all.
@@ -50,7 +52,7 @@ class RoundRobin:
     ) -> None:
         if not 2 <= len(teams) <= MAX_TEAMS:
             raise BadInput(f"TEAM: a tournament takes from 2 to {MAX_TEAMS} teams, not {len(teams)}")
-        self.teams = _by_label(teams)
+        self.teams = by_label((team.name, team) for team in teams)
         self.pairs = list(combinations(self.teams, 2))
         if games * len(self.pairs) > MAX_GAMES:
             raise BadInput(f"--games: {games} for each of {len(self.pairs)} pairs is more than {MAX_GAMES:,} in all")
@@ -74,12 +76,12 @@ class RoundRobin:
         return runner.map(play, schedule, "games", inputs)
 
 
-def _by_label(teams: Sequence[Team]) -> dict[str, Team]:
-    """A second team of the same name is "name (2)"."""
-    labelled: dict[str, Team] = {}
-    for team in teams:
-        labels = (team.name if number == 1 else f"{team.name} ({number})" for number in count(1))
-        labelled[next(label for label in labels if label not in labelled)] = team
+def by_label(named: Iterable[tuple[str, T]]) -> dict[str, T]:
+    """A second thing of the same name is "name (2)"."""
+    labelled: dict[str, T] = {}
+    for name, thing in named:
+        labels = (name if number == 1 else f"{name} ({number})" for number in count(1))
+        labelled[next(label for label in labels if label not in labelled)] = thing
     return labelled
 
 

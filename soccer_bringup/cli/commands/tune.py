@@ -1,11 +1,8 @@
-import os
 import re
-from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
-from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -15,12 +12,10 @@ from soccer_brains.files.senses_file import load_senses
 from soccer_brains.files.team_file import MAX_NAME, load_team
 from soccer_brains.team import check_shirts
 from soccer_bringup.aiwc.host import hosted
-from soccer_bringup.cli import options, runs
+from soccer_bringup.cli import options, runs, showing
 
 if TYPE_CHECKING:
     from soccer_sim.runner import Runner
-
-T = TypeVar("T")
 
 LISTS = ("--against", "--only", "--fix")
 MAX_POPULATION = 2_000
@@ -76,15 +71,16 @@ def command(
     **plan: Any,
 ) -> runs.Outcome:
     """Evolve a team's parameters and formation into a team file."""
+    from soccer_sim.tournament.round_robin import by_label
     from soccer_sim.tuning import output
     from soccer_sim.tuning.pool import Pool
     from soccer_sim.tuning.team_genes import TeamGenes
     from soccer_sim.tuning.tuner import Plan, tune
 
     start, ground = load_team(team), load_pitch(pitch)
-    opponents = _labelled((each.name, each) for each in map(options.team_or_guest, against))
+    opponents = by_label((each.name, each) for each in map(options.team_or_guest, against))
     check_shirts([start, *opponents.values()], ground)
-    conditions = _labelled((Path(each).stem, load_senses(each, ground)) for each in senses)
+    conditions = by_label((Path(each).stem, load_senses(each, ground)) for each in senses)
     pool = Pool(opponents, conditions, ground, duration, partial(hosted, reply_limit=reply_limit))
     genome = TeamGenes(start, ground.players, only, fix)
     name = f"{start.name.removesuffix('-tuned')[: MAX_NAME - len('-tuned')]}-tuned"
@@ -95,19 +91,9 @@ def command(
     return summary, output.report(summary)
 
 
-def _labelled(named: Iterable[tuple[str, T]]) -> dict[str, T]:
-    labelled: dict[str, T] = {}
-    for name, thing in named:
-        labels = (name if number == 1 else f"{name} ({number})" for number in count(1))
-        labelled[next(label for label in labels if label not in labelled)] = thing
-    return labelled
-
-
 def _check_place(path: Path, out: Path | None, force: bool) -> None:
     """The run's own folder may not exist yet, or may hold the team of a run that is now resumed."""
     if path.suffix.lower() not in (".yaml", ".yml") or path.is_dir():
         raise BadInput(f"--save: {path}: expected the name of a .yaml file")
     if out is None or path.parent.resolve() != out.resolve():
-        options.check_output("--save", path)
-        if os.path.lexists(path) and not force:
-            raise BadInput(f"--save: {path}: exists; choose another name, or replace it with --force")
+        showing.check_new("--save", path, force)
