@@ -215,6 +215,13 @@ def test_a_file_cut_anywhere_opens_up_to_the_cut(tmp_path, bag, share):
     assert share * FRAMES - 40 < read_reel(tmp_path / "cut.mcap").frames <= FRAMES
 
 
+def test_a_folder_of_separate_recordings_is_not_taken_for_one(tmp_path, bag):
+    for name in ("first.mcap", "second.mcap"):
+        (tmp_path / name).write_bytes(next(bag.glob("*.mcap")).read_bytes())
+    with pytest.raises(BadInput, match=r"several recordings; name one, such as .*first\.mcap"):
+        read_reel(tmp_path)
+
+
 @pytest.mark.parametrize("length", [2**62, 2**64 - 1])
 def test_a_file_with_a_damaged_length_opens_up_to_it(tmp_path, bag, length):
     whole = next(bag.glob("*.mcap")).read_bytes()

@@ -84,6 +84,8 @@ def _parts(path: Path) -> list[Path]:
     files = [*path.glob("*.mcap")] or ([] if described else [*path.glob("*.db3")])
     if path.is_dir() and not (files or described):
         raise BadInput(f"{path}: {NO_BAG}")
+    if len({re.sub(r"_\d+$", "", file.stem) for file in files}) > 1:  # One bag's parts are NAME_0, NAME_1 and so on.
+        raise BadInput(f"{path}: holds several recordings; name one, such as {min(files)}")
     return sorted(files, key=lambda file: (len(file.name), file.name)) or [path]
 
 
