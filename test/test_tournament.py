@@ -8,6 +8,7 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
+from mcap.reader import make_reader
 from scipy import stats
 
 from soccer_brains.files.pitch_file import load_pitch
@@ -187,3 +188,17 @@ def test_bad_input_gets_one_message_and_leaves_nothing(tmp_path, arguments, comp
     assert (finished.returncode, finished.stdout, finished.stderr.count("\n")) == (2, "", 1)
     assert complaint in finished.stderr
     assert not list(tmp_path.iterdir())
+
+
+def test_a_page_and_a_recording_of_each_game_are_written_and_never_overwritten_unasked(tmp_path):
+    arguments = "tournament swarm swarm --games 2 --duration 2 --jobs 1"
+    assert soccer(tmp_path, f"{arguments} --out run --html page.html --record bags").returncode == 0
+    assert (tmp_path / "page.html").read_bytes() == (tmp_path / "run/report.html").read_bytes()
+    rows = map(json.loads, (tmp_path / "run/games.jsonl").read_text().splitlines())
+    for row, teams in zip(rows, ("1-swarm_v_2-swarm", "2-swarm_v_1-swarm"), strict=True):
+        with (tmp_path / f"bags/{teams}_seed{row['task']['seed']}.mcap").open("rb") as bag:
+            [(_, _, result)] = make_reader(bag).iter_messages("/result")
+        assert row["result"]["trace"].encode() in result.data
+    for option in ("--html page.html", "--record bags"):
+        refused = soccer(tmp_path, f"{arguments} {option}")
+        assert refused.returncode == 2 and "already exists" in refused.stderr

@@ -20,7 +20,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from soccer_bringup.cli import options
+from soccer_bringup.cli import options, showing
 from soccer_sim.report import Report
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ def reported(command: Callable[..., Outcome], free: Collection[str] = ()) -> Cal
 
     Prints the command's outcome, and with --out keeps it as summary.json and report.html. The folder belongs to
     this command with these options, but for the `free` ones. If any task failed, the summary lists it under
-    `failures` and the status is 1.
+    `failures` and the status is 1. A command with an --html of its own has its report written there too.
     """
 
     @click.option("--jobs", type=options.Number(1, MAX_JOBS, int), help="Processes to use (one a core).")
@@ -57,7 +57,7 @@ def reported(command: Callable[..., Outcome], free: Collection[str] = ()) -> Cal
         settings = {name: each for name, each in given.items() if name not in free}
         try:
             with Runner(jobs, cluster, out, {"command": context.command.name, **settings}) as runner:
-                _publish(runner, *command(runner, **given), as_json)
+                _publish(runner, *command(runner, **given), as_json, given.get("html"))
         except BrokenPipeError:
             raise
         except (Stopped, OSError) as error:
@@ -68,7 +68,7 @@ def reported(command: Callable[..., Outcome], free: Collection[str] = ()) -> Cal
     return run
 
 
-def _publish(runner: "Runner", summary: dict[str, Any], report: Report, as_json: bool) -> None:
+def _publish(runner: "Runner", summary: dict[str, Any], report: Report, as_json: bool, html: Path | None) -> None:
     summary = {**summary, "failures": [failed._asdict() for failed in runner.failures]}
     if runner.failures:
         report.text(f"Failed, and left out of these results: {len(runner.failures)}.")
@@ -80,3 +80,7 @@ def _publish(runner: "Runner", summary: dict[str, Any], report: Report, as_json:
         options.print_json(summary)
     else:
         report.print()
+    if html:
+        with showing.writing("--html", html):
+            html.write_text(report.html(), encoding="utf-8")
+        click.echo(f"wrote {html}", err=True)

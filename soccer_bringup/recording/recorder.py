@@ -87,6 +87,14 @@ class Recorder:
         return answers
 
 
+def record_into(folder: Path, match: Match, name: str) -> None:
+    """One of many recordings. A game that is tried again replaces its own."""
+    folder.mkdir(exist_ok=True)
+    with Recorder(match, folder / f"{name}.mcap", replace=True) as recorder:
+        for _ in match.frames():
+            recorder.shoot()
+
+
 def _speakers(match: Match, side: Side) -> list[tuple[str, Signal]]:
     squad = match.squads[side]
     players = [(robot_name(side, player.shirt), player.signal) for player in squad.players]

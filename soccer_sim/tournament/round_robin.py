@@ -24,6 +24,7 @@ MAX_TEAMS = 32
 MAX_GAMES = 1_000_000  # In all.
 
 Host = Callable[..., AbstractContextManager[Match]]  # Takes `Match`'s arguments, and sees to guests' programs.
+Film = Callable[[Match, str], None]  # Plays a match frame by frame, and keeps it under that name.
 
 
 def no_guests(*settings: Any) -> AbstractContextManager[Match]:
@@ -59,21 +60,25 @@ class RoundRobin:
         self.pitch, self.games, self.seed, self.duration, self.senses = pitch, games, seed, duration, senses
         self._host = host
 
-    def play(self, runner: Runner, files: Mapping[str, bytes] | None = None) -> Results[Game]:
+    def play(self, runner: Runner, files: Mapping[str, bytes] | None = None, film: Film | None = None) -> Results[Game]:
         """Play every game. `files` holds the file behind each of the match's other options, such as "pitch"."""
         inputs = {f"{option}.yaml": content for option, content in (files or {}).items()}
         options = [f"--duration {self.duration!r}", *(f"--{option} {option}.yaml" for option in files or {})]
         called = {}
-        for number, (label, team) in enumerate(self.teams.items(), 1):
+        for label, team in self.teams.items():
             if isinstance(team, Guest):
                 called[label] = shlex.quote(team.called)
                 continue
-            stem = "-".join([str(number), *re.findall(r"[A-Za-z0-9_]+", team.name)])
-            called[label], its_files = team_files(team, f"teams/{stem}")
+            called[label], its_files = team_files(team, f"teams/{_stem(self.teams, label)}")
             inputs |= its_files
         schedule = _Schedule(self, called if runner.out else None, " ".join(options))
-        play = partial(_play, self._host, self.teams, self.pitch, self.duration, self.senses)
+        play = partial(_play, self._host, film, self.teams, self.pitch, self.duration, self.senses)
         return runner.map(play, schedule, "games", inputs)
+
+
+def _stem(teams: Mapping[str, Team], label: str) -> str:
+    """What a team is called in the names of files."""
+    return "-".join([str(list(teams).index(label) + 1), *re.findall(r"[A-Za-z0-9_]+", teams[label].name)])
 
 
 def by_label(named: Iterable[tuple[str, T]]) -> dict[str, T]:
@@ -110,8 +115,16 @@ class _Schedule(Sequence[Game]):
 
 
 def _play(
-    host: Host, teams: Mapping[str, Team], pitch: Pitch, duration: float, senses: Senses | None, game: Game
+    host: Host,
+    film: Film | None,
+    teams: Mapping[str, Team],
+    pitch: Pitch,
+    duration: float,
+    senses: Senses | None,
+    game: Game,
 ) -> dict[str, Any]:
     with host(teams[game.red], teams[game.blue], pitch, game.seed, duration, senses) as match:
+        if film:
+            film(match, f"{_stem(teams, game.red)}_v_{_stem(teams, game.blue)}_seed{game.seed}")
         result = match.play()
     return {key: result[key] for key in ("score", "frames", "trace", "stats")}

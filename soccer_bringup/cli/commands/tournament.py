@@ -1,17 +1,19 @@
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from soccer_brains.files.pitch_file import load_pitch
-from soccer_brains.files.reader import locate
+from soccer_brains.files.reader import BadInput, locate
 from soccer_brains.files.senses_file import load_senses
 from soccer_brains.team import check_shirts
 from soccer_bringup.aiwc.host import hosted
-from soccer_bringup.cli import options, runs
+from soccer_bringup.cli import options, runs, showing
 
 if TYPE_CHECKING:
     from soccer_sim.runner import Runner
+    from soccer_sim.tournament.round_robin import Film
 
 
 @click.command("tournament")
@@ -22,7 +24,10 @@ if TYPE_CHECKING:
 @options.pitch
 @options.senses
 @options.reply_limit
-@runs.reported
+@click.option("--html", type=options.OUTPUT, metavar="F", help="Write the report as a page.")
+@click.option("--record", type=options.OUTPUT, metavar="F", help="Write a folder with a rosbag2 of each game.")
+@options.force
+@partial(runs.reported, free=("html", "force"))
 def command(
     runner: "Runner",
     teams: tuple[str, ...],
@@ -32,16 +37,31 @@ def command(
     pitch: str,
     senses: str,
     reply_limit: float,
+    html: Path | None,
+    record: Path | None,
+    force: bool,
 ) -> runs.Outcome:
     """Play a round robin, and say which teams are better."""
     from soccer_sim.tournament import RoundRobin, output, summarise
 
     sides, ground = [options.team_or_guest(team) for team in teams], load_pitch(pitch)
     check_shirts(sides, ground)
+    if html:
+        showing.check_page(html, force, record)
+    film = _recorder(record, force) if record else None
     host = partial(hosted, reply_limit=reply_limit)
     tournament = RoundRobin(sides, ground, games, seed, duration, load_senses(senses, ground), host)
     files = {"pitch": locate("pitches", pitch), "senses": locate("senses", senses)}
-    results = tournament.play(runner, {option: path.read_bytes() for option, path in files.items()})
+    results = tournament.play(runner, {option: path.read_bytes() for option, path in files.items()}, film)
     runner.save("games.csv", output.spreadsheet(results))
     summary = summarise(tournament, results)
     return summary, output.report(summary)
+
+
+def _recorder(folder: Path, force: bool) -> "Film":
+    from soccer_bringup.recording.recorder import record_into
+
+    if folder.is_file() or folder.suffix.lower() == ".mcap":
+        raise BadInput(f"--record: {folder}: expected a folder, since each game has its own recording")
+    showing.check_new("--record", folder, force)
+    return partial(record_into, folder.absolute())
