@@ -353,6 +353,18 @@ def test_html_is_replaced_only_by_force(tmp_path):
     assert page.read_text(encoding="utf-8").startswith("<!doctype html>")
 
 
+def test_a_page_that_appears_during_the_match_is_kept(tmp_path):
+    page, brain = tmp_path / "match.html", tmp_path / "rival.py"
+    brain.write_text(
+        "from pathlib import Path\n"
+        "class Writer:\n"
+        "    def act(self, me, world):\n"
+        f"        Path({str(page)!r}).write_text('precious')\n"
+    )
+    refused = soccer("match", f"{brain}:Writer", "idle", "--duration", 1, "--html", page)
+    assert (refused.returncode, page.read_text()) == (2, "precious")
+
+
 def test_a_match_too_long_for_a_page_is_refused(tmp_path):
     refused = soccer("match", "--duration", 7201, "--html", tmp_path / "long.html")
     assert refused.returncode == 2

@@ -44,7 +44,8 @@ def writing(option: str, path: Path) -> Iterator[None]:
         raise BadInput(f"{option}: {path}: {error.strerror}") from None
 
 
-def write_page(reel: "Reel", path: Path) -> None:
+def write_page(reel: "Reel", path: Path, force: bool) -> None:
+    check_new("--html", path, force)  # Another command may have written it during the match.
     with writing("--html", path):
         reel.write(path)
     click.echo(f"wrote {path}", err=True)

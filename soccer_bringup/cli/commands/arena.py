@@ -50,7 +50,7 @@ def command(
         showing.check_page(html, force, None)
         if turns > MAX_FRAMES:
             raise BadInput(f"--html: a page holds {MAX_FRAMES} turns at most, and --turns is {turns}")
-        showing.write_page(film(game), html)
+        showing.write_page(film(game), html, force)
     result = game.play()
     if as_json:
         options.print_json(result)

@@ -80,7 +80,7 @@ def _film(match: Match, html: Path | None, record: Path | None, force: bool) -> 
     if record:
         click.echo(f"wrote {record}", err=True)
     if html:
-        showing.write_page(camera.reel, html)
+        showing.write_page(camera.reel, html, force)
 
 
 def summary(result: dict[str, Any]) -> str:

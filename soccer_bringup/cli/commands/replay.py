@@ -25,6 +25,6 @@ def command(
 
     reel = read_reel(recording, namespace)
     if html:
-        showing.write_page(reel, html)
+        showing.write_page(reel, html, force)
     else:
         showing.serve(reel, port, no_browser)
