@@ -11,7 +11,7 @@ pytest.importorskip("google.protobuf", reason="camera packets need protobuf")
 from rig.hardware import Flaws, Rig, RigMatch, everyone_driven
 
 from soccer_brains.files.reader import BadInput
-from soccer_brains.observation import Phase, Side
+from soccer_brains.observation import Command, Phase, Side
 from soccer_bringup.hardware.check import Check
 from soccer_bringup.hardware.file import load_hardware
 from soccer_bringup.hardware.sight import Sight
@@ -51,6 +51,22 @@ def test_a_goal_stops_the_robots_and_they_drive_to_the_kick_off():
     assert venue.seen.game.phase == Phase.KICK_OFF and venue.seen.game.taker == 5
     assert all(math.dist(scene.robot(index)[:2], spot.position) < 0.06 for index, spot in spots.items())
     assert math.hypot(*scene.ball()[:2]) < 0.02
+
+
+@pytest.mark.parametrize("start", [0.2, 0.3, 0.4])
+def test_a_robot_that_has_run_square_into_a_wall_is_not_believed_to_drive_on(start):
+    match, venue, scene = new_match()
+    scene.place_robot(2, -0.3, start, math.pi / 2)
+    match.wait(0.5)
+    venue.play_on(match.rig.now)
+    want = venue.guard.want
+    venue.guard.want = lambda index, command, at: want(index, wheels if index == 2 else command, at)
+    wheels = Command(left=1.0, right=1.0)
+    match.wait(2)
+    assert scene.robot(2).y > 0.6 and abs(scene.robot(2).speed) < 0.02
+    wheels = Command()
+    match.wait(0.3)
+    assert abs(venue.seen.robots[2].speed) < 0.1
 
 
 def test_a_shot_that_is_stopped_on_the_line_is_no_goal():

@@ -21,6 +21,7 @@ class Belief(Record):
     last_touch: int
     kick: float  # The speed and the loft of our kick in hand.
     loft: float
+    berth: float  # The nearest that a robot's centre can come to a wall.
     state: Observation  # Only its robots are kept up.
     trails: Slots[Trail] = slots(2 * MAX_PLAYERS)
 
@@ -36,7 +37,7 @@ class Note(Record):
 
 
 def new_belief(pitch: Pitch) -> Belief:
-    belief = Belief(ball=BallTrack(holder=NOBODY, seen_at=LONG_AGO), last_touch=NOBODY)
+    belief = Belief(ball=BallTrack(holder=NOBODY, seen_at=LONG_AGO), last_touch=NOBODY, berth=pitch.builds[0].radius)
     belief.state.robots.count = belief.trails.count = 2 * pitch.players
     for trail in belief.trails:
         trail.seen_at = LONG_AGO

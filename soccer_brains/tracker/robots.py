@@ -59,7 +59,8 @@ def move_robots(belief: Belief, pitch: Pitch, note: Note) -> None:
             robot.spin *= turn_kept
             robot.speed *= run_kept if (belief.frame - trail.seen_at) * frame > STALE else 1.0
         if speed != 0.0:
-            robot.position = _inside(pitch, robot.position + polar(robot.heading + spin * frame / 2) * (speed * frame))
+            run = polar(robot.heading + spin * frame / 2) * (speed * frame)
+            robot.position = _inside(pitch, robot.position + run, belief.berth)
         robot.heading = wrapped(robot.heading + spin * frame)
         robot.active, robot.busy = has_bit(news.active, index), has_bit(news.busy, index)
         trail.still_for -= frame
@@ -89,12 +90,11 @@ def _ramp(speed: float, wanted: float, grip: float) -> tuple[float, float]:
     return speed + gain, speed + gain - gain * abs(gain) / (2.0 * grip)
 
 
-def _inside(pitch: Pitch, point: Vec) -> Vec:
-    radius = pitch.builds[0].radius
-    if (abs(point.x) < pitch.length / 2 - radius) & (abs(point.y) < pitch.width / 2 - radius):
+def _inside(pitch: Pitch, point: Vec, berth: float) -> Vec:
+    if (abs(point.x) < pitch.length / 2 - berth) & (abs(point.y) < pitch.width / 2 - berth):
         return point
-    end = pitch.length / 2 - radius + (pitch.goal.depth if abs(point.y) < pitch.goal.width / 2 else 0.0)
-    return Vec(clamp(point.x, -end, end), clamp(point.y, radius - pitch.width / 2, pitch.width / 2 - radius))
+    end = pitch.length / 2 - berth + (pitch.goal.depth if abs(point.y) < pitch.goal.width / 2 else 0.0)
+    return Vec(clamp(point.x, -end, end), clamp(point.y, berth - pitch.width / 2, pitch.width / 2 - berth))
 
 
 def _set_out(belief: Belief, pitch: Pitch, note: Note) -> None:

@@ -66,6 +66,8 @@ def _new_view(world: World, delay: float, position_noise: float, heading_noise: 
     view.estimator.commanded = Trust(
         gains(BUMPS, position_noise, pitch.frame), gains(TWISTS, heading_noise, pitch.frame), position_noise
     )
+    # A real robot is no disc. One that was seen nearer a wall than it could be would seem to drive on into it for ever.
+    view.estimator.past.berth = 0.0
     news, team = view.percept.news, (1 << pitch.players) - 1
     news.game = Game(half=1, phase=Phase.PLAY, taker=NOBODY, holder=NOBODY, last_touch=NOBODY)
     news.active, news.felt = team << pitch.players | team, team << world.side * pitch.players
