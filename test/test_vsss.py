@@ -9,11 +9,13 @@ import pytest
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.team_file import load_team
 from soccer_brains.geometry import Vec
+from soccer_brains.intent import Action
 from soccer_brains.native.compiler import compiling
 from soccer_brains.observation import Phase
 from soccer_brains.team import KEEPERS
 from soccer_sim.match import Match
 from soccer_sim.referee import play_on
+from soccer_sim.scenario import Scenario
 from soccer_sim.scene import Call, place_ball, place_robot
 from soccer_sim.simulator import observe
 
@@ -103,6 +105,39 @@ def test_a_second_defender_may_pass_through_the_area_but_not_stay():
 def test_a_ball_that_no_attacker_has_pushed_is_an_own_goal_off_a_defender():
     match = staged((-0.55, 0.056), {0: (-0.69, 0, 90)}, red="idle", velocity=(-1.0, 0))
     assert Call.OWN_GOAL in until_whistle(match, 1.5)
+
+
+def behind_the_ball(team, across):
+    """Both outfield robots, with red_2 the nearer."""
+    play = Scenario(team, "idle", pitch="vsss3", fouls=False)
+    play.only("red_1", "red_2")
+    play.place("red_1", -0.35, across, 0)
+    play.place("red_2", -0.15, across, 0)
+    play.place_ball(0.25, across)
+    return play
+
+
+@pytest.mark.parametrize("team", ["swarm", "adaptive"])
+@pytest.mark.parametrize(("across", "second"), [(0, Action.INTERCEPT), (0.5, Action.RUN)])
+def test_a_second_robot_goes_in_through_the_middle_but_not_on_their_wing(team, across, second):
+    play = behind_the_ball(team, across)
+    play.run(0.3)
+    assert [play.player(name).intent.action for name in ("red_2", "red_1")] == [Action.INTERCEPT, second]
+
+
+@pytest.mark.parametrize("team", ["swarm", "adaptive"])
+def test_nobody_leaves_the_ball_to_a_teammate_whose_brain_is_silent(team):
+    play = behind_the_ball(team, 0.5)
+    play.command("red_2")
+    play.eventually(lambda: abs(play.ball.velocity) > 0.1, 3)
+
+
+@needs_numba
+@pytest.mark.parametrize("team", ["swarm", "adaptive"])
+def test_teamwork_outscores_chasing(team):
+    teams, pitch = (load_team(team), load_team("chaser")), load_pitch("vsss3")
+    scored, conceded = np.sum([Match(*teams, pitch, seed).play()["score"] for seed in range(30)], axis=0)
+    assert scored > 1.6 * conceded
 
 
 @needs_numba

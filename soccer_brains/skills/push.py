@@ -6,7 +6,7 @@ from soccer_brains.geometry import TINY, Vec, clamp, cross, dot, left_of, polar,
 from soccer_brains.intent import Action, Intent, is_kick
 from soccer_brains.motion import coasted
 from soccer_brains.observation import Phase
-from soccer_brains.pitch import on_pitch, our_goal, their_goal
+from soccer_brains.pitch import on_pitch
 from soccer_brains.player import Player
 from soccer_brains.skills.bounds import at_our_goal, within_bounds
 from soccer_brains.skills.drive import shuttle
@@ -16,9 +16,8 @@ from soccer_brains.world import Robot, World, has_ball
 
 # Lengths are in body sizes, and times in the robot's time from rest to top speed.
 SWAY = 0.7  # The cosine of the widest turn that it makes with the ball to obey its intent.
-AIM = 0.5  # How far towards a post it may aim.
-PAST = 0.7  # It aims this far from the keeper.
-LATITUDE = 0.6  # The tangent of how far off course it may hit the ball at our goal line. At theirs it is 0.
+AIM = 0.75  # How far towards a post it may aim,
+INSIDE = 0.4  # and how far over the line.
 WALL = 0.8  # A ball this near a wall is played along it,
 BANK = 0.9  # and this much into a side wall, to come off it.
 DRIFT = 0.5  # How much it allows for the ball's own speed across its course.
@@ -86,30 +85,15 @@ def _course(me: Player, world: World, robot: Robot, ball: Vec) -> Vec:
 
 
 def _open_course(me: Player, world: World, robot: Robot, ball: Vec) -> Vec:
-    """At the intent's target, unless turning to it would lose the ball. Else at their goal, or roughly so from afar."""
+    """At the intent's target, unless turning to it would lose the ball. Else at the nearest part of their goal."""
     pitch, bearing = world.pitch, unit(ball - robot.position)
     if me.intent.action != Action.INTERCEPT:
         course = unit(me.intent.target - ball)
         at_leisure = world.phase != Phase.PLAY or not has_ball(world, me.shirt)
         if not at_our_goal(pitch, ball, course) and (at_leisure or (dot(course, bearing) > SWAY and course.x > 0.0)):
             return course
-    from_goal = ball - our_goal(pitch)
-    danger = max(0.0, 1.0 - abs(from_goal) / (0.4 * pitch.length))
-    course = unit(unit(_open_goal(world, robot, ball, bearing) - ball) + unit(from_goal) * danger)
-    latitude = LATITUDE * (0.5 - ball.x / pitch.length) ** 2
-    aside = cross(course, bearing) / max(dot(course, bearing), 0.1)
-    return unit(course + left_of(course) * clamp(aside, -latitude, latitude))
-
-
-def _open_goal(world: World, robot: Robot, ball: Vec, bearing: Vec) -> Vec:
-    """The place in their goal that takes least turning, clear of the keeper."""
-    goal, post, gap = their_goal(world.pitch), AIM * world.pitch.goal.width / 2, PAST * robot.build.size
-    aim = clamp(ball.y + bearing.y * (goal.x - ball.x) / max(bearing.x, 0.5), -post, post)
-    keeper = world.opponents[0].position.y
-    if abs(aim - keeper) < gap:
-        side = sign(aim - keeper)
-        aim = keeper + gap * (side if abs(keeper + gap * side) < post else -side)
-    return Vec(goal.x, clamp(aim, -post, post))
+    post = AIM * pitch.goal.width / 2
+    return unit(Vec(pitch.length / 2 + INSIDE * robot.build.size, clamp(ball.y, -post, post)) - ball)
 
 
 def _curve_in(me: Player, world: World, robot: Robot, ball: Vec, course: Vec) -> None:

@@ -7,12 +7,11 @@ from soccer_brains.pitch import in_our_area, our_goal, their_goal
 from soccer_brains.world import Robot, World, has_ball, ranked_distance
 
 # In a robot's time from rest to top speed:
-WAY_ROUND = 2.4  # What it costs to get round the ball from straight ahead of it.
+WAY_ROUND = 3.0  # What it costs to get round the ball from straight ahead of it.
 LOYALTY = 0.1  # The head start of a robot that is already after the ball.
-DOUBLING_DOWN = 2.2  # One that is no later than this after the first goes in as well, in defence,
-DOUBLING_UP = 0.4  # and in attack,
-GOAL_SIDE = 0.9  # or this much later still from the side of our goal.
-TREND = 1.3  # How far ahead the ball's roll is read.
+DOUBLING = 4.0  # The second goes in as well if it is no later than this after the first,
+GOAL_SIDE = 1.3  # or this much later still from the side of our goal.
+TREND = 1.5  # How far ahead the ball's roll is read.
 # In shares of the pitch's length:
 TERRITORY = 0.8  # The team attacks while the ball is this far up the pitch.
 BEHIND = 0.08  # A run ends this far behind the ball,
@@ -25,9 +24,10 @@ FRINGE = 0.25  # which it is from this near the area.
 # Other shares:
 NARROW = 0.25  # What is left of a run's width.
 FOLLOW = 0.3  # How far a run follows the ball across the pitch in midfield.
-SWEEP = 0.55  # How far from our goal to the ball the sweeper stands,
+WING = 0.32  # The wings begin this share of the pitch's width from its middle.
+SWEEP = 0.42  # How far from our goal to the ball the sweeper stands,
 STEP_UP = 0.3  # and how much further with the ball before their goal.
-SHADE = 0.7  # How far it follows the ball across the pitch.
+SHADE = 0.65  # How far it follows the ball across the pitch.
 WIDE = 0.5  # How much of its own width a robot adds to that of the keeper's ball, to wait for it.
 
 
@@ -53,17 +53,27 @@ def _keepers_ball(world: World) -> bool:
     return world.pitch.rules.area_defenders == 1 and in_our_area(world.pitch, _ball_soon(world), fringe)
 
 
+def _on_their_wing(world: World) -> bool:
+    ball = _ball_soon(world)
+    return ball.x > 0.0 and abs(ball.y) > WING * world.pitch.width
+
+
 def well_placed(world: World, robot: Robot) -> bool:
-    """Whether no teammate can play the ball up the pitch much sooner."""
+    """Whether it can play the ball up the pitch sooner than those who claim it, or is a close second.
+
+    On their wings a second robot wins no goal, and leaves nobody to stop a ball that comes back down the wall.
+    """
     if robot.keeper or _keepers_ball(world):
         return False
-    ball, soonest = world.ball.position, NEVER
+    ball, mine, soonest, sooner = world.ball.position, _time_to_play(world, robot), NEVER, 0
     for mate in world.teammates:
-        if mate.active and not mate.keeper:
-            soonest = min(soonest, _time_to_play(world, mate))
-    slack = DOUBLING_UP if on_the_attack(world) else DOUBLING_DOWN
-    slack += GOAL_SIDE * _lined_up(robot, ball, ball - our_goal(world.pitch))
-    return _time_to_play(world, robot) <= soonest + max(slack, 0.0) * robot.build.start_up
+        if mate.active and not mate.keeper and mate.shirt != robot.shirt and world.signals[mate.shirt].claim:
+            time = _time_to_play(world, mate)
+            soonest, sooner = min(soonest, time), sooner + (time < mine)
+    if sooner != 1 or _on_their_wing(world):
+        return sooner == 0
+    slack = DOUBLING + GOAL_SIDE * _lined_up(robot, ball, ball - our_goal(world.pitch))
+    return mine <= soonest + slack * robot.build.start_up
 
 
 def on_the_attack(world: World) -> bool:
