@@ -23,7 +23,7 @@ def follow_priorities(mind: Mind, me: Player, world: World) -> Intent:
     learn(mind, me, world)
     robot, mine = world.teammates[me.shirt], has_ball(world, me.shirt)
     pushing = only_pushes(robot.build) and world.phase == Phase.PLAY
-    me.thinks_every = 1 if mine or pushing else LESSON_EVERY
+    me.thinks_every = 1 if mine else LESSON_EVERY
     if mine:
         me.signal.duty, mind.attendance.stuck_for = Duty.CARRY, 0.0
         if pushing:
