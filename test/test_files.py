@@ -108,6 +108,7 @@ def test_a_printed_team_reads_back(name, saved):
         (load_team, "", "expected lines of the form"),
         (load_team, "a: " + "[" * 5000, "levels of nesting"),
         (load_team, "a: &a [*a]", "levels of nesting"),
+        (load_team, "brain: 0x" + "f" * 4000, "line 1: a number of more than 1000 digits"),
         (load_team, ALIASES, "more than 20000 keys and values"),
         (load_team, "brain: swarm\nparameters:\n\truns: no", "line 3: indented with a tab"),
         (load_team, "```yaml\nbrain: swarm\n```", "line 1: .* remove the lines of ```"),

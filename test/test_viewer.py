@@ -353,6 +353,14 @@ def test_html_is_replaced_only_by_force(tmp_path):
     assert page.read_text(encoding="utf-8").startswith("<!doctype html>")
 
 
+def test_a_link_to_itself_is_refused_as_a_page(tmp_path):
+    page = tmp_path / "match.html"
+    page.symlink_to(page)
+    refused = soccer("match", "--duration", 1, "--html", page, "--record", tmp_path / "match.mcap")
+    assert refused.returncode == 2
+    assert "already exists" in refused.stderr
+
+
 def test_a_page_that_appears_during_the_match_is_kept(tmp_path):
     page, brain = tmp_path / "match.html", tmp_path / "rival.py"
     brain.write_text(

@@ -13,6 +13,7 @@ from ruamel.yaml.reader import ReaderError
 MAX_BYTES = 256 * 1024
 MAX_DEPTH = 20
 MAX_VALUES = 20_000  # Keys, values and sections, with every alias written out.
+MAX_DIGITS = 1000  # Python refuses to print a whole number that is much longer.
 
 _LOOKALIKES = str.maketrans("\u00a0\u2007\u2009\u202f\u3000\u2212", "     -", "\u200b\u2060\ufeff")
 _SMART_QUOTED = re.compile("[“”„‘’‚«]([^“”«»]*)[“”‘’»]")
@@ -105,6 +106,8 @@ def _tidy(node: Any, text: str, place: tuple[str, ...]) -> int:
             node.value = quoted[1]
         if place == ("name",) and node.value:  # A team called 007 or 1.10.
             node.tag = "tag:yaml.org,2002:str"
+        if node.tag == "tag:yaml.org,2002:int" and len(node.value) > MAX_DIGITS:
+            raise Unreadable(f"a number of more than {MAX_DIGITS} digits", line)
         return 1 + len(node.value) // 100  # Long text counts as many, since a message may quote it.
     size = 1
     first_lines: dict[str, int] = {}
