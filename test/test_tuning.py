@@ -274,3 +274,9 @@ def test_bad_input_is_refused_before_any_work(tune, tmp_path, arguments, message
     with pytest.raises(BadInput, match=message):
         tune(f"swarm --against coach {arguments}")
     assert not list(tmp_path.iterdir())
+
+
+def test_a_link_to_itself_is_refused_as_the_teams_folder(tune, tmp_path):
+    (tmp_path / "loop").symlink_to("loop")
+    with pytest.raises(BadInput, match="the folder loop does not exist"):
+        tune("swarm --against coach --out run --save loop/team.yaml")

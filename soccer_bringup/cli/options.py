@@ -101,6 +101,11 @@ def team_or_guest(name: str) -> Team:
     return load_guest(name) if name.startswith(GUEST) else load_team(name)
 
 
+def same_place(one: Path, other: Path) -> bool:
+    """Neither need exist. Unlike `Path.resolve`, this does not raise on a link to itself."""
+    return os.path.realpath(one) == os.path.realpath(other)
+
+
 def check_output(option: str, path: Path) -> None:
     """Refuse, before any work is done, a place that cannot be written."""
     if not path.parent.is_dir():

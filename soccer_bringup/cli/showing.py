@@ -28,7 +28,7 @@ def check_new(option: str, path: Path, force: bool) -> None:
 
 
 def check_page(path: Path, force: bool, recording: Path | None) -> None:
-    if recording and os.path.realpath(path) == os.path.realpath(recording):
+    if recording and options.same_place(path, recording):
         raise BadInput(f"--html: {path}: is the recording too")
     if path.is_dir():
         raise BadInput(f"--html: {path}: is a folder")

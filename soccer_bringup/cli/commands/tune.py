@@ -95,5 +95,5 @@ def _check_place(path: Path, out: Path | None, force: bool) -> None:
     """The run's own folder may not exist yet, or may hold the team of a run that is now resumed."""
     if path.suffix.lower() not in (".yaml", ".yml") or path.is_dir():
         raise BadInput(f"--save: {path}: expected the name of a .yaml file")
-    if out is None or path.parent.resolve() != out.resolve():
+    if out is None or not options.same_place(path.parent, out):
         showing.check_new("--save", path, force)
