@@ -24,7 +24,7 @@ def play(red, blue, seed=0, duration=600, pitch="aiwc"):
 
 
 def soccer(*arguments, **environment):
-    command = [sys.executable, "-m", "soccer_bringup.cli", *arguments]
+    command = [sys.executable, "-m", "soccer_bringup.cli", *map(str, arguments)]
     return subprocess.run(command, cwd=ROOT, env=os.environ | environment, capture_output=True, text=True)
 
 
@@ -141,3 +141,40 @@ def test_memory_does_not_grow_with_the_match():
     before = psutil.Process().memory_info().rss
     match.play()
     assert psutil.Process().memory_info().rss - before < 1_000_000  # Under 5 bytes a frame.
+
+
+def test_html_is_replaced_only_by_force(tmp_path):
+    page = tmp_path / "my match.html"
+    page.write_text("precious")
+    refused = soccer("match", "--duration", 1, "--html", page)
+    assert (refused.returncode, page.read_text()) == (2, "precious")
+    assert "--force" in refused.stderr
+    assert soccer("match", "--duration", 1, "--senses", "perfect", "--html", page, "--force").returncode == 0
+    assert page.read_text(encoding="utf-8").startswith("<!doctype html>")
+
+
+def test_a_link_to_itself_is_refused_as_a_page(tmp_path):
+    page = tmp_path / "match.html"
+    page.symlink_to(page)
+    refused = soccer("match", "--duration", 1, "--html", page, "--record", tmp_path / "match.mcap")
+    assert refused.returncode == 2
+    assert "already exists" in refused.stderr
+
+
+def test_a_page_that_appears_during_the_match_is_kept(tmp_path):
+    page, brain = tmp_path / "match.html", tmp_path / "rival.py"
+    brain.write_text(
+        "from pathlib import Path\n"
+        "class Writer:\n"
+        "    def act(self, me, world):\n"
+        f"        Path({str(page)!r}).write_text('precious')\n"
+    )
+    refused = soccer("match", f"{brain}:Writer", "idle", "--duration", 1, "--html", page)
+    assert (refused.returncode, page.read_text()) == (2, "precious")
+
+
+def test_a_match_too_long_for_a_page_is_refused(tmp_path):
+    refused = soccer("match", "--duration", 7201, "--html", tmp_path / "long.html")
+    assert refused.returncode == 2
+    assert "7200 s" in refused.stderr
+    assert not list(tmp_path.iterdir())

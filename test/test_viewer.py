@@ -1,4 +1,4 @@
-"""The page, in a real browser, and the commands that write and serve it."""
+"""The page, in a real browser, and what serves it."""
 
 import http.client
 import math
@@ -34,10 +34,6 @@ SOCCER = [sys.executable, "-m", "soccer_bringup.cli"]
 PITCH = load_pitch("aiwc")
 RED, BLUE, KEEPER, GOLD = (240, 72, 62), (47, 125, 246), (255, 157, 60), (255, 211, 77)
 WHITE = (255, 255, 255)
-
-
-def soccer(*arguments):
-    return subprocess.run([*SOCCER, *map(str, arguments)], cwd=ROOT, capture_output=True, text=True)
 
 
 def line_up(frame=0, pitch=PITCH, **game):
@@ -341,40 +337,3 @@ def test_footage_from_any_frame_holds_all_that_follow():
         since = dice.randint(0, frame + 1)
         frames = [each for clip in reel.footage(since)["clips"] for each in range(clip["start"], clip["end"])]
         assert [each for each in frames if each >= since] == list(range(since, frame + 1))
-
-
-def test_html_is_replaced_only_by_force(tmp_path):
-    page = tmp_path / "my match.html"
-    page.write_text("precious")
-    refused = soccer("match", "--duration", 1, "--html", page)
-    assert (refused.returncode, page.read_text()) == (2, "precious")
-    assert "--force" in refused.stderr
-    assert soccer("match", "--duration", 1, "--senses", "perfect", "--html", page, "--force").returncode == 0
-    assert page.read_text(encoding="utf-8").startswith("<!doctype html>")
-
-
-def test_a_link_to_itself_is_refused_as_a_page(tmp_path):
-    page = tmp_path / "match.html"
-    page.symlink_to(page)
-    refused = soccer("match", "--duration", 1, "--html", page, "--record", tmp_path / "match.mcap")
-    assert refused.returncode == 2
-    assert "already exists" in refused.stderr
-
-
-def test_a_page_that_appears_during_the_match_is_kept(tmp_path):
-    page, brain = tmp_path / "match.html", tmp_path / "rival.py"
-    brain.write_text(
-        "from pathlib import Path\n"
-        "class Writer:\n"
-        "    def act(self, me, world):\n"
-        f"        Path({str(page)!r}).write_text('precious')\n"
-    )
-    refused = soccer("match", f"{brain}:Writer", "idle", "--duration", 1, "--html", page)
-    assert (refused.returncode, page.read_text()) == (2, "precious")
-
-
-def test_a_match_too_long_for_a_page_is_refused(tmp_path):
-    refused = soccer("match", "--duration", 7201, "--html", tmp_path / "long.html")
-    assert refused.returncode == 2
-    assert "7200 s" in refused.stderr
-    assert not list(tmp_path.iterdir())
