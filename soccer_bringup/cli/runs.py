@@ -20,6 +20,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from soccer_brains.files.output import write_file
 from soccer_bringup.cli import options, showing
 from soccer_sim.report import Report
 
@@ -82,5 +83,5 @@ def _publish(runner: "Runner", summary: dict[str, Any], report: Report, as_json:
         report.print()
     if html:
         with showing.writing("--html", html):
-            html.write_text(report.html(), encoding="utf-8")
+            write_file(html, report.html())
         click.echo(f"wrote {html}", err=True)

@@ -3,6 +3,8 @@
 import io
 import re
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -10,6 +12,7 @@ from typing import Any
 from mcap.writer import Writer
 from ruamel.yaml import YAML
 
+from soccer_brains.files.output import own_files, replacing
 from soccer_brains.files.reader import BadInput
 from soccer_bringup.recording.cdr import TYPES
 from soccer_bringup.ros.topics import Topic
@@ -22,26 +25,41 @@ FOREVER = {"sec": 9223372036, "nsec": 854775807}
 
 
 def parts_to_replace(path: Path) -> list[Path]:
-    """The files of the recording at `path`. Refuses a folder that holds anything else."""
-    if not path.is_dir():
-        return [path] if path.exists() else []
-    parts = list(path.iterdir())
-    own = re.compile(rf"{re.escape(METADATA)}|{re.escape(path.resolve().name)}_\d+\.mcap")
-    for part in parts:
-        if not part.is_file() or not own.fullmatch(part.name):
-            raise BadInput(f"{path}: holds {part.name}, which is no part of this recording, so it is not replaced")
-    return parts
+    """The files of the recording in the folder `path`. Refuses a folder that holds anything else."""
+    return own_files(path, rf"{re.escape(METADATA)}|{re.escape(path.resolve().name)}_\d+\.mcap")
+
+
+@contextmanager
+def recording(path: Path, topics: list[Topic], replace: bool = False) -> Iterator["Bag"]:
+    """A bag that is closed however the block ends. One that is already there stays until this one is written."""
+    stopped = None
+    with ExitStack() as stack:
+        old = parts_to_replace(path) if replace and path.exists() else None
+        single = path.suffix.lower() == ".mcap"
+        if old is not None and path.is_dir() == single:
+            raise BadInput(f"{path}: is a {'folder' if single else 'file'}; choose another name")
+        bag = Bag(path if old is None else stack.enter_context(replacing(path)), topics, single)
+        try:
+            with closing(bag):
+                yield bag
+        except OSError:
+            raise
+        except BaseException as error:  # A failed brain or Ctrl-C leaves a good recording of the play so far.
+            stopped = error
+    for part in old or []:
+        if part.name not in (METADATA, bag.path.name):
+            part.unlink()
+    if stopped:
+        raise stopped
 
 
 class Bag:
     """All that was written before the last `flush` can be read even if `close` is never reached."""
 
-    def __init__(self, path: Path, topics: list[Topic], replace: bool = False) -> None:
-        for part in parts_to_replace(path) if replace else []:
-            part.unlink()
-        self.folder = None if path.suffix.lower() == ".mcap" else path
+    def __init__(self, path: Path, topics: list[Topic], single: bool) -> None:
+        self.folder = None if single else path
         if self.folder:
-            self.folder.mkdir(exist_ok=replace)
+            self.folder.mkdir()
         self.path = path / f"{path.resolve().name}_0.mcap" if self.folder else path
         self._file = self.path.open("xb")
         self._mcap = Writer(self._file)

@@ -2,12 +2,13 @@
 
 import json
 import time
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
 from soccer_brains.observation import Side, robot_name, robot_names
 from soccer_brains.world import Signal
-from soccer_bringup.recording.bag import Bag
+from soccer_bringup.recording.bag import recording
 from soccer_bringup.recording.cdr import serialized
 from soccer_bringup.recording.rivals import rivals_text
 from soccer_bringup.recording.stencils import Stencils
@@ -22,17 +23,18 @@ from soccer_sim.viewer.camera import Mind
 Messages = list[tuple[int, bytes]]  # Each with its channel.
 
 
-class Recorder:
+class Recorder(ExitStack):
     """Call `shoot` on each of the match's frames, inside a `with`. A kill loses at most a second."""
 
     def __init__(self, match: Match, path: Path, replace: bool = False) -> None:
+        super().__init__()
         self.match, self.stencils = match, Stencils(match.pitch)
         names = robot_names(match.pitch.players)
         players = list(zip(names, (player for squad in match.squads for player in squad.players), strict=True))
         shared = [topics.CLOCK, topics.MATCH, topics.STATE, topics.GAME, topics.EVENTS, topics.RESULT]
         by_side = [kind(side) for kind in (topics.team, topics.signals) for side in Side]
         by_robot = [kind(name) for kind in (topics.command, topics.intent) for name in names]
-        self.bag = Bag(path, [*shared, *by_side, *by_robot], replace)
+        self.bag = self.enter_context(recording(path, [*shared, *by_side, *by_robot], replace))
         channels = self.bag.channels
         self._commands = [(channels[topics.command(name)], player.command) for name, player in players]
         self._minds = [(channels[topics.intent(name)], name, Mind(player)) for name, player in players]
@@ -40,12 +42,6 @@ class Recorder:
         self._told: dict[int, Thought] = {}
         self._stamp = self._flushed_stamp = 0
         self._flushed_time = 0.0
-
-    def __enter__(self) -> "Recorder":
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.bag.close()
 
     def shoot(self) -> None:
         """Record what the players answered to the last frame, and then the present one."""

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import voluptuous as vol
 
+from soccer_brains.files.output import write_file
 from soccer_brains.files.reader import BadInput, Validator, for_setting, number, one_of, suggestion, validate
 from soccer_brains.native import setting
 from soccer_bringup.cli.options import check_output
@@ -109,8 +110,11 @@ def write_result(path: Path, text: str, force: bool) -> Path:
     spares = (path.with_stem(f"{path.stem}-{number}") for number in itertools.count(2))
     try:
         free = next(each for each in itertools.chain([path], spares) if force or not _occupied(each))
-        with free.open("w" if force else "a") as file:  # Of two matches that end together, neither is lost.
-            file.write(text + "\n")
+        if force:
+            write_file(free, text + "\n")
+        else:
+            with free.open("a") as file:  # Of two matches that end together, neither is lost.
+                file.write(text + "\n")
     except OSError as error:
         raise BadInput(f"result: {path}: {error.strerror}; the result was {text}") from None
     return free

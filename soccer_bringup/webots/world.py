@@ -1,10 +1,12 @@
 """A Webots project made from a pitch: the world, the robots' PROTOs and their controller. It needs no download."""
 
 import math
+import re
 from collections.abc import Iterator
 from itertools import combinations_with_replacement, pairwise
 from pathlib import Path
 
+from soccer_brains.files.output import own_files, replacing
 from soccer_brains.files.reader import BadInput
 from soccer_brains.geometry import Vec, polar
 from soccer_brains.observation import Side, robot_name
@@ -42,13 +44,15 @@ def project(pitch: Pitch) -> dict[str, str]:
 
 def write_project(pitch: Pitch, folder: Path, force: bool = False) -> Path:
     """Write the project, and give the world's path."""
-    files = {folder / name: text for name, text in project(pitch).items()}
-    for path in files:
-        if path.exists() and not force:
-            raise BadInput(f"{path} exists; choose another folder, or add --force")
-    for path, text in files.items():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text)
+    files = project(pitch)
+    old = own_files(folder, "|".join([*map(re.escape, files), r"protos/Soccer(Keeper|Defender|Forward)\.proto"]))
+    if old and not force:
+        raise BadInput(f"{old[0]} exists; choose another folder, or add --force")
+    folder.mkdir(parents=True, exist_ok=True)
+    with replacing(folder) as draft:
+        for name, text in files.items():
+            (draft / name).parent.mkdir(parents=True, exist_ok=True)
+            (draft / name).write_text(text)
     return folder / WORLD
 
 

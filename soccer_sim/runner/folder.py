@@ -1,13 +1,13 @@
 """A run's folder: `run.json` says which run it is, and each part of the run has a file of rows."""
 
 import json
-import os
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
 
+from soccer_brains.files.output import own_files, write_file
 from soccer_brains.files.reader import BadInput
 from soccer_sim.runner.identity import code_digest, hashed
 
@@ -52,9 +52,11 @@ class Folder:
         self.path, self._lock = path, FileLock(path / ".lock", timeout=0)
         try:
             path.mkdir(parents=True, exist_ok=True)
-            if any(path.glob("[!.]*")) and not (path / MANIFEST).exists():
-                raise BadInput(f"--out: {path}: holds other files; choose a new or empty folder")
+            if not (path / MANIFEST).exists():
+                own_files(path, "")
             self._lock.acquire()
+        except BadInput as error:
+            raise BadInput(f"--out: {error}") from None
         except Timeout:
             raise BadInput(f"--out: {path}: another run is using it now") from None
         except OSError as error:
@@ -77,7 +79,7 @@ class Folder:
         hashes = {name: hashed(content) for name, content in inputs.items()}
         self._claim(f"{part}.jsonl", {**hashes, "the input": work}, "{name} has changed")
         for name, content in inputs.items():
-            self.save(name, [content])
+            self.save(name, content)
         rows = {row["number"]: text for row, text in _read_rows(self.path / f"{part}.jsonl") if "result" in row}
         self.rewrite(part, rows)
         return rows
@@ -89,15 +91,10 @@ class Folder:
     def rewrite(self, part: str, rows: Mapping[int, str]) -> None:
         self.save(f"{part}.jsonl", (f"{rows[number]}\n" for number in sorted(rows)))
 
-    def save(self, name: str, pieces: Iterable[str | bytes]) -> None:
+    def save(self, name: str, content: str | bytes | Iterable[str]) -> None:
         """Write a file so that a kill leaves either the old one or the new one."""
-        draft, path = self.path / ".draft", self.path / name
-        with draft.open("wb") as file:
-            file.writelines(piece.encode() if isinstance(piece, str) else piece for piece in pieces)
-            file.flush()
-            os.fsync(file.fileno())
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft.replace(path)
+        (self.path / name).parent.mkdir(parents=True, exist_ok=True)
+        write_file(self.path / name, content)
 
     def _claim(self, key: str, now: Mapping[str, Any], complaint: str) -> None:
         """Add the entry to the manifest, or refuse if it is there already and differs."""

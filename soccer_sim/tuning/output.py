@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from soccer_brains.custom import Named
+from soccer_brains.files.output import write_file
 from soccer_brains.files.team_text import team_file_text
 from soccer_brains.team import Team
 from soccer_sim.report import Report
@@ -40,7 +41,7 @@ def save(team: Team, summary: dict[str, Any], path: Path, force: bool) -> str:
         path = wanted.with_stem(f"{wanted.stem}-{number}")
     if path != wanted:
         log.warning("%s exists, so the team goes to %s", wanted, path)
-    path.write_bytes(content)
+    write_file(path, content)
     code = {brain.source.path for brain in team.players.values() if isinstance(brain, Named)}
     return "+".join([str(path), *code])  # The Python file stays where it is, beside what it imports.
 

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from soccer_brains.files.output import write_file
 from soccer_brains.intent import Action, Intent
 from soccer_brains.native import Record, Slots
 from soccer_brains.observation import Observation, Phase
@@ -93,7 +94,7 @@ class Reel:
         return page({**about, **names, "longest": MAX_FRAMES, **self.footage()})
 
     def write(self, path: Path | str) -> None:
-        Path(path).write_text(self.page(), encoding="utf-8")
+        write_file(path, self.page())
 
     def _note(self, thought: Thought) -> tuple[Any, ...]:
         (action, why, target, other, *_), signal, rivals = thought

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from soccer_brains.files.output import write_file
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.reader import BadInput, shipped
 from soccer_brains.files.team_file import load_team
@@ -62,6 +63,6 @@ def _write_launcher(path: Path, team: str, seed: int, pitch: str | None) -> None
         command=[sys.executable, "-m", "soccer_bringup.cli", "participant", *given],
     )
     with showing.writing("--write", path):
-        path.write_text(text, encoding="utf-8")
+        write_file(path, text)
         path.chmod(0o755)
     click.echo(f"wrote {path}", err=True)

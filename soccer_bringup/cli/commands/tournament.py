@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from soccer_brains.files.output import own_files
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.reader import BadInput, locate
 from soccer_brains.files.senses_file import load_senses
@@ -48,7 +49,7 @@ def command(
     check_shirts(sides, ground)
     if html:
         showing.check_page(html, force, record)
-    film = _recorder(record, force) if record else None
+    film = _recorder(record, runner.out, force) if record else None
     host = partial(hosted, reply_limit=reply_limit)
     tournament = RoundRobin(sides, ground, games, seed, duration, load_senses(senses, ground), host)
     files = {"pitch": locate("pitches", pitch), "senses": locate("senses", senses)}
@@ -58,10 +59,12 @@ def command(
     return summary, output.report(summary)
 
 
-def _recorder(folder: Path, force: bool) -> "Film":
+def _recorder(folder: Path, out: Path | None, force: bool) -> "Film":
     from soccer_bringup.recording.recorder import record_into
 
     if folder.is_file() or folder.suffix.lower() == ".mcap":
         raise BadInput(f"--record: {folder}: expected a folder, since each game has its own recording")
     showing.check_new("--record", folder, force)
+    if out is None or not options.same_place(folder, out):  # The runner checks its own folder.
+        own_files(folder, r"\d+[-\w]*_v_\d+[-\w]*_seed\d+\.mcap")
     return partial(record_into, folder.absolute())
