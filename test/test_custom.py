@@ -343,30 +343,17 @@ def test_mistakes_in_files_are_named(folder, name, text, words):
         result(load_team(name))
 
 
-def test_an_edit_makes_another_team_and_leaves_the_loaded_one_alone(folder, monkeypatch):
+def test_an_edit_makes_another_team_and_leaves_the_loaded_one_alone(folder):
     Path("pace_of_test.py").write_text("PACE = 1")
     Path("a.py").write_text("from pace_of_test import PACE\n" + QUIET)
     first = load_team("a.py:Quiet")
     assert digest([load_team("a.py:Quiet")]) == digest([first])
     Path("pace_of_test.py").write_text("PACE = 2")
-    with pytest.raises(BadInput, match=r"pace_of_test\.py: edited since this process imported it"):
-        load_team("a.py:Quiet")
-    monkeypatch.setattr("soccer_brains.custom.source._first_read", {})  # As in a new process.
     second = load_team("a.py:Quiet")
     Path("a.py").write_text(QUIET.replace("pass", "return me.drive(1, 1)"))
     third = load_team("a.py:Quiet")
     assert len({digest([team]) for team in (first, second, third)}) == 3
     assert result(first, "idle") == result(second, "idle") != result(third, "idle")
-
-
-def test_a_team_is_never_given_another_teams_module(folder):
-    for name in "ab":
-        Path(name).mkdir()
-        Path(name, "helpers_of_test.py").touch()
-        Path(name, "player.py").write_text("import helpers_of_test\n" + QUIET)
-    load_team("a/player.py:Quiet")
-    with pytest.raises(BadInput, match=r"rename .*b/helpers_of_test.py"):
-        load_team("b/player.py:Quiet")
 
 
 def test_prints_leave_json_alone_and_a_throw_shows_the_users_frames_only(folder):

@@ -7,18 +7,21 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from soccer_brains.custom.source import GUEST
+from soccer_brains.custom.workspace import fingerprint
 from soccer_brains.files.reader import BadInput
 from soccer_brains.files.team_file import name_from
 from soccer_brains.team import Team
 
 REPLY_LIMIT = 5.0  # Seconds.
+MOST_FILES = 1000
+NO_INPUT = re.compile(r"\..*|__pycache__|.*\.(html|mcap|log|md|mp4|out)")
 
 
 @dataclass(frozen=True)
 class Guest(Team):
     program: str = ""
     datapath: str = ""  # Without one, each match gives it an empty folder.
-    version: str = ""  # A hash of the program and the Python files beside it.
+    version: str = ""  # A hash of the program and of the files in its folder and its data path.
 
     @property
     def called(self) -> str:
@@ -37,7 +40,8 @@ def load_guest(name: str) -> Guest:
     program = _program_in(path, name) if path.is_dir() else path
     if not program.is_file() or not (program.suffix == ".py" or os.access(program, os.X_OK)):
         raise BadInput(f"{name}: neither a .py file nor an executable")
-    version = hashlib.sha256(b"".join(file.read_bytes() for file in [program, *_modules(program.parent)])).hexdigest()
+    files = [program, *_modules(program.parent), *_files_in(program.parent), *(_files_in(Path(data)) if data else ())]
+    version = hashlib.sha256(" ".join(fingerprint(str(file)) for file in files).encode()).hexdigest()
     title = name_from(path.name.removesuffix(".py"))
     return Guest(title, "idle", "idle", program=str(program), datapath=data and os.path.abspath(data), version=version)
 
@@ -54,6 +58,19 @@ def _parted(name: str) -> tuple[str, str]:
 
 def _modules(folder: Path) -> list[Path]:
     return sorted(file for file in folder.glob("*.py") if file.is_file() and os.access(file, os.R_OK))
+
+
+def _files_in(folder: Path) -> list[Path]:
+    """The first files at any depth that may be a program's code or data. Hidden files and outputs are left out."""
+    found: list[Path] = []
+    for parent, folders, files in os.walk(folder):
+        if "run.json" in files:
+            folders[:] = files[:] = []
+        folders[:] = sorted(name for name in folders if not NO_INPUT.fullmatch(name))
+        found += [Path(parent, name) for name in sorted(files) if not NO_INPUT.fullmatch(name)]
+        if len(found) >= MOST_FILES:
+            break
+    return found[:MOST_FILES]
 
 
 def _program_in(folder: Path, name: str) -> Path:

@@ -11,9 +11,10 @@ from types import FrameType
 from typing import Any
 
 from soccer_brains.custom.booth import MEMORY_WORDS, Booth, consult
-from soccer_brains.custom.source import Custom, resolve, state_of
+from soccer_brains.custom.source import Custom, resolve, state_of, workspace_of
 from soccer_brains.custom.view import Me, View, point
 from soccer_brains.custom.vigil import keep_vigil
+from soccer_brains.custom.workspace import Workspace
 from soccer_brains.files.reader import BadInput
 from soccer_brains.intent import Action, Intent, is_kick
 from soccer_brains.native import Plug
@@ -36,6 +37,8 @@ class CustomPlug(Plug[Intent]):
         booth = Booth(player=player, think=self._think, refuse=self._refuse)
         super().__init__(consult, booth)
         self._brain, self._robot, self._seed = resolve(brain), robot_name(side, player.shirt), seed
+        self._workspace = workspace_of(brain)
+        Workspace.used.update(self._workspace.files)
         self._player, self._world = booth.player, booth.world
         self._answer: Intent | None = None  # The last, which the booth still holds.
         self._whys = [ctypes.create_string_buffer(MAX_WHY + 1) for _ in range(2)]  # One may still be on show.
@@ -78,7 +81,8 @@ class CustomPlug(Plug[Intent]):
     def _guarded(self, call: Any) -> Any:
         usual, sys.stdout = sys.stdout, sys.stderr  # `redirect_stdout` would double the cost of a thought.
         try:
-            return call()
+            with self._workspace:
+                return call()
         except BrainFailed:
             raise
         except (Exception, SystemExit) as error:

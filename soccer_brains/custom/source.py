@@ -6,17 +6,18 @@ import importlib.util
 import inspect
 import os
 import sys
-import threading
+import time
 import traceback
 from collections.abc import Callable
 from contextlib import redirect_stdout
-from functools import cache
-from importlib.machinery import SourceFileLoader
+from dataclasses import dataclass, field
+from importlib.machinery import PathFinder, SourceFileLoader
 from pathlib import Path
 from types import CodeType, FrameType, ModuleType
 from typing import Any, NamedTuple, get_type_hints
 
 from soccer_brains.custom.vigil import keep_vigil
+from soccer_brains.custom.workspace import Workspace, changed
 from soccer_brains.files.reader import BadInput, on_disk, suggestion
 from soccer_brains.intent import Intent
 from soccer_brains.native import Record
@@ -28,16 +29,15 @@ GUEST = "aiwc:"  # What the name of an AI World Cup program starts with.
 MAX_BYTES = 16 * 1024 * 1024
 SHAPE = "a class with act(self, me, world), or a function (state: a Record, me: Player, world: World) -> Intent"
 
-_importing = threading.RLock()  # A cluster's worker may play several games at once.
-_first_read: dict[Path, bytes] = {}  # The modules that brains have imported from their own folders.
 
-
-class Source(NamedTuple):
+@dataclass(frozen=True)
+class Source:
     """A file as it was read. Its text travels with the team, so that every game of a run plays the same code."""
 
     path: str
     text: str
     beside: tuple[tuple[str, str], ...] = ()  # The modules that it imports from its folder: the place and text of each.
+    read_at: int = field(default=0, repr=False)  # Makes a worker that outlives a run load the file again for the next.
 
 
 class Named(NamedTuple):
@@ -46,6 +46,9 @@ class Named(NamedTuple):
 
 
 Custom = Named | Callable[..., Any]  # A brain in a file, or the class or function itself.
+
+_loaded: dict[Source, tuple[ModuleType, Workspace]] = {}
+_first_read: dict[Path, str] = {}  # The modules that brains share with the running program.
 
 
 def read_source(name: str) -> Source:
@@ -61,17 +64,18 @@ def read_source(name: str) -> Source:
         raise BadInput(f"{name}: {error.strerror}") from None
     except (SyntaxError, UnicodeError):
         raise BadInput(f"{name}: a character that cannot be read; save the file as UTF-8") from None
-    modules = sources(_module(str(path), text))[1:]
-    files = sorted(Path(inspect.getfile(each)) for each in modules if each.__name__.split(".")[0] not in PROJECT)
-    return Source(str(path), text, tuple((str(file.relative_to(path.parent)), _unedited(file)) for file in files))
+    for source, (_, workspace) in _loaded.items():
+        if (source.path, source.text) == (str(path), text) and not changed(workspace.files):
+            return source
+    module, workspace, beside = _load(str(path), text)
+    source = Source(str(path), text, beside, time.time_ns())
+    _loaded[source] = module, workspace
+    return source
 
 
-def _unedited(file: Path) -> str:
-    """Python imports a module once. After an edit its old code would play, and be cached as the new code."""
-    content = file.read_bytes()
-    if _first_read.setdefault(file, content) != content:
-        raise BadInput(f"{file}: edited since this process imported it; start Python again to play the edit")
-    return importlib.util.decode_source(content)
+def workspace_of(brain: Custom) -> Workspace:
+    """Where the brain's code is to run."""
+    return _module(brain.source)[1] if isinstance(brain, Named) else Workspace()
 
 
 def resolve(brain: Custom) -> Any:
@@ -80,7 +84,7 @@ def resolve(brain: Custom) -> Any:
         if not _is_brain(brain):
             raise BadInput(f"{getattr(brain, '__name__', brain)}: expected {SHAPE}")
         return brain
-    path, things = brain.source.path, vars(_module(brain.source.path, brain.source.text))
+    path, things = brain.source.path, vars(_module(brain.source)[0])
     if _is_brain(things.get(brain.name)):
         return things[brain.name]
     if brain.name in things:
@@ -106,40 +110,76 @@ def _is_brain(thing: Any) -> bool:
         return False
 
 
-def _module(path: str, text: str) -> ModuleType:
-    keep_vigil(_run.__wrapped__.__code__, _loading)
-    with _importing:
-        return _run(path, text)
+def _module(source: Source) -> tuple[ModuleType, Workspace]:
+    """The file's module, with the modules that it imports in `sys.modules`. A worker loads it on first use."""
+    if source not in _loaded:
+        module, workspace, beside = _load(source.path, source.text)
+        for place, _ in sorted(set(beside) ^ set(source.beside)):
+            raise BadInput(f"{Path(source.path).parent / place}: has changed since the team was read")
+        _loaded[source] = module, workspace
+    module, workspace = _loaded[source]
+    with workspace:
+        sys.modules[module.__name__] = module
+    return module, workspace
 
 
 def _loading(call: FrameType) -> str:
     return f"{call.f_locals['path']}, which is being loaded,"
 
 
-@cache
-def _run(path: str, text: str) -> ModuleType:
-    """Each version of each file has a name of its own, so that two teams can both have a player.py."""
-    name = f"brain_{hashlib.sha256(os.fsencode(path) + text.encode()).hexdigest()[:16]}"
+def _load(path: str, text: str) -> tuple[ModuleType, Workspace, tuple[tuple[str, str], ...]]:
+    """Run the file. Each version of each file has a name of its own, so that two teams can both have a player.py."""
+    keep_vigil(_load.__code__, _loading)
+    name, folder = f"brain_{hashlib.sha256(os.fsencode(path) + text.encode()).hexdigest()[:16]}", Path(path).parent
     spec: Any = importlib.util.spec_from_file_location(name, path, loader=SourceFileLoader(name, path))
     module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
-    if str(Path(path).parent) not in sys.path:
-        sys.path.append(str(Path(path).parent))
+    workspace = Workspace(folder)
+    importlib.invalidate_caches()
+    usual, sys.dont_write_bytecode = sys.dont_write_bytecode, True  # A .pyc misses a second edit within a second.
     try:
-        with redirect_stdout(sys.stderr):
+        with redirect_stdout(sys.stderr), workspace:
             code = compile(text, path, "exec")
-            _check_neighbours(code, Path(path).parent)
+            _check_names(code, folder, workspace)
             exec(code, vars(module))
+        beside = _beside(module, workspace)
+        with workspace:
+            for each in beside.values():
+                _check_names(compile(each, path, "exec"), folder, workspace)
     except (Exception, SystemExit) as error:
         lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == path]
         line = lines[-1] if lines else getattr(error, "lineno", None)
         raise BadInput(f"{path}: {f'line {line}: ' if line else ''}{type(error).__name__}: {error}") from None
-    return module
+    finally:
+        sys.dont_write_bytecode = usual
+    return module, workspace, tuple(sorted(beside.items()))
 
 
-def _check_neighbours(code: CodeType, folder: Path) -> None:
-    """A process has one module of each name, so a team must not be handed another team's helpers.py."""
+def _beside(module: ModuleType, workspace: Workspace) -> dict[str, str]:
+    """The text of each module that it has imported from its folder, by its place there."""
+    folder, texts = Path(inspect.getfile(module)).parent, {}
+    for each in [*workspace.modules.values(), *sources(module)[1:]]:
+        file = Path(getattr(each, "__file__", None) or "")
+        if file.suffix == ".py" and file.is_relative_to(folder) and each.__name__.partition(".")[0] not in PROJECT:
+            texts[str(file.relative_to(folder))] = text = importlib.util.decode_source(file.read_bytes())
+            workspace.note(str(file))
+            if each.__name__ not in workspace.modules and _first_read.setdefault(file, text) != text:
+                raise ImportError(f"{file} was edited after this program imported it; start Python again")
+    return texts
+
+
+def _check_names(code: CodeType, folder: Path, workspace: Workspace) -> None:
+    """Refuse to import another module in place of the folder's own, and note the files that the code names.
+
+    A library written in C opens a file unseen, so its name in the code is the only sign that it is used.
+    """
     for name in (each.argval.partition(".")[0] for each in dis.get_instructions(code) if each.opname == "IMPORT_NAME"):
-        own = folder / f"{name}.py"
-        found = own.is_file() and importlib.util.find_spec(name)
-        if found and Path(found.origin or "").resolve() != own.resolve():
-            raise ImportError(f"'{name}' is already the name of {found.origin}; rename {own}")
+        own = name and name not in PROJECT and PathFinder.find_spec(name, [str(folder)])
+        found = own and own.origin and importlib.util.find_spec(name)
+        if own and found and os.path.realpath(found.origin or "") != os.path.realpath(own.origin or ""):
+            raise ImportError(f"'{name}' is already the name of {found.origin}; rename {own.origin}")
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            _check_names(constant, folder, workspace)
+        elif isinstance(constant, str):
+            for file in filter(os.path.isfile, (constant, os.path.join(folder, constant))):
+                workspace.note(file)

@@ -29,10 +29,14 @@ def team_file_text(team: Team) -> str:
 
 
 def team_files(team: Team, stem: str) -> tuple[str, dict[str, bytes]]:
-    """What to call the team, and the files that hold it: those with that stem, and the modules that they import."""
+    """What to call the team, and the files that hold it: those with that stem, and the modules that they import.
+
+    A Python file that imports modules goes into a folder with them, since another team's may have the same names.
+    """
     sources = [each.source for each in team.players.values() if isinstance(each, Named)]
-    own = {f"{stem}.yaml": team_file_text(team)} | {f"{stem}.py": source.text for source in sources}
-    beside = {str(Path(stem).parent / place): text for source in sources for place, text in source.beside}
+    beside = {f"{stem}/{place}": text for source in sources for place, text in source.beside}
+    code = f"{stem}/{Path(stem).name}.py" if beside else f"{stem}.py"
+    own = {f"{stem}.yaml": team_file_text(team)} | ({code: sources[0].text} if sources else {})
     return "+".join(own), {name: text.encode() for name, text in (own | beside).items()}
 
 

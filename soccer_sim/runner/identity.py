@@ -40,7 +40,7 @@ def fields(thing: Any) -> Mapping[Any, Any] | None:
     if isinstance(thing, Record) and not isinstance(thing, Slots):
         return {name: getattr(thing, name) for name in thing.kinds}
     if dataclasses.is_dataclass(thing):
-        return {field.name: getattr(thing, field.name) for field in dataclasses.fields(thing)}
+        return {field.name: getattr(thing, field.name) for field in dataclasses.fields(thing) if field.repr}
     return thing._asdict() if hasattr(thing, "_asdict") else None
 
 

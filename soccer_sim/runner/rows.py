@@ -1,10 +1,14 @@
-"""A task's row: one line of JSON with its `number`, the `task` in brief, and its `result` or `error`."""
+"""A task's row: one line of JSON with its `number`, the `task` in brief, and its `result` or `error`.
+
+A result for which users' brains read files has their hashes too, under `files`.
+"""
 
 import json
 import traceback
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from soccer_brains.custom.workspace import files_used
 from soccer_brains.files.reader import BadInput
 from soccer_sim.runner.identity import fields, plain
 
@@ -19,8 +23,10 @@ class Failure(NamedTuple):
 
 def attempt(function: Callable[[T], Any], number: int, task: T) -> str:
     """Do the task, and give its row."""
+    files_used()  # Forget those of earlier tasks.
     try:
-        return _row(number, task, result=plain(function(task)))
+        result, files = plain(function(task)), files_used()
+        return _row(number, task, result=result, **{"files": files} if files else {})
     except BadInput as error:  # It names its own place, in the user's file.
         return failed_row(number, task, str(error))
     except (Exception, SystemExit) as error:

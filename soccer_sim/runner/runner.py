@@ -9,6 +9,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
 
+from soccer_sim.runner.data_check import DataCheck
 from soccer_sim.runner.dispatch import dispatch
 from soccer_sim.runner.executors import Cluster, Processes, Workers
 from soccer_sim.runner.folder import Folder
@@ -59,7 +60,7 @@ class Runner(ExitStack):
         super().__init__()
         self.jobs, self.cluster, self.out = jobs or cores(), cluster, out
         self.failures: list[Failure] = []  # Of every `map` so far.
-        self._settings = plain(settings or {})
+        self._settings, self._data = plain(settings or {}), DataCheck()
 
     def map(
         self,
@@ -81,12 +82,14 @@ class Runner(ExitStack):
         """
         workers, folder = self._workers, self._folder
         rows = folder.resume(name, digest(chain([function], tasks)), inputs or {}) if folder else {}
+        self._data.resume(rows.values(), self.out)
         if rows:
             log.info("%s: %d of %d are already in %s", name, len(rows), len(tasks), self.out)
         earlier = len(self.failures)
         stalled = partial(_report_stall, name, tasks, rows)
         with progress(name, len(rows), len(tasks)) as show, watchdog(lambda: len(rows), stalled):
             for batch in dispatch(workers, function, tasks, (n for n in range(len(tasks)) if n not in rows)):
+                self._data.add(batch.values())
                 if folder:
                     folder.append(name, batch.values())
                 rows.update(batch)
@@ -101,7 +104,7 @@ class Runner(ExitStack):
     def save(self, name: str, text: str | Iterable[str]) -> None:
         """Write a file, such as a report, into the run's folder if it has one."""
         if self._folder:
-            self._folder.save(name, [text] if isinstance(text, str) else text)
+            self._folder.save(name, text)
 
     def _report(self, name: str, failed: Failure) -> None:
         self.failures.append(failed)
