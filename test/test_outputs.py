@@ -1,11 +1,10 @@
 """A failed write leaves the old output whole, and a folder of other files is refused."""
 
-import os
 import resource
-import subprocess
-import sys
+from functools import partial
 from pathlib import Path
 
+import command
 import pytest
 
 from soccer_brains.files.output import write_file
@@ -21,13 +20,8 @@ def folder(tmp_path, monkeypatch):
 
 
 def soccer(line, largest_file=resource.RLIM_INFINITY):
-    return subprocess.run(
-        [sys.executable, "-m", "soccer_bringup.cli", *line.split()],
-        capture_output=True,
-        text=True,
-        env=os.environ | {"NUMBA_DISABLE_JIT": "1", "PYTHONDONTWRITEBYTECODE": "1"},
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (largest_file, largest_file)),
-    )
+    limit = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (largest_file, largest_file))
+    return command.soccer(line, env=command.UNCOMPILED | {"PYTHONDONTWRITEBYTECODE": "1"}, preexec_fn=limit)
 
 
 def everything():

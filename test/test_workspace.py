@@ -2,10 +2,10 @@
 
 import json
 import os
-import subprocess
-import sys
+from functools import partial
 from pathlib import Path
 
+import command
 import pytest
 
 from soccer_brains.files.pitch_file import load_pitch
@@ -55,9 +55,7 @@ def speeds(red, blue):
     return list(map(max, zip(*seen, strict=True)))
 
 
-def soccer(line):
-    command = [sys.executable, "-m", "soccer_bringup.cli", *line.split()]
-    return subprocess.run(command, capture_output=True, text=True, env=os.environ | {"NUMBA_DISABLE_JIT": "1"})
+soccer = partial(command.soccer, env=command.UNCOMPILED)
 
 
 def two_teams(file, loading, playing):
