@@ -1,7 +1,8 @@
 PYTHON ?= python3
+OLDEST_PYTHON ?= $(PYTHON)
 BIN := .venv/bin
 
-.PHONY: match test test-core test-ros lint
+.PHONY: match test test-core test-ros test-lowest lint
 
 match: .venv/installed
 	$(BIN)/soccer match swarm coach --html match.html --force
@@ -14,6 +15,14 @@ test-core: .venv/installed-for-tests
 # These need an rclpy, which their script finds or fetches. EMULATE=1 lets it use QEMU.
 test-ros: .venv/installed-for-tests
 	$(BIN)/python tools/ros_tests.py $(if $(EMULATE),--emulate)
+
+# This installs the lowest versions that setup.py allows, of those that need no compiler on that Python.
+test-lowest: .venv/installed-for-tests
+	rm -rf .venv-lowest
+	$(BIN)/uv venv --quiet --no-project --python $(OLDEST_PYTHON) .venv-lowest
+	$(BIN)/uv pip install --quiet --python .venv-lowest --resolution lowest-direct \
+		--only-binary matplotlib,numpy,scipy,zstandard --editable '.[learning]' 'pytest>=6.2.5'
+	.venv-lowest/bin/python -m pytest test/test_dependencies.py
 
 lint: .venv/installed-for-tests
 	$(BIN)/ruff check .

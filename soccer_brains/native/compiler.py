@@ -1,66 +1,94 @@
-"""Compiles a function with all that it calls, once for each version of its sources."""
+"""Compiles a function with all that it calls, once for each version of its code and of the values that it reads."""
 
-import atexit
 import hashlib
 import importlib.util
 import inspect
 import logging
 import os
-import shutil
 import sys
-import tempfile
-import time
 from collections.abc import Callable
-from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from types import ModuleType
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 PACKAGES = ("soccer_brains", "soccer_sim")
 PROJECT = (*PACKAGES, "soccer_bringup")
-STARTED = time.time()
-CACHE_DAYS = 30  # Code that has not run for this long is dropped from the cache.
+OLDEST_NUMBA = (0, 57)  # setup.py has the same bound, but colcon does not enforce it.
 
 log = logging.getLogger(__name__)
 
 
-class Routine(NamedTuple):
+class Routine(partial):
     """A function, ready to be called from Python and, by its address, from compiled code."""
 
-    call: Callable[..., Any]
+    function: Callable[..., Any]
     address: int
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return routine, (self.function,)
 
 
 @cache
 def compiling() -> bool:
-    """Whether numba is installed and switched on."""
-    return os.environ.get("NUMBA_DISABLE_JIT", "0") == "0" and bool(importlib.util.find_spec("numba"))
+    """Whether numba is installed, switched on and usable. If it is not usable, that is logged once."""
+    if os.environ.get("NUMBA_DISABLE_JIT", "0") != "0" or not importlib.util.find_spec("numba"):
+        return False
+    try:
+        import numba
+
+        if numba.version_info.short < OLDEST_NUMBA:
+            raise ImportError("version {} is older than {}.{}".format(numba.__version__, *OLDEST_NUMBA))
+        import soccer_brains.native.lowering.build  # noqa: F401
+    except Exception as error:  # A numba that does not suit numpy or llvmlite raises errors of many kinds.
+        log.warning("numba cannot be used (%s), so play is uncompiled and slow; try `pip install -U numba`", error)
+        return False
+    return not numba.config.DISABLE_JIT
 
 
 def compiled(function: F) -> F:
-    """The compiled form of an annotated function of records and numbers; without numba, itself."""
-    return routine(function).call  # type: ignore[return-value]
+    """The compiled form of an annotated function of records and numbers. Without numba it runs as it is."""
+    return routine(function)  # type: ignore[return-value]
 
 
 @cache
 def routine(function: Callable[..., Any]) -> Routine:
-    if not compiling():
-        return Routine(function, 0)
-    from filelock import FileLock
+    call, address = _compile(function) if compiling() else (function, 0)
+    made = Routine(call)
+    made.function, made.address = function, address
+    return made
 
-    from soccer_brains.native import lowering
 
-    modules = sources(sys.modules[function.__module__])
-    folder = _cache_folder(function, [*modules, *sources(lowering)])
-    with FileLock(folder / "lock"):  # Of the processes that start together, one compiles.
-        if not any(folder.rglob("*.nbc")):
-            log.info("compiling %s.%s (once)", function.__module__, function.__name__)
-            _prune(folder.parent)
-        return Routine(*lowering.build(function, modules, folder, function.__module__.partition(".")[0] in PACKAGES))
+def _compile(function: Callable[..., Any]) -> tuple[Callable[..., Any], int]:
+    from soccer_brains.native.cache import checked_folder
+    from soccer_brains.native.ingredients import Ingredients
+    from soccer_brains.native.lowering.build import build
+
+    name, file = f"{function.__module__}.{function.__name__}", Path(inspect.getfile(function))
+    ingredients = Ingredients(function)
+    into = partial(build, function, ingredients.parts, shipped=name.partition(".")[0] in PACKAGES)
+    if ingredients.digest and file.is_file():
+        key = hashlib.sha256(f"{_toolchain()} {ingredients.digest} {file!r}".encode() + file.read_bytes()).hexdigest()
+        try:
+            with checked_folder(f"{function.__name__}-{key[:20]}") as folder:
+                if not folder.exists():
+                    log.info("compiling %s (once)", name)
+                return into(folder)
+        except OSError as error:
+            log.warning("the cache of compiled code cannot be used: %s", error)
+    log.info("compiling %s", name)
+    return into(None)
+
+
+@cache
+def _toolchain() -> str:
+    """What else decides the compiled code: the versions of Python, numba and numpy, and this package."""
+    own = b"".join(file.read_bytes() for file in sorted(Path(__file__).parent.rglob("*.py")))
+    versions = [sys.modules[name].__version__ for name in ("numba", "numpy")]
+    return f"{sys.version} {versions} {hashlib.sha256(own).hexdigest()}"
 
 
 def sources(root: ModuleType) -> list[ModuleType]:
@@ -89,38 +117,3 @@ def _imports(module: ModuleType) -> list[ModuleType]:
     named = [importlib.import_module(name) for name in names if name in sys.modules]
     homes = [inspect.getmodule(thing) for name, thing in vars(module).items() if name in names]
     return named + [home for home in homes if home and home is not module]
-
-
-def _cache_folder(function: Callable[..., Any], modules: list[ModuleType]) -> Path:
-    """A folder named for the sources, since numba's own cache misses edits in other files."""
-    digest = hashlib.sha256(f"{sys.version} {function.__module__} {inspect.getfile(function)}".encode())
-    for file in sorted({inspect.getfile(module) for module in modules}):
-        digest.update(Path(file).read_bytes())
-        if STARTED < os.path.getmtime(file) <= time.time():  # Perhaps not the code that was imported: share nothing.
-            digest.update(str(STARTED).encode())
-    folder = _cache_root() / f"{function.__name__}-{digest.hexdigest()[:20]}"
-    folder.mkdir(parents=True, exist_ok=True)
-    os.utime(folder)
-    return folder
-
-
-@cache
-def _cache_root() -> Path:
-    from platformdirs import user_cache_path
-
-    root = user_cache_path("swarm_soccer")
-    try:
-        root.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=root).close()
-    except OSError as error:
-        log.warning("%s: %s, so nothing compiled is kept; set XDG_CACHE_HOME", root, error.strerror)
-        root = Path(tempfile.mkdtemp(prefix="swarm_soccer-"))
-        atexit.register(shutil.rmtree, root, ignore_errors=True)
-    return root
-
-
-def _prune(root: Path) -> None:
-    for folder in root.glob("*-*/"):
-        with suppress(FileNotFoundError):  # A process that compiles something else prunes too.
-            if folder.stat().st_mtime < time.time() - CACHE_DAYS * 86400:
-                shutil.rmtree(folder, ignore_errors=True)

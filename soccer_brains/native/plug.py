@@ -5,15 +5,9 @@ from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
 from soccer_brains.native.compiler import routine
-from soccer_brains.native.records import Record, Storage
+from soccer_brains.native.records import Record, Socket, Storage
 
 T = TypeVar("T")
-
-
-class Socket(ctypes.Structure):
-    """A plug as a record keeps it. `plug` keeps the state alive."""
-
-    _fields_ = (("code", ctypes.c_void_p), ("state", ctypes.c_void_p), ("plug", ctypes.py_object))
 
 
 class Plug(Generic[T]):
@@ -25,7 +19,7 @@ class Plug(Generic[T]):
         self._routine = routine(function)
 
     def __call__(self, *records: Any) -> T:
-        return self._routine.call(self.state, *records)
+        return self._routine.func(self.state, *records)
 
     @staticmethod
     def storage() -> Storage:

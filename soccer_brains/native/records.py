@@ -3,6 +3,7 @@
 import ctypes
 import enum
 import inspect
+import operator
 from collections.abc import Callable, Iterator
 from functools import cache, partial
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar, get_args, get_origin
@@ -12,6 +13,15 @@ T = TypeVar("T")
 _initialise: Any = ctypes.Structure.__init__
 
 Callback = Callable[[], None]  # A field through which compiled code calls Python. Exceptions pass through.
+
+OPERATORS = {  # The methods of a `@value` class that compiled code can use.
+    "__add__": (operator.add, operator.iadd),
+    "__sub__": (operator.sub, operator.isub),
+    "__mul__": (operator.mul, operator.imul),
+    "__truediv__": (operator.truediv, operator.itruediv),
+    "__neg__": (operator.neg,),
+    "__abs__": (abs,),
+}
 
 
 class Setting(NamedTuple):
@@ -46,6 +56,12 @@ def value(cls: type[T]) -> type[T]:
 def members(cls: type) -> dict[str, Any]:
     """The names and types of a `@value` class's fields."""
     return inspect.get_annotations(cls.__mro__[1])
+
+
+class Socket(ctypes.Structure):
+    """A plug as a record keeps it. `plug` keeps the state alive."""
+
+    _fields_ = (("code", ctypes.c_void_p), ("state", ctypes.c_void_p), ("plug", ctypes.py_object))
 
 
 class Storage(NamedTuple):

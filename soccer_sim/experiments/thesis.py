@@ -11,7 +11,7 @@ from soccer_brains.files.team_file import load_team
 from soccer_brains.team import Team
 from soccer_sim.arena import FULL_GAME, Game, Model
 from soccer_sim.report import Report
-from soccer_sim.report.style import shown
+from soccer_sim.report.style import legend_below, shown
 from soccer_sim.runner import Runner
 
 if TYPE_CHECKING:
@@ -150,4 +150,4 @@ def draw(tests: Sequence[Mapping[str, Any]], figure: "Figure") -> None:
             marks = axes.plot(places, [test["paper"][team][name] for test in tests], "k_", markersize=20, mew=2)
         axes.set_xticks(range(len(tests)), labels)
         axes.set_title(title, loc="left")
-    figure.legend([*axes.containers[:-1], bars, *marks], [*TEAMS, "Figure 14"], loc="outside upper right", ncols=3)
+    legend_below(figure, [*axes.containers[:-1], bars, *marks], [*TEAMS, "Figure 14"])

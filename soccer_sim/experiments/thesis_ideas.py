@@ -15,7 +15,7 @@ from soccer_brains.team import Team
 from soccer_sim.arena import IDEAS, Game, Model
 from soccer_sim.match import Match
 from soccer_sim.report import Report
-from soccer_sim.report.style import shown
+from soccer_sim.report.style import legend_below, shown
 from soccer_sim.runner import Runner
 from soccer_sim.significance import mean_interval, sign_test
 
@@ -119,4 +119,4 @@ def _draw(summary: Mapping[str, Any], figure: "Figure") -> None:
         axes.axvline(0, color="grey", linewidth=0.8)
         axes.set_yticks(range(0, -len(VARIANTS), -1), VARIANTS)
         axes.set_title(title, loc="left")
-    figure.legend(*axes.get_legend_handles_labels(), loc="outside lower center", ncols=2)
+    legend_below(figure, *axes.get_legend_handles_labels())

@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 PLOT_STYLE: Any = {
-    "text.parse_math": False,  # A team's name may hold a $.
     "svg.fonttype": "none",
     "svg.hashsalt": "report",  # The same results give the same page.
     "axes.spines.top": False,
@@ -86,11 +85,14 @@ class Report:
 def _image(plot: Plot) -> str:
     import matplotlib
     from matplotlib.figure import Figure
+    from matplotlib.text import Text
 
     svg = io.BytesIO()
     with matplotlib.rc_context(PLOT_STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # The browser sets the text, in its own fonts.
         figure = Figure(figsize=plot.size, layout="constrained")
         plot.draw(figure)
-        figure.savefig(svg, format="svg", metadata={"Date": None})
+        for text in figure.findobj(Text):
+            text.set_parse_math(False)  # A team's name may hold a $.
+        figure.savefig(svg, format="svg", bbox_inches="tight", metadata={"Date": None})
     return f"data:image/svg+xml;base64,{base64.b64encode(svg.getvalue()).decode()}"

@@ -1,7 +1,10 @@
 """How reports write figures, and the colours of their plots."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 BLUE, ORANGE, GREEN, PINK, GREY = "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#6e7781"
 
@@ -14,3 +17,8 @@ def with_interval(figure: Mapping[str, Any], form: str = "+.2f") -> str:
     """Its `mean`, and its `interval` if it has one."""
     mean, interval = shown(figure["mean"], form), figure["interval"]
     return f"{mean} ({interval[0]:{form}} to {interval[1]:{form}})" if interval else mean
+
+
+def legend_below(figure: "Figure", *entries: Any) -> None:
+    """One legend for the whole figure. `entries` are its handles and labels; by default, all that have a label."""
+    figure.legend(*entries, loc="upper center", bbox_to_anchor=(0.5, 0), ncol=4, frameon=False)

@@ -7,7 +7,7 @@ from numba.core import cgutils
 
 from soccer_brains.native.lowering.kinds import CallbackType, PlugType
 from soccer_brains.native.lowering.memory import load, shift
-from soccer_brains.native.plug import Socket
+from soccer_brains.native.records import Socket
 
 
 @extending.lower_builtin(Socket, PlugType, types.VarArg(types.Any))

@@ -7,8 +7,7 @@ from typing import Any, get_args, get_origin
 from numba import extending, types
 from numba.core.typing import templates
 
-from soccer_brains.native.plug import Socket
-from soccer_brains.native.records import Callback, Slots, ValueClass, members
+from soccer_brains.native.records import Callback, Slots, Socket, ValueClass, members
 
 
 class OfClass(types.Type):

@@ -1,7 +1,6 @@
 """Building `@value` tuples and text, and their operators."""
 
 import inspect
-import operator
 from functools import cache
 from typing import Any
 
@@ -10,17 +9,7 @@ from numba.core import cgutils, imputils
 from numba.core.typing import templates
 
 from soccer_brains.native.lowering.kinds import TextType, ValueType, numba_type
-from soccer_brains.native.lowering.optimiser import AS_PART
-from soccer_brains.native.records import ValueClass, members
-
-OPERATORS = {
-    "__add__": (operator.add, operator.iadd),
-    "__sub__": (operator.sub, operator.isub),
-    "__mul__": (operator.mul, operator.imul),
-    "__truediv__": (operator.truediv, operator.itruediv),
-    "__neg__": (operator.neg,),
-    "__abs__": (abs,),
-}
+from soccer_brains.native.records import OPERATORS, ValueClass, members
 
 
 @cache
@@ -41,7 +30,7 @@ def constructor(cls: Any) -> Any:
 
 
 def _overload(symbol: Any, owner: ValueType, method: Any) -> None:
-    register = extending.overload(symbol, strict=False, jit_options=AS_PART)
+    register = extending.overload(symbol, strict=False, jit_options={"forceinline": True, "no_cfunc_wrapper": True})
     register(lambda first, *others: method if first == owner else None)
 
 

@@ -91,7 +91,7 @@ def _report(pitch: Pitch, summary: Summary, films: Summary) -> Report:
 
 
 def _draw_film(pitch: Pitch, taken: Summary, figure: "Figure") -> None:
-    chart, ground = figure.subplots(1, 2, width_ratios=(3, 2))
+    chart, ground = figure.subplots(1, 2, gridspec_kw={"width_ratios": (3, 2)})
     figures.draw_pitch(ground, pitch)
     times, *scores = zip(*taken["scores"], strict=True)
     for spot, colour in zip(SPOTS, COLOURS, strict=True):

@@ -14,7 +14,7 @@ from soccer_sim.experiments.adaptation import arms, figures
 from soccer_sim.experiments.adaptation.arms import Setup, Summary
 from soccer_sim.match import Match
 from soccer_sim.report import Report
-from soccer_sim.report.style import BLUE, ORANGE, with_interval
+from soccer_sim.report.style import BLUE, ORANGE, legend_below, with_interval
 from soccer_sim.runner import Runner
 from soccer_sim.significance import share_interval, sign_test
 
@@ -100,4 +100,4 @@ def _draw_duels(duels: Sequence[Summary], figure: "Figure") -> None:
     axes.plot([duel["paper"] for duel in duels], rows, "x", color=ORANGE, label="the paper")
     axes.set_yticks(rows, [f"{duel['arm']}, against {duel['against']}" for duel in duels])
     axes.set(xlabel="share of the games that are not drawn", xlim=(0, 1), ylim=(len(duels) - 0.5, -0.5))
-    figure.legend(loc="outside right upper", frameon=False)
+    legend_below(figure)

@@ -13,7 +13,7 @@ from soccer_sim.experiments.adaptation import arms, figures
 from soccer_sim.experiments.adaptation.arms import Setup, Summary
 from soccer_sim.experiments.adaptation.course import FINE, Course, Run, run_course, trail
 from soccer_sim.report import Report
-from soccer_sim.report.style import BLUE, GREY, ORANGE, with_interval
+from soccer_sim.report.style import BLUE, GREY, ORANGE, legend_below, with_interval
 from soccer_sim.runner import Runner
 from soccer_sim.significance import t_test
 from soccer_sim.tuning.evolution import Trial, Values, evolve, new_trial, select
@@ -125,4 +125,4 @@ def _draw_trails(pitch: Pitch, trails: Summary, figure: "Figure") -> None:
     figures.draw_pitch(axes, pitch)
     for (name, places), colour in zip(trails.items(), (ORANGE, BLUE), strict=True):
         axes.plot(*zip(*places, strict=True), color=colour, linewidth=1, label=name)
-    figure.legend(loc="outside lower center", ncols=2, frameon=False)
+    legend_below(figure)
