@@ -15,5 +15,7 @@
     wheel_radius: 0.026
     cmd_vel_timeout: 0.2  # All that stops the robot when the radio fails. 0 would turn it off.
     enable_odom_tf: false  # Poses come from the camera.
+    use_stamped_vel: true  # TwistStamped on cmd_vel. Only Humble has a choice.
+    linear.x.has_velocity_limits: true  # Humble ignores the limits without it.
     linear.x.max_velocity: 1.2
     linear.x.min_velocity: -1.2

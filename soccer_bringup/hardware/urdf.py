@@ -95,6 +95,8 @@ def controllers(build: Build) -> str:
     wheel_radius: {build.wheel_radius}
     cmd_vel_timeout: {TIMEOUT}  # All that stops the robot when the radio fails. 0 would turn it off.
     enable_odom_tf: false  # Poses come from the camera.
+    use_stamped_vel: true  # TwistStamped on cmd_vel. Only Humble has a choice.
+    linear.x.has_velocity_limits: true  # Humble ignores the limits without it.
     linear.x.max_velocity: {build.top_speed}
     linear.x.min_velocity: {-build.top_speed}
 """
