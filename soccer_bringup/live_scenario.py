@@ -7,7 +7,7 @@ import subprocess
 import time
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
-from typing import Any
+from typing import Any, NoReturn
 from unittest.mock import patch
 
 import rclpy
@@ -67,6 +67,9 @@ class LiveScenario(Scenario):
             if start:
                 self._program = self._start(start)
             self._cleanup = self._cleanup.pop_all()
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a live scenario cannot be copied: some of its robots are played by outside programs")
 
     def close(self) -> None:
         self._cleanup.close()

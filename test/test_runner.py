@@ -17,7 +17,6 @@ from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.reader import BadInput
 from soccer_brains.geometry import Vec
 from soccer_brains.native import Record, Slots, append, slots
-from soccer_brains.player import Player
 from soccer_sim.report import Report
 from soccer_sim.runner import Runner, Stopped, dispatch, progress
 
@@ -142,14 +141,12 @@ class Note(Record):
     path: Slots[Vec] = slots(3)
 
 
-def test_records_without_plugs_are_pickled_whole():
+def test_records_are_pickled_whole():
     pitch, note = load_pitch("aiwc"), Note(text="far post")
     append(note.path, Vec(1.0, 2.0))
     assert bytes(pickle.loads(pickle.dumps(pitch))) == bytes(pitch)
     assert b"far post" in pickle.dumps(note)
     assert repr(pickle.loads(pickle.dumps(note))) == repr(note)
-    with pytest.raises(TypeError, match=r"Player\.tactic is a plug"):
-        pickle.dumps(Player())
 
 
 def test_workers_serve_several_maps_and_receive_records(work):

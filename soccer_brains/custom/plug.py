@@ -1,6 +1,7 @@
 """Plugs a user's brain in where a shipped tactic would be."""
 
 import ctypes
+import importlib
 import inspect
 import reprlib
 import sys
@@ -36,9 +37,8 @@ class CustomPlug(Plug[Intent]):
     def __init__(self, brain: Custom, player: Player, side: Side, seed: int) -> None:
         booth = Booth(player=player, think=self._think, refuse=self._refuse)
         super().__init__(consult, booth)
-        self._brain, self._robot, self._seed = resolve(brain), robot_name(side, player.shirt), seed
-        self._workspace = workspace_of(brain)
-        Workspace.used.update(self._workspace.files)
+        self._robot, self._seed = robot_name(side, player.shirt), seed
+        self._load(brain)
         self._player, self._world = booth.player, booth.world
         self._answer: Intent | None = None  # The last, which the booth still holds.
         self._whys = [ctypes.create_string_buffer(MAX_WHY + 1) for _ in range(2)]  # One may still be on show.
@@ -46,7 +46,7 @@ class CustomPlug(Plug[Intent]):
         self.memory = self._new_memory(state_of(brain))
         if inspect.isclass(self._brain):
             self._me = Me(self._player, self._world, Random(f"{seed}/{self._robot}"))
-            self._act = self._guarded(self._brain).act
+            self._object = self._guarded(self._brain)
             self._decide = self._ask_object
         else:
             self._decide = self._ask_function
@@ -58,6 +58,27 @@ class CustomPlug(Plug[Intent]):
         intent = super().__call__(*records)
         text: Any = intent.why if self.state.quick else self._whys[0]
         return intent._replace(why=text)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """The brain's modules come first, since a pickle finds the classes of its objects there by name."""
+        workspace_of(self._custom)
+        copying, kept = super().__reduce__()[2]
+        del kept["_brain"], kept["_workspace"]
+        kept["_whys"] = [text.value for text in self._whys]
+        return _loaded, (self._custom, list(self._workspace.modules)), (copying, kept)
+
+    def __setstate__(self, state: Any) -> None:
+        super().__setstate__(state)
+        self._whys = [ctypes.create_string_buffer(text, MAX_WHY + 1) for text in state[1]["_whys"]]
+        booth, memory = self.state, self.memory
+        self.memory = type(memory).from_buffer(booth.memory.items)
+        self.memory.__setstate__(memory.__getstate__())
+        if booth.quick:
+            booth.tactic = self._compiled()
+
+    def _load(self, brain: Custom) -> None:
+        self._custom, self._brain, self._workspace = brain, resolve(brain), workspace_of(brain)
+        Workspace.used.update(self._workspace.files)
 
     def _new_memory(self, kind: Any) -> Any:
         """A state that lives in the booth's `memory`."""
@@ -91,7 +112,7 @@ class CustomPlug(Plug[Intent]):
             sys.stdout = usual
 
     def _ask_object(self) -> None:
-        self._accept(self._act(self._me, View.from_buffer_copy(self._world)))  # type: ignore[attr-defined]
+        self._accept(self._object.act(self._me, View.from_buffer_copy(self._world)))  # type: ignore[attr-defined]
 
     def _ask_function(self) -> None:
         self._accept(self._brain(self.memory, self._player, self._world))
@@ -141,6 +162,16 @@ class CustomPlug(Plug[Intent]):
 
 def _thinker(call: FrameType) -> str:
     return call.f_locals["self"]._doing("playing")
+
+
+def _loaded(brain: Custom, modules: list[str]) -> CustomPlug:
+    """The start of a copy. `modules` are the brain's own, of which it may have imported some during play."""
+    plug = CustomPlug.__new__(CustomPlug)
+    plug._load(brain)
+    with plug._workspace:
+        for name in modules:
+            importlib.import_module(name)
+    return plug
 
 
 def _own_traceback(error: BaseException) -> str:

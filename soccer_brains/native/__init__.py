@@ -5,7 +5,20 @@ State lives in `Record`s and moves as `@value` tuples. Functions over them need 
 """
 
 from soccer_brains.native.compiler import compiled
+from soccer_brains.native.linked import Linked
 from soccer_brains.native.plug import Plug
 from soccer_brains.native.records import Callback, Record, Setting, Slots, append, setting, slots, value
 
-__all__ = ["Callback", "Plug", "Record", "Setting", "Slots", "append", "compiled", "setting", "slots", "value"]
+__all__ = [
+    "Callback",
+    "Linked",
+    "Plug",
+    "Record",
+    "Setting",
+    "Slots",
+    "append",
+    "compiled",
+    "setting",
+    "slots",
+    "value",
+]

@@ -5,12 +5,13 @@ from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
 from soccer_brains.native.compiler import routine
+from soccer_brains.native.linked import Linked
 from soccer_brains.native.records import Record, Socket, Storage
 
 T = TypeVar("T")
 
 
-class Plug(Generic[T]):
+class Plug(Linked, Generic[T]):
     """A function bound to its own state: `plug(*records)` is `function(state, *records)`, giving a T."""
 
     def __init__(self, function: Callable[..., T], state: Record) -> None:
@@ -27,4 +28,20 @@ class Plug(Generic[T]):
             Socket,
             lambda socket: socket.plug,
             lambda plug: Socket(plug._routine.address, ctypes.addressof(plug.state), plug),
+            _Bound,
         )
+
+
+class _Bound:
+    """Stands in for a plug in a record's copy, which needs its addresses even from within the plug's own state."""
+
+    def __init__(self, plug: Plug[Any]) -> None:
+        self._plug = plug
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _bind, (self._plug, self._plug.function, self._plug.state)
+
+
+def _bind(plug: Plug[T], function: Callable[..., T], state: Record) -> Plug[T]:
+    Plug.__init__(plug, function, state)
+    return plug

@@ -5,8 +5,11 @@ import enum
 import inspect
 import operator
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import cache, partial
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar, get_args, get_origin
+
+from soccer_brains.native.linked import Copying
 
 T = TypeVar("T")
 
@@ -70,6 +73,7 @@ class Storage(NamedTuple):
     ctype: Any
     load: Callable[[Any], Any] | None = None
     store: Callable[[Any], Any] | None = None
+    pickled: Callable[[Any], Any] = lambda content: content  # What stands in for the content in a copy.
 
 
 @cache
@@ -90,7 +94,7 @@ def _text_at(address: int) -> str:
 def storage(kind: Any) -> Storage:
     if kind in (float, int, bool):
         return Storage({float: ctypes.c_double, int: ctypes.c_int64, bool: ctypes.c_bool}[kind])
-    if kind is str:  # The address of a constant, so a record with text stays in its process.
+    if kind is str:  # The address of a constant, which only this process can read.
         return Storage(ctypes.c_uint64, _text_at, _address_of)
     if kind == Callback:
         return Storage(ctypes.py_object)
@@ -136,7 +140,7 @@ class _Layout(type(ctypes.Structure)):  # type: ignore[misc]
     def __init__(cls: Any, name: str, bases: tuple[type, ...], body: dict[str, Any]) -> None:
         super().__init__(name, bases, body)
         kinds = {
-            field: _sized(*get_args(kind), body[field]) if get_origin(kind) and field in body else kind
+            field: sized(*get_args(kind), body[field]) if get_origin(kind) and field in body else kind
             for field, kind in inspect.get_annotations(cls).items()
             if get_origin(kind) is not ClassVar
         }
@@ -163,7 +167,8 @@ class Record(_Struct):
     """Mutable state with a fixed layout. Fields start at zero, or at their setting's default.
 
     A field is a float, int, bool, str, IntEnum, `@value`, Record, `Slots`, `Plug` or `Callback`.
-    Reading a nested record gives a view of it; assigning one copies it.
+    Reading a nested record gives a view of it; assigning one copies it. `copy` shares its plugs and callbacks, while
+    a deep copy or a pickle has its own.
     """
 
     kinds: ClassVar[dict[str, Any]]
@@ -177,16 +182,51 @@ class Record(_Struct):
     def copy(self: T) -> T:
         return type(self).from_buffer_copy(self)  # type: ignore[attr-defined]
 
-    def __deepcopy__(self, memo: Any = None) -> Any:
-        return self.copy()
-
-    __copy__ = __deepcopy__
+    __copy__ = copy
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Pickled field by field, since text is kept as an address."""
-        for name in (name for name, kind in self.kinds.items() if get_origin(kind)):
-            raise TypeError(f"{type(self).__name__}.{name} is a plug or a callback, which cannot leave its process")
-        return partial(type(self), **{name: getattr(self, name) for name in self.kinds}), ()
+        """While a `Linked` is being copied, a nested record becomes a view into the copy of the record around it."""
+        view: Any = self
+        if view._b_base_ is None or not Copying.live:
+            return *self._blank(), self.__getstate__()
+        outer = view._b_base_
+        if isinstance(outer, ctypes.Array):
+            index = (ctypes.addressof(view) - ctypes.addressof(outer)) // max(ctypes.sizeof(view), 1)
+            return _item_of, (outer._b_base_, index)
+        place = type(self), ctypes.addressof(view) - ctypes.addressof(outer)
+        return getattr, (
+            outer,
+            next(name for name, kind in outer.kinds.items() if (kind, outer.offsets[name]) == place),
+        )
+
+    def _blank(self) -> tuple[Any, ...]:
+        return _zeroed, (type(self),)
+
+    def __getstate__(self) -> Any:
+        """Its bytes. If they would hold addresses, of text, plugs or callbacks, then its fields instead."""
+        if not _has_addresses(type(self)):
+            return (bytes(self),)  # type: ignore[call-overload]
+        fields = {}
+        for name, kind in self.kinds.items():
+            with suppress(ValueError):  # A plug or a callback may never have been set.
+                fields[name] = _packed(kind, getattr(self, name))
+        return (fields,)
+
+    def __setstate__(self, state: Any) -> None:
+        (content,) = state
+        if not isinstance(content, bytes):
+            self._fill(content)
+        elif len(content) != ctypes.sizeof(self):  # type: ignore[arg-type]
+            raise ValueError(f"this {type(self).__name__} was pickled by a version in which it had other fields")
+        else:
+            ctypes.memmove(ctypes.addressof(self), content, len(content))  # type: ignore[arg-type]
+
+    def _fill(self, fields: Any) -> None:
+        for name, packed in fields.items():
+            if _is_record(self.kinds[name]):
+                getattr(self, name).__setstate__(packed)
+            else:
+                setattr(self, name, packed)
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({', '.join(f'{name}={getattr(self, name)!r}' for name in self.kinds)})"
@@ -229,19 +269,53 @@ class Slots(Record, Generic[T]):
     def __repr__(self) -> str:
         return repr(list(self))
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _slots_of, (self.item, self.capacity, list(self))
+    def _blank(self) -> tuple[Any, ...]:
+        return _empty_slots, (self.item, self.capacity)
+
+    def __getstate__(self) -> Any:
+        return ([_packed(self.item, each) for each in self],) if _has_addresses(self.item) else super().__getstate__()
+
+    def _fill(self, items: Any) -> None:
+        self.count = len(items)
+        for index, packed in enumerate(items):
+            if _is_record(self.item):
+                self.items[index].__setstate__(packed)
+            else:
+                self[index] = packed
 
 
-def _slots_of(item: Any, capacity: int, items: list[T]) -> Slots[T]:
-    row = _sized(item, capacity)()
-    for each in items:
-        append(row, each)
-    return row
+def _is_record(kind: Any) -> bool:
+    return isinstance(kind, _Layout)
 
 
 @cache
-def _sized(item: Any, capacity: int) -> type:
+def _has_addresses(kind: Any) -> bool:
+    if isinstance(kind, ValueClass):
+        return any(map(_has_addresses, members(kind).values()))
+    if _is_record(kind):
+        return _has_addresses(kind.item) if issubclass(kind, Slots) else any(map(_has_addresses, kind.kinds.values()))
+    return kind is str or get_origin(kind) is not None
+
+
+def _packed(kind: Any, content: Any) -> Any:
+    return content.__getstate__() if _is_record(kind) else storage(kind).pickled(content)
+
+
+def _zeroed(cls: Any) -> Record:
+    return cls.__new__(cls)
+
+
+def _empty_slots(item: Any, capacity: int) -> Record:
+    return sized(item, capacity)()
+
+
+def _item_of(row: Slots[T], index: int) -> T:
+    return row.items[index]
+
+
+@cache
+def sized(item: Any, capacity: int) -> Any:
+    """The class of `Slots` of that item and capacity."""
     name = f"{item.__module__}.{item.__name__}x{capacity}"
     body = {"item": item, "capacity": capacity, "__annotations__": {"items": storage(item).ctype * capacity}}
     return _Layout(name, (Slots,), body)

@@ -9,7 +9,7 @@ import numpy as np
 from soccer_brains.custom import Me
 from soccer_brains.files.reader import section, validate
 from soccer_brains.intent import Intent
-from soccer_brains.native import compiled
+from soccer_brains.native import Linked, compiled
 from soccer_brains.observation import Command
 from soccer_brains.policy.controls import CHECKS, Inlet, Pilot, carry_out
 from soccer_brains.policy.features import Features, Readout, bytes_of, observe
@@ -40,13 +40,18 @@ class Policy(ABC):
         return pilot.intent if pilot.skilled else pilot.command
 
 
-class Hands:
+class Hands(Linked):
     """All that joins one policy to its robot."""
+
+    derived = ("readout", "inlet")
 
     def __init__(self, policy: Policy, shirt: int, players: int) -> None:
         given = validate(type(policy).__name__, section(CHECKS), {name: getattr(policy, name) for name in CHECKS})
         self.features = Features()
         self.pilot = Pilot(shirt=shirt, skilled=given["controls"] == "skills", frame_skip=given["frame_skip"])
-        self.readout = Readout(Features, 2 * players - 1, bytes_of(self.features))
-        self.inlet = Inlet(self.pilot.skilled, players, bytes_of(self.pilot), ())
-        self.observe, self.carry_out = compiled(observe), compiled(carry_out)
+        self.observe, self.carry_out, self._players = compiled(observe), compiled(carry_out), players
+        self.derive()
+
+    def derive(self) -> None:
+        self.readout = Readout(Features, 2 * self._players - 1, bytes_of(self.features))
+        self.inlet = Inlet(self.pilot.skilled, self._players, bytes_of(self.pilot), ())

@@ -14,6 +14,7 @@ from soccer_brains.motion import loft_for
 from soccer_brains.native import Record
 from soccer_brains.observation import NOBODY, Command
 from soccer_brains.pitch import Dive, on_pitch
+from soccer_brains.policy.features import viewed
 from soccer_brains.world import Robot, World, has_ball, nearest_opponent
 
 LEAP_FROM = 0.5  # A jump or dive takes a second to recover from, so it needs a firm request.
@@ -133,7 +134,7 @@ class Inlet:
     """Checks actions and offers them to `Pilot` records, given as an array with their bytes on its last axis."""
 
     def __init__(self, skilled: bool, players: int, memory: np.ndarray, batch: tuple[int, ...]) -> None:
-        numbers = memory[..., Pilot.offsets["offered"] : Pilot.offsets["held"]].view(np.float64)
+        numbers = viewed(memory[..., Pilot.offsets["offered"] : Pilot.offsets["held"]], np.float64)
         self._offered = numbers[..., len(WHEELS)] if skilled else numbers[..., : len(WHEELS)]
         self._shape = batch if skilled else (*batch, len(WHEELS))
         self._skills = skill_count(players) if skilled else 0

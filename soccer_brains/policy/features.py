@@ -183,7 +183,7 @@ class Readout:
     def __init__(self, record: Any, robots: int, memory: np.ndarray) -> None:
         row, start = record.kinds["robots"], record.offsets["robots"]
         rest = memory[..., start + row.offsets["items"] :][..., : robots * ctypes.sizeof(row.item)]
-        self._parts = memory[..., :start].view(np.float64), rest.view(np.float64)
+        self._parts = viewed(memory[..., :start], np.float64), viewed(rest, np.float64)
 
     def read(self, into: np.ndarray | None = None) -> np.ndarray:
         """As float32, in a new array unless one is given."""
@@ -195,3 +195,10 @@ class Readout:
 def bytes_of(record: Any) -> np.ndarray:
     """A view of its memory."""
     return np.frombuffer(record, np.uint8)
+
+
+def viewed(memory: np.ndarray, dtype: Any) -> np.ndarray:
+    """The bytes on the last axis as numbers. Before numpy 1.23, `view` needs the whole array to be contiguous."""
+    first = memory[(0,) * (memory.ndim - 1)].view(dtype)
+    shape, strides = (*memory.shape[:-1], *first.shape), (*memory.strides[:-1], *first.strides)
+    return np.lib.stride_tricks.as_strided(first, shape, strides)

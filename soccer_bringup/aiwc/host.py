@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from typing import Any
+from typing import Any, NoReturn
 
 from soccer_brains.custom import BrainFailed
 from soccer_brains.custom.guest import REPLY_LIMIT, Guest
@@ -66,6 +66,9 @@ class Dugout:
         self._relays = [Relay() for _ in self._standing]
         for player, state in zip(match.squads[side].players, self._relays, strict=True):
             player.tactic, player.thinks_every = Plug(relay, state), 1
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError(f"this match cannot be copied: {self._guest.name} is played by an outside program")
 
     def greet(self) -> None:
         with self._blame("before the kick-off"):

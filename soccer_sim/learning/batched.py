@@ -3,11 +3,11 @@
 from typing import Any
 
 import numpy as np
-from gymnasium.utils import EzPickle
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
 from soccer_brains.files.reader import number, one_of, validate
+from soccer_brains.native import Linked
 from soccer_brains.policy.features import feature_names, state_names
 from soccer_sim.learning.episode import MAX_MATCHES
 from soccer_sim.learning.matches import RENDER_MODES, Matches
@@ -16,13 +16,12 @@ from soccer_sim.learning.task import new_task, plain
 AUTORESETS = {"same_step": AutoresetMode.SAME_STEP, "next_step": AutoresetMode.NEXT_STEP}
 
 
-class BatchedEnv(VectorEnv[np.ndarray, np.ndarray, np.ndarray], EzPickle):
+class BatchedEnv(VectorEnv[np.ndarray, np.ndarray, np.ndarray], Linked):
     """Each learner of each match is one row, match by match. `task.DEFAULTS` lists the options."""
 
     def __init__(
         self, matches: int = 64, *, autoreset: str = "same_step", render_mode: str | None = None, **options: Any
     ) -> None:
-        EzPickle.__init__(self, matches, autoreset=autoreset, render_mode=render_mode, **options)
         self.matches = validate("matches", number(1, MAX_MATCHES, int), plain(matches))
         mode = AUTORESETS[validate("autoreset", one_of(AUTORESETS), autoreset)]
         self.task = task = new_task(options)

@@ -11,11 +11,11 @@ from gymnasium.error import ResetNeeded
 
 from soccer_brains.dice import new_dice
 from soccer_brains.files.reader import BadInput, number, one_of, validate
-from soccer_brains.native import Plug, Record, append, compiled
-from soccer_brains.native.records import storage
+from soccer_brains.native import Linked, Plug, Record, append, compiled
+from soccer_brains.native.records import sized, storage
 from soccer_brains.observation import Game, Observation, Side
 from soccer_brains.policy.controls import Inlet, Pilot
-from soccer_brains.policy.features import Features, Overview, Readout, bytes_of, feature_names
+from soccer_brains.policy.features import Features, Overview, Readout, bytes_of, feature_names, viewed
 from soccer_brains.squad import Squad, play_frame
 from soccer_brains.team import new_squad
 from soccer_sim import simulator
@@ -40,14 +40,20 @@ from soccer_sim.viewer import Camera, Reel
 RENDER_MODES = ["html"]
 
 
-class Table:
+class Table(Linked):
     """Where one episode after another is played."""
+
+    derived = ("_rewinds",)
 
     def __init__(self, task: Task, episode: Episode, sheet: Sheet, filmed: bool) -> None:
         self.task, self.episode, self.filmed = task, episode, filmed
         self._sheet = sheet  # Where an episode's first observations go.
         self.reels: deque[Reel] = deque(maxlen=2)  # The last episode's, and this one's.
         self._begin = compiled(begin)
+        self._opening: list[tuple[Any, Any]] = []  # Each record, and its copy from before the first frame.
+
+    def derive(self) -> None:
+        self._rewinds = [(memoryview(now).cast("B"), memoryview(then).cast("B")) for now, then in self._opening]
 
     def open(self, seed: int) -> None:
         """Begin the match with that seed."""
@@ -72,7 +78,7 @@ class Table:
             self.open(Random(self._seed).randrange(MAX_SEED))
             return
         rolled = [dice.state for dice in self._dice]
-        for memory, content in self._opening:
+        for memory, content in self._rewinds:
             memory[:] = content
         for dice, state in zip(self._dice, rolled, strict=True):
             dice.state = state
@@ -101,8 +107,8 @@ class Table:
         records += [squad.coach.state for squad in (episode.red, episode.blue) if squad.coached]
         records += [player.tactic.state for player in players]
         records += [player.keeper_help.state for player in players if player.helps_keeper]
-        memories = [memoryview(record).cast("B") for record in records if ctypes.sizeof(record)]
-        self._opening = [(memory, memory.tobytes()) for memory in memories]
+        self._opening = [(record, record.copy()) for record in records if ctypes.sizeof(record)]
+        self.derive()
         self._dice = [episode.simulator.scene.dice, *(player.dice for player in players)]
 
     def _start(self) -> None:
@@ -118,23 +124,30 @@ class Table:
         self._begin(episode, self._sheet)
 
 
-class Matches:
+class Matches(Linked):
     """Arrays are indexed by match, then by learner. Only the first match is ever filmed."""
+
+    derived = ("_opening", "_shifts", "actions", "_overviews", "rewards", "terminated", "truncated", "goals")
 
     def __init__(self, task: Task, count: int, render_mode: str | None) -> None:
         if render_mode is not None:
             validate("render_mode", one_of(RENDER_MODES), render_mode)
-        size = ctypes.sizeof(Episode)  # type: ignore[arg-type]
-        memory = np.full((count, size), 0, np.uint8)  # Older numpy's `zeros` asks for no huge pages.
-        episodes = [Episode.from_buffer(row) for row in memory]  # type: ignore[attr-defined]
-        players, learners = task.pitch.players, len(task.learners)
-        filmed = render_mode is not None
+        row = sized(Episode, count)
+        memory = np.full(ctypes.sizeof(row), 0, np.uint8)  # Older numpy's `zeros` asks for no huge pages.
+        self._episodes = episodes = row.from_buffer(memory)
+        episodes.count, filmed = count, render_mode is not None
         self._roster, self._step_shift, self._opened = Roster(), compiled(step_shift), False
         self._roster.sheets.count = SHIFT
         sheet = self._roster.sheets[0]
         self.tables = [Table(task, episode, sheet, filmed and index == 0) for index, episode in enumerate(episodes)]
         for table in self.tables:
             append(self._roster.steps, Plug(step, table.episode))
+        self.derive()
+
+    def derive(self) -> None:
+        task, count = self.tables[0].task, len(self.tables)
+        players, learners = task.pitch.players, len(task.learners)
+        memory = _field(bytes_of(self._episodes), type(self._episodes), "items").reshape(count, -1)
         seats = _items(memory, Episode, "seats")[:, :learners]
         sheets = _items(_items(bytes_of(self._roster), Roster, "sheets"), Sheet, "features")[:, :learners]
         self._shape = (count, learners, len(feature_names(players)))
@@ -145,10 +158,10 @@ class Matches:
         game = _field(_field(_field(memory, Episode, "simulator"), Simulator, "observation"), Observation, "game")
         self.actions = Inlet(task.controls == "skills", players, _field(seats, Seat, "pilot"), (count * learners,))
         self._overviews = Readout(Overview, 2 * players, _field(memory, Episode, "overview"))
-        self.rewards = _field(seats, Seat, "reward").view(np.float64)[..., 0]
+        self.rewards = viewed(_field(seats, Seat, "reward"), np.float64)[..., 0]
         self.terminated = _field(memory, Episode, "terminated").view(bool)[:, 0]
         self.truncated = _field(memory, Episode, "truncated").view(bool)[:, 0]
-        self.goals = game[:, Game.offsets["red_goals"] : Game.offsets["taker"]].view(np.int64)  # Red's and blue's.
+        self.goals = viewed(game[:, Game.offsets["red_goals"] : Game.offsets["taker"]], np.int64)  # Red's, blue's.
 
     def reset(self, seed: int | None) -> np.ndarray:
         """Gives the observations. With a seed, each match has the next one up. Without, the random streams run on."""

@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 from gymnasium import Space
 from gymnasium.error import ResetNeeded
-from gymnasium.utils import EzPickle
 from pettingzoo import AECEnv, ParallelEnv
 from pettingzoo.utils.conversions import parallel_to_aec
 
 from soccer_brains.files.reader import BadInput
+from soccer_brains.native import Linked
 from soccer_brains.policy.features import feature_names, state_names
 from soccer_sim.learning.matches import RENDER_MODES, Matches
 from soccer_sim.learning.task import new_task
@@ -20,16 +20,13 @@ Infos = dict[str, dict[str, Any]]
 HIDDEN_END = ". If SuperSuit's black_death_v3 hid the episode's end, leave it out: all agents end together"
 
 
-class SoccerEnv(ParallelEnv, EzPickle):
-    """Each learner is an agent, named as its robot is. `task.DEFAULTS` lists the options.
-
-    Compiled code knows a match by its address, so a copy or a pickle is a new environment with the same options.
-    """
+class SoccerEnv(ParallelEnv, Linked):
+    """Each learner is an agent, named as its robot is. `task.DEFAULTS` lists the options."""
 
     metadata = {"name": "swarm_soccer_v0", "render_modes": RENDER_MODES, "is_parallelizable": True}  # noqa: RUF012
+    derived = ("_episode", "_rewards")
 
     def __init__(self, *, render_mode: str | None = None, **options: Any) -> None:
-        EzPickle.__init__(self, render_mode=render_mode, **options)
         self.task = task = new_task(options)
         self.render_mode = render_mode
         self.possible_agents = list(task.learners)
@@ -40,6 +37,9 @@ class SoccerEnv(ParallelEnv, EzPickle):
         self.feature_names, self.state_names = feature_names(task.pitch.players), state_names(task.pitch.players)
         self.np_random = np.random.default_rng()  # For wrappers. The match has dice of its own.
         self._matches = Matches(task, 1, render_mode)
+        self.derive()
+
+    def derive(self) -> None:
         self._episode, self._rewards = self._matches.tables[0].episode, self._matches.rewards[0]
 
     def observation_space(self, agent: str) -> Space[Any]:

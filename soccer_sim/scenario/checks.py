@@ -5,15 +5,14 @@ import inspect
 import os
 import re
 import sys
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
 from soccer_brains.files.reader import number, validate
 from soccer_sim.match import MAX_DURATION
+from soccer_sim.scenario.rules import Condition, Rule
 from soccer_sim.scenario.stage import Stage
 
-Condition = Callable[[], object]
 S = TypeVar("S", bound="Scenario")
 
 
@@ -27,18 +26,18 @@ class Scenario(Stage):
     def __init__(self, *teams: Any, replays: Path | str = "failed-scenarios", **options: Any) -> None:
         super().__init__(*teams, **options)
         self.replays = Path(replays)
-        self._rules: list[tuple[Condition, bool, str]] = []  # With the truth that each must have.
+        self._rules: list[Rule] = []
 
     def always(self, condition: Condition, what: str = "") -> None:
         """Fail unless the condition holds now and after every frame to come."""
         __tracebackhide__ = True
-        self._rules.append((condition, True, what))
+        self._rules.append(Rule(condition, True, what))
         self._enforce()
 
     def never(self, condition: Condition, what: str = "") -> None:
         """Fail if the condition holds now or after any frame to come."""
         __tracebackhide__ = True
-        self._rules.append((condition, False, what))
+        self._rules.append(Rule(condition, False, what))
         self._enforce()
 
     def eventually(self, condition: Condition, within: float, what: str = "") -> float:
@@ -84,9 +83,9 @@ class Scenario(Stage):
 
     def _enforce(self) -> None:
         __tracebackhide__ = True
-        for condition, truth, what in self._rules:
-            if bool(condition()) != truth:
-                self._fail(f"should {'always' if truth else 'never'} hold: {what or _source(condition)}")
+        for rule in self._rules:
+            if bool(rule.condition()) != rule.truth:
+                self._fail(f"should {'always' if rule.truth else 'never'} hold: {rule.what or _source(rule.condition)}")
 
     def _fail(self, message: str) -> NoReturn:
         __tracebackhide__ = True

@@ -11,7 +11,7 @@ from soccer_brains.files.reader import BadInput, number, one_of, section, valida
 from soccer_brains.files.team_file import custom_team, load_team
 from soccer_brains.geometry import NEVER, Vec
 from soccer_brains.intent import Action, Intent
-from soccer_brains.native import Plug, Record
+from soccer_brains.native import Linked, Plug, Record
 from soccer_brains.observation import NOBODY, Ball, Command, Phase, Side, robot_name, robot_names
 from soccer_brains.pitch import MAX_PLAYERS, Pitch, Restart
 from soccer_brains.player import Player
@@ -46,7 +46,7 @@ def obey(orders: Orders, me: Player, world: World) -> Intent:
     return orders.intent
 
 
-class Stage:
+class Stage(Linked):
     """It starts at red's kick-off. Robots are named "red_0" (the keeper), "red_1" and so on.
 
     With `fouls=False` the referee calls goals and a ball out of play, but no foul, loitering or deadlock.

@@ -6,6 +6,7 @@ from typing import Any
 
 from soccer_brains.geometry import Vec
 from soccer_brains.intent import Action, Intent
+from soccer_brains.native import Linked
 from soccer_brains.native.records import storage
 from soccer_brains.observation import Observation
 from soccer_brains.pitch import Dive
@@ -20,16 +21,21 @@ ACTIONS, DIVES = {each.value: each for each in Action}, {each.value: each for ea
 TEXT_AT: Any = storage(str).load
 
 
-class Mind:
+class Mind(Linked):
     """Reads one player's thoughts. A tactic's state may offer `rivals()`: (name, value) pairs, best first."""
+
+    derived = ("_memory", "_remembered")
 
     def __init__(self, player: Player) -> None:
         self.player = player
         self._list_rivals = getattr(player.tactic.state, "rivals", None)
+        self._thought, self._decided = Thought(player.intent, player.signal), math.nan
+        self.derive()
+
+    def derive(self) -> None:
         start = Player.offsets["intent"]
-        self._memory = memoryview(player).cast("B")[start : start + INTENT.size]  # type: ignore[arg-type]
-        self._remembered, self._decided = b"", math.nan
-        self._thought = Thought(player.intent, player.signal)
+        self._memory = memoryview(self.player).cast("B")[start : start + INTENT.size]  # type: ignore[arg-type]
+        self._remembered = b""
 
     def read(self) -> Thought:
         """The same object for as long as the intent and its rivals stay the same. Its signal is the player's own."""
@@ -50,7 +56,7 @@ def _intent(memory: bytes) -> Intent:
     return Intent(ACTIONS[action], TEXT_AT(why), Vec(x, y), other, speed, loft, DIVES[dive])
 
 
-class Camera:
+class Camera(Linked):
     """Points at records that play keeps up to date. `players` are in the order of the robots."""
 
     def __init__(self, reel: Reel, seen: Observation, events: Iterable[Event], players: Iterable[Player]) -> None:

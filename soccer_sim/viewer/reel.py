@@ -63,6 +63,12 @@ class Reel:
         self._loose: list[Frame] = []
         self._lock = threading.Lock()
 
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_lock": None}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _lock=threading.Lock())
+
     def add(self, seen: Observation, events: Iterable[Event] = (), thoughts: Iterable[Thought | None] = ()) -> None:
         """Add a frame. `thoughts` are by robot, with None for one whose mind is not known."""
         game, ball = seen.game, seen.ball
