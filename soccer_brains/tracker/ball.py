@@ -1,4 +1,4 @@
-"""Following the ball: a Kalman filter over its roll and flight, started afresh at each touch."""
+"""A Kalman filter for the ball's roll and flight, which restarts at each touch."""
 
 import math
 
@@ -10,25 +10,23 @@ from soccer_brains.pitch import GRAVITY, Pitch
 from soccer_brains.senses import BallBlob, BallTrack
 from soccer_brains.tracker.belief import Belief, Note
 
-ROUGHNESS = 1.0  # The standard deviation of a free ball's unforeseen acceleration, in m/s².
-KNOCK = 1.0  # That of its speed after a touch, in m/s.
-GATE = 4.0  # A sighting more standard deviations than this from the forecast means a touch, or another thing.
-BRIEF = 0.2  # Two sightings further apart than this say nothing of its speed, in s.
-GLIMPSE = 2  # A ball unseen for more frames than this must be seen twice to be believed elsewhere.
-AHEAD = 0.7  # The cosine of how far from a holder's believed facing its kick may go.
+ROUGHNESS = 1.0  # The process noise: the standard deviation of a free ball's acceleration, in m/s².
+KNOCK = 1.0  # The standard deviation of the ball's speed after a touch, in m/s.
+GATE = 4.0  # An innovation of more standard deviations than this means a touch, or a false ball.
+BRIEF = 0.2  # Two measurements further apart than this say nothing of the ball's speed, in s.
 FELT = 1e-6  # The variance of a ball that is in one's own dribbler, or that the referee has put down.
 
 
-def move_ball(belief: Belief, pitch: Pitch, note: Note) -> None:
-    """Advance the ball to the note's frame. The robots are there already."""
+def predict_ball(belief: Belief, pitch: Pitch, note: Note) -> None:
+    """Predict the ball's state in the note's frame. The robots must be predicted first."""
     ball, news = belief.ball, note.news
     if note.put_down:
         ball.position, ball.velocity, ball.height, ball.climb = news.spot, ORIGIN, 0.0, 0.0
         ball.holder = belief.last_touch = NOBODY
-        _know(belief, FELT, KNOCK * KNOCK)
+        _set_covariance(belief, FELT, KNOCK * KNOCK)
     if news.game.holder != NOBODY:
         ball.holder = belief.last_touch = news.game.holder
-        _know(belief, FELT, FELT)
+        _set_covariance(belief, FELT, FELT)
     elif ball.holder != NOBODY and (has_bit(news.felt, ball.holder) or news.game.phase != Phase.PLAY):
         _let_go(belief)
     if ball.holder != NOBODY:
@@ -42,7 +40,7 @@ def move_ball(belief: Belief, pitch: Pitch, note: Note) -> None:
         belief.kick = 0.0
 
 
-def _know(belief: Belief, variance: float, speed_variance: float) -> None:
+def _set_covariance(belief: Belief, variance: float, speed_variance: float) -> None:
     ball = belief.ball
     ball.seen_at, ball.seen_in = belief.frame, ball.position
     ball.variance, ball.covariance, ball.speed_variance = variance, 0.0, speed_variance
@@ -99,7 +97,7 @@ def _meet_robots(belief: Belief, pitch: Pitch, start: Vec) -> None:
         if (ahead > 0.0) & (ahead < length + reach) & (dot(offset, offset) - ahead * ahead < 0.3 * reach * reach):
             fleeing = clamp(dot(polar(robot.heading), course) * robot.speed, -NEVER, abs(ball.velocity))
             ball.position, ball.velocity = start + course * (ahead - reach), course * fleeing
-            _doubt(ball, pitch)
+            _inflate_covariance(ball, pitch)
             return
 
 
@@ -112,71 +110,59 @@ def _meet_walls(ball: BallTrack, pitch: Pitch) -> None:
         ball.position -= Vec(sign(at.x) * past_end * (1.0 + bounce), 0.0)
         swapped = rebound_of(pitch, Vec(velocity.y, velocity.x))  # An end wall is a side wall with the axes swapped.
         ball.velocity = Vec(swapped.y, swapped.x)
-        _doubt(ball, pitch)
+        _inflate_covariance(ball, pitch)
     elif past_side > 0.0 and at.y * velocity.y > 0.0:
         ball.position -= Vec(0.0, sign(at.y) * past_side * (1.0 + bounce))
         ball.velocity = rebound_of(pitch, velocity)
-        _doubt(ball, pitch)
+        _inflate_covariance(ball, pitch)
 
 
-def _doubt(ball: BallTrack, pitch: Pitch) -> None:
-    """Its speed may have changed in the last frame."""
+def _inflate_covariance(ball: BallTrack, pitch: Pitch) -> None:
+    """A collision may have changed the ball's speed in the last frame."""
     ball.variance += (KNOCK * pitch.frame) ** 2
     ball.covariance += KNOCK * KNOCK * pitch.frame
     ball.speed_variance += KNOCK * KNOCK
 
 
-def could_be_ball(belief: Belief, pitch: Pitch, blob: BallBlob) -> bool:
-    """Whether the blob is about where the ball should be, or where a touch that has just happened could send it."""
-    ball, slack = belief.ball, pitch.builds[-1].reach + 2.0 * GATE * blob.noise
-    if within(blob.position, ball.position, slack):
-        return True
-    unseen, way = belief.frame - ball.seen_at, blob.position - ball.seen_in
-    if abs(way) > pitch.kicker.top_speed * pitch.frame * min(unseen, GLIMPSE) + slack:
-        return False
-    if ball.holder != NOBODY:
-        return dot(unit(way), polar(belief.state.robots[ball.holder].heading)) > AHEAD
-    return unseen <= GLIMPSE
-
-
-def see_ball(belief: Belief, pitch: Pitch, blob: BallBlob, jitter: float) -> None:
+def update_ball(belief: Belief, pitch: Pitch, blob: BallBlob, jitter: float) -> None:
+    """Update the track with a measurement, or restart it if the innovation shows a touch."""
     ball = belief.ball
     noise = blob.noise * blob.noise + dot(ball.velocity, ball.velocity) * jitter * jitter + FELT
-    off, rise = blob.position - ball.position, blob.height - ball.height
+    innovation, rise = blob.position - ball.position, blob.height - ball.height
     if ball.holder != NOBODY:
-        if within(off, ORIGIN, pitch.ball.radius + (GATE - 1.0) * blob.noise):
-            _know(belief, noise, KNOCK * KNOCK)
+        if within(innovation, ORIGIN, pitch.ball.radius + (GATE - 1.0) * blob.noise):
+            _set_covariance(belief, noise, KNOCK * KNOCK)
         else:
             restart_ball(belief, pitch, blob, ball.seen_in, pitch.frame)
-    elif dot(off, off) + rise * rise > GATE * GATE * (ball.variance + noise):
+    elif dot(innovation, innovation) + rise * rise > GATE * GATE * (ball.variance + noise):
         restart_ball(belief, pitch, blob, ball.seen_in, (belief.frame - ball.seen_at) * pitch.frame)
         belief.last_touch = _nearest_robot(belief, blob.position - ball.velocity * pitch.frame)
     else:
-        share, speed_share = ball.variance / (ball.variance + noise), ball.covariance / (ball.variance + noise)
-        ball.position += off * share
-        ball.velocity += off * speed_share
+        gain, speed_gain = ball.variance / (ball.variance + noise), ball.covariance / (ball.variance + noise)
+        ball.position += innovation * gain
+        ball.velocity += innovation * speed_gain
         if ball.height > 0.0 or blob.height > (GATE - 1.0) * blob.noise:
-            ball.height, ball.climb = max(ball.height + rise * share, 0.0), ball.climb + rise * speed_share
+            ball.height, ball.climb = max(ball.height + rise * gain, 0.0), ball.climb + rise * speed_gain
         ball.seen_at, ball.seen_in = belief.frame, ball.position
-        ball.speed_variance = max(ball.speed_variance - speed_share * ball.covariance, 0.0)
-        ball.variance, ball.covariance = (1.0 - share) * ball.variance, (1.0 - share) * ball.covariance
+        ball.speed_variance = max(ball.speed_variance - speed_gain * ball.covariance, 0.0)
+        ball.variance, ball.covariance = (1.0 - gain) * ball.variance, (1.0 - gain) * ball.covariance
 
 
 def restart_ball(belief: Belief, pitch: Pitch, blob: BallBlob, before: Vec, since: float) -> None:
-    """Forget the ball's course, and take a new one from where it was a time before."""
+    """Start the track again at the measurement, with the velocity from where the ball was `since` seconds before."""
     ball, top, noise = belief.ball, pitch.kicker.top_speed, blob.noise * blob.noise + FELT
     height = blob.height if blob.height > (GATE - 1.0) * blob.noise else 0.0
     if 0.0 < since <= BRIEF:
         way = blob.position - before
         ball.velocity = unit(way) * min(abs(way) / since, top)
-        rising = height > 0.0 and ball.height == 0.0  # Off the floor, and not dropped: it has moved as well.
+        rising = height > 0.0 and ball.height == 0.0  # A dropped ball does not move sideways, so it gets no climb.
         ball.climb = min(height / since - GRAVITY * since / 2, abs(ball.velocity) * 1.2) if rising else ball.climb
     else:
         ball.velocity, ball.climb = ORIGIN, 0.0
     ball.position, ball.height, ball.holder = blob.position, height, NOBODY
     if height == 0.0:
         ball.climb = 0.0
-    _know(belief, noise, top * top / 4)
+    _set_covariance(belief, noise, top * top / 4)
 
 
 def _nearest_robot(belief: Belief, point: Vec) -> int:

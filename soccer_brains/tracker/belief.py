@@ -1,4 +1,4 @@
-"""What the tracker believes of one frame, and what it knows of a frame without any picture."""
+"""The state estimate of one frame, and the inputs from which the tracker predicts a frame."""
 
 from soccer_brains.native import Record, Slots, slots
 from soccer_brains.observation import NOBODY, Command, Observation
@@ -9,9 +9,10 @@ LONG_AGO = -(10**9)  # The frame in which something never seen was seen.
 
 
 class Trail(Record):
-    """What is remembered of a robot besides its state."""
+    """What a robot's track holds besides its state."""
 
-    seen_at: int  # The frame.
+    seen_at: int  # The frame of the last update.
+    found_at: int  # The frame in which the track began.
     still_for: float  # Time for which a kick or a dive stops its wheels.
 
 
@@ -22,7 +23,7 @@ class Belief(Record):
     kick: float  # The speed and the loft of our kick in hand.
     loft: float
     berth: float  # The nearest that a robot's centre can come to a wall.
-    state: Observation  # Only its robots are kept up.
+    state: Observation  # Only its robots are estimated.
     trails: Slots[Trail] = slots(2 * MAX_PLAYERS)
 
 

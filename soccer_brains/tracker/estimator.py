@@ -1,38 +1,41 @@
 """Turns percepts and teammates' reports into an estimate of the state now.
 
-Pictures are late, so it keeps a belief of the frame that they show. In each frame it merges the teammates'
-beliefs into that, advances it, corrects it by the picture, and plays a copy forward through the news and
-the commands since.
+Pictures have a latency, so the filters run in the frame that the pictures show. In each frame the estimator merges
+the teammates' estimates, predicts, and updates with the measurements that pass their gates. It then predicts a copy
+across the latency, from the referee's news and the commands that were sent since.
 """
 
-from soccer_brains.geometry import NEVER, Vec, distance, within
 from soccer_brains.native import Record, Slots, append, slots
 from soccer_brains.observation import NOBODY, Phase, Side, has_bit
-from soccer_brains.pitch import Pitch
+from soccer_brains.pitch import MAX_PLAYERS, Pitch
 from soccer_brains.player import Player
 from soccer_brains.senses import MAX_DELAY, News, Percept, Picture, Report, Senses, Sighting
 from soccer_brains.tracker import Tracker, track
-from soccer_brains.tracker.ball import GATE, GLIMPSE, could_be_ball, guess_holder, move_ball, restart_ball, see_ball
-from soccer_brains.tracker.belief import LONG_AGO, Belief, Note, new_belief
-from soccer_brains.tracker.robots import Trust, gains, move_robots, see_robot
+from soccer_brains.tracker.ball import guess_holder, predict_ball
+from soccer_brains.tracker.ball_gate import BallCandidate, observe_ball
+from soccer_brains.tracker.belief import Belief, Note, new_belief
+from soccer_brains.tracker.candidate import drop_candidate
+from soccer_brains.tracker.robot_gate import RobotCandidate, observe_robot
+from soccer_brains.tracker.robots import STALE, Trust, new_trust, predict_robots
 from soccer_brains.world import World
 
-# Standard deviations of unforeseen accelerations, in m/s² and rad/s²: of a robot whose commands are known, or not.
+# The process noise, in m/s² and rad/s², of a robot whose commands are known and of one whose commands are not.
 BUMPS, TWISTS = 2.5, 5.0
 SWERVES, TURNS = 8.0, 100.0
-LONGEST_GAP = 20  # Frames that it makes up for, if it has missed some.
+LONGEST_GAP = 20  # The estimator predicts across at most this many missed frames.
 
 
 class Estimator(Record):
     senses: Senses
-    delay: int  # Frames.
+    delay: int  # The latency, in frames.
+    lost_after: float  # A robot that is unseen for longer is accepted anywhere, in s.
     commanded: Trust
     watched: Trust
     started: bool
     placements: int
     stamp: float  # Of the last picture.
-    stray: Vec  # The last ball that was seen where the ball could not be,
-    stray_at: int  # and in which frame.
+    ball_candidate: BallCandidate
+    candidates: Slots[RobotCandidate] = slots(2 * MAX_PLAYERS)  # By robot.
     past: Belief
     now: Belief
     tracker: Tracker
@@ -45,11 +48,14 @@ def new_estimator(senses: Senses, pitch: Pitch) -> Estimator:
     estimator = Estimator(
         senses=senses,
         delay=round(senses.delay / frame),
-        commanded=Trust(gains(BUMPS, near, frame), gains(TWISTS, senses.heading_noise, frame), near),
-        watched=Trust(gains(SWERVES, far, frame), gains(TURNS, senses.heading_noise, frame), far),
-        stray_at=LONG_AGO,
+        lost_after=STALE if senses.onboard else senses.memory,
+        commanded=new_trust(BUMPS, TWISTS, near, senses.heading_noise, frame),
+        watched=new_trust(SWERVES, TURNS, far, senses.heading_noise, frame),
         past=new_belief(pitch),
     )
+    estimator.candidates.count = 2 * pitch.players
+    for candidate in (estimator.ball_candidate, *estimator.candidates):
+        drop_candidate(candidate)
     estimator.notes.count = estimator.delay + 1
     for note in estimator.notes:
         note.commands.count = pitch.players
@@ -57,11 +63,11 @@ def new_estimator(senses: Senses, pitch: Pitch) -> Estimator:
 
 
 def estimate(estimator: Estimator, world: World, percept: Percept) -> None:
-    """Bring the world up to date. Its signals are those that have been heard so far."""
+    """Estimate the world in the percept's frame, from the percept and the signals that the world holds."""
     past, pitch, frame, delay = estimator.past, world.pitch, percept.news.game.frame, estimator.delay
     if not estimator.started or not 0 < frame - delay - past.frame <= LONGEST_GAP:
         estimator.started, past.frame = True, frame - delay - 1
-        if frame > 0:  # It has come late, and missed the referee's word.
+        if frame > 0:  # The player has joined late, and missed the referee's last placement.
             estimator.placements = percept.news.game.placements
         for note in estimator.notes:
             note.news, note.put_down, note.commanded = percept.news, False, 0
@@ -69,12 +75,12 @@ def estimate(estimator: Estimator, world: World, percept: Percept) -> None:
         _take_note(estimator, world, percept.news, missed)
         if missed == frame and estimator.senses.onboard:
             _merge(past, world, percept.news)
-        _advance(estimator, past, pitch)
-    _look(estimator, world, percept.picture)
+        _predict(estimator, past, pitch)
+    _update(estimator, world, percept.picture)
     if delay > 0:
         estimator.now = past
         for _ in range(delay):
-            _advance(estimator, estimator.now, pitch)
+            _predict(estimator, estimator.now, pitch)
     _publish(estimator, estimator.now if delay > 0 else past, world, percept.news)
 
 
@@ -90,15 +96,15 @@ def _take_note(estimator: Estimator, world: World, news: News, frame: int) -> No
                 note.commanded |= 1 << shirt
 
 
-def _advance(estimator: Estimator, belief: Belief, pitch: Pitch) -> None:
+def _predict(estimator: Estimator, belief: Belief, pitch: Pitch) -> None:
     belief.frame += 1
     note = estimator.notes[belief.frame % len(estimator.notes)]
-    move_robots(belief, pitch, note)
-    move_ball(belief, pitch, note)
+    predict_robots(belief, pitch, note)
+    predict_ball(belief, pitch, note)
 
 
 def _merge(past: Belief, world: World, news: News) -> None:
-    """Take over whatever a teammate saw later, or the ball if it saw it as late and better."""
+    """Adopt each teammate's track that is newer than ours, or for the ball as new and of less variance."""
     ball, first = past.ball, world.side * world.pitch.players
     for shirt, signal in enumerate(world.signals):
         for report in signal.reports:
@@ -115,44 +121,30 @@ def _merge(past: Belief, world: World, news: News) -> None:
                     robot.speed, robot.spin = sighting.speed, sighting.spin
 
 
-def _look(estimator: Estimator, world: World, picture: Picture) -> None:
+def _update(estimator: Estimator, world: World, picture: Picture) -> None:
     past, pitch = estimator.past, world.pitch
     note = estimator.notes[past.frame % len(estimator.notes)]
     if picture.stamp != 0.0 and picture.stamp == estimator.stamp:
         return
     estimator.stamp = picture.stamp
+    accepted = rejected = 0
     for blob in picture.robots:
-        shirt = blob.robot - note.first
+        shirt, candidate = blob.robot - note.first, estimator.candidates[blob.robot]
         told = 0 <= shirt < pitch.players and has_bit(note.commanded, shirt)
-        if not told:
-            see_robot(past, pitch, blob, estimator.watched)
-        elif has_bit(note.news.felt, blob.robot):  # Any other teammate has reported where it is.
-            see_robot(past, pitch, blob, estimator.commanded)
+        if told and not has_bit(note.news.felt, blob.robot):  # This teammate has reported where it is.
+            continue
+        trust = estimator.commanded if told else estimator.watched
+        if observe_robot(past, candidate, pitch, blob, trust, estimator.lost_after):
+            accepted += 1
+        elif not candidate.mistaken:
+            rejected += 1
     if note.news.game.holder == NOBODY:
-        _look_for_ball(estimator, pitch, picture)
+        if rejected <= accepted:  # A picture that has most robots wrong has the ball wrong too.
+            observe_ball(past, estimator.ball_candidate, pitch, picture, estimator.senses)
         if _unseen_for(past, pitch, past.frame) >= estimator.senses.memory:
             past.ball.holder = NOBODY
         elif note.news.game.phase == Phase.PLAY:
             guess_holder(past, pitch, pitch.players if world.side == Side.RED else 0, estimator.watched.noise)
-
-
-def _look_for_ball(estimator: Estimator, pitch: Pitch, picture: Picture) -> None:
-    """Follow the nearest blob. One that is out of the ball's reach counts only when it is seen again."""
-    if len(picture.balls) == 0:
-        return
-    past, nearest, least = estimator.past, picture.balls[0], NEVER
-    for blob in picture.balls:
-        gap = distance(blob.position, past.ball.position)
-        if gap < least:
-            nearest, least = blob, gap
-    since = (past.frame - estimator.stray_at) * pitch.frame
-    reach = pitch.kicker.top_speed * since + GATE * nearest.noise
-    if could_be_ball(past, pitch, nearest):
-        see_ball(past, pitch, nearest, estimator.senses.jitter)
-    elif past.frame - estimator.stray_at <= GLIMPSE and within(nearest.position, estimator.stray, reach):
-        restart_ball(past, pitch, nearest, estimator.stray, since)
-    else:
-        estimator.stray, estimator.stray_at = nearest.position, past.frame
 
 
 def _unseen_for(belief: Belief, pitch: Pitch, frame: int) -> float:
@@ -176,7 +168,7 @@ def _publish(estimator: Estimator, now: Belief, world: World, news: News) -> Non
 
 
 def report(estimator: Estimator, world: World, me: Player) -> None:
-    """Add to a player's signal its command and, if it has its own camera, what it believes."""
+    """Add to a player's signal its command and, if it has its own camera, its tracks."""
     me.signal.reports.count = 1
     told, past, players = me.signal.reports[0], estimator.past, world.pitch.players
     told.frame, told.command, told.sightings.count = world.frame, me.command, 0

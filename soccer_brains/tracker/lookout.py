@@ -1,4 +1,4 @@
-"""One point of view: a world of its own, kept up from percepts and from those signals that arrive."""
+"""One player's own world, estimated from its percepts and from those signals that reach it."""
 
 from soccer_brains.native import Record, Slots, slots
 from soccer_brains.observation import Side, has_bit

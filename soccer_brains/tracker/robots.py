@@ -1,24 +1,23 @@
-"""Following robots: ours by their commands and theirs by their momentum, each corrected by an alpha-beta filter."""
+"""An alpha-beta filter for each robot. It predicts ours from their commands, and theirs at constant speed."""
 
 import math
 from typing import NamedTuple
 
-from soccer_brains.geometry import NEVER, TINY, Vec, clamp, distance, dot, polar, within, wrapped
+from soccer_brains.geometry import NEVER, TINY, Vec, clamp, distance, dot, polar, wrapped
 from soccer_brains.native import value
 from soccer_brains.observation import Command, RobotState, attack_direction, has_bit, shirt_of
 from soccer_brains.pitch import Build, Dive, Layout, Pitch
 from soccer_brains.senses import RobotBlob
 from soccer_brains.tracker.belief import Belief, Note, Trail
 
-TURN_TIME = 0.07  # How long a turn that nobody has told us of is taken to last,
-RUN_TIME = 0.5  # and a run that nobody sees.
-STALE = 0.3  # A robot unseen for longer than this is picked up afresh, in s.
-CARRIED = 4.0  # One that is this many body sizes from where it should be was moved by hand.
+TURN_TIME = 0.07  # The time constant with which the predicted spin of an uncommanded robot decays, in s.
+RUN_TIME = 0.5  # The same for the speed of a stale track.
+STALE = 0.3  # A track with no update for longer than this restarts at its next measurement, in s.
 
 
 @value
 class Gains(NamedTuple):
-    """The shares of an error that go to a quantity and, over one frame, to its rate."""
+    """The shares of an innovation that go to a quantity and, over one frame, to its rate."""
 
     alpha: float
     beta: float
@@ -26,22 +25,28 @@ class Gains(NamedTuple):
 
 @value
 class Trust(NamedTuple):
-    """How far pictures of a robot are believed."""
+    """A robot's filter gains, and the standard deviations of its measurements."""
 
     place: Gains
     heading: Gains
     noise: float
+    heading_noise: float
 
 
-def gains(surprise: float, noise: float, frame: float) -> Gains:
-    """Kalata's steady-state gains, for unforeseen accelerations and a noise of those standard deviations."""
-    index = min(surprise * frame * frame / max(noise, TINY), 4.0)
+def new_trust(acceleration: float, angular: float, noise: float, heading_noise: float, frame: float) -> Trust:
+    """The first two are the process noise, in m/s² and rad/s²."""
+    return Trust(_gains(acceleration, noise, frame), _gains(angular, heading_noise, frame), noise, heading_noise)
+
+
+def _gains(process: float, noise: float, frame: float) -> Gains:
+    """Kalata's steady-state gains, for process and measurement noise of those standard deviations."""
+    index = min(process * frame * frame / max(noise, TINY), 4.0)
     root = (4.0 + index - math.sqrt(8.0 * index + index * index)) / 4.0
     return Gains(1.0 - root * root, 2.0 * (1.0 - root) ** 2)
 
 
-def move_robots(belief: Belief, pitch: Pitch, note: Note) -> None:
-    """Advance every robot to the note's frame."""
+def predict_robots(belief: Belief, pitch: Pitch, note: Note) -> None:
+    """Predict every robot's state in the note's frame."""
     news, frame = note.news, pitch.frame
     turn_kept, run_kept = TURN_TIME / (TURN_TIME + frame), RUN_TIME / (RUN_TIME + frame)
     for index, robot in enumerate(belief.state.robots):
@@ -77,7 +82,7 @@ def _start_move(belief: Belief, pitch: Pitch, trail: Trail, command: Command) ->
 
 
 def _obey(robot: RobotState, build: Build, command: Command, top: float, frame: float) -> tuple[float, float]:
-    """Ramp each wheel towards its command. Gives the mean speed and spin over the frame."""
+    """Ramp each wheel towards its command, and give the mean speed and spin over the frame."""
     turn, grip = robot.spin * build.axle / 2, build.acceleration * frame
     left, mean_left = _ramp(robot.speed - turn, clamp(command.left, -top, top), grip)
     right, mean_right = _ramp(robot.speed + turn, clamp(command.right, -top, top), grip)
@@ -122,16 +127,19 @@ def _layout_for(pitch: Pitch, ball: Vec) -> Layout:
     return nearest
 
 
-def see_robot(belief: Belief, pitch: Pitch, blob: RobotBlob, trust: Trust) -> None:
-    robot, trail = belief.state.robots[blob.robot], belief.trails[blob.robot]
-    build, unseen = pitch.builds[shirt_of(pitch, blob.robot)], max(belief.frame - trail.seen_at, 1) * pitch.frame
-    if unseen > STALE or not within(blob.position, robot.position, CARRIED * build.size + 4.0 * trust.noise):
-        robot.position, robot.heading, robot.speed, robot.spin = blob.position, blob.heading, 0.0, 0.0
-    else:
-        off, askew = blob.position - robot.position, wrapped(blob.heading - robot.heading)
-        speed = robot.speed + dot(off, polar(blob.heading)) * (trust.place.beta / unseen)
-        robot.position += off * trust.place.alpha
-        robot.speed = clamp(speed, -build.top_speed, build.top_speed)
-        robot.heading = wrapped(robot.heading + askew * trust.heading.alpha)
-        robot.spin += askew * (trust.heading.beta / unseen)
-    robot.height, robot.lean, trail.seen_at = blob.height, blob.lean, belief.frame
+def update_robot(belief: Belief, pitch: Pitch, blob: RobotBlob, trust: Trust, unseen: float) -> None:
+    """Update a track with a measurement that comes that many seconds after the last."""
+    robot, top = belief.state.robots[blob.robot], pitch.builds[shirt_of(pitch, blob.robot)].top_speed
+    innovation, heading_innovation = blob.position - robot.position, wrapped(blob.heading - robot.heading)
+    robot.position += innovation * trust.place.alpha
+    robot.speed = clamp(robot.speed + dot(innovation, polar(blob.heading)) * (trust.place.beta / unseen), -top, top)
+    robot.heading = wrapped(robot.heading + heading_innovation * trust.heading.alpha)
+    robot.spin += heading_innovation * (trust.heading.beta / unseen)
+    robot.height, robot.lean, belief.trails[blob.robot].seen_at = blob.height, blob.lean, belief.frame
+
+
+def restart_robot(belief: Belief, blob: RobotBlob) -> None:
+    """Start the track again, at rest at the measurement."""
+    robot = belief.state.robots[blob.robot]
+    robot.position, robot.heading, robot.speed, robot.spin = blob.position, blob.heading, 0.0, 0.0
+    robot.height, robot.lean, belief.trails[blob.robot].seen_at = blob.height, blob.lean, belief.frame

@@ -12,23 +12,21 @@ from soccer_brains.geometry import clamp
 from soccer_brains.observation import Command
 from soccer_brains.pitch import Dive
 from soccer_bringup.hardware.file import Hardware, Robot
+from soccer_bringup.hardware.odometer import Odometer
 from soccer_bringup.hardware.sight import Sighting, on_the_pitch
 
 STALE = 0.15  # Age at which a sighting or a command stops counting. With a frame, that leaves 0.05 s in hand.
 GLITCH = 1.0  # A robot drives on by itself after a fault shorter than this.
-CREEP = 0.1  # A wheel that is this fast must show in the robot's pose, in m/s,
-NUDGE = 0.01  # and so must one that has gone this far at any speed, in m.
 
 
 class Ward:
     """What the guard knows of one robot."""
 
-    def __init__(self, robot: Robot) -> None:
+    def __init__(self, robot: Robot, latency: float) -> None:
         self.robot, self.armed = robot, False
         self.wanted: Command | None = None  # None after one that could not be read.
         self.wanted_at = self.sound_at = self.frozen_at = -math.inf
-        self.driven_since = math.inf
-        self.unseen = 0.0  # How far it has been driven since its pose last changed.
+        self.odometer = Odometer(latency)
         self.told = ""  # The fault that was last reported.
 
 
@@ -37,7 +35,8 @@ class Guard:
 
     def __init__(self, hardware: Hardware, markers: Mapping[str, Sighting], warn: Callable[[str], None]) -> None:
         self._hardware, self._markers, self._warn = hardware, markers, warn
-        self.wards = {robot.index: Ward(robot) for robot in hardware.driven}
+        self.wards = {robot.index: Ward(robot, hardware.delay) for robot in hardware.driven}
+        self.tracking_faults: Mapping[int, str] = {}  # By robot, why the tracker does not trust its pose.
         self.latched = False
 
     @property
@@ -50,7 +49,7 @@ class Guard:
             raise BadInput("the emergency stop is latched; call release first")
         faults = []
         for ward in self.wards.values():
-            ward.frozen_at, ward.driven_since, ward.unseen = -math.inf, math.inf, 0.0
+            ward.frozen_at, ward.odometer = -math.inf, Odometer(self._hardware.delay)
             fault = self._fault(ward, now)
             ward.armed, ward.sound_at, ward.told = not fault, now, ""
             faults += [f"{ward.robot.name} {fault}"] if fault else []
@@ -80,6 +79,7 @@ class Guard:
         """What to send the robot now. `instead` replaces its brain's command, on the same terms."""
         ward = self.wards[index]
         if not ward.armed:
+            ward.odometer.send(Command(), now)
             return Command()
         fault = self._fault(ward, now) or (_unusable(instead) if instead else "")
         if now - ward.sound_at > GLITCH:
@@ -90,17 +90,12 @@ class Guard:
             self._warn(f"{ward.robot.name} halts: it {fault}")
         wanted = instead or ward.wanted
         if fault or not ward.armed or not wanted:
-            ward.driven_since = math.inf
+            ward.odometer.send(Command(), now)
             return Command()
         command = self._capped(ward.robot, wanted)
-        self._note(ward, max(abs(command.left), abs(command.right)), now)
+        ward.sound_at = now
+        ward.odometer.send(command, now)
         return command
-
-    def _note(self, ward: Ward, speed: float, now: float) -> None:
-        moved = self._markers[ward.robot.marker].changed_at > ward.sound_at
-        ward.unseen = 0.0 if moved else ward.unseen + speed * (now - ward.sound_at)
-        driven = speed >= CREEP or ward.unseen >= NUDGE
-        ward.sound_at, ward.driven_since = now, min(ward.driven_since, now) if driven else math.inf
 
     def _fault(self, ward: Ward, now: float) -> str:
         seen = self._markers.get(ward.robot.marker)
@@ -108,7 +103,9 @@ class Guard:
             return f"is not seen ({ward.robot.marker})"
         if not on_the_pitch(self._hardware.pitch, seen.position):
             return "is off the pitch"
-        if now - max(seen.changed_at, ward.driven_since + self._hardware.delay + STALE) > STALE:
+        if fault := self.tracking_faults.get(ward.robot.index):
+            return fault
+        if ward.odometer.should_have_moved(seen, now) and now - seen.changed_at > STALE:
             ward.frozen_at = seen.changed_at
         if ward.frozen_at == seen.changed_at:  # A vision system that has hung or lost it may repeat its last pose.
             return "is seen in the very same pose however it is driven"

@@ -30,6 +30,13 @@ class Sighting(NamedTuple):
     at: float
     source: object
     changed_at: float  # When it last differed from the one before.
+    finest_step: float = math.inf  # The smallest change so far in its position,
+    finest_turn: float = math.inf  # and in its heading, as the travel of a wheel.
+
+    @property
+    def resolution(self) -> float:
+        """The least movement that the source has shown. It is near zero with noise, and a pixel without."""
+        return self.finest_step if self.finest_step < math.inf else self.finest_turn
 
 
 class Source:
@@ -144,8 +151,16 @@ class Sight:
             self._complain(f"{marker} is seen twice in one picture: following the nearer")
         position, heading = min(sound, key=lambda pose: distance(pose[0], last.position) if last else 0.0)
         heading = wrapped(heading - self._origin.heading - self._turned.get(marker, 0.0))
-        changed_at = last.changed_at if last and last[:2] == (position, heading) else at
-        self.markers[marker] = Sighting(position, heading, at, source, changed_at)
+        seen = Sighting(position, heading, at, source, at)
+        self.markers[marker] = self._following(last, seen) if last else seen
+
+    def _following(self, last: Sighting, seen: Sighting) -> Sighting:
+        step, turn = distance(seen.position, last.position), abs(seen.heading - last.heading)
+        return seen._replace(
+            changed_at=seen.at if step or turn else last.changed_at,
+            finest_step=min(last.finest_step, step or math.inf),
+            finest_turn=min(last.finest_turn, turn * self._pitch.builds[0].axle / 2 or math.inf),
+        )
 
     def _see_balls(self, points: list[Vec], source: object, at: float) -> None:
         placed = (self._placed(point) for point in points if self._sound(*point))

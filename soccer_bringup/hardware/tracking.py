@@ -1,19 +1,20 @@
 """The tracker, fed with real sightings and with the commands that were really sent."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from soccer_brains.geometry import TINY, Vec, clamp, polar, wrapped
 from soccer_brains.native import Record, Slots, append, compiled, slots
-from soccer_brains.observation import NOBODY, Command, Game, Phase, Side
+from soccer_brains.observation import NOBODY, Command, Game, Phase, Side, robot_names
 from soccer_brains.pitch import MAX_PLAYERS, Pitch
 from soccer_brains.senses import BallBlob, Percept, Report, RobotBlob, Senses
 from soccer_brains.tracker.estimator import Estimator, estimate, new_estimator
-from soccer_brains.tracker.robots import Trust, gains
+from soccer_brains.tracker.robots import new_trust
 from soccer_brains.world import World, new_world
+from soccer_bringup.hardware.mix_ups import DOUBTED, MIRRORED, MixUps
 from soccer_sim.scene import Body, Scene
 
 JITTER = 0.002  # What is left of the error in when a picture was taken, in s.
-BUMPS, TWISTS = 4.0, 50.0  # Unforeseen m/s² and rad/s² of a commanded robot: real ones slip, and catch on walls.
+BUMPS, TWISTS = 4.0, 50.0  # The process noise of a commanded robot, in m/s² and rad/s². Real ones slip.
 
 Robots = Sequence[tuple[int, Vec, float, float]]  # Each one's number, position, heading and the sighting's age.
 Balls = Sequence[tuple[Vec, float]]  # Position and age.
@@ -25,16 +26,21 @@ class View(Record):
     estimator: Estimator
     world: World
     percept: Percept
-    lag: float  # How much earlier than the tracker takes it to be a picture is that has only just come.
-    ball_age: float  # Since the pictures came.
+    lag: float  # The true latency less the tracker's, which is a whole number of frames.
+    ball_age: float  # The time since each measurement arrived.
     robot_ages: Slots[float] = slots(2 * MAX_PLAYERS)
 
 
 class Trackers:
     """A tracker for each of those sides, since each knows only its own robots' commands. The first leads."""
 
-    def __init__(self, pitch: Pitch, sides: Iterable[int], delay: float, *noises: float) -> None:
+    def __init__(
+        self, pitch: Pitch, sides: Iterable[int], delay: float, *noises: float, warn: Callable[[str], None] = print
+    ) -> None:
+        self.faults: dict[int, str] = {}  # By robot, why its pose cannot be trusted.
+        self._pitch, self._warn, self._mix_ups = pitch, warn, dict[int, str]()
         self._views = {side: _new_view(new_world(pitch, Side(side)), delay, *noises) for side in sides}
+        self._judges = {side: MixUps(view.estimator, pitch) for side, view in self._views.items()}
         self._lead = next(iter(self._views.values()))
         self._follow, self._mirror = compiled(follow), compiled(mirror)
 
@@ -42,18 +48,34 @@ class Trackers:
     def have_ball(self) -> bool:
         return self._lead.world.ball_confidence > 0.0
 
+    @property
+    def mirrored(self) -> bool:
+        return any(judge.mirrored for judge in self._judges.values())
+
     def track(self, scene: Scene, frame: int, sent: Mapping[int, Command], robots: Robots, balls: Balls) -> None:
-        """Bring the scene up to that frame, given what was sent in the one before and what has been seen since."""
+        """Estimate the scene in that frame, from the commands of the frame before and the measurements since."""
         for index, command in sent.items():
             side, shirt = divmod(index, scene.pitch.players)
             _tell(self._views[side], shirt, command)
             scene.bodies[index].command = command
-        for view in self._views.values():
-            _show(view, robots, balls)
+        for side, view in self._views.items():
+            _show(view, robots, () if self._judges[side].mirrored else balls)
             view.percept.news.game.frame = frame
             self._follow(view)
+        self._find_faults()
         red, blue = (self._views.get(side, self._lead).estimator for side in Side)
         self._mirror(scene, red, blue, self._lead.estimator)
+
+    def _find_faults(self) -> None:
+        mix_ups = {index: fault for judge in self._judges.values() for index, fault in judge.judge().items()}
+        names = robot_names(self._pitch.players)
+        for index, fault in mix_ups.items():
+            if index not in self._mix_ups:
+                self._warn(f"vision: {names[index]} {fault}")
+        self._mix_ups = mix_ups
+        doubted = {index: DOUBTED for judge in self._judges.values() for index in judge.doubted}
+        everyone = range(len(names)) if self.mirrored and (mix_ups or doubted) else ()
+        self.faults = doubted | dict.fromkeys(everyone, MIRRORED) | mix_ups
 
 
 def _new_view(world: World, delay: float, position_noise: float, heading_noise: float) -> View:
@@ -63,9 +85,7 @@ def _new_view(world: World, delay: float, position_noise: float, heading_noise: 
         delay=frames * pitch.frame, jitter=JITTER, position_noise=position_noise, heading_noise=heading_noise
     )
     view = View(estimator=new_estimator(senses, pitch), world=world, lag=delay - senses.delay)
-    view.estimator.commanded = Trust(
-        gains(BUMPS, position_noise, pitch.frame), gains(TWISTS, heading_noise, pitch.frame), position_noise
-    )
+    view.estimator.commanded = new_trust(BUMPS, TWISTS, position_noise, heading_noise, pitch.frame)
     # A real robot is no disc. One that was seen nearer a wall than it could be would seem to drive on into it for ever.
     view.estimator.past.berth = 0.0
     news, team = view.percept.news, (1 << pitch.players) - 1
@@ -75,7 +95,7 @@ def _new_view(world: World, delay: float, position_noise: float, heading_noise: 
 
 
 def follow(view: View) -> None:
-    """The camera keeps its own time, so each sighting is first moved to the instant that the tracker expects."""
+    """The camera keeps its own time, so each measurement is first predicted to the instant of the tracker's frame."""
     past, picture = view.estimator.past, view.percept.picture
     for place, blob in enumerate(picture.robots):
         robot, early = past.state.robots[blob.robot], view.lag + view.robot_ages[place]
@@ -92,7 +112,8 @@ def _bench_the_absent(estimator: Estimator, pitch: Pitch) -> None:
     """A robot that has not been seen for long is put too far off for any tactic to count on it."""
     past = estimator.past
     for index, robot in enumerate(past.state.robots):
-        if (past.frame - past.trails[index].seen_at) * pitch.frame > estimator.senses.memory:
+        seen_at = max(past.trails[index].seen_at, estimator.candidates[index].last_at)
+        if (past.frame - seen_at) * pitch.frame > estimator.senses.memory:
             along = (index - pitch.players + 0.5) * 2.0 * pitch.builds[0].size
             robot.position, robot.speed, robot.spin = Vec(along, -pitch.width - pitch.length), 0.0, 0.0
 
@@ -105,9 +126,10 @@ def mirror(scene: Scene, red: Estimator, blue: Estimator, lead: Estimator) -> No
     believed = lead.now.ball if lead.delay > 0 else seen
     ball.position, ball.velocity, ball.height, ball.climb = believed.position, believed.velocity, 0.0, 0.0
     pitch, line = scene.pitch, scene.pitch.length / 2
-    if abs(seen.seen_in.x) > line and abs(seen.seen_in.y) < pitch.goal.width / 2:
+    measured = seen.holder == NOBODY or seen.seen_at == lead.past.frame  # A dribbler carries `seen_in` along.
+    if measured and abs(seen.seen_in.x) > line and abs(seen.seen_in.y) < pitch.goal.width / 2:
         ball.position = seen.seen_in
-    else:  # A goal has to be seen, not foreseen.
+    else:  # A goal must be measured, not predicted.
         ball.position = Vec(clamp(ball.position.x, TINY - line, line - TINY), ball.position.y)
 
 

@@ -34,7 +34,7 @@ class Venue:
         self.sight = Sight(hardware, warn)
         self.guard = Guard(hardware, self.sight.markers, warn)
         senses = hardware.delay, hardware.position_noise, hardware.heading_noise
-        self._trackers = Trackers(self.pitch, hardware.driven_sides, *senses)
+        self._trackers = Trackers(self.pitch, hardware.driven_sides, *senses, warn=warn)
         self._sent = {robot.index: Command() for robot in hardware.driven}
         self.frame, self._now = -1, -math.inf  # Frames run on through stoppages, unlike the game's.
         self._epoch: float | None = None
@@ -65,6 +65,7 @@ class Venue:
             robots = [(index, seen.position, seen.heading, now - seen.at) for index, seen in self.sight.robots(since)]
             balls = [(position, now - at) for position, at in self.sight.balls(since)]
             self._trackers.track(self.officials.scene, each, self._sent, robots, balls)
+            self.guard.tracking_faults = self._trackers.faults
             if self._playing or self._line_up:
                 self._officiate(now)
         self.frame, self._now = frame, now
@@ -122,7 +123,7 @@ class Venue:
         if self.officials.over:
             raise BadInput("the match is over; call reset for another")
         if not self._trackers.have_ball or self.frame < 0:
-            raise BadInput("the ball is not seen")
+            raise BadInput("the ball is " + ("in a mirrored picture" if self._trackers.mirrored else "not seen"))
         return self.officials.scene.ball.position
 
     def start(self, now: float) -> str:
