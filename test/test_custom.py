@@ -51,18 +51,6 @@ class Faulty:
         if world.side == 1 and world.frame > 7:
             share(0)
 """
-STUCK = """
-import logging, threading
-from soccer_brains.custom import vigil
-
-vigil.PATIENCE, warned, last = 0.2, threading.Event(), logging.Handler()
-last.emit = lambda record: "playing" in record.getMessage() and warned.set()
-logging.getLogger().addHandler(last)
-
-class Stuck:
-    def act(self, me, world):
-        assert warned.wait(60)
-"""
 
 
 def playing(act):
@@ -223,13 +211,6 @@ def test_nonsense_is_named_and_its_frame_is_not_played(act, words):
     ):
         play.step()
     assert bytes(play.match.simulator) == before
-
-
-def test_a_brain_that_hangs_is_named_with_its_line(folder):
-    Path("stuck.py").write_text(STUCK)
-    run = soccer("match stuck.py:Stuck idle --duration 1")
-    assert "playing as red_4 in frame 0 of seed 0 has not returned" in run.stderr
-    assert "line 11, in act" in run.stderr
 
 
 def test_a_vector_is_divided_compiled_or_not():

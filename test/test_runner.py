@@ -7,7 +7,6 @@ import signal
 import subprocess
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
@@ -18,7 +17,7 @@ from soccer_brains.files.reader import BadInput
 from soccer_brains.geometry import Vec
 from soccer_brains.native import Record, Slots, append, slots
 from soccer_sim.report import Report
-from soccer_sim.runner import Runner, Stopped, dispatch, progress
+from soccer_sim.runner import Runner, Stopped, dispatch
 
 ROOT = Path(__file__).parents[1]
 
@@ -27,6 +26,8 @@ CHORES = """
 import os, sys, time
 from pathlib import Path
 from typing import NamedTuple
+
+from soccer_brains.custom.heartbeat import watched
 
 class Chore(NamedTuple):
     seed: int
@@ -49,10 +50,15 @@ def faulty(chore):
 def fatal(chore):
     return os._exit(1) if chore.seed == 7 else chore.seed
 
+def stuck(chore):
+    with watched():
+        time.sleep(1e6 * (chore.seed == 30))
+    return fatal(chore)
+
 def gated(folder, chore):
-    '''Notes who began it. From seed 20 on, it waits for the file "open".'''
+    '''Notes whose worker began it. From seed 20 on, it waits for the file "open".'''
     with (folder / "begun").open("a") as begun:
-        begun.write(f"{chore.seed} {os.getpid()}\\n")
+        begun.write(f"{chore.seed} {os.getppid()}\\n")
     while chore.seed >= 20 and not (folder / "open").exists():
         time.sleep(0.01)
     return chore.seed**2
@@ -165,10 +171,17 @@ def test_a_task_that_throws_is_reported_with_its_seed_and_the_rest_go_on(work, j
     assert "(seed 3): ZeroDivisionError" in caplog.text
 
 
-def test_a_task_that_kills_its_process_is_the_only_one_to_fail(work):
-    results = run(work.fatal, work.chores(60), 2)
-    assert [result for _, result in results] == [seed for seed in range(60) if seed != 7]
-    assert [failure.task for failure in results.failures] == [{"seed": 7}]
+def assert_only_the_bad_tasks_fail(work, **options):
+    results = run(work.stuck, work.chores(60), timeout=1, **options)
+    assert [result for _, result in results] == [seed for seed in range(60) if seed not in (7, 30)]
+    died, stuck = results.failures
+    assert (died.task, died.error) == ({"seed": 7}, "the process that ran it died with status 1")
+    assert (stuck.task, "has not returned for 1 s" in stuck.error) == ({"seed": 30}, True)
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_task_that_hangs_or_kills_its_process_is_the_only_one_to_fail(work, jobs):
+    assert_only_the_bad_tasks_fail(work, jobs=jobs)
 
 
 def test_rows_cut_short_anywhere_resume_to_the_same_files(work, tmp_path):
@@ -256,13 +269,13 @@ def cluster(start, tmp_path):
     scheduler = quiet("distributed.cli.dask_scheduler", *local, "--port", 0, "--scheduler-file", card)
     until(lambda: lines(card)[-1:] == ["}"])
     address = json.loads(card.read_text())["address"]
-    worker = ["distributed.cli.dask_worker", address, *local, "--nthreads", 1, "--no-nanny"]
+    worker = ["distributed.cli.dask_worker", address, *local, "--nthreads", 1]
     return address, scheduler, partial(quiet, *worker, "--local-directory", tmp_path)
 
 
 def test_a_cluster_that_loses_a_worker_gives_the_same_results(work, start, cluster, tmp_path):
     address, _, add_worker = cluster
-    workers = {worker.pid: worker for worker in (add_worker(), add_worker())}
+    workers = {worker.pid: worker for worker in (add_worker("--no-nanny"), add_worker("--no-nanny"))}
     client = start(work.__file__, tmp_path, address)
     victim = until(lambda: held_at_gate(tmp_path))[0]
     workers[victim].kill()
@@ -274,9 +287,15 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_results(work, start, clust
     assert contents(tmp_path / "out") == contents(tmp_path / "alone")
 
 
+def test_on_a_cluster_too_a_bad_task_is_the_only_one_to_fail(work, cluster):
+    address, _, add_worker = cluster
+    add_worker("--nanny", "--nthreads", 2)
+    assert_only_the_bad_tasks_fail(work, cluster=address)
+
+
 def test_a_run_that_loses_its_scheduler_stops_and_resumes_without_it(work, start, cluster, tmp_path):
     address, scheduler, add_worker = cluster
-    add_worker()
+    add_worker("--no-nanny")
     client = start(work.__file__, tmp_path, address)
     until(lambda: held_at_gate(tmp_path))
     scheduler.kill()
@@ -289,7 +308,7 @@ def test_a_run_that_loses_its_scheduler_stops_and_resumes_without_it(work, start
 def test_a_worker_that_lacks_the_code_stops_the_run(work, cluster, monkeypatch):
     address, _, add_worker = cluster
     monkeypatch.setenv("PYTHONPATH", os.environ["PYTHONPATH"].partition(os.pathsep)[2])
-    add_worker()
+    add_worker("--no-nanny")
     with pytest.raises(Stopped, match="No module named 'chores'"):
         run(work.square, work.chores(4), cluster=address)
 
@@ -308,15 +327,3 @@ def test_text_stays_text_in_a_report(capsys):
     assert "<script>" not in page
     assert page.count("&lt;script&gt;") == 8
     assert page == report.html()
-
-
-def test_a_run_that_stands_still_names_the_task_that_it_waits_for(work, tmp_path, monkeypatch, caplog):
-    monkeypatch.setattr(progress, "LONG_SILENCE", 0.02)
-    with ThreadPoolExecutor() as pool:
-        results = pool.submit(run, partial(work.gated, tmp_path), work.chores(40))
-        try:
-            until(lambda: "number 20 (seed 20)" in caplog.text)
-        finally:
-            (tmp_path / "open").touch()
-    assert "may be stuck" in caplog.text
-    assert [result for _, result in results.result()] == SQUARES

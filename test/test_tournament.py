@@ -38,7 +38,8 @@ from soccer_brains.team import BRAINS
 from soccer_bringup.cli import main
 
 BRAINS["idle"] = BRAINS["idle"]._replace(tactic=blunder)
-main()
+if __name__ == "__main__":  # Workers import this file.
+    main()
 """
 
 
@@ -107,6 +108,8 @@ def test_the_summary_of_a_worked_example():
     assert (unplayed["teams"], unplayed["p"], unplayed["margin"]) == (["swarm", "idle"], 1, None)
     table = [(each["team"], each["played"], each["points"], each["goals_for"]) for each in summary["standings"]]
     assert table == [("swarm", 12, 31, 26), ("coach", 13, 5, 7), ("idle", 1, 1, 0)]
+    assert not summary["equal_games"]
+    assert summarise(round_robin("coach swarm"), games[:-1])["equal_games"]
 
 
 @pytest.mark.parametrize("separator", ",;")
@@ -152,7 +155,8 @@ def test_a_kept_tournament_replays_resumes_and_is_never_mixed_with_another(tmp_p
 def test_a_brain_that_throws_costs_only_its_own_games(tmp_path):
     (tmp_path / "faulty.py").write_text(FAULTY)
     command = "tournament swarm coach idle --games 2 --duration 5 --jobs 1 --json"
-    finished = soccer(tmp_path, command, ("-c", WITH_FAULTY_IDLE))
+    (tmp_path / "program.py").write_text(WITH_FAULTY_IDLE)
+    finished = soccer(tmp_path, command, ("program.py",))
     summary = json.loads(finished.stdout)
     assert finished.returncode == 1
     assert [sum(pair["wins"]) + pair["draws"] for pair in summary["pairs"]] == [2, 0, 0]

@@ -1,5 +1,6 @@
 """Where a user's brain thinks: it is given copies, and nothing that it decides leaves unchecked."""
 
+from soccer_brains.custom.heartbeat import Call
 from soccer_brains.intent import Action, Intent
 from soccer_brains.native import Callback, Plug, Record, Slots, slots
 from soccer_brains.observation import NOBODY
@@ -14,6 +15,8 @@ class Booth(Record):
     player: Player
     world: World
     intent: Intent
+    call: Call
+    beat: Plug[None]  # Shows the `call` to the watchdog.
     think: Callback  # Runs the brain in Python, and leaves its `intent`.
     flaw: str
     refuse: Callback  # Raises, for the `flaw`.
@@ -25,6 +28,8 @@ class Booth(Record):
 
 def consult(booth: Booth, me: Player, world: World) -> Intent:
     booth.player, booth.world = me, world
+    booth.call.running, booth.call.frame = True, world.frame
+    booth.beat(booth.call)
     if not booth.quick:
         booth.think()
     elif not _think_quickly(booth):  # Compiled code has no traceback, so the same thought is had again in Python.
@@ -32,6 +37,8 @@ def consult(booth: Booth, me: Player, world: World) -> Intent:
         booth.think()
         booth.flaw = "it raised an exception when compiled, but not when run again in Python"
         booth.refuse()
+    booth.call.running = False
+    booth.beat(booth.call)
     if not _sound(booth, world.pitch.players):
         booth.refuse()
     me.command, me.dice = booth.player.command, booth.player.dice

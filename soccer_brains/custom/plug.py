@@ -8,13 +8,12 @@ import sys
 import traceback
 from pathlib import Path
 from random import Random
-from types import FrameType
 from typing import Any
 
+from soccer_brains.custom import heartbeat
 from soccer_brains.custom.booth import MEMORY_WORDS, Booth, consult
 from soccer_brains.custom.source import Custom, resolve, state_of, workspace_of
 from soccer_brains.custom.view import Me, View, point
-from soccer_brains.custom.vigil import keep_vigil
 from soccer_brains.custom.workspace import Workspace
 from soccer_brains.files.reader import BadInput
 from soccer_brains.intent import Action, Intent, is_kick
@@ -42,11 +41,12 @@ class CustomPlug(Plug[Intent]):
         self._player, self._world = booth.player, booth.world
         self._answer: Intent | None = None  # The last, which the booth still holds.
         self._whys = [ctypes.create_string_buffer(MAX_WHY + 1) for _ in range(2)]  # One may still be on show.
-        keep_vigil(self._guarded.__code__, _thinker)
+        booth.call.side, booth.call.shirt, booth.beat = side, player.shirt, Plug(heartbeat.beat, heartbeat.current())
         self.memory = self._new_memory(state_of(brain))
         if inspect.isclass(self._brain):
             self._me = Me(self._player, self._world, Random(f"{seed}/{self._robot}"))
-            self._object = self._guarded(self._brain)
+            with heartbeat.watched():
+                self._object = self._guarded(self._brain)
             self._decide = self._ask_object
         else:
             self._decide = self._ask_function
@@ -87,7 +87,8 @@ class CustomPlug(Plug[Intent]):
             raise self._failure(f"its state is larger than the limit of {MEMORY_WORDS * 8} bytes")
         booth.memory.count = booth.before.count = words
         memory = kind.from_buffer(booth.memory.items)
-        self._guarded(memory.__init__)
+        with heartbeat.watched():
+            self._guarded(memory.__init__)
         return memory
 
     def _compiled(self) -> Plug[Intent]:
@@ -104,9 +105,10 @@ class CustomPlug(Plug[Intent]):
         try:
             with self._workspace:
                 return call()
-        except BrainFailed:
+        except (BrainFailed, KeyboardInterrupt):
+            heartbeat.current().call.running = False
             raise
-        except (Exception, SystemExit) as error:
+        except BaseException as error:
             raise self._failure(f"it raised an exception\n{_own_traceback(error)}") from None
         finally:
             sys.stdout = usual
@@ -151,6 +153,7 @@ class CustomPlug(Plug[Intent]):
         )
 
     def _failure(self, what: str) -> BrainFailed:
+        heartbeat.current().call.running = False
         return BrainFailed(f"{self._doing('failed')}: {what}")
 
     def _doing(self, verb: str) -> str:
@@ -158,10 +161,6 @@ class CustomPlug(Plug[Intent]):
         place = f" ({code.co_filename}, line {code.co_firstlineno})" if code else ""
         when = f"frame {self._world.frame} of seed {self._seed}"
         return f"{self._brain.__name__}{place} {verb} as {self._robot} in {when}"
-
-
-def _thinker(call: FrameType) -> str:
-    return call.f_locals["self"]._doing("playing")
 
 
 def _loaded(brain: Custom, modules: list[str]) -> CustomPlug:

@@ -13,10 +13,10 @@ from contextlib import redirect_stdout
 from dataclasses import dataclass, field
 from importlib.machinery import PathFinder, SourceFileLoader
 from pathlib import Path
-from types import CodeType, FrameType, ModuleType
+from types import CodeType, ModuleType
 from typing import Any, NamedTuple, get_type_hints
 
-from soccer_brains.custom.vigil import keep_vigil
+from soccer_brains.custom.heartbeat import watched
 from soccer_brains.custom.workspace import Workspace, changed
 from soccer_brains.files.reader import BadInput, on_disk, suggestion
 from soccer_brains.intent import Intent
@@ -123,13 +123,8 @@ def _module(source: Source) -> tuple[ModuleType, Workspace]:
     return module, workspace
 
 
-def _loading(call: FrameType) -> str:
-    return f"{call.f_locals['path']}, which is being loaded,"
-
-
 def _load(path: str, text: str) -> tuple[ModuleType, Workspace, tuple[tuple[str, str], ...]]:
     """Run the file. Each version of each file has a name of its own, so that two teams can both have a player.py."""
-    keep_vigil(_load.__code__, _loading)
     name, folder = f"brain_{hashlib.sha256(os.fsencode(path) + text.encode()).hexdigest()[:16]}", Path(path).parent
     spec: Any = importlib.util.spec_from_file_location(name, path, loader=SourceFileLoader(name, path))
     module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
@@ -137,7 +132,7 @@ def _load(path: str, text: str) -> tuple[ModuleType, Workspace, tuple[tuple[str,
     importlib.invalidate_caches()
     usual, sys.dont_write_bytecode = sys.dont_write_bytecode, True  # A .pyc misses a second edit within a second.
     try:
-        with redirect_stdout(sys.stderr), workspace:
+        with redirect_stdout(sys.stderr), watched(), workspace:
             code = compile(text, path, "exec")
             _check_names(code, folder, workspace)
             exec(code, vars(module))
@@ -145,7 +140,9 @@ def _load(path: str, text: str) -> tuple[ModuleType, Workspace, tuple[tuple[str,
         with workspace:
             for each in beside.values():
                 _check_names(compile(each, path, "exec"), folder, workspace)
-    except (Exception, SystemExit) as error:
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
         lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == path]
         line = lines[-1] if lines else getattr(error, "lineno", None)
         raise BadInput(f"{path}: {f'line {line}: ' if line else ''}{type(error).__name__}: {error}") from None

@@ -10,8 +10,10 @@ from contextlib import contextmanager, redirect_stdout
 import click
 
 from soccer_brains.files.reader import BadInput
+from soccer_bringup import __version__
 from soccer_bringup.cli import commands
 from soccer_bringup.cli.options import ModuleGroup
+from soccer_bringup.cli.supervisor import supervised
 
 
 def main() -> None:
@@ -20,25 +22,28 @@ def main() -> None:
     for package in ("soccer_brains", "soccer_sim", "soccer_bringup"):
         logging.getLogger(package).addHandler(notices)
         logging.getLogger(package).setLevel(logging.INFO)
+    sys.exit(supervised(_run))
+
+
+def _run() -> int:
     soccer = ModuleGroup(commands, "soccer", "Soccer for two-wheeled robots.")
-    click.version_option(package_name="swarm_soccer")(soccer)
+    click.version_option(__version__)(soccer)
     try:
         with _own_output():
-            status = soccer.main(prog_name="soccer", standalone_mode=False)
-        sys.exit(status)
+            return soccer.main(prog_name="soccer", standalone_mode=False) or 0
     except BadInput as error:
-        _fail(str(error), 2)
+        return _fail(str(error), 2)
     except click.ClickException as error:
-        _fail(error.format_message(), error.exit_code)
+        return _fail(error.format_message(), error.exit_code)
     except ModuleNotFoundError as error:  # Extras, and what a machine set up by apt alone lacks.
-        _fail(f"this needs the Python package '{error.name}', which is not installed", 1)
+        return _fail(f"this needs the Python package '{error.name}', which is not installed", 1)
     except BrokenPipeError:  # The reader, such as `head`, has had enough.
-        sys.exit(1)
+        return 1
     except OSError as error:
         cause = error.strerror or str(error)
-        _fail(f"{error.filename}: {cause}" if error.filename else cause, 2 if error.filename else 1)
-    except click.Abort:
-        sys.exit(130)
+        return _fail(f"{error.filename}: {cause}" if error.filename else cause, 2 if error.filename else 1)
+    except (click.Abort, KeyboardInterrupt):
+        return 130
 
 
 @contextmanager
@@ -51,6 +56,6 @@ def _own_output() -> Iterator[None]:
         yield
 
 
-def _fail(message: str, status: int) -> None:
+def _fail(message: str, status: int) -> int:
     click.echo(f"soccer: {message}", err=True)
-    sys.exit(status)
+    return status

@@ -15,9 +15,11 @@ import voluptuous as vol
 
 from soccer_brains.custom.guest import REPLY_LIMIT, load_guest
 from soccer_brains.custom.source import GUEST
+from soccer_brains.custom.watchdog import TIMEOUT
 from soccer_brains.files.reader import BadInput, number, one_of
 from soccer_brains.files.team_file import load_team
 from soccer_brains.team import Team
+from soccer_bringup.cli import supervisor
 from soccer_sim.match import MAX_DURATION, MAX_SEED
 
 
@@ -92,6 +94,15 @@ reply_limit = click.option(
     default=REPLY_LIMIT,
     metavar="S",
     help=f"Longest wait for an aiwc: program's answer to a frame ({REPLY_LIMIT:g}).",
+)
+brain_timeout = click.option(
+    "--brain-timeout",
+    type=Number(0, MAX_DURATION),
+    default=TIMEOUT,
+    metavar="S",
+    expose_value=False,
+    callback=lambda _context, _option, seconds: setattr(supervisor.shared, "timeout", seconds),
+    help=f"Longest that one call of a brain of yours may take ({TIMEOUT:g}). 0 is no limit.",
 )
 show_output = click.option("--show-output", is_flag=True, help="Show what aiwc: programs print, on standard error.")
 

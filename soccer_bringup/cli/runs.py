@@ -21,7 +21,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from soccer_brains.files.output import write_file
-from soccer_bringup.cli import options, showing
+from soccer_bringup.cli import options, showing, supervisor
 from soccer_sim.report import Report
 
 if TYPE_CHECKING:
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 
 MAX_COUNT = 1_000_000
 MAX_JOBS = 1024
+FAILURES_LISTED = 20  # In a report. The summary has them all.
 
 Outcome = tuple[dict[str, Any], Report]  # What --json prints, and what people read.
 
@@ -39,7 +40,7 @@ def count(option: str, default: int, meaning: str) -> Callable[[Any], Any]:
 
 
 def reported(command: Callable[..., Outcome], free: Collection[str] = ()) -> Callable[..., None]:
-    """Add --jobs, --cluster, --out and --json, and call the command with a `Runner` before its own options.
+    """Add --jobs, --cluster, --brain-timeout, --out and --json, and call the command with a `Runner` first.
 
     Prints the command's outcome, and with --out keeps it as summary.json and report.html. The folder belongs to
     this command with these options, but for the `free` ones. If any task failed, the summary lists it under
@@ -48,6 +49,7 @@ def reported(command: Callable[..., Outcome], free: Collection[str] = ()) -> Cal
 
     @click.option("--jobs", type=options.Number(1, MAX_JOBS, int), help="Processes to use (one a core).")
     @click.option("--cluster", metavar="ADDRESS", help="Run on the Dask scheduler at this address instead.")
+    @options.brain_timeout
     @click.option("--out", type=options.OUTPUT, metavar="DIR", help="Keep rows and a report here, and resume from it.")
     @options.as_json
     @functools.wraps(command)
@@ -56,8 +58,9 @@ def reported(command: Callable[..., Outcome], free: Collection[str] = ()) -> Cal
 
         context = click.get_current_context()
         settings = {name: each for name, each in given.items() if name not in free}
+        timeout = supervisor.shared.timeout
         try:
-            with Runner(jobs, cluster, out, {"command": context.command.name, **settings}) as runner:
+            with Runner(jobs, cluster, out, {"command": context.command.name, **settings}, timeout) as runner:
                 _publish(runner, *command(runner, **given), as_json, given.get("html"))
         except BrokenPipeError:
             raise
@@ -70,9 +73,13 @@ def reported(command: Callable[..., Outcome], free: Collection[str] = ()) -> Cal
 
 
 def _publish(runner: "Runner", summary: dict[str, Any], report: Report, as_json: bool, html: Path | None) -> None:
+    from soccer_sim.runner.rows import in_words
+
     summary = {**summary, "failures": [failed._asdict() for failed in runner.failures]}
     if runner.failures:
         report.text(f"Failed, and left out of these results: {len(runner.failures)}.")
+        listed = ([in_words(each.task), each.error.partition("\n")[0]] for each in runner.failures[:FAILURES_LISTED])
+        report.table("Failed", ["task", "error"], listed, labels=2)
     if runner.out:
         runner.save("summary.json", json.dumps(summary, indent=2) + "\n")
         runner.save("report.html", report.html())

@@ -11,8 +11,8 @@ with Runner(jobs=2, out=Path("results")) as runner:
         ...
 """
 
-from soccer_sim.runner.executors import Stopped
 from soccer_sim.runner.rows import Failure, Results
 from soccer_sim.runner.runner import Runner
+from soccer_sim.runner.worker import Stopped
 
 __all__ = ["Failure", "Results", "Runner", "Stopped"]

@@ -1,21 +1,24 @@
 """Where tasks run: in this process, in several, or on a Dask cluster."""
 
 import contextlib
+import gc
 import logging
 import multiprocessing
-import os
 import pickle
-import signal
 import sys
 import threading
 import time
+import uuid
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, CancelledError, Future, ProcessPoolExecutor
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from functools import partial
+from queue import LifoQueue
 from typing import Any
 
 from soccer_brains.files.reader import BadInput
-from soccer_brains.native.compiler import PACKAGES
+from soccer_sim.runner.memory import Collector
+from soccer_sim.runner.rows import attempt
+from soccer_sim.runner.worker import Batch, Done, Stopped, Worker, load
 
 CONNECT_TIME = 10  # Seconds.
 RECOUNT_TIME = 2.0  # Seconds between counts of a cluster's workers.
@@ -23,93 +26,88 @@ RECOUNT_TIME = 2.0  # Seconds between counts of a cluster's workers.
 log = logging.getLogger(__name__)
 
 
-class Stopped(RuntimeError):
-    """The run cannot go on. What it has finished is kept."""
-
-
-class Crashed(RuntimeError):
-    """The process that ran a batch died."""
-
-
 class Workers:
-    """Does each batch at once in this process, where a debugger can follow it."""
-
     batch_time = 0.0  # Seconds of work to send at a time: enough to hide the cost of sending it.
 
     def capacity(self) -> int:
         """How many batches to have under way."""
         return 1
 
-    def submit(self, function: Callable[..., Any], *arguments: Any) -> Future:
-        future: Future = Future()
-        with contextlib.redirect_stdout(sys.stderr):
-            future.set_result(function(*arguments))
-        return future
+    def submit(self, batch: Batch) -> Future:
+        raise NotImplementedError
 
-    def collect(self, future: Future) -> Any:
+    def collect(self, future: Future) -> Done:
         return future.result()
 
     def close(self) -> None:
-        pass
+        raise NotImplementedError
+
+
+class InProcess(Workers):
+    """Does each batch at once in this process, where a debugger can follow it."""
+
+    def __init__(self) -> None:
+        self._collector = Collector()
+
+    def submit(self, batch: Batch) -> Future:
+        rows = {}
+        with contextlib.redirect_stdout(sys.stderr):
+            function, tasks = load(batch)
+            for number, task in zip(batch.names, tasks, strict=True):
+                rows[number] = attempt(function, number, task)
+                self._collector.collect()
+        future: Future = Future()
+        future.set_result(Done(rows, {}, 0.0))
+        return future
+
+    def close(self) -> None:
+        gc.unfreeze()
 
 
 class Processes(Workers):
+    """A thread waits on each busy worker. A `ProcessPoolExecutor` would break whole when one of them died."""
+
     batch_time = 0.25
 
-    def __init__(self, jobs: int) -> None:
-        self._jobs = jobs
-        self._start()
-
-    def _start(self) -> None:
-        context = multiprocessing.get_context("spawn")
-        self._pool = ProcessPoolExecutor(self._jobs, context, _become_worker, (log.getEffectiveLevel(),))
+    def __init__(self, jobs: int, timeout: float) -> None:
+        self._workers = [Worker(timeout, terminal=jobs == 1) for _ in range(jobs)]
+        self._threads = ThreadPoolExecutor(jobs)
+        self._idle: LifoQueue[Worker] = LifoQueue()
+        for worker in self._workers:
+            self._idle.put(worker)
 
     def capacity(self) -> int:
-        return 2 * self._jobs
+        return 2 * len(self._workers)
 
-    def submit(self, function: Callable[..., Any], *arguments: Any) -> Future:
-        try:
-            return self._submit_deaf(function, *arguments)
-        except BrokenExecutor:
-            self.close()
-            self._start()
-            return self._submit_deaf(function, *arguments)
+    def submit(self, batch: Batch) -> Future:
+        return self._threads.submit(self._do, batch)
 
-    def _submit_deaf(self, function: Callable[..., Any], *arguments: Any) -> Future:
-        """A worker that this starts never hears Ctrl-C, which is the parent's to answer."""
-        usual = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    def _do(self, batch: Batch) -> Done:
+        worker = self._idle.get()
         try:
-            return self._pool.submit(function, *arguments)
+            return worker.do(batch)
         finally:
-            signal.pthread_sigmask(signal.SIG_SETMASK, usual)
-
-    def collect(self, future: Future) -> Any:
-        try:
-            return future.result()
-        except BrokenExecutor:
-            raise Crashed from None
+            self._idle.put(worker)
 
     def close(self) -> None:
-        for process in list(self._pool._processes.values()):  # The pool itself would wait for a brain that hangs.
-            process.terminate()
-        self._pool.shutdown()
+        for worker in self._workers:
+            worker.cancelled = True
+        self._threads.shutdown(cancel_futures=True)
+        with ThreadPoolExecutor(len(self._workers)) as threads:
+            list(threads.map(Worker.close, self._workers))
 
 
-def _become_worker(level: int) -> None:
-    """Leave standard output to the parent, and end if the parent is killed."""
-    parent: Any = multiprocessing.parent_process()
+_dask_thread = threading.local()
 
-    def watch() -> None:
-        parent.join()
-        os._exit(0)
 
-    threading.Thread(target=watch, daemon=True).start()
-    os.environ.setdefault("OMP_NUM_THREADS", "1")  # numpy's idle threads would spin on the other workers' cores.
-    os.dup2(2, 1)
-    sys.stdout = sys.stderr
-    logging.basicConfig(format="%(message)s")
-    for package in PACKAGES:
-        logging.getLogger(package).setLevel(level)
+def _do_on_cluster(run: str, timeout: float, batch: Batch) -> Done:
+    """Each of Dask's threads has a worker process, which is new for each run. So no brain can harm the cluster."""
+    if getattr(_dask_thread, "run", None) != run:
+        multiprocessing.current_process().daemon = False  # Dask's are daemons, which may have no children.
+        if hasattr(_dask_thread, "worker"):
+            _dask_thread.worker.close()
+        _dask_thread.run, _dask_thread.worker = run, Worker(timeout)
+    return _dask_thread.worker.do(batch)
 
 
 class Cluster(Workers):
@@ -117,7 +115,7 @@ class Cluster(Workers):
 
     batch_time = 1.0
 
-    def __init__(self, address: str) -> None:
+    def __init__(self, address: str, timeout: float) -> None:
         try:
             from distributed import Client, comm
         except ImportError:
@@ -128,6 +126,7 @@ class Cluster(Workers):
         except (OSError, ValueError, TypeError) as error:
             raise BadInput(f"--cluster: {address}: no Dask scheduler answers there: {error}") from None
         self._executor = self._client.get_executor(pure=False)
+        self._do = partial(_do_on_cluster, uuid.uuid4().hex, timeout)
         self._lost = Stopped(f"--cluster: {address}: lost the scheduler")
         self._threads, self._counted = -1, -RECOUNT_TIME
 
@@ -139,10 +138,10 @@ class Cluster(Workers):
             self._threads, self._counted = threads, time.monotonic()
         return max(2 * self._threads, 1)
 
-    def submit(self, function: Callable[..., Any], *arguments: Any) -> Future:
+    def submit(self, batch: Batch) -> Future:
         # Dask sends a lambda whole. So a worker that lacks this package answers with an error, and does not die of it.
         return self._ask(
-            self._executor.submit, lambda call: pickle.loads(call)(), pickle.dumps(partial(function, *arguments))
+            self._executor.submit, lambda call: pickle.loads(call)(), pickle.dumps(partial(self._do, batch))
         )
 
     def _ask(self, request: Callable[..., Any], *arguments: Any) -> Any:
@@ -153,13 +152,13 @@ class Cluster(Workers):
         except OSError:
             raise self._lost from None
 
-    def collect(self, future: Future) -> Any:
+    def collect(self, future: Future) -> Done:
         from distributed import KilledWorker
 
         try:
             return future.result()
         except KilledWorker:
-            raise Crashed from None
+            return Done({}, {}, self.batch_time)  # No task runs in a Dask worker, so none is to blame.
         except (CancelledError, OSError):
             raise self._lost from None
         except Stopped:

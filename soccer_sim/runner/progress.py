@@ -1,13 +1,12 @@
 """Progress on standard error: a bar on a terminal, and a line now and then in a log."""
 
 import sys
-import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 LINE_EVERY = 5.0  # Seconds.
-LONG_SILENCE = 60.0  # Seconds.
+REDRAW_EVERY = 0.25  # Seconds.
 
 
 @contextmanager
@@ -18,33 +17,23 @@ def progress(name: str, done: int, total: int) -> Iterator[Callable[[int], None]
 
 
 @contextmanager
-def watchdog(done: Callable[[], int], complain: Callable[[float], None]) -> Iterator[None]:
-    """Calls `complain` with the seconds for which `done` has stood still, at ever longer intervals."""
-    over = threading.Event()
-
-    def watch() -> None:
-        seen, silences = done(), 0
-        while not over.wait(LONG_SILENCE):
-            seen, silences = done(), silences + 1 if done() == seen else 0
-            if silences.bit_count() == 1:
-                complain(silences * LONG_SILENCE)
-
-    threading.Thread(target=watch, daemon=True).start()
-    try:
-        yield
-    finally:
-        over.set()
-
-
-@contextmanager
 def _bar(name: str, done: int, total: int) -> Iterator[Callable[[int], None]]:
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
     columns = "{task.description}", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
-    with Progress(*columns, console=Console(stderr=True), transient=True, refresh_per_second=4) as bar:
+    drawn = time.monotonic()
+
+    def show(done: int) -> None:
+        """The bar is drawn only here, so that it leaves a debugger's prompt alone."""
+        nonlocal drawn
+        if time.monotonic() > drawn + REDRAW_EVERY:
+            drawn = time.monotonic()
+            bar.update(task, completed=done, refresh=True)
+
+    with Progress(*columns, console=Console(stderr=True), transient=True, auto_refresh=False) as bar:
         task = bar.add_task(name, total=total, completed=done)
-        yield lambda done: bar.update(task, completed=done)
+        yield show
 
 
 @contextmanager

@@ -29,7 +29,9 @@ def attempt(function: Callable[[T], Any], number: int, task: T) -> str:
         return _row(number, task, result=result, **{"files": files} if files else {})
     except BadInput as error:  # It names its own place, in the user's file.
         return failed_row(number, task, str(error))
-    except (Exception, SystemExit) as error:
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
         place = traceback.extract_tb(error.__traceback__)[-1]
         return failed_row(number, task, f"{type(error).__name__}: {error} ({place.filename}, line {place.lineno})")
 

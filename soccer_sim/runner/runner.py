@@ -4,17 +4,18 @@ import logging
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import ExitStack
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
 
+from soccer_brains.custom.watchdog import TIMEOUT, debugging
 from soccer_sim.runner.data_check import DataCheck
 from soccer_sim.runner.dispatch import dispatch
-from soccer_sim.runner.executors import Cluster, Processes, Workers
+from soccer_sim.runner.executors import Cluster, InProcess, Processes, Workers
 from soccer_sim.runner.folder import Folder
 from soccer_sim.runner.identity import digest, plain
-from soccer_sim.runner.progress import progress, watchdog
+from soccer_sim.runner.progress import progress
 from soccer_sim.runner.rows import Failure, Results, failure, in_words
 
 T = TypeVar("T")
@@ -29,25 +30,15 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _report_stall(name: str, tasks: Sequence[Any], rows: Mapping[int, str], seconds: float) -> None:
-    number = next((n for n in range(len(tasks)) if n not in rows), None)
-    if number is not None:
-        log.warning(
-            "%s: none has finished for %.0f s, so a brain may be stuck, or still compiling; Ctrl-C stops the run. "
-            "The first without a result is number %d (%s)",
-            name,
-            seconds,
-            number,
-            in_words(tasks[number]),
-        )
-
-
 class Runner(ExitStack):
     """One run, on `jobs` processes (by default one a core) or on the Dask scheduler at `cluster`. Use it in a `with`.
 
     With `out`, rows go to that folder as they finish, and the same run resumes from them. The folder of a run with
     other `settings`, tasks or code is refused with `BadInput`. Workers and folder are first touched by `map`, and
-    the workers serve every `map` after it. `Runner(jobs=1)` works in this process.
+    the workers serve every `map` after it.
+
+    A task fails if one call of a user's brain takes `timeout` seconds: by default a minute, and with 0 or under a
+    debugger no limit. `Runner(jobs=1)` works in this process, and so with no limit, unless it is given a `timeout`.
     """
 
     def __init__(
@@ -56,9 +47,12 @@ class Runner(ExitStack):
         cluster: str | None = None,
         out: Path | None = None,
         settings: Mapping[str, Any] | None = None,
+        timeout: float | None = None,
     ) -> None:
         super().__init__()
         self.jobs, self.cluster, self.out = jobs or cores(), cluster, out
+        self._in_process = jobs == 1 and (timeout is None or debugging())
+        self._timeout = 0.0 if debugging() else TIMEOUT if timeout is None else timeout
         self.failures: list[Failure] = []  # Of every `map` so far.
         self._settings, self._data = plain(settings or {}), DataCheck()
 
@@ -86,8 +80,7 @@ class Runner(ExitStack):
         if rows:
             log.info("%s: %d of %d are already in %s", name, len(rows), len(tasks), self.out)
         earlier = len(self.failures)
-        stalled = partial(_report_stall, name, tasks, rows)
-        with progress(name, len(rows), len(tasks)) as show, watchdog(lambda: len(rows), stalled):
+        with progress(name, len(rows), len(tasks)) as show:
             for batch in dispatch(workers, function, tasks, (n for n in range(len(tasks)) if n not in rows)):
                 self._data.add(batch.values())
                 if folder:
@@ -113,7 +106,10 @@ class Runner(ExitStack):
 
     @cached_property
     def _workers(self) -> Workers:
-        workers = Cluster(self.cluster) if self.cluster else Processes(self.jobs) if self.jobs > 1 else Workers()
+        if self.cluster:
+            workers: Workers = Cluster(self.cluster, self._timeout)
+        else:
+            workers = InProcess() if self._in_process else Processes(self.jobs, self._timeout)
         self.callback(workers.close)
         return workers
 

@@ -24,8 +24,10 @@ def report(summary: dict[str, Any]) -> Report:
     standings, pairs = summary["standings"], summary["pairs"]
     page = Report(f"Tournament: {', '.join(summary['teams'])}")
     page.text(f"Games per pair: {summary['games']}. Playing time: {summary['duration']:g} s. Seed: {summary['seed']}.")
+    if not summary["equal_games"]:
+        page.text("Some pairs finished fewer games than others, so points do not compare fairly. Go by the pairs.")
     page.table(
-        "Standings",
+        "Standings" if summary["equal_games"] else "Standings, over unequal games",
         ["team", "played", "won", "drawn", "lost", "for", "against", "points"],
         ([each[name] for name in ("team", *COLUMNS, "points")] for each in standings),
     )

@@ -29,6 +29,7 @@ def summarise(tournament: RoundRobin, results: Iterable[tuple[Game, Any]]) -> di
         "seed": tournament.seed,
         "duration": tournament.duration,
         "standings": sorted((_standing(*each) for each in totals.items()), key=_rank),
+        "equal_games": len({counts.total() for counts in scores.values()}) == 1,
         "pairs": [_pair(pair, counts, len(scores)) for pair, counts in scores.items()],
     }
 

@@ -18,6 +18,7 @@ from soccer_sim.match import Match
 @options.duration
 @options.pitch
 @options.senses
+@options.brain_timeout
 @options.reply_limit
 @options.show_output
 @showing.html

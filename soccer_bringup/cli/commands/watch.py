@@ -18,6 +18,7 @@ MOST_BEHIND = 0.25  # Seconds that it hurries to make up. After a longer stall i
 @options.duration
 @options.pitch
 @options.senses
+@options.brain_timeout
 @options.reply_limit
 @options.show_output
 @click.option("--speed", type=options.Number(0.01, 100), default=1, help="Times real time (1).")

@@ -1,0 +1,58 @@
+"""Says which call of a user's code is under way, in memory that a watchdog in another process can read.
+
+A thread of this process could not watch it, since compiled code holds the GIL.
+"""
+
+import faulthandler
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from soccer_brains.native import Record
+from soccer_brains.observation import NOBODY, Side
+
+DUMP_STACK = signal.SIGUSR2
+
+
+class Call(Record):
+    running: bool
+    side: Side
+    shirt: int  # NOBODY while a brain is being loaded or freed.
+    frame: int
+
+
+class Heartbeat(Record):
+    count: int  # It rises when a call begins or ends.
+    call: Call
+
+
+_heartbeat = Heartbeat()
+
+
+def current() -> Heartbeat:
+    """This process's."""
+    return _heartbeat
+
+
+def share(memory: Any, stacks: int) -> None:
+    """Keep the heartbeat in that memory, and dump the stack to that file descriptor on request. Load brains later."""
+    global _heartbeat
+    _heartbeat = Heartbeat.from_buffer(memory)  # type: ignore[attr-defined]
+    faulthandler.register(DUMP_STACK, stacks, all_threads=False)
+
+
+def beat(heartbeat: Heartbeat, call: Call) -> None:
+    heartbeat.count += 1
+    heartbeat.call = call
+
+
+@contextmanager
+def watched() -> Iterator[None]:
+    """Run a user's code outside play."""
+    outer = _heartbeat.call.copy()
+    beat(_heartbeat, Call(running=True, shirt=NOBODY))
+    try:
+        yield
+    finally:
+        beat(_heartbeat, outer)

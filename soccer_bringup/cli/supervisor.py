@@ -1,0 +1,110 @@
+"""Runs the command in a child process, so that a brain can neither hold it up for ever nor end it with status 0."""
+
+import ctypes
+import mmap
+import os
+import signal
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, NoReturn
+
+from soccer_brains.custom import heartbeat
+from soccer_brains.custom.watchdog import DEBUGGER, TICK, Watchdog, debugging, end_with
+
+GRACE = 2.0  # Seconds that a brain gets to give way to Ctrl-C.
+ECHO = 0.5  # Seconds in which a second SIGINT is the same Ctrl-C, passed on by the supervisor.
+
+
+class Shared(ctypes.Structure):
+    _fields_ = (("timeout", ctypes.c_double), ("finished", ctypes.c_bool), ("status", ctypes.c_int))
+
+
+shared = Shared.from_buffer(mmap.mmap(-1, ctypes.sizeof(Shared)))  # The command sets the timeout from its option.
+
+
+def supervised(command: Callable[[], int]) -> int:
+    """The command's status. This returns only in the child, which keeps the terminal and any profiler."""
+    if debugging():
+        return command()
+    memory = mmap.mmap(-1, ctypes.sizeof(heartbeat.Heartbeat))  # type: ignore[arg-type]
+    (stacks, dumps), (lifeline, held) = os.pipe(), os.pipe()
+    stops = [
+        stop for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP) if signal.getsignal(stop) != signal.SIG_IGN
+    ]
+    usual = signal.pthread_sigmask(signal.SIG_BLOCK, stops)  # They wait until both processes have their handlers.
+    if child := os.fork():
+        supervisor = Supervisor(child, Watchdog(child, memory, stacks))
+        for stop in stops:
+            signal.signal(stop, supervisor.pass_on)
+        signal.pthread_sigmask(signal.SIG_SETMASK, usual)
+        supervisor.wait()
+    os.close(held)
+    end_with(lifeline)
+    heartbeat.share(memory, dumps)
+    if signal.SIGINT in stops:
+        _ignore_echoes()
+    signal.pthread_sigmask(signal.SIG_SETMASK, usual)
+    try:
+        shared.status = command()
+    except Exception:
+        shared.status, shared.finished = 1, True
+        raise
+    shared.finished = True
+    return shared.status
+
+
+def _ignore_echoes() -> None:
+    """A terminal sends Ctrl-C to both processes, and `kill` only to the supervisor."""
+    heard = -ECHO
+
+    def interrupt(*_: Any) -> None:
+        nonlocal heard
+        if time.monotonic() > heard + ECHO:
+            heard = time.monotonic()
+            raise KeyboardInterrupt
+
+    signal.signal(signal.SIGINT, interrupt)
+
+
+class Supervisor:
+    def __init__(self, child: int, watchdog: Watchdog) -> None:
+        self._child, self._watchdog = child, watchdog
+        self._deadline = float("inf")  # For an answer to Ctrl-C.
+        self._verdict: tuple[int, str] | None = None
+
+    def pass_on(self, number: int, _: Any) -> None:
+        if number == signal.SIGINT:
+            self._deadline = min(self._deadline, time.monotonic() + GRACE)
+        self._signal(number)
+
+    def wait(self) -> NoReturn:
+        """End as the child does, if it ends by its own choice."""
+        threading.Thread(target=self._watch, daemon=True).start()
+        code = os.waitstatus_to_exitcode(os.waitpid(self._child, 0)[1])
+        if shared.finished:
+            os._exit(shared.status)
+        if code < 0 and not self._verdict:
+            with suppress(OSError):  # SIGKILL has no handler.
+                signal.signal(-code, signal.SIG_DFL)
+            signal.raise_signal(-code)
+        status, message = self._verdict or (2, f"{self._watchdog.who()} exited with status {code}, before the result")
+        with suppress(OSError):
+            os.write(2, f"soccer: {message}\n".encode(errors="backslashreplace"))
+        os._exit(status)
+
+    def _watch(self) -> None:
+        while not self._verdict:
+            time.sleep(TICK)
+            if stuck := self._watchdog.check(shared.timeout):
+                self._verdict = 2, stuck
+            elif time.monotonic() > self._deadline and self._watchdog.heartbeat.call.running:
+                self._deadline = float("inf")
+                if not DEBUGGER.search(self._watchdog.stack()):
+                    self._verdict = 130, f"interrupted {self._watchdog.who()}"
+        self._signal(signal.SIGKILL)
+
+    def _signal(self, number: int) -> None:
+        with suppress(ProcessLookupError):
+            os.kill(self._child, number)
