@@ -83,6 +83,7 @@ class Hardware(NamedTuple):
     delay: float = 0.06
     position_noise: float = 0.002
     heading_noise: float = 0.02
+    buttons: tuple[str, ...] = ()  # Topics of emergency stop buttons that must never fall silent.
 
     @property
     def driven(self) -> list[Robot]:
@@ -153,7 +154,10 @@ def _check_together(path: Path, hardware: Hardware, wheels_time_out: bool) -> No
     if hardware.delay / frame > MAX_DELAY - 1:
         raise BadInput(f"{path}: delay: {hardware.delay:g} is more than {MAX_DELAY - 1} of this pitch's frames")
     owners = {hardware.poses.ball: "the ball"} if hardware.poses else {}
+    owners |= dict.fromkeys(hardware.buttons, "a button")
     for robot in hardware.robots:
+        if re.search(r"(^|/)(red|blue)_\d+/teleop$", robot.topic):
+            raise BadInput(f"{path}: robots.{robot.name}: topic: '{robot.topic}' is kept for driving by hand")
         for used in filter(None, (robot.marker, robot.topic)):
             if used in owners:
                 raise BadInput(f"{path}: robots.{robot.name}: '{used}' is already used for {owners[used]}")
@@ -175,6 +179,12 @@ def _topic(given: Any) -> str:
     if not re.fullmatch(r"/?[A-Za-z_]\w*(/[A-Za-z_]\w*)*", _text(given), re.ASCII) or len(given) > 200:
         raise vol.Invalid(f"expected a topic's name, such as /red_1/cmd_vel, not '{given}'")
     return given.strip()
+
+
+def _topics(given: Any) -> tuple[str, ...]:
+    if not isinstance(given, list):
+        raise vol.Invalid("expected a list of topics, such as [/door/emergency_stop]")
+    return tuple(map(_topic, given))
 
 
 def _address(given: Any) -> str:
@@ -213,6 +223,7 @@ _FILE = section(
         "heading_noise": number(0, 0.5),
         "drive": one_of(DRIVES),
         "wheels_time_out": for_setting(bool, setting(0, 1, "")),
+        "buttons": _topics,
         "robots": _names,
     },
     required=["pitch", "robots"],

@@ -75,13 +75,14 @@ class Guard:
         if at >= ward.wanted_at:
             ward.wanted, ward.wanted_at = command and command.copy(), at
 
-    def allowed(self, index: int, now: float, instead: Command | None = None) -> Command:
-        """What to send the robot now. `instead` replaces its brain's command, on the same terms."""
+    def allowed(self, index: int, now: float, instead: Command | None = None, hazard: str = "") -> Command:
+        """What to send the robot now. `instead` replaces its brain's command, on the same terms.
+        `hazard` is a fault that the caller has found."""
         ward = self.wards[index]
         if not ward.armed:
             ward.odometer.send(Command(), now)
             return Command()
-        fault = self._fault(ward, now) or (_unusable(instead) if instead else "")
+        fault = self._fault(ward, now) or hazard or (_unusable(instead) if instead else "")
         if now - ward.sound_at > GLITCH:
             ward.armed = False
             self._warn(f"{ward.robot.name} is disarmed until the next start: it {fault or 'was not looked after'}")

@@ -8,7 +8,7 @@ from soccer_brains.native import append, compiled
 from soccer_brains.observation import NOBODY, Observation, Phase, Side
 from soccer_brains.pitch import Dive, Pitch, Restart, Spot
 from soccer_sim.physics.control import settle_possession
-from soccer_sim.referee import keep_time, officiate, play_on, resume
+from soccer_sim.referee import keep_time, new_referee, officiate, play_on, resume
 from soccer_sim.scene import Body, Call, Event, Scene, towards
 from soccer_sim.simulator import Simulator, new_simulator, observe, result
 from soccer_sim.statistics import take_notes
@@ -28,6 +28,7 @@ class Officials:
 
     def __init__(self, pitch: Pitch, duration: float) -> None:
         self._simulator = new_simulator(pitch, 0, duration)
+        self._duration = duration
         self._judge, self._observe = compiled(judge), compiled(observe)
         self.scene = self._simulator.scene
         self.scene.events.count = 0
@@ -74,6 +75,8 @@ class Officials:
             for body, where in zip(scene.bodies, real.bodies, strict=True):
                 body.position, body.heading, body.speed, body.spin = where.position, where.heading, 0.0, 0.0
             scene.ball = real.ball
+        else:
+            self._simulator.referee = new_referee(scene, self._duration)  # Every timer starts afresh.
         if not set_piece:
             play_on(scene)
         self.awarded = None

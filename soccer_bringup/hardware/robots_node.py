@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
@@ -11,9 +11,11 @@ from std_srvs.srv import Trigger
 from soccer_brains.files.reader import BadInput
 from soccer_brains.files.team_file import MAX_NAME
 from soccer_brains.observation import Side
-from soccer_bringup.hardware.file import load_hardware
+from soccer_bringup.hardware.file import Robot, load_hardware
+from soccer_bringup.hardware.interlock import Interlock
+from soccer_bringup.hardware.rivals import second_driver, second_player, second_source
 from soccer_bringup.hardware.venue import Venue
-from soccer_bringup.hardware.wires import BUTTON, Button, Eyes, Motors, miswired
+from soccer_bringup.hardware.wires import Eyes, Motors, Override, miswired
 from soccer_bringup.ros import topics
 from soccer_bringup.ros.description import Description
 from soccer_bringup.ros.messages import Writer, frame_stamp, read_command, stamp_of
@@ -22,8 +24,8 @@ from soccer_bringup.ros.topics import Topic
 
 STATUS = Topic("status", topics.TEXT, latched=True)
 DEPTH = 100  # Frames kept for a slow recorder or viewer.
-ROUNDS = 1.0  # Seconds between looks at who is on the topics,
-DISCOVERY = 5.0  # and before the first complaint about them.
+ROUNDS = 0.1  # Seconds between looks at the buttons and at who is on the topics.
+DISCOVERY = 5.0  # Seconds between looks for a topic with nobody at its other end.
 LINGER = 1.0  # After full time, for the players and the viewer to hear of it.
 
 
@@ -39,16 +41,20 @@ class RobotsNode(SoccerNode):
         self._writer, self._match = Writer(blank, self.pitch), Description(("red", "blue"), 0, duration, self.pitch)
         self.venue = Venue(hardware, duration, self._announce, self._warn)
         self.eyes, self.motors = Eyes(self, hardware, self.venue.sight), Motors(self, hardware, hardware.driven)
-        self._button, self._began = Button(self, self._press), time.monotonic()
+        self._interlock, self._override = Interlock(self, hardware, self._trip), Override(self, self.motors)
         self._ended: float | None = None
-        self.doorbell.awaited = {
+        self._rivals: list[str] = []
+        self._commands = {robot.index: topics.command(robot.name) for robot in hardware.driven}
+        self.doorbell.awaited = self._always = {
             *self.eyes.subscriptions,
-            *self._button.subscriptions,
-            *(
-                self.listen(topics.command(each.name), partial(self._read_command, each.index))
-                for each in hardware.driven
-            ),
+            *self._interlock.subscriptions,
+            *(self.listen(topic, partial(self._read_command, index)) for index, topic in self._commands.items()),
         }
+        drives = {self.resolve_topic_name(topic.name) for topic in self.motors.topics}
+        for robot in hardware.driven:
+            for topic in topics.by_hand(robot.name):
+                if self.resolve_topic_name(topic.name) not in drives:
+                    self.listen(topic, partial(self._read_twist, robot, topic), reliable=False)
         for side in Side:
             self.listen(topics.team(side), partial(self._read_name, side))
         self._offer_services()
@@ -56,6 +62,7 @@ class RobotsNode(SoccerNode):
         self._announce(f"disarmed, and capped at {hardware.speed_cap:g} m/s; {self.venue.advice}")
         self.every(self.pitch.frame, self._tick)
         self.every(ROUNDS, self._make_rounds)
+        self.every(DISCOVERY, self._check_wiring)
 
     def _tick(self) -> None:
         self.collect()
@@ -83,6 +90,8 @@ class RobotsNode(SoccerNode):
     def _drive(self) -> None:
         self.eyes.look()
         self.motors.send(self.venue.commands(time.monotonic()))
+        self._override.on = not self.venue.guard.armed
+        self.doorbell.awaited = self._always | self._override.subscriptions if self._override.on else self._always
 
     def _read_command(self, index: int, message: Any) -> None:
         stamp = stamp_of(message)
@@ -92,9 +101,21 @@ class RobotsNode(SoccerNode):
         self.venue.guard.want(index, None, self.venue.time_of(frame))  # A bad command halts the robot.
         self.venue.guard.want(index, read_command(message), self.venue.time_of(frame))
 
-    def _press(self) -> None:
+    def _read_twist(self, robot: Robot, topic: Topic, message: Any) -> None:
+        """A `cmd_vel` that a robot listens to may carry our own commands, passed on by a multiplexer."""
+        if topic != topics.teleop(robot.name) and self.count_subscribers(topic.name) > 1:
+            raise BadInput(f"another node listens to it too; drive by hand on {topics.teleop(robot.name).name}")
+        self.venue.teleops[robot.index].hear(message, time.monotonic())
+
+    def _trip(self, cause: str) -> None:
         if not self.venue.guard.latched:
-            self._announce(self.venue.emergency_stop())
+            self._announce(f"{self._emergency_stop()} ({cause})")
+
+    def _emergency_stop(self) -> str:
+        text = self.venue.emergency_stop()
+        self.motors.halt()
+        self._interlock.latch()
+        return text
 
     def _read_name(self, side: Side, message: Any) -> None:
         red, blue = (message.data[:MAX_NAME] if each == side else self._match.teams[each] for each in Side)
@@ -112,15 +133,33 @@ class RobotsNode(SoccerNode):
         self.get_logger().warning(text)
 
     def _make_rounds(self) -> None:
-        if self._rival() and self.venue.guard.armed:
-            self._announce(f"{self._rival()}, so {self.venue.stop()}")
-        if time.monotonic() - self._began > DISCOVERY and not self.venue.guard.armed:
-            for fault in miswired(self, self.motors.topics, self.eyes.topics, ("robots", "brake"), "network:=true"):
-                self.warn_once(fault)
+        self.collect()
+        self._interlock.watch()
+        known, self._rivals = self._rivals, self._find_rivals()
+        if self._rivals and self.venue.guard.armed:
+            self._announce(f"{'; '.join(self._rivals)}, so {self.venue.stop()}")
+            self._drive()
+        for fault in self._rivals:
+            if fault not in known:
+                self._warn(fault)
 
-    def _rival(self) -> str:
-        """Players that answer a simulator's states must never drive real robots."""
-        return "a simulator or another launch is on these topics" * (self.count_publishers(topics.STATE.name) > 1)
+    def _find_rivals(self) -> list[str]:
+        ours = self.get_fully_qualified_name(), f"{self.get_namespace().rstrip('/')}/brake"
+
+        def shared(candidates: Iterable[Topic]) -> list[tuple[str, list[str]]]:
+            return [self.publishers_of(topic) for topic in candidates if self.count_publishers(topic.name) > 1]
+
+        faults = [
+            *(second_driver(*each, ours) for each in shared(self.motors.outputs)),
+            *(second_source(*each) for each in shared([topics.STATE, topics.GAME, *self.eyes.topics])),
+            *(second_player(*each) for each in shared(self._commands.values())),
+        ]
+        return list(filter(None, faults))
+
+    def _check_wiring(self) -> None:
+        if not self.venue.guard.armed:
+            for fault in miswired(self, self.motors.topics, self.eyes.topics, "network:=true"):
+                self.warn_once(fault)
 
     def _offer_services(self) -> None:
         venue = self.venue
@@ -128,7 +167,7 @@ class RobotsNode(SoccerNode):
             "start": partial(self._arm, venue.start),
             "play_on": partial(self._arm, venue.play_on),
             "stop": venue.stop,
-            "emergency_stop": venue.emergency_stop,
+            "emergency_stop": self._emergency_stop,
             "release": self._release,
             "goal_red": partial(venue.goal, Side.RED),
             "goal_blue": partial(venue.goal, Side.BLUE),
@@ -148,14 +187,15 @@ class RobotsNode(SoccerNode):
         return response
 
     def _arm(self, begin: Callable[[float], str]) -> str:
-        if self._rival():
-            raise BadInput(f"{self._rival()}; give each its own namespace:=")
+        self._make_rounds()
+        if faults := self._rivals + self._interlock.missing:
+            latched = ["the emergency stop is latched"] * self.venue.guard.latched
+            raise BadInput("; ".join(latched + faults))
         self._tick()
         return begin(time.monotonic())
 
     def _release(self) -> str:
-        if self._button.pressed:
-            raise BadInput(f"the button is still pressed: the last message on {BUTTON.name} was true")
+        self._interlock.release()
         return self.venue.release()
 
     def _reset(self) -> str:

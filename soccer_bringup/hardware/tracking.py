@@ -52,6 +52,10 @@ class Trackers:
     def mirrored(self) -> bool:
         return any(judge.mirrored for judge in self._judges.values())
 
+    @property
+    def ball_unseen_for(self) -> float:
+        return self._lead.world.ball_unseen_for
+
     def track(self, scene: Scene, frame: int, sent: Mapping[int, Command], robots: Robots, balls: Balls) -> None:
         """Estimate the scene in that frame, from the commands of the frame before and the measurements since."""
         for index, command in sent.items():

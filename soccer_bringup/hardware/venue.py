@@ -12,14 +12,16 @@ from soccer_brains.geometry import Vec, distance
 from soccer_brains.observation import NOBODY, Command, Phase, Side
 from soccer_brains.tracker.estimator import LONGEST_GAP
 from soccer_bringup.hardware.file import Hardware
-from soccer_bringup.hardware.guard import Guard
+from soccer_bringup.hardware.guard import STALE, Guard
 from soccer_bringup.hardware.line_up import LineUp
 from soccer_bringup.hardware.officials import Officials
 from soccer_bringup.hardware.sight import Sight
 from soccer_bringup.hardware.tracking import Trackers
+from soccer_bringup.ros.teleop import Teleop
 from soccer_sim.scene import Event
 
 BALL_SLACK = 1.0  # How far from its spot the operator may put the ball, in body sizes.
+TELEOP_TIMEOUT = 0.2  # With a frame, a robot halts within 0.25 s of its last twist.
 OLDEST = 0.1  # After a stall, older sightings than this are not tracked.
 
 
@@ -36,6 +38,7 @@ class Venue:
         senses = hardware.delay, hardware.position_noise, hardware.heading_noise
         self._trackers = Trackers(self.pitch, hardware.driven_sides, *senses, warn=warn)
         self._sent = {robot.index: Command() for robot in hardware.driven}
+        self.teleops = {robot.index: Teleop(self.pitch, robot.build, TELEOP_TIMEOUT) for robot in hardware.driven}
         self.frame, self._now = -1, -math.inf  # Frames run on through stoppages, unlike the game's.
         self._epoch: float | None = None
         self._line_up: LineUp | None = None
@@ -75,12 +78,19 @@ class Venue:
 
     def commands(self, now: float) -> dict[int, Command]:
         """What to send each driven robot now, by its number."""
-        for index in self._sent:
-            instead = None if self.seen.robots[index].active else Command()
+        hazard = self._line_up_hazard()
+        for index, teleop in self.teleops.items():
+            instead = teleop.command(now) if self.seen.robots[index].active else Command()
             if self._line_up:
-                instead = self._line_up.command(index)
-            self._sent[index] = self.guard.allowed(index, now, instead)
+                instead = teleop.command(now) or self._line_up.command(index)
+            self._sent[index] = self.guard.allowed(index, now, instead, hazard)
         return self._sent
+
+    def _line_up_hazard(self) -> str:
+        """A ball that is hidden or off its spot may be in someone's hand."""
+        if self._line_up and self._trackers.ball_unseen_for >= STALE:
+            return "is lining up, and the ball is not seen"
+        return "is lining up, and the ball has been moved" if self._line_up and self._misplaced() else ""
 
     def _officiate(self, now: float) -> None:
         if not self.guard.armed:
@@ -89,7 +99,7 @@ class Venue:
             self._say(f"the ball is not seen, so {self.stop()}")
         elif self._line_up:
             there = self._line_up.steer(index for index, ward in self.guard.wards.items() if ward.armed)
-            if there or now >= self._line_up.deadline:
+            if (there or now >= self._line_up.deadline) and not self._line_up_hazard():
                 self._take_set_piece(there)
         elif calls := self.officials.referee():
             self.stop()
@@ -97,11 +107,8 @@ class Venue:
 
     def _take_set_piece(self, there: bool) -> None:
         assert self.officials.awarded
-        if self._misplaced():
-            self._say(f"the ball has been moved, so {self.stop()}")
-        else:
-            self._say(self.officials.awarded.name + ("" if there else ", though not everyone is in place"))
-            self._play(set_piece=True)
+        self._say(self.officials.awarded.name + ("" if there else ", though not everyone is in place"))
+        self._play(set_piece=True)
 
     def _misplaced(self) -> bool:
         awarded, slack = self.officials.awarded, BALL_SLACK * self.pitch.builds[0].size

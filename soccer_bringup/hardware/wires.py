@@ -1,8 +1,8 @@
-"""A node's ends of the hardware: sightings and the emergency stop's button in, and commands out to the robots."""
+"""A node's ends of the hardware: sightings in, and commands out to the robots."""
 
 import math
 import time
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import partial
 from operator import attrgetter
 from typing import Any
@@ -14,13 +14,12 @@ from soccer_bringup.hardware.packets import Receiver
 from soccer_bringup.hardware.sight import Sight
 from soccer_bringup.ros import topics
 from soccer_bringup.ros.messages import SECOND, Writer, heading_and_lean, stamp_of
-from soccer_bringup.ros.nodes.base import SoccerNode, blank
+from soccer_bringup.ros.nodes.base import SoccerNode, blank, full_name, message_class, unpacked
 from soccer_bringup.ros.topics import Topic
 
-BUTTON = Topic("emergency_stop", "std_msgs/msg/Bool")
-PRESSES = 100  # Messages kept, so that the briefest press is heard.
 REPEAT = 0.03  # An unchanged command is sent again when it is this old, so that the robot's own time-out stays quiet.
 VALUES = attrgetter(*Command.kinds)
+AGAIN = 0.003  # An overriding zero is repeated after this long, in case it overtook the command.
 LAST_WORDS = 5  # Zeros sent before leaving,
 PAUSE = 0.02  # this far apart, in case some are lost.
 
@@ -58,21 +57,6 @@ class Eyes:
             self._receiver.close()
 
 
-class Button:
-    """Calls `press` for each `true`. It listens at every quality of service, so that it hears any publisher,
-    and a latched one's press from before the node began."""
-
-    def __init__(self, node: SoccerNode, press: Callable[[], None]) -> None:
-        self.pressed, self._press = False, press
-        ways = (BUTTON, False), (BUTTON, True), (BUTTON._replace(latched=True), True)
-        self.subscriptions = {node.listen(topic, self._read, PRESSES, reliable) for topic, reliable in ways}
-
-    def _read(self, message: Any) -> None:
-        self.pressed = message.data
-        if self.pressed:
-            self._press()
-
-
 class Motors:
     """Publishes those robots' commands, each in its own form."""
 
@@ -81,7 +65,7 @@ class Motors:
         self.topics = [Topic(robot.topic, DRIVES[robot.drive]) for robot in self._robots.values()]
         self._drives = dict(zip(self._robots, map(node.publisher, self.topics), strict=True))
         self._devices = {
-            index: node.publisher(Topic(f"{robot.name}/devices", topics.command("").type))
+            index: node.publisher(_devices(robot))
             for index, robot in self._robots.items()
             if robot.build.kicks or robot.build.dribbles or robot.build.jumps or robot.build.dives
         }
@@ -94,6 +78,10 @@ class Motors:
             if values != last or now - at > REPEAT:
                 self._last[index] = values, now
                 self._publish(index, command)
+
+    @property
+    def outputs(self) -> list[Topic]:
+        return [*self.topics, *(_devices(self._robots[index]) for index in self._devices)]
 
     def halt(self) -> None:
         for index in self._robots:
@@ -108,6 +96,41 @@ class Motors:
         self._drives[index].publish(drive_message(self._robots[index], command))
         if index in self._devices:
             self._devices[index].publish(self._writer.command(0, command))
+
+
+class Override:
+    """Answers another publisher's command to a disarmed robot with zeros at once, since ROS cannot keep it from the
+    robot. While `on`, the node must wake for `subscriptions`."""
+
+    def __init__(self, node: SoccerNode, motors: Motors) -> None:
+        self.on, self._motors = False, motors
+        self.subscriptions = {
+            node.listen(topic, partial(self._read, message_class(topic.type)), 10, reliable=False, raw=True)
+            for topic in motors.topics
+        }
+        self._again = node.every(AGAIN, self._halt_again)
+        self._again.cancel()
+
+    def _read(self, kind: Any, data: bytes) -> None:
+        if self.on and _moves(unpacked(data, kind)):
+            self._motors.halt()
+            self._again.reset()
+
+    def _halt_again(self) -> None:
+        self._again.cancel()
+        if self.on:
+            self._motors.halt()
+
+
+def _moves(message: Any) -> bool:
+    if hasattr(message, "data"):
+        return any(message.data)
+    twist = getattr(message, "twist", message)
+    return any(getattr(part, axis) for part in (twist.linear, twist.angular) for axis in "xyz")
+
+
+def _devices(robot: Robot) -> Topic:
+    return Topic(f"{robot.name}/devices", topics.command("").type)
 
 
 def drive_message(robot: Robot, command: Command) -> Any:
@@ -125,16 +148,13 @@ def drive_message(robot: Robot, command: Command) -> Any:
     return message
 
 
-def miswired(
-    node: SoccerNode, outputs: Iterable[Topic], inputs: Iterable[Topic], ours: Iterable[str], option: str
-) -> list[str]:
-    """What is wrong at the other end of those topics. The nodes named `ours` may publish on the outputs."""
+def miswired(node: SoccerNode, outputs: Iterable[Topic], inputs: Iterable[Topic], option: str) -> list[str]:
+    """What is wrong at the other end of those topics."""
     faults = []
-    own = {(name, node.get_namespace()) for name in ours}
     for topic, sends in [*((each, True) for each in outputs), *((each, False) for each in inputs)]:
         name = node.resolve_topic_name(topic.name)
-        publishers = node.get_publishers_info_by_topic(name)
-        kinds = {end.topic_type for end in (node.get_subscriptions_info_by_topic(name) if sends else publishers)}
+        ends = node.get_subscriptions_info_by_topic(name) if sends else node.get_publishers_info_by_topic(name)
+        kinds = {end.topic_type for end in ends if full_name(end) != node.get_fully_qualified_name()}
         if not kinds:
             faults.append(
                 f"nobody {'listens to' if sends else 'publishes'} {name}; is it on another machine? That needs {option}"
@@ -144,6 +164,4 @@ def miswired(
             faults.append(
                 f"{name} has {min(kinds)} at its other end, not {topic.type}: change {key} in the hardware file"
             )
-        if sends and (others := {(end.node_name, end.node_namespace) for end in publishers} - own):
-            faults.append(f"{name} is also driven by the node {min(others)[0]}")
     return faults

@@ -56,6 +56,20 @@ def intent(robot: str) -> Topic:
     return Topic(f"{robot}/intent", FIELDS, latched=True)
 
 
+def claim(member: str) -> Topic:
+    """Which process plays that robot, or coaches that team."""
+    return Topic(f"{member}/claim", TEXT, latched=True)
+
+
+def teleop(robot: str) -> Topic:
+    """For driving by hand. Unlike `cmd_vel`, no real robot listens to it."""
+    return Topic(f"{robot}/teleop", "geometry_msgs/msg/Twist")
+
+
+def by_hand(robot: str) -> list[Topic]:
+    return [teleop(robot), cmd_vel(robot), cmd_vel_stamped(robot)]
+
+
 def cmd_vel(robot: str) -> Topic:
     return Topic(f"{robot}/cmd_vel", "geometry_msgs/msg/Twist")
 

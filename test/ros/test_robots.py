@@ -22,7 +22,7 @@ def test_poses_and_commands_go_in_and_guarded_speeds_come_out(stadium, tmp_path,
     from sensor_msgs.msg import JointState, MultiDOFJointState
     from std_msgs.msg import Bool
 
-    from soccer_bringup.hardware import robots_node, wires
+    from soccer_bringup.hardware import interlock, robots_node, wires
 
     clock = SimpleNamespace(now=0.0, monotonic=lambda: clock.now)
     for module in (robots_node, wires):
@@ -56,7 +56,7 @@ def test_poses_and_commands_go_in_and_guarded_speeds_come_out(stadium, tmp_path,
     assert (twists[-1].twist.linear.x, twists[-1].twist.angular.z) == pytest.approx((0.375, 0.25 / 0.14))
     assert devices[-1].velocity[devices[-1].name.index("kick")] == 2.0
 
-    stadium.send(wires.BUTTON, Bool(data=True))
+    stadium.send(interlock.BUTTON, Bool(data=True))
     stadium.until(lambda: not (any(wheels[-1].data) or twists[-1].twist.linear.x or any(devices[-1].velocity)))
     assert "still pressed" in stadium.call("release").message and "latched" in stadium.call("start").message
     assert "red 0 - 1 blue" in stadium.call("goal_blue").message

@@ -159,7 +159,7 @@ def test_the_check_finds_a_planted_fault(start, installed, stadium, rig, tmp_pat
 def test_the_check_heeds_a_button_that_was_pressed_before_it_began(start, installed, stadium, rig, tmp_path):
     from std_msgs.msg import Bool
 
-    from soccer_bringup.hardware.wires import BUTTON
+    from soccer_bringup.hardware.interlock import BUTTON
     from soccer_bringup.ros.nodes.base import quality
 
     stadium.user.create_publisher(Bool, f"/{BUTTON.name}", quality(BUTTON._replace(latched=True), 1)).publish(

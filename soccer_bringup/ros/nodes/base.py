@@ -53,6 +53,11 @@ def quality(topic: Topic, depth: int, reliable: bool = True) -> QoSProfile:
     )
 
 
+def full_name(end: Any) -> str:
+    """The name of the node that has that publisher or subscription."""
+    return f"{end.node_namespace.rstrip('/')}/{end.node_name}"
+
+
 class Doorbell(ReentrantCallbackGroup):
     """A callback group whose subscriptions wake the executor only while they are in `awaited`."""
 
@@ -123,6 +128,15 @@ class SoccerNode(Node):
         self._readers[subscription] = guarded
         return subscription
 
+    def stop_listening(self, subscription: Any) -> None:
+        del self._readers[subscription]
+        self.destroy_subscription(subscription)
+
+    def publishers_of(self, topic: Topic) -> tuple[str, list[str]]:
+        """The topic's full name, and that of each publisher's node."""
+        name = self.resolve_topic_name(topic.name)
+        return name, list(map(full_name, self.get_publishers_info_by_topic(name)))
+
     def guarded(self, topic: Topic, read: Callable[[Any], None], message: Any) -> None:
         try:
             read(message)
@@ -139,14 +153,14 @@ class SoccerNode(Node):
     def collect(self) -> None:
         """Read every message that has come, topic by topic in the order of listening."""
         for subscription in list(self._readers):
-            self._drain(subscription)
+            self.drain(subscription)
 
-    def _drain(self, subscription: Any) -> None:
+    def drain(self, subscription: Any) -> None:
         while taken := subscription.handle.take_message(subscription.msg_type, True):
             self._readers[subscription](taken[0])
 
     def answer_bell(self, subscription: Any) -> None:
-        self._drain(subscription)
+        self.drain(subscription)
         self.woken()
 
     def woken(self) -> None:

@@ -5,13 +5,14 @@ from typing import Any
 from soccer_brains.files.reader import BadInput
 from soccer_brains.observation import Command, robot_names
 from soccer_brains.pitch import Build, Pitch
+from soccer_bringup.hardware.rivals import second_player
 from soccer_bringup.ros import topics
-from soccer_bringup.ros.messages import FARTHEST, read_command
+from soccer_bringup.ros.messages import read_command
 from soccer_bringup.ros.nodes.base import SoccerNode
+from soccer_bringup.ros.teleop import Teleop
 from soccer_bringup.ros.wire import SECOND, joints, stamp_in
 
 TIMEOUT = SECOND // 4  # A robot halts when its last command is this old, in the match's time.
-HAND_TIME = 3 * SECOND  # After a cmd_vel, the player gets its robot back this much later.
 DEPTH = 4  # Commands kept, so that a straggler does not push out a newer one.
 
 
@@ -19,18 +20,20 @@ class Control:
     """One robot's commands."""
 
     def __init__(self, controls: "Controls", name: str, build: Build) -> None:
-        self.name, self._controls, self._build = name, controls, build
+        self.name, self._controls = name, controls
+        self._teleop = Teleop(controls.pitch, build, TIMEOUT / SECOND)
         self.present = False  # Its player has been heard, and has not been given up on.
         self.newest = 0  # The latest frame that it has answered, in time or not.
         self.clear()
         node = controls.node
         self.subscription = node.listen(topics.command(name), self._from_player, DEPTH, raw=True)
-        node.listen(topics.cmd_vel(name), self._from_hand, reliable=False)
-        node.listen(topics.cmd_vel_stamped(name), lambda message: self._from_hand(message.twist), reliable=False)
+        for topic in topics.by_hand(name):
+            node.listen(topic, self._from_hand, reliable=False)
 
     def clear(self) -> None:
         self.answered = 0  # The stamp of the frame that the player last answered.
-        self._command, self._by_hand, self._touched = Command(), Command(), -HAND_TIME
+        self._command = Command()
+        self._teleop.clear()
 
     def _from_player(self, data: bytes) -> None:
         controls = self._controls
@@ -43,19 +46,13 @@ class Control:
             self.answered, self._command = stamp, Command()  # A bad command halts the robot.
             self._command = read_command(joints(data))
 
-    def _from_hand(self, twist: Any) -> None:
-        speed, spin, kick = twist.linear.x, twist.angular.z, twist.linear.z
-        self._touched, self._by_hand = self._controls.now, Command()
-        if not all(abs(number) < FARTHEST for number in (speed, spin, kick)):
-            raise BadInput(f"expected numbers under {FARTHEST:g}, not {speed}, {spin} and {kick}")
-        swing = spin * self._build.axle / 2
-        power = self._controls.pitch.kicker.top_speed if kick > 0 else 0.0
-        self._by_hand = Command(left=speed - swing, right=speed + swing, kick=power, dribble=True)
+    def _from_hand(self, message: Any) -> None:
+        self._teleop.hear(message, self._controls.now / SECOND)
 
     def command(self) -> Command:
         node, age = self._controls.node, self._controls.age
-        if age(self._touched) < HAND_TIME:
-            return self._by_hand if age(self._touched) < TIMEOUT else Command()
+        if by_hand := self._teleop.command(self._controls.now / SECOND):
+            return by_hand
         if self.answered and age(self.answered) < TIMEOUT:
             node.all_clear(self.name, f"{self.name} has commands again")
             return self._command
@@ -73,9 +70,10 @@ class Controls:
         self.now = self.since = self.latest = 0  # Stamps: this frame's, the oldest that counts, and the highest yet.
         names = robot_names(pitch.players)
         self.robots = [Control(self, name, pitch.builds[index % pitch.players]) for index, name in enumerate(names)]
-        hands = [kind(name) for name in names for kind in (topics.cmd_vel, topics.cmd_vel_stamped)]
+        hands = [topic for name in names for topic in topics.by_hand(name)]
         self._hand_types = {node.resolve_topic_name(topic.name): topic.type for topic in hands}
         node.every(2.0, self._check_types)
+        node.every(2.0, self._check_players)
 
     def begin_frame(self, stamp: int, afresh: bool) -> None:
         """`afresh` is for when things have been put down: nothing decided before then is carried out."""
@@ -94,6 +92,12 @@ class Controls:
 
     def unanswered(self) -> list[Control]:
         return [robot for robot in self.robots if robot.answered != self.now]
+
+    def _check_players(self) -> None:
+        for robot in self.robots:
+            topic = topics.command(robot.name)
+            if self.node.count_publishers(topic.name) > 1 and (fault := second_player(*self.node.publishers_of(topic))):
+                self.node.warn_once(fault)
 
     def _check_types(self) -> None:
         for name, types in self.node.get_topic_names_and_types():

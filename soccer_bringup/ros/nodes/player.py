@@ -3,6 +3,7 @@
 from typing import Any
 
 from rcl_interfaces.msg import ParameterDescriptor
+from std_msgs.msg import String
 
 from soccer_brains.files.reader import BadInput, allowed, written
 from soccer_brains.files.senses_file import load_senses
@@ -11,6 +12,7 @@ from soccer_brains.observation import Command, Phase, Side, robot_name
 from soccer_brains.team import new_squad, tune
 from soccer_bringup.recording.rivals import rivals_text
 from soccer_bringup.ros import topics
+from soccer_bringup.ros.claim import Claim, new_claim, read_claim
 from soccer_bringup.ros.description import Description, difference
 from soccer_bringup.ros.messages import Writer, frame_stamp
 from soccer_bringup.ros.nodes.base import blank, shared_pitch
@@ -23,6 +25,7 @@ from soccer_sim.rig import behind
 from soccer_sim.viewer.camera import Mind
 
 PATIENCE = 5  # Repeats of a frame after which it plays without a teammate's signal or the match's description.
+CLAIMS = 10  # Claims kept, so that its own does not push out another.
 QUIET = 3  # Seconds without a frame after which a player says why it stands still.
 
 
@@ -32,6 +35,10 @@ class TeamMember(Follower):
     def __init__(self, name: str, side: Side, shirts: list[int], **arguments: Any) -> None:
         super().__init__(name, allow_undeclared_parameters=True, **arguments)  # So that `_tune` refuses them.
         self.name, self.side, self.shirts = name, side, shirts
+        self._claim = new_claim()
+        self.senior: Claim | None = None  # The claim of a node that was here first.
+        self._claims_topic = self.listen(topics.claim(name), self._read_claim, CLAIMS)
+        self.publisher(topics.claim(name)).publish(String(data=self._claim.text))
         self.pitch, self.stays = shared_pitch(self.option("pitch")), self.option("stay")
         self.team = load_team(self.option(side.name.lower()))
         if max(shirts, default=0) >= self.pitch.players:
@@ -48,7 +55,7 @@ class TeamMember(Follower):
             topics.signals(side), self.radio.hear, KEPT * (self.pitch.players + 1), raw=True
         )
         self.signals = self.publisher(topics.signals(side), KEPT)
-        self.doorbell.awaited = {self.match_topic, self.state_topic}
+        self.doorbell.awaited = {self._claims_topic, self.match_topic, self.state_topic}
         self._lull = self.every(self.pitch.frame / 2, self._catch_up)
 
     def speak(self) -> None:
@@ -75,6 +82,14 @@ class TeamMember(Follower):
         for player in self.squad.players:
             tune(player, self.team.parameters)
 
+    def _read_claim(self, message: Any) -> None:
+        """A dead node's latched claim dies with it, so a player that is started again is not refused."""
+        claim = read_claim(message.data)
+        if claim < self._claim:
+            self.senior = claim
+        elif claim > self._claim:
+            self.warn_once(f"a second {self.name} is refused: {claim.process}")
+
     def described(self, match: Description) -> None:
         mismatch = difference(plain(self.pitch), plain(match.pitch))
         self._fits, self._announced = not mismatch, True
@@ -97,10 +112,13 @@ class TeamMember(Follower):
 
     def woken(self) -> None:
         self.collect()
+        if self.senior:
+            raise BadInput(f"{self.name}: refused, since it is already running as {self.senior.process}")
         while self._fits and self._pending and self._take(self._pending[0]):
             del self._pending[0]
         waiting = self._fits and self._pending
         self.doorbell.awaited = {
+            self._claims_topic,
             self.match_topic,
             self.game_topic if self.lacks_game else None,
             self.state_topic,
@@ -179,7 +197,9 @@ class PlayerNode(TeamMember):
         self._intents = self.publisher(topics.intent(self.name))
         self._read, self._mind = self.squad, Mind(self.squad.players[0])
         self._told: object = None  # The last thought that it published.
-        self.publisher(topics.team(side)).publish(self.writer.text(self.team.name))
+        self.drain(self._claims_topic)
+        if not self.senior:
+            self.publisher(topics.team(side)).publish(self.writer.text(self.team.name))
         self._quiet = 0  # Seconds since the last frame.
         self.every(1.0, self._say_why_still)
 
@@ -215,6 +235,6 @@ class PlayerNode(TeamMember):
             self._intents.publish(self.writer.intent(self.played, self.name, me.intent, rivals_text(thought.rivals)))
 
     def close(self) -> None:
-        if self.played:
+        if self.played and not self.senior:
             self._commands.publish(self.writer.command(self.played, Command()))
         super().close()

@@ -1,0 +1,166 @@
+"""The emergency stop's buttons on one topic, each of which publishes `true` when pressed and `false` when not.
+
+rclpy does not say which publisher sent a message. So this module works from the times of the messages and from the
+publishers in the graph. Where those leave it in doubt, a button counts as pressed.
+"""
+
+import math
+import statistics
+from collections import deque
+from collections.abc import Hashable, Mapping
+from itertools import pairwise
+
+TIMEOUT = 0.7  # Seconds of silence after which a button that repeats itself is lost.
+JITTER = 0.25  # A slower button may be this late.
+SLOWEST = 2.5  # Messages that are further apart are no heartbeat,
+SHORTEST = 0.9  # and nor is a shorter burst of them.
+SHORTFALL = 0.25  # The share of a topic's messages that must go missing to show that one of several buttons is lost.
+VISIT = 5.0  # A publisher that leaves sooner, such as `ros2 topic pub --once`, is not missed.
+LAG = 0.2  # The graph may show a publisher this much later than its first message comes.
+RATE_WINDOW = 2.0  # Rates are measured over this many seconds.
+
+
+class Heartbeat:
+    """A watchdog for the buttons that repeat themselves, which it learns from their messages."""
+
+    def __init__(self) -> None:
+        self._times: deque[float] = deque()
+        self._repeats_since, self.established = math.inf, False
+
+    def hear(self, repeated: bool, now: float) -> None:
+        self._times.append(now)
+        while len(self._times) > 4 and self._times[0] < now - 3 * TIMEOUT:
+            self._times.popleft()
+        if repeated:
+            self._repeats_since = min(self._repeats_since, now)
+            self.established |= now - self._repeats_since >= SHORTEST
+
+    def forget(self) -> None:
+        self._times.clear()
+        self._repeats_since, self.established = math.inf, False
+
+    def lost(self, publishers: int, now: float) -> bool:
+        """Whether a heartbeat has ended since the last call."""
+        if not self._times:
+            return False
+        period = max((b - a for a, b in pairwise(list(self._times)[-4:])), default=SLOWEST)
+        if now - self._times[-1] < max(TIMEOUT, min(period, SLOWEST) + JITTER) and not self._thinned(publishers, now):
+            return False
+        established = self.established
+        self.forget()
+        return established
+
+    def _thinned(self, publishers: int, now: float) -> bool:
+        """Each button's count in a window varies by one, whatever its rate."""
+        latest, *earlier = (sum((now - at) // TIMEOUT == age for at in self._times) for age in range(3))
+        return publishers > 1 and min(earlier) - latest > max(2, SHORTFALL * min(earlier))
+
+
+class Press:
+    """What has been heard on a topic since a `true` that has not been released."""
+
+    def __init__(self) -> None:
+        self.trues: deque[float] = deque(maxlen=5)
+        self.falses: deque[float] = deque(maxlen=1000)
+        self.suspects: set[Hashable] = set()  # The publishers that may be pressed.
+        self.witnesses: set[Hashable] = set()  # The publishers that may have spoken since the last `true`.
+        self.false_rate: float | None = None  # Of the other buttons at the last `true`, if any had said `false`.
+
+    def hear(self, pressed: bool, now: float) -> None:
+        if not pressed:
+            return self.falses.append(now)
+        self.trues.append(now)
+        self.witnesses.clear()
+        if self.falses:
+            recent = [at for at in self.falses if at > now - RATE_WINDOW]
+            self.false_rate = (len(recent) - 1) / max(recent[-1] - recent[0], 1e-3) if recent else 0.0
+
+    def all_say_false(self, now: float) -> bool:
+        """Whether a button that repeated `true`, while the others said `false`, now adds its rate to theirs."""
+        if len(self.trues) < 3 or self.false_rate is None:
+            return False
+        period = max(statistics.median(b - a for a, b in pairwise(self.trues)), 1e-3)
+        window = min(now - self.trues[-1], max(RATE_WINDOW, 6 * period))
+        extra = sum(at > now - window for at in self.falses) - 1.1 * self.false_rate * window
+        speakers = 1 + max(1, round(self.false_rate * period))
+        return speakers >= len(self.witnesses) and window > 2 * period and extra >= 1 + window / period / 2
+
+
+class Buttons:
+    """The buttons on one topic. Call `see` often, and before `hear` and `holders`.
+
+    A `required` topic must never fall silent."""
+
+    def __init__(self, required: bool = False) -> None:
+        self._required, self._heartbeat = required, Heartbeat()
+        self._names: Mapping[Hashable, str] = {}
+        self._arrivals: dict[Hashable, float] = {}
+        self._left_at = self._heard_at = -math.inf  # When a publisher last left, and a message last came.
+        self._last: bool | None = None
+        self._press: Press | None = None
+        self._lone_false: tuple[Hashable, float] | None = None  # Who said it while alone on the topic, and when.
+        self._alive = self._departed = False
+        self._ghosts = 0  # Lost buttons that the graph still shows.
+
+    def see(self, publishers: Mapping[Hashable, str], now: float) -> None:
+        """Take the topic's publishers, as their nodes' names by their ids."""
+        for gone in self._names.keys() - publishers.keys():
+            if now - self._arrivals[gone] > VISIT or not publishers:
+                self._departed |= self._heartbeat.established and not self._ghosts
+            self._ghosts, self._left_at = max(self._ghosts - 1, 0), now
+        if self._lone_false and now - self._lone_false[1] > LAG:
+            self._credit_lone_false()
+        elif publishers.keys() - self._names.keys():
+            self._lone_false = None
+        self._names, self._arrivals = publishers, {each: self._arrivals.get(each, now) for each in publishers}
+        self._suspect(now)
+
+    def hear(self, pressed: bool, now: float) -> None:
+        self._heartbeat.hear(pressed == self._last, now)
+        self._last, self._heard_at, self._alive = pressed, now, True
+        if pressed:
+            self._press, self._lone_false = self._press or Press(), None
+        elif len(self._names) == 1 and not self._lone_false and now - self._left_at > LAG:
+            self._lone_false = next(iter(self._names)), now
+        if self._press:
+            self._press.hear(pressed, now)
+            self._suspect(now)
+
+    def lost(self, now: float) -> bool:
+        """Whether a button has fallen silent since the last call."""
+        departed, self._departed = self._departed, False
+        if departed:
+            self._heartbeat.forget()
+        silent = self._heartbeat.lost(len(self._names), now) or (self._alive and self.missing(now))
+        self._alive &= not self.missing(now)
+        self._ghosts = min(self._ghosts + silent, len(self._names))
+        return departed or silent
+
+    def missing(self, now: float) -> bool:
+        """Whether the topic is required and silent."""
+        return self._required and now - self._heard_at > TIMEOUT
+
+    def holders(self, now: float) -> list[str]:
+        """The names of the nodes that may still be pressed."""
+        press = self._press
+        if not press or press.all_say_false(now):
+            return []
+        let_go = self._lone_false and self._lone_false[0]
+        if not press.suspects and now - press.trues[-1] < LAG:
+            return ["a node that is not known yet"]
+        return sorted(name for each, name in self._names.items() if each in press.suspects and each != let_go)
+
+    def release(self) -> None:
+        """Forget the press, once no button is known to hold it."""
+        self._press = None
+
+    def _suspect(self, now: float) -> None:
+        if self._press:
+            self._press.witnesses.update(self._names)
+            if now - self._press.trues[-1] < LAG:
+                self._press.suspects.update(self._names)
+
+    def _credit_lone_false(self) -> None:
+        if self._press and self._lone_false:
+            self._press.suspects.discard(self._lone_false[0])
+        self._lone_false = None

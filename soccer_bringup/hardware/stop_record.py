@@ -1,0 +1,34 @@
+"""A latched emergency stop, kept on disk so that it outlives the launch.
+
+It is filed under the ids of the robots' subscriptions. So it binds whatever launch or hardware file next reaches those
+robots, until it is released or every robot has been restarted.
+"""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import platformdirs
+
+
+class StopRecord:
+    def __init__(self) -> None:
+        self._folder = Path(platformdirs.user_state_dir("swarm_soccer")) / "stops"
+        self._known: set[str] = set()
+        self._saved: set[str] = set()
+
+    def meet(self, robots: Iterable[str]) -> bool:
+        """Take the ids that are there now, and say whether a new one was left stopped."""
+        new = set(robots) - self._known
+        self._known |= new
+        return any((self._folder / each).exists() for each in new)
+
+    def save(self) -> None:
+        for each in self._known - self._saved:
+            self._folder.mkdir(parents=True, exist_ok=True)
+            (self._folder / each).touch()
+            self._saved.add(each)
+
+    def clear(self) -> None:
+        self._saved.clear()
+        for each in self._known:
+            (self._folder / each).unlink(missing_ok=True)

@@ -1,0 +1,316 @@
+"""Second launches, publishers, buttons and players, beside the real robots' node.
+
+The nodes run on a clock of the test's, so that a slow machine trips no guard.
+"""
+
+from types import SimpleNamespace
+
+import pytest
+
+from soccer_brains.files.reader import BadInput
+from soccer_bringup.ros import topics
+from soccer_bringup.ros.topics import Topic
+
+HARDWARE = """
+pitch: pitch.yaml
+poses: {ball: /NS/ball}
+robots: {red_1: {pose: /NS/forward, topic: /NS/DRIVE, drive: twist}}
+"""
+FRAME = 0.05
+
+
+class Lab:
+    """One robot, whose camera, player and motors are the test."""
+
+    def __init__(self, stadium, folder, monkeypatch):
+        from soccer_bringup.hardware import interlock, robots_node, wires
+
+        self.stadium, self.folder, self.now, self.others = stadium, folder, 0.0, []
+        for module in (interlock, robots_node, wires):
+            monkeypatch.setattr(module, "time", SimpleNamespace(monotonic=lambda: self.now))
+        monkeypatch.setenv("XDG_STATE_HOME", str(folder))
+        (folder / "pitch.yaml").write_text("players: 2\nrules: {deadlock_time: 1000, crowd_time: 1000}")
+        self.repeating, self.ball, self.sent = {}, True, None
+
+    def launch(self, more="", drive="drive", namespace=None):
+        file = self.folder / f"lab {len(list(self.folder.iterdir()))}.yaml"
+        file.write_text(HARDWARE.replace("NS", self.stadium.namespace).replace("DRIVE", drive) + more)
+        node = self.stadium.add("robots", remap=[f"__ns:=/{namespace}"] if namespace else [], hardware=str(file))
+        if not namespace:
+            self.node, self.drive = node, node.motors.topics[0]
+            self.sent = self.stadium.hear(self.drive) if self.sent is None else self.sent
+            self.stadium.until(lambda: node.count_subscribers(self.drive.name) > 1)
+        return node
+
+    def publisher(self, name, topic, reliable=True):
+        """A node of its own with one publisher, once the robots' node knows of it."""
+        from soccer_bringup.ros.nodes.base import message_class, quality
+
+        other = self.stadium.rclpy.create_node(name, namespace=self.stadium.namespace, start_parameter_services=False)
+        self.others.append(other)
+        publisher = other.create_publisher(message_class(topic.type), topic.name, quality(topic, 1, reliable))
+        self.stadium.until(lambda: f"/{self.stadium.namespace}/{name}" in self.node.publishers_of(topic)[1])
+        self.stadium.until(publisher.get_subscription_count)
+
+        def leave():
+            other.destroy_publisher(publisher)
+            self.stadium.until(lambda: f"/{self.stadium.namespace}/{name}" not in self.node.publishers_of(topic)[1])
+
+        return SimpleNamespace(publish=publisher.publish, leave=leave)
+
+    def button(self, name, topic="emergency_stop", latched=False, reliable=True):
+        from std_msgs.msg import Bool
+
+        button = self.publisher(name, Topic(topic, "std_msgs/msg/Bool", latched), reliable)
+        button.say = lambda pressed: button.publish(Bool(data=pressed))
+        return button
+
+    def run(self, seconds):
+        for _ in range(round(seconds / FRAME)):
+            self._frame()
+
+    def _frame(self):
+        from geometry_msgs.msg import PoseStamped
+        from sensor_msgs.msg import JointState
+
+        def seen():
+            for name, x in [("ball", 0.0)] * self.ball + [("forward", -1.0 + self.now / 1000)]:
+                pose = PoseStamped()
+                pose.pose.position.x = x
+                self.stadium.send(Topic(name, ""), pose)
+            return [each.at for each in self.node.venue.sight.markers.values()] == [self.now]
+
+        self.now += FRAME
+        for repeat in self.repeating.values():
+            repeat()
+        self.stadium.until(seen)
+        self.stadium.send(topics.command("red_1"), JointState(name=["left", "right"], velocity=[0.2, 0.2]))
+        frame = round((self.now - self.node.venue.time_of(0)) / FRAME)
+        self.stadium.until(lambda: self.node.venue.frame >= frame)
+        self.node._make_rounds()  # Its timer keeps real time.
+
+    def get_going(self, service="play_on"):
+        began = self.now
+        while not (reply := self.stadium.call(service)).success:
+            assert self.now < began + 2, reply.message
+            self.run(FRAME)
+        self.run(2 * FRAME)
+        self.stadium.until(lambda: self.moving)
+
+    @property
+    def moving(self):
+        return bool(self.sent and (self.sent[-1].linear.x or self.sent[-1].angular.z))
+
+    def halts(self):
+        self.stadium.until(lambda: not self.moving and not self.node.venue.guard.armed)
+
+    def refusal(self, service):
+        reply = self.stadium.call(service)
+        assert not reply.success
+        return reply.message
+
+
+@pytest.fixture
+def lab(stadium, tmp_path, monkeypatch):
+    lab = Lab(stadium, tmp_path, monkeypatch)
+    yield lab
+    for node in lab.others:
+        node.destroy_node()
+
+
+def twist(speed):
+    from geometry_msgs.msg import Twist, Vector3
+
+    return Twist(linear=Vector3(x=speed))
+
+
+def test_a_stop_binds_a_launch_in_another_namespace_and_neither_starts_beside_the_other(lab, stadium, monkeypatch):
+    lab.launch()
+    lab.get_going()
+    assert stadium.call("emergency_stop").success
+    monkeypatch.setenv("XDG_STATE_HOME", str(lab.folder / "another machine"))
+    second = lab.launch("speed_cap: 1", namespace=f"{stadium.namespace}/b")
+    stadium.until(lambda: second.venue.guard.latched)
+    stadium.until(lambda: f"also driven by /{stadium.namespace}/robots" in lab.refusal("b/start"))
+    assert stadium.call("release").success and stadium.call("b/release").success
+    stadium.until(lambda: f"also driven by /{stadium.namespace}/b/robots" in lab.refusal("start"))
+    assert stadium.call("b/emergency_stop").success
+    stadium.until(lambda: lab.node.venue.guard.latched)
+    stadium.remove(second)
+    stadium.until(lambda: "driven" not in lab.refusal("play_on"))
+    assert stadium.call("release").success
+    lab.get_going()
+
+
+def test_a_stop_outlives_a_crash(lab, stadium):
+    lab.launch()
+    lab.get_going()
+    assert stadium.call("emergency_stop").success
+    stadium.remove(lab.node)
+    lab.launch()
+    stadium.until(lambda: stadium.said("an earlier launch left these robots stopped"))
+    assert stadium.call("release").success
+    stadium.remove(lab.node)
+    lab.launch()
+    lab.get_going()
+
+
+@pytest.mark.parametrize("topic", ["drive", "state", "pose", "command"])
+def test_a_second_publisher_disarms_the_robots_is_named_and_bars_start_until_it_goes(lab, stadium, topic):
+    lab.launch()
+    lab.get_going()
+    known = {"drive": lab.drive, "state": topics.STATE, "pose": lab.node.eyes.topics[1]}
+    stadium.hear(topics.STATE)
+    intruder = lab.publisher("intruder", known.get(topic, topics.command("red_1")))
+    lab.halts()
+    stadium.until(lambda: stadium.said("/intruder"))
+    assert "/intruder" in lab.refusal("start") and "/intruder" in lab.refusal("play_on")
+    intruder.leave()
+    lab.run(0.2)
+    assert not lab.moving
+    lab.get_going()
+
+
+def test_a_command_sent_straight_to_a_stopped_robot_is_overridden_at_once(lab, stadium):
+    lab.launch(drive="red_1/cmd_vel")
+    assert stadium.call("emergency_stop").success
+    keyboard = lab.publisher("keyboard", lab.drive)
+    stadium.until(lambda: keyboard.publish(twist(2.0)) or any(each.linear.x for each in lab.sent))
+    stadium.until(lambda: not lab.moving)  # The clock stands still, so this is no routine zero.
+
+
+@pytest.mark.parametrize("topic", [topics.teleop("red_1"), topics.cmd_vel("red_1")], ids=["teleop", "cmd_vel"])
+def test_driving_by_hand_is_capped_and_stopped(lab, stadium, topic):
+    lab.launch()
+    keyboard = lab.publisher("keyboard", topic)
+    lab.repeating["keys"] = lambda: keyboard.publish(twist(-2.0))
+    lab.run(0.3)
+    assert not any(each.linear.x for each in lab.sent)
+    lab.get_going()
+    stadium.until(lambda: lab.sent[-1].linear.x == -0.5)
+    assert stadium.call("emergency_stop").success
+    lab.run(0.3)
+    lab.halts()
+    assert min(each.linear.x for each in lab.sent) == -0.5
+
+
+def test_a_cmd_vel_that_something_else_listens_to_is_not_taken_for_a_hand(lab, stadium):
+    lab.launch()
+    keyboard = lab.publisher("multiplexer", topics.cmd_vel("red_1"))
+    stadium.hear(topics.cmd_vel("red_1"))
+    stadium.until(lambda: lab.node.count_subscribers("red_1/cmd_vel") == 2)
+    lab.repeating["keys"] = lambda: keyboard.publish(twist(-2.0))
+    lab.get_going()
+    stadium.until(lambda: stadium.said("drive by hand on red_1/teleop"))
+    assert min(each.linear.x for each in lab.sent) == 0
+
+
+@pytest.mark.parametrize("kind", ["once", "latched", "repeating", "best effort"])
+def test_a_button_holds_the_stop_whatever_another_says(lab, stadium, kind):
+    lab.launch()
+    a, b = (lab.button(name, latched=kind == "latched", reliable=kind != "best effort") for name in "ab")
+
+    def say(button, pressed):
+        if kind in ("repeating", "best effort"):
+            lab.repeating[id(button)] = lambda: button.say(pressed)
+        else:
+            button.say(pressed)
+        lab.run(0.6)
+
+    lab.get_going()
+    say(a, True)
+    lab.halts()
+    for _ in range(2):
+        say(b, False)
+        assert f"/{stadium.namespace}/a" in lab.refusal("release") and "latched" in lab.refusal("play_on")
+    if kind == "once":
+        a.leave()
+    say(b if kind == "once" else a, False)
+    assert stadium.call("release").success
+    lab.get_going()
+
+
+@pytest.mark.parametrize("buttons", ["a", "ab"])
+def test_a_button_that_falls_silent_stops_the_robots_within_a_second(lab, stadium, buttons):
+    lab.launch()
+    for name in buttons:
+        lab.repeating[name] = lambda button=lab.button(name): button.say(False)  # noqa: B008
+    lab.get_going()
+    lab.run(2.5)
+    assert lab.moving
+    del lab.repeating["a"]
+    lab.run(1)
+    lab.halts()
+    stadium.until(lambda: stadium.said("has fallen silent"))
+    assert stadium.call("release").success
+    lab.get_going()
+
+
+def test_a_button_that_the_hardware_file_names_must_be_heard(lab, stadium):
+    lab.launch("buttons: [door]")
+    lab.run(0.3)
+    assert "door is silent" in lab.refusal("play_on")
+    door = lab.button("door", "door")
+    lab.repeating["door"] = lambda: door.say(False)
+    lab.get_going()
+    del lab.repeating["door"]
+    lab.run(1)
+    lab.halts()
+    assert "door is silent" in lab.refusal("release")
+
+
+def test_the_absolute_topic_stops_a_launch_in_a_namespace(lab):
+    lab.launch()
+    button = lab.button("a", "/emergency_stop")
+    lab.get_going()
+    button.say(True)
+    lab.halts()
+    assert "still pressed" in lab.refusal("release")
+
+
+def test_a_ball_that_is_picked_up_halts_a_line_up(lab):
+    lab.launch()
+    lab.get_going("start")
+    lab.ball = False
+    lab.run(0.25)
+    lab.stadium.until(lambda: not lab.moving)
+    lab.run(1.2)
+    lab.halts()
+
+
+def test_the_deadlock_timer_starts_afresh_after_a_stop(lab, stadium):
+    (lab.folder / "pitch.yaml").write_text("players: 2\nrules: {deadlock_time: 1.5}")
+    lab.launch()
+    for _ in range(2):
+        lab.get_going()
+        lab.run(1)
+        assert lab.node.venue.guard.armed and stadium.call("stop").success
+    lab.get_going()
+    lab.run(1.6)
+    stadium.until(lambda: stadium.said("free ball"))
+
+
+@pytest.mark.parametrize("name", ["red_1", "red_coach"])
+def test_a_second_player_or_coach_is_refused_by_name_and_one_that_replaces_a_dead_one_is_not(stadium, name):
+    first, simulator = stadium.add(name, red="coach"), stadium.add("simulator", wait=0)
+    stadium.until(lambda: first.played)
+    second = stadium.add(name, red="coach")
+    with pytest.raises(BadInput, match=f"{name}: refused, since it is already running as process"):
+        stadium.until(lambda: False)
+    stadium.remove(second)
+    now = simulator.controls.now
+    stadium.until(lambda: first.played > now and stadium.said(f"a second {name} is refused"))
+    stadium.remove(first)
+    third = stadium.add(name, red="coach")
+    stadium.until(lambda: third.played > simulator.controls.now - 10**9 > now)
+
+
+def test_the_simulator_names_a_stranger_on_a_command_topic_and_takes_teleop(stadium):
+    from sensor_msgs.msg import JointState
+
+    stadium.add("red_1")
+    simulator = stadium.add("simulator", wait=0)
+    stadium.user.create_publisher(JointState, topics.command("red_1").name, 1)
+    stadium.until(lambda: stadium.said(f"more than one player: /{stadium.namespace}/red_1 and"))
+    robot = simulator.controls.robots[0]
+    stadium.until(lambda: stadium.send(topics.teleop("red_0"), twist(0.3)) or robot.command().left == 0.3)
