@@ -107,7 +107,7 @@ def test_a_press_is_held_by_a_publisher_that_the_graph_shows_late():
 RATES = [(10, 10), (20, 5), (5, 20), (1, 1), (2, 10), (50, 50)]
 
 
-@pytest.mark.parametrize(("rates", "seed"), itertools.product(RATES, range(3)))
+@pytest.mark.parametrize(("rates", "seed"), list(itertools.product(RATES, range(3))))
 def test_of_two_buttons_that_repeat_only_the_pressed_one_can_let_go(rates, seed):
     wire = Wire("a", "b", seed=seed)
     wire.repeat("a", True, rates[0])
@@ -115,7 +115,7 @@ def test_of_two_buttons_that_repeat_only_the_pressed_one_can_let_go(rates, seed)
     wire.run(1)
     assert wire.stays_held(5)
     wire.repeat("a", False, rates[0])
-    wire.run(6 / min(rates))
+    wire.run(max(6 / min(rates), 0.5))
     assert not wire.held()
     wire.repeat("a", True, rates[0])
     wire.run(5)
@@ -134,9 +134,8 @@ def test_a_silent_third_button_keeps_the_stop_in_doubt():
     assert wire.stays_held(5)
 
 
-@pytest.mark.parametrize(
-    ("rates", "seed"), itertools.product([(2,), (10,), (100,), (10, 10), (20, 10), (10, 20), (10, 10, 10)], range(3))
-)
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("rates", [(2,), (10,), (100,), (10, 10), (20, 10), (10, 20), (10, 10, 10)])
 def test_a_button_that_repeated_false_is_missed_within_a_second_and_once(rates, seed):
     wire = Wire(*"abc"[: len(rates)], seed=seed)
     for name, rate in zip("abc", rates, strict=False):

@@ -11,6 +11,7 @@ camera:
 delay: 0.06  # From a command to the picture that shows it. `soccer check` measures it.
 speed_cap: 0.5  # Of each wheel's rim. Raise it once every robot has passed `soccer check`.
 drive: twist_stamped  # Or twist, or wheels.
+# buttons: [/door/emergency_stop]  # No robot moves unless each of these keeps publishing false.
 
 robots:  # Shirt 0 is the keeper. A robot with no topic is only watched.
   red_0: {id: 0, topic: /red_0/diff_drive_controller/cmd_vel}

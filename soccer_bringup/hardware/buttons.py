@@ -81,9 +81,9 @@ class Press:
             return False
         period = max(statistics.median(b - a for a, b in pairwise(self.trues)), 1e-3)
         window = min(now - self.trues[-1], max(RATE_WINDOW, 6 * period))
-        extra = sum(at > now - window for at in self.falses) - 1.1 * self.false_rate * window
+        extra = sum(at > now - window for at in self.falses) - 1.05 * self.false_rate * window
         speakers = 1 + max(1, round(self.false_rate * period))
-        return speakers >= len(self.witnesses) and window > 2 * period and extra >= 1 + window / period / 2
+        return speakers >= len(self.witnesses) and window > 2 * period and extra >= 1 + window / period / 3
 
 
 class Buttons:

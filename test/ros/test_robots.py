@@ -27,6 +27,7 @@ def test_poses_and_commands_go_in_and_guarded_speeds_come_out(stadium, tmp_path,
     clock = SimpleNamespace(now=0.0, monotonic=lambda: clock.now)
     for module in (robots_node, wires):
         monkeypatch.setattr(module, "time", clock)
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path))
     (tmp_path / "pitch.yaml").write_text("players: 2")
     (tmp_path / "lab.yaml").write_text(HARDWARE)
     node = stadium.add("robots", hardware=str(tmp_path / "lab.yaml"))

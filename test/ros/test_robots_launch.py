@@ -34,6 +34,17 @@ class Spinner:
     def act(self, me, world):
         return me.drive(math.nan if os.path.exists("nan") else -0.2, 0.2)
 """
+BUTTON = """
+import itertools, time, rclpy
+from std_msgs.msg import Bool
+
+rclpy.init()
+publisher = rclpy.create_node("button").create_publisher(Bool, "/emergency_stop", 1)
+for count in itertools.count():
+    publisher.publish(Bool(data=False))
+    print("repeating" * (count == 40), flush=True)
+    time.sleep(0.1)
+"""
 
 pytestmark = pytest.mark.skipif(
     not (shutil.which("ros2") and shutil.which("colcon") and importlib.util.find_spec("mujoco")),
@@ -98,7 +109,8 @@ class Game:
 
 
 @pytest.fixture
-def game(start, installed, stadium, rig, tmp_path):
+def game(start, installed, stadium, rig, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path))
     keyboard, terminal = os.openpty()
     given = "hardware:=lab.yaml", "red:=brain.py:Spinner", "viewer:=false", "markers:=false"
     command = "ros2", "launch", "swarm_soccer", "robots.launch.py", *given, f"namespace:={stadium.namespace}"
@@ -125,6 +137,28 @@ def test_each_fault_halts_a_robot(game, stadium, rig, tmp_path):
     stadium.until(lambda: stadium.said("until the next start: it has no commands"))
     os.kill(game.pid("red_1"), signal.SIGCONT)
     game.stops("a NaN", (tmp_path / "nan").touch)
+
+
+def test_a_killed_button_a_second_player_a_check_and_a_second_launch_move_nothing(
+    game, start, installed, stadium, tmp_path
+):
+    def run(*words):
+        return start(*installed, "ros2", *words, cwd=tmp_path)
+
+    game.get_going()
+    names = "-r", f"__ns:=/{stadium.namespace}", "-p", "pitch:=./pitch.yaml"
+    assert "red_1: refused" in run("run", "swarm_soccer", "soccer_node", "red_1", "--ros-args", *names).ends(2)
+    button = start(sys.executable, "-c", BUTTON)
+    stadium.until(lambda: "repeating" in button.output)
+    game.stops("a killed button", button.kill)
+    stadium.until(lambda: stadium.said("has fallen silent"))
+    count = len(game.heard)
+    check = "run", "swarm_soccer", "soccer", "check", "red_1", "--hardware", "lab.yaml"
+    assert "the emergency stop is pressed" in run(*check).ends(1)
+    given = "hardware:=lab.yaml", "viewer:=false", "markers:=false", f"namespace:={stadium.namespace}/b"
+    run("launch", "swarm_soccer", "robots.launch.py", *given)
+    stadium.until(lambda: re.search("latched.*also driven by", stadium.call("b/start").message))
+    assert not any(each.twist.angular.z or each.twist.linear.x for each in game.heard[count:])
 
 
 ENDS = {
