@@ -7,7 +7,7 @@ publishers in the graph. Where those leave it in doubt, a button counts as press
 import math
 import statistics
 from collections import deque
-from collections.abc import Hashable, Mapping
+from collections.abc import Mapping
 from itertools import pairwise
 
 TIMEOUT = 0.7  # Seconds of silence after which a button that repeats itself is lost.
@@ -62,8 +62,8 @@ class Press:
     def __init__(self) -> None:
         self.trues: deque[float] = deque(maxlen=5)
         self.falses: deque[float] = deque(maxlen=1000)
-        self.suspects: set[Hashable] = set()  # The publishers that may be pressed.
-        self.witnesses: set[Hashable] = set()  # The publishers that may have spoken since the last `true`.
+        self.suspects: set[bytes] = set()  # The publishers that may be pressed.
+        self.witnesses: set[bytes] = set()  # The publishers that may have spoken since the last `true`.
         self.false_rate: float | None = None  # Of the other buttons at the last `true`, if any had said `false`.
 
     def hear(self, pressed: bool, now: float) -> None:
@@ -93,16 +93,16 @@ class Buttons:
 
     def __init__(self, required: bool = False) -> None:
         self._required, self._heartbeat = required, Heartbeat()
-        self._names: Mapping[Hashable, str] = {}
-        self._arrivals: dict[Hashable, float] = {}
+        self._names: Mapping[bytes, str] = {}
+        self._arrivals: dict[bytes, float] = {}
         self._left_at = self._heard_at = -math.inf  # When a publisher last left, and a message last came.
         self._last: bool | None = None
         self._press: Press | None = None
-        self._lone_false: tuple[Hashable, float] | None = None  # Who said it while alone on the topic, and when.
+        self._lone_false: tuple[bytes, float] | None = None  # Who said it while alone on the topic, and when.
         self._alive = self._departed = False
         self._ghosts = 0  # Lost buttons that the graph still shows.
 
-    def see(self, publishers: Mapping[Hashable, str], now: float) -> None:
+    def see(self, publishers: Mapping[bytes, str], now: float) -> None:
         """Take the topic's publishers, as their nodes' names by their ids."""
         for gone in self._names.keys() - publishers.keys():
             if now - self._arrivals[gone] > VISIT or not publishers:
