@@ -32,6 +32,7 @@ from soccer_bringup.ros.parameters import read_params_file
 from soccer_bringup.ros.process import local_environment
 from soccer_sim.viewer.server import Server
 
+PACKAGE = "swarm_soccer"
 SIMULATOR = ("seed", "duration", "lockstep", "speed", "wait", "paused", "result", "force")
 WATCHING = ("viewer", "port", "markers", "rviz")
 TEAMS = ("senses", "params_file", "one_process")
@@ -42,7 +43,7 @@ Options = Mapping[str, Any]
 
 def launch_file(path: str, arguments: Sequence[str], actions: Callable[[Options], list[Any]]) -> LaunchDescription:
     """A launch with those of OPTIONS as its arguments. `actions` gets their values, and may raise BadInput."""
-    outermost = any(Path(word).name == Path(path).name for word in sys.argv)  # Not included by another file.
+    arguments, outermost = (*arguments, "use_sim_time"), _is_outermost(Path(path))
     if outermost:
         signal.signal(signal.SIGINT, lambda *_: os._exit(0))  # Nodes that have started end with the launch.
 
@@ -69,6 +70,12 @@ def launch_file(path: str, arguments: Sequence[str], actions: Callable[[Options]
         for name in arguments
     ]
     return LaunchDescription([*declarations, OpaqueFunction(function=start)])
+
+
+def _is_outermost(path: Path) -> bool:
+    """Whether the command line names this very file, and not a user's file that includes it."""
+    by_package = {PACKAGE, path.name} <= set(sys.argv)
+    return by_package or any(os.path.isfile(word) and path.samefile(word) for word in sys.argv)
 
 
 def _leave_ctrl_c_to_launch(event: Any, context: Any) -> None:
@@ -126,9 +133,10 @@ def _stand_in(options: Options, member: str, event: Any, context: Any) -> list[N
 def process(options: Options, nodes: Sequence[str], label: str, **more: Any) -> Node:
     """Those nodes in one process. The launch ends with the simulator's. `more` is for launch's `Node`."""
     parameters = {name: ParameterValue(given, value_type=type(given)) for name, given in options.items()}
+    del parameters["use_sim_time"]  # Nodes take their time from the frames, and /clock would only wake them.
     files = [Path(options["params_file"])] if options.get("params_file") else []
     return Node(
-        package="swarm_soccer",
+        package=PACKAGE,
         executable="soccer_node",
         exec_name=label,
         namespace=options["namespace"] or None,
@@ -161,7 +169,7 @@ def watchers(options: Options) -> list[Node]:
             executable="rviz2",
             namespace=options["namespace"] or None,
             arguments=["-d", str(config_folder() / "match.rviz")],
-            parameters=[{"use_sim_time": True}],
+            parameters=[{"use_sim_time": options["use_sim_time"]}],
             remappings=[(f"/{name}", name) for name in ("tf", "tf_static", "clock")],
             additional_env=None if options["network"] else local_environment(),
         )

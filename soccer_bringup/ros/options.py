@@ -63,6 +63,7 @@ OPTIONS = {
     "port": Option(0, "The live page's port; 0 takes a free one", number(0, 65535, int)),
     "markers": _flag(True, "Publish TF and markers"),
     "rviz": _flag(False, "Start RViz"),
+    "use_sim_time": _flag(True, "Have RViz follow the match's clock. The match's own nodes always do"),
     "gui": _flag(True, "Show the match in Webots' window"),
     "webots_port": Option(0, "Webots' TCP port; 0 takes a free one", number(0, 65535, int)),
 }
