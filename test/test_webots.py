@@ -141,7 +141,7 @@ def test_a_kick_sends_off_a_ball_that_has_long_been_at_rest(game, loft):
 
 def test_a_kick_in_the_frame_after_a_placement_is_not_lost(tmp_path):
     (tmp_path / "quick.yaml").write_text("kicker: {wind_up: 0}")
-    game = Game(tmp_path, str(tmp_path / "quick.yaml"))
+    game = Game(tmp_path / "project", str(tmp_path / "quick.yaml"))
     game.put(FORWARD, -2, 2)
     place_ball(game.scene, Vec(-1.84, 2), 0.0)
     game.run(0.05, FORWARD, kick=5)
@@ -240,9 +240,18 @@ def test_play_goes_on_after_time_has_gone_back(game):
 
 
 def test_nothing_is_asked_of_a_webots_that_has_closed(game):
-    game.world.closing = True
+    game.world.drop()
     with pytest.raises(Disconnected):
         game.run(0.05)
+
+
+def test_the_connection_is_checked_without_time_passing(game):
+    before = game.world.milliseconds
+    game.webots.check_connection()
+    assert game.world.milliseconds == before
+    game.world.drop()
+    with pytest.raises(Disconnected):
+        game.webots.check_connection()
 
 
 @pytest.mark.parametrize("name", ["aiwc", "vsss3"])

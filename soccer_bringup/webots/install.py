@@ -3,6 +3,7 @@
 import os
 import shutil
 import sys
+import time
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ from soccer_brains.files.reader import BadInput
 from soccer_bringup.webots.world import SUPERVISOR
 
 USUAL_PORT = 1234
+LIBRARY_TMPDIR = "/tmp"  # The only folder in which the controller library looks for Webots' sockets.
 PYTHON_API = "lib/controller/python"
 
 
@@ -27,8 +29,12 @@ def webots_home() -> Path:
 
 def connect(port: int) -> Any:
     """The supervisor of the world in the Webots on that port. Webots' library ends the process after 50 s without."""
-    home = webots_home()
-    os.environ.update(WEBOTS_HOME=str(home), WEBOTS_CONTROLLER_URL=f"ipc://{port}/{SUPERVISOR}")
+    home, tmpdir = webots_home(), Path(os.getenv("WEBOTS_TMPDIR") or os.getenv("TMPDIR") or LIBRARY_TMPDIR)
+    instance = tmpdir / "webots" / (os.getenv("USER") or os.getenv("USERNAME") or "default") / str(port)
+    while instance.exists() and not any(instance.glob("ipc/*/extern")):
+        time.sleep(0.1)  # A world that was loaded in a pause takes no controllers until it is run.
+    address = "ipc://" if tmpdir == Path(LIBRARY_TMPDIR) else "tcp://127.0.0.1:"
+    os.environ.update(WEBOTS_HOME=str(home), WEBOTS_CONTROLLER_URL=f"{address}{port}/{SUPERVISOR}")
     sys.path.insert(0, str(home / PYTHON_API))
     from controller import Supervisor
 

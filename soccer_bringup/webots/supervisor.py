@@ -64,6 +64,11 @@ class WebotsPitch:
         if moved:  # It is frozen for a step, in which a kick would be lost.
             self._step_physics()
 
+    def check_connection(self) -> None:
+        """Make a request that takes no simulated time."""
+        if self._supervisor.step(0) == -1:
+            raise Disconnected
+
     def _step_physics(self) -> None:
         if self._supervisor.step(self._period) == -1:
             raise Disconnected

@@ -5,12 +5,15 @@ It runs each robot's controller from the world's project, and has the traps of t
 - `resetPhysics` freezes a body for a step and then zeroes its velocity. `setVelocity` leaves out the wheels.
 - A body that is idle falls asleep, unless the world forbids it, and `setVelocity` does not wake it.
 - A motor holds its angle until its target is infinite, then runs at top speed. A reset has it hold its angle again.
-- `step` takes an int that is a multiple of the basic step. Once it has returned -1, any request ends the process.
+- `step` takes an int that is a multiple of the basic step, or 0, which takes no time.
+- On reset, reload or quit, Webots waits 1 s for a request and closes the socket. A later request ends the process
+  with status 1. After one in time, velocities are NaN and the next `step` returns -1; then a request exits with 0.
 """
 
 import math
 import runpy
 import sys
+import time
 from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import patch
@@ -21,9 +24,11 @@ from greenlet import getcurrent, greenlet
 
 from rig.wbt import SUBSTEPS, Builder, quaternion, read_world
 
+QUIT_TIMEOUT = 1.0  # Seconds.
+
 
 class World:
-    """Webots itself. Tests look at `data`, and stand in for its user with `reset`, `closing` and `warnings`."""
+    """Webots itself. Tests look at `data`, and stand in for its user with `reset`, `drop` and `warnings`."""
 
     def __init__(self, path):
         nodes = read_world(path)
@@ -35,7 +40,7 @@ class World:
         self.extern = [node for node in nodes if node.fields.get("controller") == "<extern>"]
         self.writes, self.warnings, self.labels = [], [], {}
         self.milliseconds = self.requests = 0
-        self.closing = self.closed = False
+        self.dropped_at, self.quitting, self.closed = None, False, False
         self._resetting = False
         mujoco.mj_forward(self.model, self.data)
         self.robots = [Robot(solid) for solid in self.solids.values() if solid.source.kind == "Robot"]
@@ -48,11 +53,21 @@ class World:
             controller.switch()
         return controller
 
+    exit = staticmethod(sys.exit)  # How the library ends the process.
+
     def request(self):
         """A round trip from the supervisor."""
         if self.closed:
-            raise SystemExit("a request after step returned -1")
+            self.exit(0)
+        if self.dropped_at is not None and not self.quitting:
+            if time.time() - self.dropped_at > QUIT_TIMEOUT:
+                self.exit(1)
+            self.quitting = True
         self.requests += 1
+
+    def drop(self):
+        """Drop the supervisor, as the buttons reset, reload and close do."""
+        self.dropped_at = time.time()
 
     def reset(self):
         """As another supervisor would, at the end of the next step."""
@@ -102,7 +117,7 @@ class Robot:
         return 0
 
     def _steps(self, time_step):
-        assert type(time_step) is int and time_step > 0 and time_step % self._world.period == 0
+        assert type(time_step) is int and time_step >= 0 and time_step % self._world.period == 0
         return round(time_step / self._world.period)
 
 
@@ -114,7 +129,7 @@ class Supervisor(Robot):
 
     def step(self, time_step=None):
         self._world.request()
-        if self._world.closing:
+        if self._world.quitting:
             self._world.closed = True
             return -1
         for _ in range(self._steps(time_step)):
@@ -132,7 +147,7 @@ class Supervisor(Robot):
 
     def simulationQuit(self, status):
         self._world.request()
-        self._world.closing = True
+        self._world.drop()
 
 
 class Motor:
@@ -196,12 +211,16 @@ class Node:
     def getVelocity(self):
         """Of the centre of mass, and in the world's frame."""
         self.world.request()
+        return [math.nan] * 6 if self.world.quitting else self._velocity()
+
+    def _velocity(self):
         turn, spin = self.body.xmat.reshape(3, 3), self._speeds[3:6]
         return [*(self._speeds[:3] + turn @ self._swing(spin)).tolist(), *(turn @ spin).tolist()]
 
     def setVelocity(self, velocity):
         assert len(velocity) == 6 and np.isfinite(velocity).all()
-        old, turn = np.array(self.getVelocity()), self.body.xmat.reshape(3, 3)
+        self.world.request()
+        old, turn = np.array(self._velocity()), self.body.xmat.reshape(3, 3)
         new = old + (velocity - old) * self._share
         self._speeds[3:6] = turn.T @ new[3:]
         self._speeds[:3] = new[:3] - turn @ self._swing(self._speeds[3:6])
