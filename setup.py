@@ -36,6 +36,7 @@ setup(
         "numpy>=1.21",
         "platformdirs>=2.5",
         "protobuf>=3.12",
+        "psutil>=5.9",
         "rich>=11.2",
         "rosbags>=0.11",
         "ruamel.yaml>=0.17.16",
@@ -44,10 +45,10 @@ setup(
         "zstandard>=0.17",
     ],
     extras_require={
-        "benchmark": ["frondori-football==0.1.0", "playwright>=1.40", "psutil>=5.9", "robosoc2d==1.0.0", "vmas==1.5.2"],
+        "benchmark": ["frondori-football==0.1.0", "playwright>=1.40", "robosoc2d==1.0.0", "vmas==1.5.2"],
         "cluster": ["distributed>=2024.1"],
         "learning": ["gymnasium>=1.1", "pettingzoo>=1.24"],
-        "test": ["greenlet>=3.0", "mujoco>=3.1", "psutil>=5.9", "pytest>=6.2.5", "transforms3d>=0.3.1"],
+        "test": ["greenlet>=3.0", "mujoco>=3.1", "pytest>=6.2.5", "transforms3d>=0.3.1"],
         "dev": ["mypy>=2.5", "playwright>=1.40", "ruff>=0.17", "uv>=0.5"],
     },
     entry_points={

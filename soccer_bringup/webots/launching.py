@@ -4,6 +4,7 @@ import atexit
 import os
 import shutil
 import socket
+import sys
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -13,9 +14,11 @@ from launch.actions import ExecuteProcess, Shutdown, TimerAction
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.reader import BadInput
 from soccer_bringup.ros.launching import Options, process
-from soccer_bringup.webots.install import webots_home
+from soccer_bringup.webots import runner
+from soccer_bringup.webots.install import LIBRARY_TMPDIR, webots_home
 from soccer_bringup.webots.world import basic_step, write_project
 
+RUNNER = ("env", "--block-signal=INT,TERM,HUP", sys.executable, "-m", runner.__name__)
 PARTING = 10.0  # Seconds that Webots gets to quit when its supervisor has told it to.
 
 
@@ -28,8 +31,16 @@ def webots(options: Options) -> list[Any]:
     port, folder = _free_port(options["webots_port"]), tempfile.mkdtemp(prefix="swarm_soccer_")
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
     world = write_project(pitch, Path(folder))
-    program = ExecuteProcess(cmd=[*command, f"--port={port}", str(world)], name="webots", output="screen", on_exit=_end)
-    supervisor = process({**options, "webots_port": port, "quit_webots": True}, ["webots"], "simulator", on_exit=_end)
+    environment = {"WEBOTS_TMPDIR": LIBRARY_TMPDIR}
+    program = ExecuteProcess(
+        cmd=[*RUNNER, str(os.getpid()), *command, f"--port={port}", str(world)],
+        name="webots",
+        additional_env=environment | {"TMPDIR": folder},  # What xvfb-run leaves behind goes with the project.
+        output="screen",
+        on_exit=_end,
+    )
+    options = {**options, "webots_port": port, "quit_webots": True}
+    supervisor = process(options, ["webots"], "simulator", additional_env=environment, on_exit=_end)
     return [program, supervisor]
 
 
