@@ -178,6 +178,14 @@ def only_pushes(build: Build) -> bool:
     return not (build.kicks or build.dribbles)
 
 
+def fastest_robot(pitch: Pitch) -> float:
+    """The highest top speed of any robot."""
+    fastest = 0.0
+    for build in pitch.builds:
+        fastest = max(fastest, build.top_speed)
+    return fastest
+
+
 def our_goal(pitch: Pitch) -> Vec:
     return Vec(-pitch.length / 2, 0.0)
 

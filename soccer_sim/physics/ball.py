@@ -5,12 +5,13 @@ import math
 from soccer_brains.geometry import TINY, Vec, clamp, dot, left_of, relative, rotated, sign
 from soccer_brains.motion import coasted
 from soccer_brains.observation import Ball
-from soccer_brains.pitch import GRAVITY, Dive, Pitch
+from soccer_brains.pitch import GRAVITY, Dive, Pitch, fastest_robot
 from soccer_sim.physics.walls import Contact, roof_contact, wall_contact
 from soccer_sim.scene import Body
 
 SETTLED = 0.15  # A bounce slower than this ends on the floor, in m/s.
 GRIP = 2 / 7  # The most of its speed along a surface that a ball loses by starting to roll on it.
+STRIKE = 3.0  # A spinning robot's corner sends the ball off no faster than this, in top speeds.
 STILL = Vec(0.0, 0.0)
 
 
@@ -24,7 +25,10 @@ def fly(pitch: Pitch, ball: Ball, time: float) -> None:
         ball.height += (ball.climb - GRAVITY * time / 2) * time
         ball.climb -= GRAVITY * time
         if ball.height <= 0.0:
-            rebound = -ball.climb * pitch.ball.floor_bounce
+            # The step ends below the floor, and the speed gained down there must not add energy. So the ball keeps
+            # at most the share `restitution` of the energy with which it reached the floor.
+            restitution, energy = pitch.ball.floor_bounce, max(ball.climb**2 / 2 + GRAVITY * ball.height, 0.0)
+            rebound = min(-ball.climb * restitution, math.sqrt(2.0 * energy * restitution))
             ball.height, ball.climb = 0.0, rebound if rebound > SETTLED else 0.0
 
 
@@ -87,5 +91,15 @@ def bounce_off_body(pitch: Pitch, ball: Ball, body: Body) -> bool:
         sideways = abs(contact.normal) > 0.1
         contact = Contact(contact.depth, contact.normal * (1.0 / abs(contact.normal)) if sideways else body.facing)
     arm = ball.position - contact.normal * pitch.ball.radius - body.position
+    before = _speed(ball)
     bounce(ball, contact, body.facing * body.speed + left_of(arm) * body.spin, pitch.ball.robot_bounce)
+    # The ball does not slow a robot, so a lively one that rattles between two would gain speed without end.
+    after, most = _speed(ball), max(before, pitch.kicker.top_speed, STRIKE * fastest_robot(pitch))
+    if after > most:
+        ball.velocity *= most / after
+        ball.climb *= most / after
     return True
+
+
+def _speed(ball: Ball) -> float:
+    return math.sqrt(dot(ball.velocity, ball.velocity) + ball.climb * ball.climb)

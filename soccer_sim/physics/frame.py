@@ -6,7 +6,7 @@ from typing import NamedTuple
 from soccer_brains.geometry import NEVER, TINY, clamp, polar, unit, within, wrapped
 from soccer_brains.native import Record, Slots, append, slots, value
 from soccer_brains.observation import NOBODY, halt, has_bit
-from soccer_brains.pitch import Dive
+from soccer_brains.pitch import Dive, Pitch, fastest_robot
 from soccer_sim.physics.ball import body_contact, bounce_off_body, bounce_off_walls, fly
 from soccer_sim.physics.control import carried, carry, launch, settle_possession, start_kick
 from soccer_sim.physics.robots import collide, keep_inside, move, start_leap, stop_at
@@ -14,6 +14,7 @@ from soccer_sim.physics.walls import near_walls
 from soccer_sim.scene import MAX_ROBOTS, Body, Scene
 
 SUBSTEP = 0.01
+ROBOT_STRIDE = 0.3  # The farthest that a robot drives in a substep, in radii of the smallest.
 BALL_STRIDE = 0.8  # The farthest that the ball moves unchecked, in radii.
 SQUEEZE = 0.1  # How far the ball gives between two things before it pushes back, in radii.
 CORNER = math.sqrt(0.5)  # From a body's centre, in sizes.
@@ -41,7 +42,7 @@ def advance(scene: Scene, near: Neighbours) -> None:
     for body in scene.bodies:
         take_command(scene, body)
     _find_neighbours(scene, near)
-    substeps = math.ceil(pitch.frame / SUBSTEP - TINY)
+    substeps = math.ceil(pitch.frame / _longest_substep(pitch) - TINY)
     time = pitch.frame / substeps
     for _ in range(substeps):
         for index in near.hemmed:
@@ -57,6 +58,13 @@ def advance(scene: Scene, near: Neighbours) -> None:
     for body in scene.bodies:
         end_frame(body, pitch.frame)
     settle_possession(scene)
+
+
+def _longest_substep(pitch: Pitch) -> float:
+    smallest = NEVER
+    for build in pitch.builds:
+        smallest = min(smallest, build.radius)
+    return min(SUBSTEP, ROBOT_STRIDE * smallest / fastest_robot(pitch))
 
 
 def take_command(scene: Scene, body: Body) -> None:
@@ -84,9 +92,11 @@ def _find_neighbours(scene: Scene, near: Neighbours) -> None:
     near.pairs.count = near.at_ball.count = near.hemmed.count = 0
     for body in scene.bodies:
         speed = max(abs(body.speed), abs(body.command.left + body.command.right) / 2)
-        diving = pitch.diving.reach if body.dive != Dive.NONE else 0.0
+        diving = 0.0
+        if body.dive != Dive.NONE:
+            diving = max(pitch.diving.reach, pitch.diving.moves[body.dive].push * pitch.frame)
         body.sweep = CORNER * body.build.size + speed * pitch.frame + diving
-    ball_sweep = pitch.ball.radius + max(abs(ball.velocity), 2.0 * pitch.builds[-1].top_speed) * pitch.frame
+    ball_sweep = pitch.ball.radius + max(abs(ball.velocity), 2.0 * fastest_robot(pitch)) * pitch.frame
     paired = 0  # One bit a robot.
     for body in scene.bodies:
         for other in scene.bodies:

@@ -2,7 +2,7 @@
 
 import math
 
-from soccer_brains.geometry import TINY, Vec, clamp, dot, left_of, rotated
+from soccer_brains.geometry import TINY, Vec, clamp, dot, left_of, polar, rotated
 from soccer_brains.motion import dive_pose
 from soccer_brains.pitch import GRAVITY, Dive, Pitch
 from soccer_brains.world import Robot
@@ -10,6 +10,9 @@ from soccer_sim.physics.walls import wall_contact
 from soccer_sim.scene import Body
 
 ROBOT_BOUNCE = 0.25
+LEAST_SHARE = 0.2  # The heavier robot takes at least this much of a collision, or it would crush the lighter.
+SHOVE = 1.4  # The fastest that a shove leaves a robot, in top speeds of the faster of the two.
+SERIES_TURN = 2.0  # The widest turn in one step for which a series is exact enough, in rad.
 
 
 def start_leap(pitch: Pitch, body: Body) -> None:
@@ -51,9 +54,13 @@ def move(pitch: Pitch, body: Body, time: float) -> None:
 
 
 def _follow_arc(body: Body, length: float, turn: float) -> None:
-    square = turn * turn / 4
-    chord = 1.0 - square * (1 / 6 - square * (1 / 120))  # Series: exact enough for one step's turn.
-    half_turn = Vec(1.0 - square * (1 / 2 - square * (1 / 24)), chord * turn / 2)
+    if abs(turn) < SERIES_TURN:
+        square = turn * turn / 4
+        chord = 1.0 - square * (1 / 6 - square * (1 / 120))
+        half_turn = Vec(1.0 - square * (1 / 2 - square * (1 / 24)), chord * turn / 2)
+    else:
+        half_turn = polar(turn / 2)
+        chord = 2.0 * half_turn.y / turn
     midway = rotated(body.facing, half_turn)
     body.position += midway * (length * chord)
     body.facing = rotated(midway, half_turn)
@@ -77,14 +84,15 @@ def collide(a: Robot, b: Robot) -> None:
         return
     gap = abs(offset)
     normal = offset * (1.0 / gap) if gap > TINY else a.facing
-    share = b.build.mass / (a.build.mass + b.build.mass)
+    share = clamp(b.build.mass / (a.build.mass + b.build.mass), LEAST_SHARE, 1.0 - LEAST_SHARE)
     a.position -= normal * ((touching - gap) * share)
     b.position += normal * ((touching - gap) * (1.0 - share))
     a_along, b_along = dot(a.facing, normal), dot(b.facing, normal)
     closing = (a.speed * a_along - b.speed * b_along) * (1.0 + ROBOT_BOUNCE)
     if closing > 0.0:
-        a.speed -= closing * share * a_along
-        b.speed += closing * (1.0 - share) * b_along
+        most = SHOVE * max(a.build.top_speed, b.build.top_speed)
+        a.speed = clamp(a.speed - closing * share * a_along, -most, most)
+        b.speed = clamp(b.speed + closing * (1.0 - share) * b_along, -most, most)
 
 
 def stop_at(body: Robot, normal: Vec, depth: float) -> None:
