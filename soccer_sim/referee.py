@@ -9,6 +9,7 @@ from soccer_sim.scene import MAX_ROBOTS, Body, Call, Event, Scene, place_ball, t
 
 HALF_FRAME = 0.5  # Timers are compared half a frame early, so that rounding never costs one.
 DEFLECTION = 0.5  # A ball that goes in this soon after an attacker's push is its goal, even off a defender. In s.
+UNPLAYED = 15.0  # After this long with no touch in open play, a foul or a deadlock gives no set piece. In s.
 
 
 class Referee(Record):
@@ -22,6 +23,8 @@ class Referee(Record):
     pen: Vec  # A place that the ball has not got away from,
     penned_for: float  # for this long: it may shake between two robots, or circle one.
     packed_for: float  # How long an area has held too many.
+    set_out_packed: bool  # The set piece itself put them there, which is no foul.
+    unplayed_for: float  # Since the last touch in open play. It runs on through set pieces.
     pusher: int  # The last attacker to touch the ball,
     pushed_at: float  # and when.
     astray_for: Slots[float] = slots(MAX_ROBOTS)  # By robot: time in the wrong part of the pitch.
@@ -39,7 +42,7 @@ def resume(referee: Referee, scene: Scene) -> None:
     scene.game.half = 2 if scene.game.frame >= max(referee.frames // 2, 1) else 1
     set_out(scene, referee.restart, referee.restart_side, referee.restart_flank)
     referee.restart_for = referee.slow_for = referee.crowded_for = referee.penned_for = referee.packed_for = 0.0
-    referee.pusher = NOBODY
+    referee.pusher, referee.set_out_packed = NOBODY, _area_offender(scene) != NOBODY
     for index in range(len(referee.astray_for)):
         referee.astray_for[index] = 0.0
 
@@ -52,6 +55,7 @@ def play_on(scene: Scene) -> None:
 
 def officiate(referee: Referee, scene: Scene) -> None:
     """Judge the frame that has just been played."""
+    referee.unplayed_for = 0.0 if _ball_played(scene) else referee.unplayed_for + scene.pitch.frame
     if scene.game.phase != Phase.PLAY and _set_piece_over(referee, scene):
         play_on(scene)
     _note_push(referee, scene)
@@ -104,6 +108,13 @@ def _attackers(scene: Scene) -> int:
     return Side.RED.value if towards(scene, Side.RED.value) * scene.ball.position.x > 0.0 else Side.BLUE.value
 
 
+def _ball_played(scene: Scene) -> bool:
+    played = scene.game.holder != NOBODY
+    for body in scene.bodies:
+        played |= body.touched
+    return played and scene.game.phase == Phase.PLAY
+
+
 def _note_push(referee: Referee, scene: Scene) -> None:
     for body in scene.bodies:
         if body.touched and only_pushes(body.build) and body.side == _attackers(scene):
@@ -130,25 +141,33 @@ def _goal_or_out(referee: Referee, scene: Scene) -> None:
         _award(referee, scene, Restart.CORNER, attackers)
 
 
-def _area_foul(referee: Referee, scene: Scene) -> bool:
-    """Call a foul if too many of one side are in an area with the ball."""
-    pitch, end, packed_for = scene.pitch, sign(scene.ball.position.x), referee.packed_for
-    referee.packed_for = 0.0
+def _area_offender(scene: Scene) -> int:
+    """The side that has too many robots in an area with the ball, or NOBODY."""
+    pitch, end = scene.pitch, sign(scene.ball.position.x)
     if not in_their_area(pitch, scene.ball.position * end, 0.0):
-        return False
+        return NOBODY
     attackers, attacking, defending = _attackers(scene), 0, 0
     for body in scene.bodies:
         if in_their_area(pitch, body.position * end, 0.0):
             attacking += body.side == attackers
             defending += body.side != attackers
-    if defending <= pitch.rules.area_defenders and attacking <= pitch.rules.area_attackers:
+    if defending > pitch.rules.area_defenders:
+        return 1 - attackers
+    return attackers if attacking > pitch.rules.area_attackers else NOBODY
+
+
+def _area_foul(referee: Referee, scene: Scene) -> bool:
+    """Call a foul if an area has held too many for too long."""
+    offender = _area_offender(scene)
+    if offender == NOBODY:
+        referee.packed_for, referee.set_out_packed = 0.0, False
         return False
-    referee.packed_for = packed_for + pitch.frame
-    if not _lasted(scene, referee.packed_for, pitch.rules.area_time):
+    referee.packed_for += scene.pitch.frame
+    excused = referee.set_out_packed or referee.unplayed_for > UNPLAYED
+    if excused or not _lasted(scene, referee.packed_for, scene.pitch.rules.area_time):
         return False
-    offender = 1 - attackers if defending > pitch.rules.area_defenders else attackers
     append(scene.events, Event(Call.AREA_FOUL, offender))
-    _award(referee, scene, Restart.GOAL_KICK if offender == attackers else Restart.PENALTY, 1 - offender)
+    _award(referee, scene, Restart.GOAL_KICK if offender == _attackers(scene) else Restart.PENALTY, 1 - offender)
     return True
 
 
@@ -187,14 +206,17 @@ def _check_deadlock(referee: Referee, scene: Scene) -> None:
     referee.slow_for = referee.slow_for + pitch.frame if slow else 0.0
     referee.crowded_for = referee.crowded_for + pitch.frame if crowded else 0.0
     referee.penned_for += pitch.frame
-    if not within(ball.position, referee.pen, rules.crowd_radius):
+    if not within(ball.position, referee.pen, max(rules.crowd_radius, 2.0 * pitch.ball.radius)):
         referee.pen, referee.penned_for = ball.position, 0.0
     stalled = _lasted(scene, referee.slow_for, rules.deadlock_time)
     if not stalled and not _lasted(scene, max(referee.crowded_for, referee.penned_for), rules.crowd_time):
         return
+    if ball.height > 0.0 and scene.game.last_touch == NOBODY:  # The last drop has yet to land.
+        return
     append(scene.events, Event(Call.DEADLOCK))
     referee.slow_for = referee.crowded_for = referee.penned_for = 0.0
-    if stalled and abs(ball.position.x) > pitch.length / 2 - pitch.penalty_area.depth:
+    at_an_end = abs(ball.position.x) > pitch.length / 2 - pitch.penalty_area.depth
+    if stalled and at_an_end and referee.unplayed_for <= UNPLAYED:
         owner = _region_owner(scene)
         if _region(scene, ball.position) == 0:
             restart = Restart.PENALTY if owner == _attackers(scene) else Restart.GOAL_KICK

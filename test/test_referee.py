@@ -115,6 +115,14 @@ def test_a_dead_ball_is_moved(ball, nearest, phase, moved_to):
     assert tallies(game)["deadlocks"] == 1
 
 
+def test_a_set_piece_that_nobody_takes_ends_in_a_dropped_ball():
+    game = Scenario()
+    game.place_ball(4.3, 0.5)
+    game.eventually(lambda: game.phase == Phase.GOAL_KICK, within=5)
+    game.run(20)
+    assert (game.phase, game.ball.position) == (Phase.PLAY, pytest.approx((1.95, 1.3)))
+
+
 @pytest.mark.parametrize(("robots", "deadlocks"), [(2, 0), (3, 1)])
 def test_a_lasting_crowd_is_a_deadlock_though_it_travels(robots, deadlocks):
     game = Scenario()
