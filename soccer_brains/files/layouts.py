@@ -39,7 +39,7 @@ def lay_out(path: Path, pitch: Pitch, drawn: dict[str, Any]) -> None:
     def scaled(x: float, y: float) -> Vec:
         if abs(x) > length / 2 or abs(y) > width / 2:
             raise BadInput(f"{path}: restarts: [{x:g}, {y:g}] is off the pitch of `drawn_for`")
-        return on_pitch(pitch, Vec(x * pitch.length / length, y * pitch.width / width), 0.6 * room)
+        return _inside(pitch, Vec(x * pitch.length / length, y * pitch.width / width), 0.6 * room)
 
     pitch.drop_spot = scaled(*map(abs, drawn["drop_spot"]))
     for restart in Restart:
@@ -55,6 +55,13 @@ def lay_out(path: Path, pitch: Pitch, drawn: dict[str, Any]) -> None:
                 append(spots, Spot(free, spot.heading))
                 taken.append(free * flip)
         append(pitch.layouts, layout)
+
+
+def _inside(pitch: Pitch, point: Vec, margin: float) -> Vec:
+    """The point, brought `margin` inside the lines and the walls across the corners."""
+    point = on_pitch(pitch, point, margin)
+    most, out = (pitch.length + pitch.width) / 2 - pitch.corner_cut - math.sqrt(2) * margin, abs(point.x) + abs(point.y)
+    return point if out <= most else point * (max(most, 0.0) / out)
 
 
 def _for_players(spots: list[Spot], pitch: Pitch) -> list[Spot]:
@@ -73,7 +80,7 @@ def _free_near(pitch: Pitch, wanted: Vec, taken: list[Vec], gap: float) -> Vec |
     for step in steps:
         spot = wanted + Vec(*step) * gap
         in_area = in_our_area(pitch, spot, 0.0) or in_their_area(pitch, spot, 0.0)
-        usable = spot == wanted or (spot == on_pitch(pitch, spot, gap / 2) and not in_area)
+        usable = spot == wanted or (spot == _inside(pitch, spot, gap / 2) and not in_area)
         if usable and all(distance(spot, point) >= gap for point in taken):
             return spot
     return None

@@ -1,5 +1,6 @@
 """Pitch files. One holds what differs from its `base`, a shipped pitch (by default `aiwc`)."""
 
+import logging
 import math
 from pathlib import Path
 from typing import Any
@@ -18,10 +19,13 @@ from soccer_brains.files.reader import (
     validate,
 )
 from soccer_brains.native import Record, append
-from soccer_brains.pitch import THESIS_LENGTH, Build, Dive, DiveMove, Pitch, Role
+from soccer_brains.pitch import THESIS_LENGTH, Build, Dive, DiveMove, Pitch, Role, fastest_robot
+
+log = logging.getLogger(__name__)
 
 FORMAT = 1
 THESIS_SPEED = 1.31  # A player's, in pixels a turn.
+LONGEST_CROSSING = 120.0  # Robots that need longer to cross the pitch find only dead balls. In s.
 PARTS = ("goal", "penalty_area", "ball", "kicker", "dribbler", "jumping", "diving", "rules")
 DIVES = ("fall", "tilt", "low", "high", "hop", "leap")
 
@@ -45,6 +49,9 @@ def load_pitch(name: str) -> Pitch:
     pitch.turn = pitch.pixel * THESIS_SPEED / pitch.builds[-1].top_speed
     _check_fit(path, pitch)
     lay_out(path, pitch, data["restarts"])
+    roll = pitch.kicker.top_speed / pitch.ball.drag
+    if pitch.length > roll:
+        log.warning("%s: length: the fastest kick rolls only %.3g m, so expect few shots or none", path, roll)
     return pitch
 
 
@@ -75,7 +82,11 @@ def _check_fit(path: Path, pitch: Pitch) -> None:
     body = 2 * max(build.radius for build in pitch.builds)
     ball = 2 * pitch.ball.radius
     nose = max((build.reach for build in pitch.builds if build.kicks or build.dribbles), default=0.0)
+    crossing = max(LONGEST_CROSSING, pitch.rules.deadlock_time)
+    drive = f"the fastest robot drives in {crossing:g} s", crossing * fastest_robot(pitch)
     limits = [
+        ("length", pitch.length, *drive),
+        ("width", pitch.width, *drive),
         ("goal.width", goal.width, "the pitch's width between its corners", pitch.width - 2 * pitch.corner_cut),
         ("goal.width", goal.width, "the penalty area's width", area.width),
         ("goal.height", goal.height, "wall_height", pitch.wall_height),
