@@ -10,7 +10,7 @@ from soccer_brains.geometry import NEVER, Vec, distance, dot, relative, sign, wi
 from soccer_brains.intent import Action, Intent
 from soccer_brains.native import Plug, Record, compiled
 from soccer_brains.observation import NOBODY, Ball, Command, Phase
-from soccer_brains.pitch import GRAVITY, Dive
+from soccer_brains.pitch import GRAVITY, Dive, fastest_robot
 from soccer_brains.player import Player
 from soccer_brains.squad import Squad
 from soccer_brains.world import World
@@ -21,7 +21,7 @@ from soccer_sim.scene import Scene
 from soccer_sim.simulator import Simulator
 
 RANDOM = "random"  # Stands for a team of flailing players.
-DEEP = 0.25  # An overlap counts from this share of a radius.
+DEEP = 0.25  # An overlap counts from this share of the smaller radius.
 DIVES = tuple(Dive)
 
 
@@ -35,7 +35,7 @@ class Worst(Record):
     ball_speed: float  # In fastest kicks, or in the speed of a spinning robot's corner if that is more.
     robot_speed: float  # In top speeds of the fastest robot. A shove from behind can add to it.
     stall: float  # Time for which the ball has lain in one place, in the referee's longest waits.
-    untouched: float  # Seconds for which no robot has played the ball.
+    untouched: float  # Seconds for which no robot has played the ball in open play.
 
 
 LIMITS = Worst(outside=0.5, overlap=1.0, free_energy=0.01, ball_speed=1.3, robot_speed=1.5, stall=1.5, untouched=60.0)
@@ -118,7 +118,7 @@ def _inspect_bodies(worst: Worst, scene: Scene) -> None:
         total += abs(body.position) + body.heading + body.speed + body.spin + body.height + body.lean
         radius = body.build.radius
         worst.outside = max(worst.outside, wall_contact(pitch, body.position, radius, 0.0).depth / radius)
-        worst.robot_speed = max(worst.robot_speed, abs(body.speed) / pitch.builds[-1].top_speed)
+        worst.robot_speed = max(worst.robot_speed, abs(body.speed) / fastest_robot(pitch))
     worst.not_a_number += not math.isfinite(total)
     if scene.game.phase == Phase.PLAY or abs(ball.position.x) < pitch.length / 2:  # Else it may have gone over.
         radius = pitch.ball.radius
@@ -131,7 +131,8 @@ def _inspect_overlaps(audit: Audit, scene: Scene) -> None:
         if body_contact(scene.pitch, scene.ball, body).depth > 2.0 * DEEP * scene.pitch.ball.radius:
             pair = body.index * (bodies + 1)
         for other in range(body.index):
-            if within(body.position, scene.bodies[other].position, (2.0 - DEEP) * body.build.radius):
+            radius, theirs = body.build.radius, scene.bodies[other].build.radius
+            if within(body.position, scene.bodies[other].position, radius + theirs - DEEP * min(radius, theirs)):
                 pair = body.index * bodies + other
     audit.overlap_for = audit.overlap_for + scene.pitch.frame if pair == audit.overlapping != NOBODY else 0.0
     audit.overlapping, audit.worst.overlap = pair, max(audit.worst.overlap, audit.overlap_for)
@@ -143,12 +144,12 @@ def _inspect_ball(audit: Audit, scene: Scene, touched: bool) -> None:
     if not touched and not put_down:
         floor = GRAVITY * pitch.ball.radius  # So that a ball at rest has some.
         worst.free_energy = max(worst.free_energy, (_energy(ball) + floor) / (_energy(audit.ball) + floor) - 1.0)
-    fastest = max(pitch.kicker.top_speed, 3.0 * pitch.builds[-1].top_speed)
+    fastest = max(pitch.kicker.top_speed, 3.0 * fastest_robot(pitch))
     worst.ball_speed = max(worst.ball_speed, abs(ball.velocity) / fastest)
     if put_down or distance(ball.position, audit.resting_at) > 2.0 * pitch.ball.radius:
         audit.resting_at, audit.resting_for = ball.position, 0.0
     audit.resting_for += pitch.frame
-    audit.untouched_for = 0.0 if touched else audit.untouched_for + pitch.frame
+    audit.untouched_for = 0.0 if touched and scene.game.phase == Phase.PLAY else audit.untouched_for + pitch.frame
     wait = pitch.rules.restart_time + max(pitch.rules.deadlock_time, pitch.rules.crowd_time)
     worst.stall, worst.untouched = max(worst.stall, audit.resting_for / wait), max(worst.untouched, audit.untouched_for)
 
