@@ -27,3 +27,7 @@ def test_every_process_ends_on_a_signal_or_with_the_launch(stop):
     program.send_signal(stop)
     assert program.communicate(timeout=30) == ("", "")  # The pipes stay open for as long as any process lives.
     assert program.returncode == (-stop if parent else 0)
+
+
+def test_a_process_that_the_command_leaves_behind_is_ended():
+    subprocess.run([*RUNNER, str(os.getpid()), "sh", "-c", "sleep 60 &"], capture_output=True, timeout=30, check=True)

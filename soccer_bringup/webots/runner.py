@@ -4,6 +4,7 @@ A launch signals only its own child, and `xvfb-run` passes no signal on to Webot
 The launch starts this program with its stop signals blocked.
 """
 
+import ctypes
 import os
 import signal
 import sys
@@ -15,21 +16,22 @@ import psutil
 from soccer_bringup.ros.process import STOPS
 
 TIMEOUT = 3.0  # Seconds from SIGTERM to SIGKILL. The launch waits for 5.
+PR_SET_CHILD_SUBREAPER = 36
 
 
 def run(launch: int, command: list[str]) -> int:
     """Give the command's status, or 0 if it was stopped."""
+    # Orphans become this process's children. A terminal's hang-up ends `xvfb-run`, but not its X server.
+    ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
     child = psutil.Popen(["env", "--default-signal=INT,TERM,HUP", *command])
-    while os.getppid() == launch and not signal.sigpending() & STOPS:
-        if (status := child.poll()) is not None:
-            return status
+    status = None
+    while os.getppid() == launch and not signal.sigpending() & STOPS and (status := child.poll()) is None:
         time.sleep(0.1)
-    child.suspend()  # It must start nothing more while its descendants are listed.
-    processes = [*child.children(recursive=True), child]
-    _send(processes, signal.SIGTERM)
-    child.resume()
-    _send(psutil.wait_procs(processes, TIMEOUT)[1], signal.SIGKILL)
-    return 0
+    for number in (signal.SIGTERM, signal.SIGKILL):
+        processes = psutil.Process().children(recursive=True)
+        _send(processes, number)
+        psutil.wait_procs(processes, TIMEOUT)
+    return status or 0
 
 
 def _send(processes: list[psutil.Process], number: int) -> None:
