@@ -1,9 +1,9 @@
 """One player: its place in the team, its memory and what it last decided."""
 
-from soccer_brains.dice import Dice
 from soccer_brains.geometry import Vec
 from soccer_brains.intent import Intent
 from soccer_brains.native import Plug, Record, setting
+from soccer_brains.native.rng import Rng
 from soccer_brains.observation import Command
 from soccer_brains.pitch import Role
 from soccer_brains.world import Signal
@@ -45,7 +45,7 @@ class Player(Record):
     keeper_help: Plug[Intent]  # Called likewise in every frame. Any intent but NONE overrides the tactic's.
     thinks_every: int  # Frames.
     my_turn: bool  # This thought is its regular one, not one that an event prompted.
-    dice: Dice
+    rng: Rng
     skills: Skills
     intent: Intent
     intent_time: float  # When it chose the intent.

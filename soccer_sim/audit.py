@@ -3,16 +3,16 @@
 import math
 from typing import NamedTuple
 
-from soccer_brains.dice import normal, uniform
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.team_file import load_team
 from soccer_brains.geometry import NEVER, Vec, distance, dot, relative, sign, within
 from soccer_brains.intent import Action, Intent
 from soccer_brains.native import Plug, Record, compiled
+from soccer_brains.native.rng import normal, uniform
 from soccer_brains.observation import NOBODY, Ball, Command, Phase
 from soccer_brains.pitch import GRAVITY, Dive, fastest_robot
 from soccer_brains.player import Player
-from soccer_brains.squad import Squad
+from soccer_brains.team.squad import Squad
 from soccer_brains.world import World
 from soccer_sim.match import Match, Wiring, play_frames
 from soccer_sim.physics.ball import body_contact
@@ -82,14 +82,14 @@ def broken(worst: dict[str, float]) -> dict[str, float]:
 
 def flail(held: Command, me: Player, world: World) -> Intent:
     """Random commands, some beyond the robot's limits. It tends towards the ball, so that there are scrums."""
-    robot, dice = world.teammates[me.shirt], me.dice
-    if uniform(dice) < 0.2:
+    robot, rng = world.teammates[me.shirt], me.rng
+    if uniform(rng) < 0.2:
         aside = relative(world.ball.position - robot.position, robot.facing).y
-        speed, turn = 0.8 + 0.6 * normal(dice), 0.15 * sign(aside) + 0.15 * normal(dice) ** 3
+        speed, turn = 0.8 + 0.6 * normal(rng), 0.15 * sign(aside) + 0.15 * normal(rng) ** 3
         held.left, held.right = (speed - turn) * robot.build.top_speed, (speed + turn) * robot.build.top_speed
-        held.kick, held.loft, held.jump = 10.0 * normal(dice) - 8.0, normal(dice), 3.0 * normal(dice) - 6.0
-        held.dribble = uniform(dice) < 0.5
-        held.dive = DIVES[int(uniform(dice) ** 8 * len(DIVES))]
+        held.kick, held.loft, held.jump = 10.0 * normal(rng) - 8.0, normal(rng), 3.0 * normal(rng) - 6.0
+        held.dribble = uniform(rng) < 0.5
+        held.dive = DIVES[int(uniform(rng) ** 8 * len(DIVES))]
     me.command = held
     return Intent(Action.DRIVE, "flailing")
 

@@ -8,8 +8,8 @@ from soccer_brains.native import Linked, Plug, Record, compiled
 from soccer_brains.observation import Phase, Side
 from soccer_brains.pitch import Pitch
 from soccer_brains.senses import Senses
-from soccer_brains.squad import Squad
-from soccer_brains.team import Team, new_squad
+from soccer_brains.team.lineup import Team, new_squad
+from soccer_brains.team.squad import Squad
 from soccer_brains.world import World
 from soccer_sim.rig import behind, world_of
 from soccer_sim.simulator import Simulator, new_simulator, result, step

@@ -2,9 +2,9 @@
 
 import math
 
-from soccer_brains.dice import normal
 from soccer_brains.geometry import Vec
 from soccer_brains.native import append
+from soccer_brains.native.rng import normal
 from soccer_brains.observation import Phase
 from soccer_brains.pitch import Restart, Spot
 from soccer_sim.scene import Body, Call, Event, Scene, place_ball, place_robot, towards
@@ -19,7 +19,7 @@ def set_out(scene: Scene, restart: Restart, side: int, flank: float) -> None:
     mirror = -1.0 if layout.ball.y * forward * flank < 0.0 else 1.0
     place_ball(scene, Vec(layout.ball.x, layout.ball.y * mirror) * forward, 0.0)
     if not scene.pitch.builds[layout.taker].kicks:  # With no kick to scatter, every seed would give one match.
-        scene.ball.position += Vec(0.0, MISPLACEMENT * scene.pitch.ball.radius * normal(scene.dice))
+        scene.ball.position += Vec(0.0, MISPLACEMENT * scene.pitch.ball.radius * normal(scene.rng))
     game.taker = side * scene.pitch.players + layout.taker
     for body in scene.bodies:
         put_on(scene, body, layout.taking[body.shirt] if body.side == side else layout.facing[body.shirt], mirror)

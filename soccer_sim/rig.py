@@ -2,18 +2,18 @@
 
 from soccer_brains.native import Plug, Record, Slots, slots
 from soccer_brains.observation import NOBODY, Observation
+from soccer_brains.perception.estimator import Estimator, estimate, new_estimator, report
+from soccer_brains.perception.local_view import LocalView, listen, new_local_view
 from soccer_brains.pitch import MAX_PLAYERS
 from soccer_brains.senses import MAX_DELAY, Senses
-from soccer_brains.squad import Squad, act, consult_coach, play_frame
-from soccer_brains.tracker.estimator import Estimator, estimate, new_estimator, report
-from soccer_brains.tracker.lookout import Lookout, listen, new_lookout
+from soccer_brains.team.squad import Squad, act, consult_coach, play_frame
 from soccer_brains.world import World
 from soccer_sim.senses import Sensor, new_sensor, sense
 
 
 class Seat(Record):
     sensor: Sensor
-    lookout: Lookout
+    local_view: LocalView
 
 
 class Rig(Record):
@@ -35,9 +35,9 @@ def behind(senses: Senses | None, squad: Squad, seed: int) -> tuple[Squad, Plug[
     rig = Rig(squad=squad, sensor=new_sensor(senses, pitch, side, NOBODY, seed), estimator=new_estimator(senses, pitch))
     rig.film.count = rig.estimator.delay + 1
     if senses.onboard or senses.lost_signals:
-        rig.seats.count, lookout = len(squad.players), new_lookout(senses, pitch, side)
+        rig.seats.count, local_view = len(squad.players), new_local_view(senses, pitch, side)
         for seat, me in zip(rig.seats, squad.players, strict=True):
-            seat.sensor, seat.lookout = new_sensor(senses, pitch, side, me.shirt, seed), lookout
+            seat.sensor, seat.local_view = new_sensor(senses, pitch, side, me.shirt, seed), local_view
     return rig.squad, Plug(play_sensed_frame, rig)
 
 
@@ -45,7 +45,7 @@ def world_of(plug: Plug[None], place: int) -> World:
     """The world of the player at that place in the squad that the plug plays."""
     if not isinstance(plug.state, Rig):
         return plug.state.world
-    return plug.state.seats[place].lookout.world if len(plug.state.seats) else plug.state.squad.world
+    return plug.state.seats[place].local_view.world if len(plug.state.seats) else plug.state.squad.world
 
 
 def play_sensed_frame(rig: Rig, now: Observation) -> None:
@@ -58,10 +58,10 @@ def play_sensed_frame(rig: Rig, now: Observation) -> None:
     for place, me in enumerate(squad.players):
         estimator, world = rig.estimator, air
         if len(rig.seats) > 0:
-            sensor, lookout = rig.seats[place].sensor, rig.seats[place].lookout
-            estimator, world = lookout.estimator, lookout.world
+            sensor, local_view = rig.seats[place].sensor, rig.seats[place].local_view
+            estimator, world = local_view.estimator, local_view.world
             sense(sensor, air.pitch, now, then)
-            listen(lookout, air, sensor.percept, me.shirt)
+            listen(local_view, air, sensor.percept, me.shirt)
             estimate(estimator, world, sensor.percept)
         act(me, world)
         report(estimator, world, me)

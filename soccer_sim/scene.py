@@ -3,9 +3,9 @@
 from enum import IntEnum
 from typing import NamedTuple
 
-from soccer_brains.dice import Dice, new_dice
 from soccer_brains.geometry import NEVER, ORIGIN, Vec, polar, wrapped
 from soccer_brains.native import Record, Slots, append, slots, value
+from soccer_brains.native.rng import Rng, new_rng
 from soccer_brains.observation import NOBODY, Ball, Command, Game, Side, attack_direction, halt
 from soccer_brains.pitch import MAX_PLAYERS, Dive, Pitch
 from soccer_brains.world import Robot
@@ -64,12 +64,12 @@ class Scene(Record):
     bodies: Slots[Body] = slots(MAX_ROBOTS)
     kicker: int  # The robot whose kick left in this frame.
     events: Slots[Event] = slots(MAX_ROBOTS + 8)  # Of this frame.
-    dice: Dice
+    rng: Rng
 
 
 def new_scene(pitch: Pitch, seed: int) -> Scene:
     game = Game(half=1, taker=NOBODY, holder=NOBODY, last_touch=NOBODY)
-    scene = Scene(pitch=pitch, game=game, kicker=NOBODY, dice=new_dice(seed, "simulator"))
+    scene = Scene(pitch=pitch, game=game, kicker=NOBODY, rng=new_rng(seed, "simulator"))
     for side in Side:
         for shirt, build in enumerate(pitch.builds):
             body = Body(index=len(scene.bodies), side=side, shirt=shirt, keeper=shirt == 0, build=build)

@@ -2,9 +2,9 @@
 
 import math
 
-from soccer_brains.dice import Dice, new_dice, uniform
 from soccer_brains.geometry import ORIGIN, TINY, Vec, clamp, dot, polar, wrapped
 from soccer_brains.native import Record, append
+from soccer_brains.native.rng import Rng, new_rng, uniform
 from soccer_brains.observation import NOBODY, Observation, RobotState, Side, has_bit, shirt_of
 from soccer_brains.pitch import Pitch, only_pushes
 from soccer_brains.senses import BallBlob, News, Percept, Picture, RobotBlob, Senses
@@ -19,8 +19,8 @@ class Sensor(Record):
     robot: int
     felt: int  # The robots whose dribbler and kicker it hears from, one bit each.
     edge: float  # The cosine of half the field of view.
-    lens: Dice
-    radio: Dice
+    lens: Rng
+    radio: Rng
     percept: Percept
 
 
@@ -32,8 +32,8 @@ def new_sensor(senses: Senses, pitch: Pitch, side: Side, shirt: int, seed: int) 
         robot=NOBODY if shirt == NOBODY else first + shirt,
         felt=own if senses.onboard else team,
         edge=math.cos(min(senses.field_of_view / 2, math.pi)),
-        lens=new_dice(seed, f"{owner} camera" if senses.onboard else "camera"),  # Overhead, all see the same.
-        radio=new_dice(seed, f"{owner} radio"),
+        lens=new_rng(seed, f"{owner} camera" if senses.onboard else "camera"),  # Overhead, all see the same.
+        radio=new_rng(seed, f"{owner} radio"),
     )
 
 
@@ -65,28 +65,28 @@ def _feel(news: News, felt: int, pitch: Pitch, now: Observation) -> None:
 
 
 def _photograph(sensor: Sensor, pitch: Pitch, then: Observation, picture: Picture) -> None:
-    senses, dice, ball = sensor.senses, sensor.lens, then.ball
+    senses, rng, ball = sensor.senses, sensor.lens, then.ball
     eye, facing, eye_height = ORIGIN, ORIGIN, senses.camera_height
     if senses.onboard:
         me = then.robots[sensor.robot]
         eye, facing = me.position, polar(me.heading)
         eye_height = pitch.builds[shirt_of(pitch, sensor.robot)].height
     picture.stamp = then.game.clock
-    late = senses.jitter * _bell(dice)
+    late = senses.jitter * _bell(rng)
     for index, robot in enumerate(then.robots):
         noise = _noise(sensor, robot.position - eye, facing)
         if noise >= 0.0:
             append(picture.robots, _robot_blob(sensor, index, robot, noise, late))
-    if uniform(dice) < senses.false_balls:
-        ghost = Vec((uniform(dice) - 0.5) * pitch.length, (uniform(dice) - 0.5) * pitch.width)
+    if uniform(rng) < senses.false_balls:
+        ghost = Vec((uniform(rng) - 0.5) * pitch.length, (uniform(rng) - 0.5) * pitch.width)
         if senses.onboard:  # Somewhere in view.
-            way = polar(then.robots[sensor.robot].heading + (uniform(dice) - 0.5) * senses.field_of_view)
-            ghost = eye + way * (math.sqrt(uniform(dice)) * min(senses.sight, pitch.width))
+            way = polar(then.robots[sensor.robot].heading + (uniform(rng) - 0.5) * senses.field_of_view)
+            ghost = eye + way * (math.sqrt(uniform(rng)) * min(senses.sight, pitch.width))
         append(picture.balls, BallBlob(ghost, 0.0, max(_noise(sensor, ghost - eye, facing), 0.0)))
     noise = _noise(sensor, ball.position - eye, facing)
     if noise >= 0.0 and not (senses.hidden_ball and _hidden(pitch, then, sensor, eye, eye_height)):
-        at = ball.position + ball.velocity * late + Vec(_bell(dice), _bell(dice)) * noise
-        append(picture.balls, BallBlob(at, ball.height + ball.climb * late + _bell(dice) * noise, noise))
+        at = ball.position + ball.velocity * late + Vec(_bell(rng), _bell(rng)) * noise
+        append(picture.balls, BallBlob(at, ball.height + ball.climb * late + _bell(rng) * noise, noise))
 
 
 def _noise(sensor: Sensor, offset: Vec, facing: Vec) -> float:
@@ -101,13 +101,13 @@ def _noise(sensor: Sensor, offset: Vec, facing: Vec) -> float:
 
 
 def _robot_blob(sensor: Sensor, index: int, robot: RobotState, noise: float, late: float) -> RobotBlob:
-    dice, askew = sensor.lens, sensor.senses.heading_noise
-    at = robot.position + Vec(_bell(dice), _bell(dice)) * noise
+    rng, askew = sensor.lens, sensor.senses.heading_noise
+    at = robot.position + Vec(_bell(rng), _bell(rng)) * noise
     if late != 0.0:
         at += polar(robot.heading) * (robot.speed * late)
-    heading = wrapped(robot.heading + robot.spin * late + _bell(dice) * askew)
-    height = max(robot.height + _bell(dice) * noise, 0.0) if robot.height > 3.0 * noise else 0.0
-    lean = robot.lean + _bell(dice) * askew if abs(robot.lean) > UPRIGHT else 0.0
+    heading = wrapped(robot.heading + robot.spin * late + _bell(rng) * askew)
+    height = max(robot.height + _bell(rng) * noise, 0.0) if robot.height > 3.0 * noise else 0.0
+    lean = robot.lean + _bell(rng) * askew if abs(robot.lean) > UPRIGHT else 0.0
     return RobotBlob(index, at, heading, height, lean)
 
 
@@ -129,7 +129,7 @@ def _hidden(pitch: Pitch, then: Observation, sensor: Sensor, eye: Vec, eye_heigh
     return False
 
 
-def _bell(dice: Dice) -> float:
+def _bell(rng: Rng) -> float:
     """Nearly normal, within ±3, at a tenth of the cost: the sum of three uniform numbers cut from one."""
-    uniform(dice)
-    return ((dice.state & 1023) + (dice.state >> 10 & 1023) + (dice.state >> 20 & 1023) - 1534.5) / 512.0
+    uniform(rng)
+    return ((rng.state & 1023) + (rng.state >> 10 & 1023) + (rng.state >> 20 & 1023) - 1534.5) / 512.0

@@ -1,9 +1,9 @@
 """Shots, saves, passes and own goals, read from the play itself so that any team is counted alike."""
 
-from soccer_brains.flight import flight_of, passing
 from soccer_brains.geometry import NEVER, Vec, within
 from soccer_brains.native import Record, append
 from soccer_brains.observation import NOBODY, Phase
+from soccer_brains.prediction.flight import flight_of, passing
 from soccer_sim.scene import Body, Call, Event, Scene, towards
 
 SHOT_TIME = 1.2  # A kick is a shot if it would reach the goal line this soon,

@@ -6,8 +6,8 @@ import pytest
 from click.testing import CliRunner
 from untuned import adaptive
 
+from soccer_brains.errors import BadInput
 from soccer_brains.files.pitch_file import load_pitch
-from soccer_brains.files.reader import BadInput
 from soccer_brains.files.senses_file import load_senses
 from soccer_brains.files.team_file import load_team
 from soccer_brains.geometry import Vec, distance

@@ -7,18 +7,18 @@ from dataclasses import replace
 import pytest
 from untuned import adaptive
 
+from soccer_brains.errors import BadInput
 from soccer_brains.files.pitch_file import load_pitch
-from soccer_brains.files.reader import BadInput
 from soccer_brains.files.team_file import load_team
 from soccer_brains.files.team_text import team_file_text
-from soccer_brains.forecast import forecast, meet
 from soccer_brains.geometry import Vec, angle_to, distance, unit
 from soccer_brains.intent import Action, Intent
 from soccer_brains.native import compiled
 from soccer_brains.observation import Side, has_bit
-from soccer_brains.squad import play_frame
+from soccer_brains.prediction.loose_ball import forecast, meet
 from soccer_brains.tactics.adaptive.plan import Press
-from soccer_brains.team import new_squad
+from soccer_brains.team.lineup import new_squad
+from soccer_brains.team.squad import play_frame
 from soccer_brains.world import Duty
 from soccer_sim.match import Match
 from soccer_sim.runner.identity import plain
@@ -49,9 +49,9 @@ def kick_after(play):
 
 @pytest.mark.parametrize("robot", ["red_1", "red_4"])
 def test_a_snap_kick_is_true_and_quicker_from_any_heading(robot):
-    dice, target, took = random.Random(1), Vec(3.0, 0.5), {True: 0.0, False: 0.0}
+    rng, target, took = random.Random(1), Vec(3.0, 0.5), {True: 0.0, False: 0.0}
     for _ in range(10):
-        heading, speed = dice.uniform(-math.pi, math.pi), dice.uniform(0, 1.5)
+        heading, speed = rng.uniform(-math.pi, math.pi), rng.uniform(0, 1.5)
         for snap in took:
             play = scene({robot: (0, 0, heading, speed)}, adaptive(snap_kicks=snap))
             play.give_ball(robot)
@@ -63,11 +63,9 @@ def test_a_snap_kick_is_true_and_quicker_from_any_heading(robot):
 
 def test_it_traps_fast_passes_that_are_off_line():
     def trapped(traps):
-        dice, count = random.Random(2), 0
+        rng, count = random.Random(2), 0
         for _ in range(30):
-            play = scene(
-                {"red_3": (0, dice.uniform(-0.6, 0.6), dice.uniform(-math.pi, math.pi))}, adaptive(traps=traps)
-            )
+            play = scene({"red_3": (0, rng.uniform(-0.6, 0.6), rng.uniform(-math.pi, math.pi))}, adaptive(traps=traps))
             play.place_ball(-4, 0, velocity=(6, 0))
             play.intend("red_3", Intent(Action.INTERCEPT))
             count += play.run(1.2, until=lambda play=play: play.holder == "red_3")
@@ -162,12 +160,12 @@ def test_one_challenger_emerges_from_a_tie_and_keeps_the_role():
 
 
 def test_noise_round_the_centre_line_flips_no_role():
-    play, dice = spread_out(), random.Random(3)
+    play, rng = spread_out(), random.Random(3)
     play.remove("blue_3", "blue_4")
     seen = []
     for frame in range(400):
         play.place("red_4", 0.5, 0)
-        play.place_ball(1.5, dice.gauss(0, 0.002))
+        play.place_ball(1.5, rng.gauss(0, 0.002))
         play.step()
         if frame > 80:
             seen.append([(play.player(name).signal.duty, play.player(name).intent.target) for name in OUTFIELD])

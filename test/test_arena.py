@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from soccer_brains.files.reader import BadInput
+from soccer_brains.errors import BadInput
 from soccer_brains.files.team_file import load_team, with_parameters
 from soccer_brains.geometry import ORIGIN, Vec
 from soccer_brains.intent import Action
@@ -220,11 +220,11 @@ GAME = {"goals": [1, 2], "ball_in_third": [300, 100], "possession": [600, 400], 
 
 
 def test_the_fit_finds_the_constants_behind_noisy_figures(tmp_path):
-    dice, centre = np.random.default_rng(0), np.log(list(fit_arena.START.values()))
-    truth = centre - dice.uniform(0.1, 0.2, len(centre))
+    rng, centre = np.random.default_rng(0), np.log(list(fit_arena.START.values()))
+    truth = centre - rng.uniform(0.1, 0.2, len(centre))
     for _ in range(6):
-        points = centre + 0.1 * dice.choice([-1, 1], (60, len(centre)))
-        cloud = fit_arena.Cloud(points, 20 * (points - truth) + dice.normal(size=points.shape))
+        points = centre + 0.1 * rng.choice([-1, 1], (60, len(centre)))
+        cloud = fit_arena.Cloud(points, 20 * (points - truth) + rng.normal(size=points.shape))
         centre = fit_arena.step(centre, 0.1, [cloud])
     (tmp_path / "fitted.yaml").write_text(fit_arena.file_text(fit_arena.model_at(centre)))
     fitted = load_model(tmp_path / "fitted.yaml")

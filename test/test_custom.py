@@ -16,8 +16,9 @@ from random import Random
 import pytest
 
 from soccer_brains.custom import BrainFailed
+from soccer_brains.errors import BadInput
 from soccer_brains.files.pitch_file import load_pitch
-from soccer_brains.files.reader import BadInput, shipped
+from soccer_brains.files.reader import shipped
 from soccer_brains.files.team_file import custom_team, load_team, with_parameters, with_players
 from soccer_brains.files.team_text import team_files
 from soccer_brains.geometry import Vec

@@ -17,8 +17,8 @@ from soccer_brains.intent import Action, Intent, is_kick
 from soccer_brains.native import compiled, compiler
 from soccer_brains.observation import Side
 from soccer_brains.pitch import Dive
-from soccer_brains.squad import play_frame
-from soccer_brains.team import new_squad
+from soccer_brains.team.lineup import new_squad
+from soccer_brains.team.squad import play_frame
 from soccer_sim.scenario import Call, Phase, Scenario
 
 TEAMS = ["swarm", "coach", "trees", "playbook", "adaptive"]
@@ -51,18 +51,18 @@ def test_a_ball_that_the_referee_moves_gives_no_speed_dive_or_shot(stoppage, tea
 
 @pytest.mark.parametrize("name", ["aiwc", "vsss3"])
 def test_no_fast_ball_passes_a_wall_a_post_or_a_robot(name):
-    game, dice = Scenario(pitch=name, fouls=False), random.Random(14)
+    game, rng = Scenario(pitch=name, fouls=False), random.Random(14)
     pitch, ball, goals = game.pitch, game.ball, 0
     end, side, post, size = pitch.length / 2, pitch.width / 2, pitch.goal.width / 2, pitch.builds[1].size
     game.only("blue_1")
     for shot in range(SHOTS):
-        heading, flank = dice.uniform(-3, 3), dice.choice([-1, 1])
-        targets = [Vec(0, 0), Vec(end, flank * post), Vec(end, dice.uniform(-side, side)), Vec(end / 2, flank * side)]
+        heading, flank = rng.uniform(-3, 3), rng.choice([-1, 1])
+        targets = [Vec(0, 0), Vec(end, flank * post), Vec(end, rng.uniform(-side, side)), Vec(end / 2, flank * side)]
         target = targets[shot % 4]
-        course = polar(dice.uniform(-1, 1) + (flank * math.pi / 2 if shot % 4 == 3 else 0))
-        start = target - course * (size * dice.uniform(2, 4))
+        course = polar(rng.uniform(-1, 1) + (flank * math.pi / 2 if shot % 4 == 3 else 0))
+        start = target - course * (size * rng.uniform(2, 4))
         start = Vec(start.x, max(size - side, min(start.y, side - size)))
-        speed = 2 * max(pitch.kicker.top_speed, pitch.builds[-1].top_speed) * dice.uniform(0.3, 1)
+        speed = 2 * max(pitch.kicker.top_speed, pitch.builds[-1].top_speed) * rng.uniform(0.3, 1)
         game.place("blue_1", 0, 0, heading)
         game.place_ball(*start, (target - start) * (speed / distance(target, start)))
         for _ in range(math.ceil(5 * size / speed / pitch.frame) + 1):
@@ -123,7 +123,7 @@ def test_one_attacker_emerges_from_a_tie_and_stays(team, late):
 
 def flips(team, pitch, x, carrier, noise):
     """How often a player changes its action or its target's side while all stand still and the ball's y jitters."""
-    game, dice = Scenario(team, pitch=pitch, fouls=False), random.Random(17)
+    game, rng = Scenario(team, pitch=pitch, fouls=False), random.Random(17)
     x, size = x * game.pitch.length, game.pitch.builds[0].size
     game.place_ball(x, 0)
     if carrier:
@@ -133,7 +133,7 @@ def flips(team, pitch, x, carrier, noise):
     squad, seen, plans = game.match.squads[Side.RED], game.match.simulator.observation, []
     for frame in range(round(SECONDS / game.pitch.frame)):
         seen.game.frame, seen.game.clock = frame, frame * game.pitch.frame
-        seen.ball.position = Vec(x, dice.gauss(0, noise))
+        seen.ball.position = Vec(x, rng.gauss(0, noise))
         compiled(play_frame)(squad, seen)
         plans.append([player.intent for player in squad.players])
     return max(
@@ -154,7 +154,7 @@ def flips(team, pitch, x, carrier, noise):
     ],
 )
 def test_noise_round_the_centre_line_flips_no_role_and_no_target(team, pitch, x, carrier):
-    assert flips(team, pitch, x, carrier, 0.002) <= flips(team, pitch, x, carrier, 0) + 1  # Some tactics throw dice.
+    assert flips(team, pitch, x, carrier, 0.002) <= flips(team, pitch, x, carrier, 0) + 1  # Some tactics throw rng.
 
 
 @pytest.mark.parametrize("keeper", ["arc", "line", "teamwork", "predictive"])

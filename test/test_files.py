@@ -4,9 +4,10 @@ from pathlib import Path
 
 import pytest
 
+from soccer_brains.errors import BadInput
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.playbook_file import PLAYBOOK
-from soccer_brains.files.reader import BadInput, config_folder, shipped
+from soccer_brains.files.reader import config_folder, shipped
 from soccer_brains.files.senses_file import load_senses
 from soccer_brains.files.team_file import load_team
 from soccer_brains.files.team_text import team_file_text
@@ -14,7 +15,7 @@ from soccer_brains.files.trees_file import TREES_FILE
 from soccer_brains.geometry import distance
 from soccer_brains.observation import Side
 from soccer_brains.pitch import Role
-from soccer_brains.team import new_squad
+from soccer_brains.team.lineup import new_squad
 from soccer_bringup.hardware.file import load_hardware
 from soccer_sim.arena import load_model
 

@@ -9,8 +9,9 @@ from xml.etree import ElementTree
 
 import pytest
 
+from soccer_brains.errors import BadInput
 from soccer_brains.files.pitch_file import load_pitch
-from soccer_brains.files.reader import BadInput, config_folder, read_yaml
+from soccer_brains.files.reader import config_folder, read_yaml
 from soccer_brains.geometry import Vec
 from soccer_brains.observation import Command
 from soccer_brains.pitch import Dive
@@ -109,11 +110,11 @@ def test_a_packet_put_together_by_hand_from_the_leagues_field_numbers_is_read(si
 
 
 def test_rubbish_changes_nothing_and_is_logged_once(sight):
-    good, dice = packet([(0, 0.1, 0.2, 0.3)], [(0.4, 0.5)], stamp=5.0), random.Random(1)
+    good, rng = packet([(0, 0.1, 0.2, 0.3)], [(0.4, 0.5)], stamp=5.0), random.Random(1)
     sight.hear_packet(good, 1.0)
     before = dict(sight.markers)
     wild = [packet([(0, math.nan, 0, 0), (1, 0, 0, math.inf)], [(1e30, 0)], stamp=6.0 + each) for each in range(3)]
-    for data in [good[:cut] for cut in range(len(good))] + [dice.randbytes(40) for _ in range(2000)] + wild:
+    for data in [good[:cut] for cut in range(len(good))] + [rng.randbytes(40) for _ in range(2000)] + wild:
         sight.hear_packet(data, 1.1)
     assert sight.markers == before and sight.balls(1.0) == []
     assert len(sight.log) == 2 and "cut short" in sight.log[0] and "NaN" in sight.log[1]

@@ -10,7 +10,7 @@ pytest.importorskip("google.protobuf", reason="camera packets need protobuf")
 
 from rig.hardware import Flaws, RigMatch
 
-from soccer_brains.files.reader import BadInput
+from soccer_brains.errors import BadInput
 from soccer_brains.observation import Phase
 from soccer_bringup.hardware.file import load_hardware
 

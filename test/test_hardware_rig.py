@@ -10,7 +10,7 @@ pytest.importorskip("google.protobuf", reason="camera packets need protobuf")
 
 from rig.hardware import Flaws, Rig, RigMatch, everyone_driven
 
-from soccer_brains.files.reader import BadInput
+from soccer_brains.errors import BadInput
 from soccer_brains.observation import Command, Phase, Side
 from soccer_bringup.hardware.check import Check
 from soccer_bringup.hardware.file import load_hardware

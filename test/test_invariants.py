@@ -15,9 +15,9 @@ from soccer_sim.scenario import Scenario
 @pytest.mark.parametrize("pitch", shipped("pitches"))
 def test_nothing_breaks(pitch, senses):
     pytest.importorskip("numba", reason="whole matches are too slow uncompiled")
-    dice, teams = random.Random(pitch + senses), [*shipped("teams"), RANDOM]
+    rng, teams = random.Random(pitch + senses), [*shipped("teams"), RANDOM]
     for red in teams:
-        fixture = Fixture(red, dice.choice([*teams, RANDOM]), pitch, senses, 70.0, dice.randrange(10**6))
+        fixture = Fixture(red, rng.choice([*teams, RANDOM]), pitch, senses, 70.0, rng.randrange(10**6))
         assert not broken(audit_match(fixture)), fixture
 
 

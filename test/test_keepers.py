@@ -6,10 +6,9 @@ from dataclasses import replace
 import pytest
 from click.testing import CliRunner
 
+from soccer_brains.errors import BadInput
 from soccer_brains.files.pitch_file import load_pitch
-from soccer_brains.files.reader import BadInput
 from soccer_brains.files.team_file import load_team, with_players
-from soccer_brains.flight import at_goal_line, driven, flight_of, lobbed, off_the_wall
 from soccer_brains.geometry import NEVER, Vec, angle_to, distance, polar
 from soccer_brains.keepers.arc import zone_of
 from soccer_brains.keepers.positioning import side_to_post
@@ -17,6 +16,7 @@ from soccer_brains.keepers.reach import Stance
 from soccer_brains.native.compiler import compiling
 from soccer_brains.observation import Ball
 from soccer_brains.pitch import Dive, our_goal
+from soccer_brains.prediction.flight import at_goal_line, driven, flight_of, lobbed, off_the_wall
 from soccer_bringup.cli.commands.experiment import command as experiment
 from soccer_sim.experiments import keeper_matches, keepers
 from soccer_sim.physics.ball import bounce_off_walls, fly
@@ -59,10 +59,10 @@ def flown(ball):
 
 
 def test_the_forecast_follows_the_ball_through_its_bounces():
-    dice, bounced = random.Random(1), 0
+    rng, bounced = random.Random(1), 0
     for _ in range(12):
-        climb = dice.uniform(2.0, 3.1)
-        ball = Ball(position=Vec(-2.0, 0.0), velocity=polar(math.pi + dice.uniform(-0.1, 0.1)) * 5.0, climb=climb)
+        climb = rng.uniform(2.0, 3.1)
+        ball = Ball(position=Vec(-2.0, 0.0), velocity=polar(math.pi + rng.uniform(-0.1, 0.1)) * 5.0, climb=climb)
         forecast = at_goal_line(PITCH, flight_of(ball))
         assert forecast.time == pytest.approx(flown(ball), abs=0.01)
         assert (forecast.point.y, forecast.height) == pytest.approx((ball.position.y, ball.height), abs=0.01)

@@ -22,10 +22,11 @@ from pettingzoo import test as conformance
 from pettingzoo.utils.conversions import aec_to_parallel
 
 from soccer_brains.custom import BrainFailed
-from soccer_brains.dice import new_dice
+from soccer_brains.errors import BadInput
 from soccer_brains.files.pitch_file import load_pitch
-from soccer_brains.files.reader import BadInput, shipped
+from soccer_brains.files.reader import shipped
 from soccer_brains.files.team_file import load_team, with_players
+from soccer_brains.native.rng import new_rng
 from soccer_brains.pitch import Dive
 from soccer_brains.policy import WHEELS, Policy, Skill, feature_names
 from soccer_sim.learning import BatchedEnv, env, parallel_env
@@ -202,15 +203,15 @@ def test_every_team_can_be_played_against_and_seeds_repeat(team):
 
 
 @pytest.mark.parametrize("team", shipped("teams"))
-def test_nothing_but_the_dice_is_carried_into_the_next_episode(team):
+def test_nothing_but_the_rng_is_carried_into_the_next_episode(team):
     game = parallel_env(red=team, blue=team, learners="red_4", duration=20, end_on_goal=False)
     game.reset(seed=1)
     table = game._matches.tables[0]
-    first = [dice.state for dice in table._dice]
+    first = [rng.state for rng in table._rng]
     trace = play(game, chase, 1)[-1][4]["red_4"]["trace"]
-    for dice, state in zip(table._dice, first, strict=True):
-        dice.state = state
-    table.episode.dice = new_dice(1, "episode")
+    for rng, state in zip(table._rng, first, strict=True):
+        rng.state = state
+    table.episode.rng = new_rng(1, "episode")
     assert play(game, chase)[-1][4]["red_4"]["trace"] == trace
 
 

@@ -9,9 +9,9 @@ import pytest
 
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.team_file import load_team
-from soccer_brains.motion import ball_roll, interception_time, may_intercept
 from soccer_brains.native.compiler import compiling
 from soccer_brains.observation import Side
+from soccer_brains.prediction.motion import ball_roll, interception_time, may_intercept
 from soccer_sim.match import Match
 
 ROOT = Path(__file__).parents[1]

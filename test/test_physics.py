@@ -107,11 +107,11 @@ def test_the_ball_meets_a_flat_face():
 
 
 def test_no_shot_tunnels_at_twice_the_top_speed():
-    dice, game = random.Random(1), alone("blue_1")
+    rng, game = random.Random(1), alone("blue_1")
     for _ in range(TRIES):
-        heading, course = dice.uniform(-3, 3), polar(dice.uniform(-math.pi, math.pi))
+        heading, course = rng.uniform(-3, 3), polar(rng.uniform(-math.pi, math.pi))
         game.place("blue_1", 0, 0, heading)
-        game.place_ball(*course * -dice.uniform(0.3, 1.5), course * dice.uniform(5, 15))
+        game.place_ball(*course * -rng.uniform(0.3, 1.5), course * rng.uniform(5, 15))
         assert game.run(0.4, until=lambda: game.last_touch == "blue_1")
         assert body_contact(game.pitch, game.ball, game.robot("blue_1")).depth < 0.01
         seen = relative(game.ball.position, polar(heading))
@@ -119,14 +119,14 @@ def test_no_shot_tunnels_at_twice_the_top_speed():
 
 
 def test_goals_count_only_through_the_mouth():
-    dice, game = random.Random(2), alone()
+    rng, game = random.Random(2), alone()
     for _ in range(TRIES):
-        start = Vec(dice.uniform(3, 4.9), dice.uniform(-2.9, 2.9))
-        target = Vec(5.07, dice.choice([dice.uniform(-0.55, 0.55), dice.uniform(0.66, 2), dice.uniform(-2, -0.66)]))
+        start = Vec(rng.uniform(3, 4.9), rng.uniform(-2.9, 2.9))
+        target = Vec(5.07, rng.choice([rng.uniform(-0.55, 0.55), rng.uniform(0.66, 2), rng.uniform(-2, -0.66)]))
         if abs(target.y - start.y) > target.x - start.x:
             continue
         goals = game.score[0]
-        game.place_ball(*start, (target - start) * (dice.uniform(5, 15) / distance(target, start)))
+        game.place_ball(*start, (target - start) * (rng.uniform(5, 15) / distance(target, start)))
         game.run(0.7, until=lambda: game.phase != Phase.PLAY or game.ball.velocity.x < 0)
         assert game.score[0] - goals == (abs(target.y) < 0.6)
         assert game.ball.position.x < (5.07 + 0.585 if abs(target.y) < 0.6 else 5.07)

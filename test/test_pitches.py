@@ -6,8 +6,8 @@ import random
 import pytest
 import yaml
 
+from soccer_brains.errors import BadInput
 from soccer_brains.files.pitch_file import load_pitch
-from soccer_brains.files.reader import BadInput
 from soccer_brains.files.team_file import load_team
 from soccer_sim.audit import RANDOM, Fixture, audit_match, broken
 from soccer_sim.match import Match
@@ -26,39 +26,39 @@ def saved(tmp_path):
     return save
 
 
-def random_pitch(dice):
+def random_pitch(rng):
     """A shipped pitch with about half of these settings changed."""
 
     def spread(low, high):
-        return math.exp(dice.uniform(math.log(low), math.log(high)))
+        return math.exp(rng.uniform(math.log(low), math.log(high)))
 
     def some(**settings):
-        return {name: value for name, value in settings.items() if dice.random() < 0.5}
+        return {name: value for name, value in settings.items() if rng.random() < 0.5}
 
     def robot():
         return some(mass=spread(0.01, 100), top_speed=spread(0.5, 10), acceleration=spread(1, 100))
 
-    base = dice.choice(["aiwc", "vsss3", "vsss5"])
+    base = rng.choice(["aiwc", "vsss3", "vsss5"])
     usual = load_pitch(base)
     length, width = usual.length * spread(0.6, 2.5), usual.width * spread(0.6, 2.5)
-    bounces = {f"{surface}_bounce": dice.choice([0, 0.6, 0.95]) for surface in ("floor", "wall", "frame", "robot")}
+    bounces = {f"{surface}_bounce": rng.choice([0, 0.6, 0.95]) for surface in ("floor", "wall", "frame", "robot")}
     changes = some(
-        players=dice.randint(2, 11),
+        players=rng.randint(2, 11),
         frame=spread(0.01, 0.1),
-        corner_cut=width * dice.uniform(0, 0.3),
-        penalty_area={"depth": length * dice.uniform(0.05, 0.5), "width": width * dice.uniform(0.2, 1)},
+        corner_cut=width * rng.uniform(0, 0.3),
+        penalty_area={"depth": length * rng.uniform(0.05, 0.5), "width": width * rng.uniform(0.2, 1)},
         ball=some(drag=spread(0.01, 5), air_drag=spread(0.01, 5), **bounces),
         robots={role: robot() for role in ROLES},
         rules=some(
-            area_defenders=dice.randint(1, 5),
-            area_attackers=dice.randint(0, 5),
-            area_time=dice.choice([0, 1]),
+            area_defenders=rng.randint(1, 5),
+            area_attackers=rng.randint(0, 5),
+            area_time=rng.choice([0, 1]),
             restart_time=spread(0.1, 10),
-            deadlock_speed=dice.choice([0, 0.2, 2]),
+            deadlock_speed=rng.choice([0, 0.2, 2]),
             deadlock_time=spread(0.1, 10),
-            crowd_radius=dice.choice([0, 0.2, 1]),
+            crowd_radius=rng.choice([0, 0.2, 1]),
             crowd_time=spread(0.5, 10),
-            drop_height=dice.uniform(0, 2),
+            drop_height=rng.uniform(0, 2),
         ),
     )
     return yaml.safe_dump({"base": base, "length": length, "width": width, **changes})

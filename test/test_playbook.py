@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 from ruamel.yaml import YAML
 
+from soccer_brains.errors import BadInput
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.playbook_file import FACTS, GROUPS, PLAYBOOK, STRATEGIES, check_playbook
-from soccer_brains.files.reader import BadInput
 from soccer_brains.files.team_file import load_team
 from soccer_brains.files.team_text import team_file_text
 from soccer_brains.geometry import Vec, distance
@@ -19,10 +19,10 @@ from soccer_brains.native import append, compiled
 from soccer_brains.native.compiler import compiling
 from soccer_brains.observation import NOBODY, Phase, Side
 from soccer_brains.pitch import Restart
-from soccer_brains.squad import play_frame
 from soccer_brains.tactics.playbook.agent import follow_playbook
 from soccer_brains.tactics.playbook.measures import intercept_point, threat, widest_gap
-from soccer_brains.team import new_squad
+from soccer_brains.team.lineup import new_squad
+from soccer_brains.team.squad import play_frame
 from soccer_brains.world import Message, Possession, Signal
 from soccer_bringup.ros.plain import plain, restorer
 from soccer_sim.match import Match

@@ -15,8 +15,8 @@ pytest.importorskip("rosbags", reason="recordings need rosbags")
 
 from rosbags import rosbag2
 
+from soccer_brains.errors import BadInput
 from soccer_brains.files.pitch_file import load_pitch
-from soccer_brains.files.reader import BadInput
 from soccer_brains.files.team_file import load_team
 from soccer_brains.geometry import Vec
 from soccer_brains.intent import Action, Intent

@@ -7,14 +7,14 @@ from enum import Enum
 
 import pytest
 
+from soccer_brains.errors import BadInput
 from soccer_brains.files.pitch_file import load_pitch
-from soccer_brains.files.reader import BadInput
 from soccer_brains.files.team_file import load_team
 from soccer_brains.geometry import Vec
 from soccer_brains.native import Slots, compiled
 from soccer_brains.observation import NOBODY, Command, Phase, Side
-from soccer_brains.squad import play_frame
-from soccer_brains.team import new_squad
+from soccer_brains.team.lineup import new_squad
+from soccer_brains.team.squad import play_frame
 from soccer_brains.world import Signal, new_world
 from soccer_bringup.ros import messages, topics, wire
 from soccer_bringup.ros.options import checked, refuse_unknown, result_path, write_result
@@ -127,7 +127,7 @@ def test_commands_and_signals_are_read_from_their_bytes(cdr, writer, little_endi
 
 
 def test_corrupt_bytes_are_read_or_refused_and_never_raise_anything_else(cdr, writer, me):
-    seen, dice = Match(load_team("idle"), load_team("idle"), PITCH).simulator.observation, random.Random(1)
+    seen, rng = Match(load_team("idle"), load_team("idle"), PITCH).simulator.observation, random.Random(1)
     state, game = cdr.serialized(writer.state(1, seen)), cdr.serialized(writer.game(1, seen))
     readers = {
         state: lambda data: messages.observation(PITCH, *wire.poses_and_twists(data), wire.statuses(game)),
@@ -138,9 +138,9 @@ def test_corrupt_bytes_are_read_or_refused_and_never_raise_anything_else(cdr, wr
     for data, read in readers.items():
         refused = 0
         for _ in range(500):
-            at, noise = dice.randrange(len(data)), dice.choice([dice.randbytes(4), b"\xff", b"NaN", b"[", b"-9"])
+            at, noise = rng.randrange(len(data)), rng.choice([rng.randbytes(4), b"\xff", b"NaN", b"[", b"-9"])
             try:
-                read(dice.choice([data[:at], data[:at] + noise + data[at + len(noise) :]]))
+                read(rng.choice([data[:at], data[:at] + noise + data[at + len(noise) :]]))
             except BadInput:
                 refused += 1
         assert 250 < refused < 500
@@ -235,22 +235,22 @@ def test_a_bad_parameter_file_is_refused_with_its_cause(tmp_path, text, message)
         params(tmp_path, text)
 
 
-def wild(kind, dice):
+def wild(kind, rng):
     """Any value of that type that a message can carry past the checks."""
     if kind in (float, int, bool):
-        return dice.choice(
+        return rng.choice(
             {float: [0.0, 1e-300, 2.5, 9e5, -9e5], int: [0, 1, 2, 4, 9, -1, 2**62], bool: [False, True]}[kind]
         )
     if issubclass(kind, Enum):
-        return dice.choice(list(kind))
+        return rng.choice(list(kind))
     if issubclass(kind, Slots):
-        return restorer(kind)([plain(wild(kind.item, dice)) for _ in range(dice.choice([0, 0, 1]))])
-    return kind(**{name: wild(each, dice) for name, each in fields(kind).items()})
+        return restorer(kind)([plain(wild(kind.item, rng)) for _ in range(rng.choice([0, 0, 1]))])
+    return kind(**{name: wild(each, rng) for name, each in fields(kind).items()})
 
 
 @pytest.mark.parametrize("team", ["coach", "adaptive"])
 def test_any_state_and_signal_that_pass_the_checks_give_a_finite_command(writer, cdr, team):
-    dice, played = random.Random(2), 0
+    rng, played = random.Random(2), 0
     squad = new_squad(load_team(team), PITCH, Side.RED, 0, coach=False)
     radio, start = Radio("", Side.RED, 5, coached=True), new_simulator(PITCH, 0, 600).observation
     start.game.phase = Phase.PLAY
@@ -258,13 +258,13 @@ def test_any_state_and_signal_that_pass_the_checks_give_a_finite_command(writer,
         robot.active = True
     for frame in range(1, 300):
         seen = start.copy()
-        seen.game.frame, seen.game.holder = frame, dice.randrange(-1, 10)
-        for part in dice.sample([seen.game, seen.ball, *seen.robots], 4):
-            name = dice.choice(list(part.kinds))
-            setattr(part, name, wild(part.kinds[name], dice))
+        seen.game.frame, seen.game.holder = frame, rng.randrange(-1, 10)
+        for part in rng.sample([seen.game, seen.ball, *seen.robots], 4):
+            name = rng.choice(list(part.kinds))
+            setattr(part, name, wild(part.kinds[name], rng))
         with suppress(BadInput):
-            sender = dice.choice(["red_coach", "red_1", "red_4"])
-            radio.hear(cdr.serialized(writer.signal(frame * FRAME - 1, sender, wild(Signal, dice))))
+            sender = rng.choice(["red_coach", "red_1", "red_4"])
+            radio.hear(cdr.serialized(writer.signal(frame * FRAME - 1, sender, wild(Signal, rng))))
         with suppress(BadInput):
             seen = messages.read_observation(PITCH, writer.state(1, seen), writer.game(1, seen))
             radio.tell(squad.world, frame * FRAME)

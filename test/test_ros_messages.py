@@ -6,8 +6,8 @@ import math
 import numpy as np
 import pytest
 
+from soccer_brains.errors import BadInput
 from soccer_brains.files.pitch_file import load_pitch
-from soccer_brains.files.reader import BadInput
 from soccer_brains.files.team_file import load_team
 from soccer_brains.observation import Command
 from soccer_brains.pitch import Dive

@@ -12,8 +12,8 @@ from pathlib import Path
 
 import pytest
 
+from soccer_brains.errors import BadInput
 from soccer_brains.files.pitch_file import load_pitch
-from soccer_brains.files.reader import BadInput
 from soccer_brains.geometry import Vec
 from soccer_brains.native import Record, Slots, append, slots
 from soccer_sim.report import Report

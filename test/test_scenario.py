@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from soccer_brains.files.reader import BadInput
+from soccer_brains.errors import BadInput
 from soccer_brains.geometry import Vec, distance
 from soccer_brains.intent import Action, Intent
 from soccer_sim.match import Match

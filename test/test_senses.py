@@ -8,8 +8,8 @@ import statistics
 import pytest
 from click.testing import CliRunner
 
+from soccer_brains.errors import BadInput
 from soccer_brains.files.pitch_file import load_pitch
-from soccer_brains.files.reader import BadInput
 from soccer_brains.files.senses_file import load_senses
 from soccer_brains.files.team_file import load_team
 from soccer_brains.geometry import Vec, distance, wrapped
@@ -17,9 +17,9 @@ from soccer_brains.intent import Action, Intent
 from soccer_brains.native import append
 from soccer_brains.native.compiler import compiling
 from soccer_brains.observation import NOBODY, Command, Side
+from soccer_brains.perception.estimator import estimate, new_estimator
 from soccer_brains.pitch import Dive, Restart
 from soccer_brains.senses import BallBlob, Percept, Report, Sighting, possible
-from soccer_brains.tracker.estimator import estimate, new_estimator
 from soccer_brains.world import Possession, new_world
 from soccer_bringup.cli.commands import match as match_command
 from soccer_bringup.cli.commands import tournament as tournament_command

@@ -10,13 +10,13 @@ from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.team_file import load_team
 from soccer_brains.geometry import Vec, distance, polar
 from soccer_brains.intent import Action
-from soccer_brains.motion import ball_roll, interception_time, position_at
 from soccer_brains.observation import NOBODY, Phase, Side
 from soccer_brains.pitch import Role
+from soccer_brains.prediction.motion import ball_roll, interception_time, position_at
 from soccer_brains.tactics import swarm
 from soccer_brains.tactics.coach import Coach, assign_marks
 from soccer_brains.tactics.goal_setting import set_goal
-from soccer_brains.team import BRAINS, new_squad
+from soccer_brains.team.lineup import BRAINS, new_squad
 from soccer_brains.world import ZONE, Possession
 from soccer_sim.match import Match
 from soccer_sim.scenario import Call, Scenario
@@ -152,12 +152,12 @@ def test_a_shot_goes_for_the_corner_that_nobody_can_reach():
 
 
 def test_interception_equals_the_thesis_search_for_point_players():
-    dice, world = random.Random(3), scene().world
+    rng, world = random.Random(3), scene().world
     robot = world.teammates[1]
     robot.build.start_up = robot.build.about_turn = world.pitch.ball.drag = 0
     for _ in range(100):
-        robot.position, world.ball.position = (Vec(dice.uniform(-5, 5), dice.uniform(-3, 3)) for _ in range(2))
-        world.ball.velocity = polar(dice.uniform(0, math.tau)) * dice.uniform(0, 5)
+        robot.position, world.ball.position = (Vec(rng.uniform(-5, 5), rng.uniform(-3, 3)) for _ in range(2))
+        world.ball.velocity = polar(rng.uniform(0, math.tau)) * rng.uniform(0, 5)
         path = ball_roll(world)
         found = next(
             step / 50

@@ -34,7 +34,7 @@ def blunder(idle: Idle, me: Player, world: World) -> Intent:
 """
 WITH_FAULTY_IDLE = """
 from faulty import blunder
-from soccer_brains.team import BRAINS
+from soccer_brains.team.lineup import BRAINS
 from soccer_bringup.cli import main
 
 BRAINS["idle"] = BRAINS["idle"]._replace(tactic=blunder)

@@ -7,19 +7,19 @@ from dataclasses import replace
 
 import pytest
 
+from soccer_brains.errors import BadInput
 from soccer_brains.files.pitch_file import load_pitch
-from soccer_brains.files.reader import BadInput
 from soccer_brains.files.team_file import load_team
 from soccer_brains.files.team_text import team_file_text
 from soccer_brains.files.trees_file import TREES_FILE, check, conjunctions, fill
 from soccer_brains.geometry import Vec, distance
-from soccer_brains.motion import time_to
 from soccer_brains.native.compiler import compiling
 from soccer_brains.pitch import Role, in_our_area
+from soccer_brains.prediction.motion import time_to
 from soccer_brains.tactics.trees.attributes import perceive
 from soccer_brains.tactics.trees.names import Attribute, Task
 from soccer_brains.tactics.trees.tree import Trees, select_task
-from soccer_brains.team import Position
+from soccer_brains.team.lineup import Position
 from soccer_sim.match import Match
 from soccer_sim.scenario import Call, Restart, Scenario
 
@@ -76,10 +76,10 @@ def test_standing_idle_is_what_remains():
 
 
 def test_branches_agree_with_the_conditions_as_written():
-    dice, play = random.Random(1), Trees()
+    rng, play = random.Random(1), Trees()
     fill(play, SHIPPED)
     for role, _ in itertools.product(Role, range(150)):
-        truth = {each.name.lower(): dice.random() < 0.6 for each in Attribute}
+        truth = {each.name.lower(): rng.random() < 0.6 for each in Attribute}
         select_task(play, role, sum(1 << each for each in Attribute if truth[each.name.lower()]))
         solvable = {
             task
@@ -253,12 +253,12 @@ def test_a_defender_in_line_with_our_goal_is_no_target_for_a_pass(y, safe):
 
 
 def test_the_player_nearest_to_our_carrier_is_first_to_the_ball_wherever_it_stands():
-    game, dice = only_task("stand_idle"), random.Random(0)
+    game, rng = only_task("stand_idle"), random.Random(0)
     game.give_ball("red_4")
     game.step()
     player, world = game.player("red_3"), game.match.squads[0].world
     for _ in range(40):
-        world.teammates[3].position = Vec(dice.random(), dice.random())
+        world.teammates[3].position = Vec(rng.random(), rng.random())
         assert perceive(player.tactic.state, player, world) >> Attribute.FIRST_TO_BALL & 1
 
 

@@ -15,8 +15,8 @@ import pytest
 from click.testing import CliRunner
 from scipy import stats
 
+from soccer_brains.errors import BadInput
 from soccer_brains.files.pitch_file import load_pitch
-from soccer_brains.files.reader import BadInput
 from soccer_brains.files.team_file import load_team
 from soccer_brains.files.team_text import team_file_text
 from soccer_brains.pitch import Role
@@ -112,8 +112,8 @@ def test_a_generation_is_two_elites_a_quarter_crossed_and_mutants_on_fresh_seeds
 
 def test_in_heavy_noise_it_gains_and_the_final_choice_beats_the_luckiest_member():
     def noisy(members, trial):
-        dice = random.Random(trial.seed)
-        return [closeness(values) + dice.gauss(0, 25 / math.sqrt(trial.effort)) for values in members]
+        rng = random.Random(trial.seed)
+        return [closeness(values) + rng.gauss(0, 25 / math.sqrt(trial.effort)) for values in members]
 
     runs = [search(GENES, noisy, 25, 48, seed) for seed in range(8)]
     chosen = fmean(closeness(select(GENES, noisy, history, seed).values) for seed, history in enumerate(runs))
@@ -187,8 +187,8 @@ def test_fitness_has_a_slope_in_a_rout_and_a_steeper_one_in_a_close_game():
 
 
 def test_the_gain_is_judged_by_a_paired_t_test():
-    dice = random.Random(1)
-    games = [(played(dice.randint(0, 5), 2), played(dice.randint(2, 7), 2)) for _ in range(30)]
+    rng = random.Random(1)
+    games = [(played(rng.randint(0, 5), 2), played(rng.randint(2, 7), 2)) for _ in range(30)]
     expected = stats.ttest_rel([after.fitness for _, after in games], [before.fitness for before, _ in games])
     assert judged(games)["p"] == pytest.approx(expected.pvalue)
     assert output.verdict(judged(games)).startswith("Gain confirmed")

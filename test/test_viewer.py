@@ -11,8 +11,8 @@ from pathlib import Path
 
 import pytest
 
+from soccer_brains.errors import BadInput
 from soccer_brains.files.pitch_file import load_pitch
-from soccer_brains.files.reader import BadInput
 from soccer_brains.files.team_file import load_team
 from soccer_brains.geometry import Vec
 from soccer_brains.intent import Action, Intent
@@ -331,9 +331,9 @@ def test_a_long_reel_forgets_its_start(monkeypatch):
 
 
 def test_footage_from_any_frame_holds_all_that_follow():
-    reel, dice = Reel(PITCH, "Ants", "Bees"), random.Random(1)
+    reel, rng = Reel(PITCH, "Ants", "Bees"), random.Random(1)
     for frame in range(450):
         reel.add(line_up(frame))
-        since = dice.randint(0, frame + 1)
+        since = rng.randint(0, frame + 1)
         frames = [each for clip in reel.footage(since)["clips"] for each in range(clip["start"], clip["end"])]
         assert [each for each in frames if each >= since] == list(range(since, frame + 1))

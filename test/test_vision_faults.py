@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from soccer_brains.files.reader import BadInput
+from soccer_brains.errors import BadInput
 from soccer_brains.geometry import Vec, distance, polar, wrapped
 from soccer_brains.observation import Command, robot_names
 from soccer_bringup.hardware.file import load_hardware

@@ -12,7 +12,7 @@ from soccer_brains.geometry import Vec
 from soccer_brains.intent import Action
 from soccer_brains.native.compiler import compiling
 from soccer_brains.observation import Phase
-from soccer_brains.team import KEEPERS
+from soccer_brains.team.lineup import KEEPERS
 from soccer_sim.match import Match
 from soccer_sim.referee import play_on
 from soccer_sim.scenario import Scenario

@@ -13,13 +13,13 @@ pytest.importorskip("greenlet", reason="the double of Webots needs greenlet")
 from rig.wbt import read_world
 from rig.webots_double import Supervisor, World
 
+from soccer_brains.errors import BadInput
 from soccer_brains.files.pitch_file import load_pitch
-from soccer_brains.files.reader import BadInput
 from soccer_brains.files.team_file import load_team
 from soccer_brains.geometry import Vec, distance
 from soccer_brains.observation import NOBODY, Command, Phase, Side
 from soccer_brains.pitch import GRAVITY, Dive
-from soccer_brains.team import new_squad
+from soccer_brains.team.lineup import new_squad
 from soccer_bringup.webots import wheels
 from soccer_bringup.webots.install import webots_home
 from soccer_bringup.webots.supervisor import Disconnected, TimeWentBack, WebotsPitch

@@ -1,7 +1,7 @@
 """`adaptive` for the tests of its mechanisms, which no tuning of the shipped team should change."""
 
 from soccer_brains.files.team_file import with_parameters
-from soccer_brains.team import Team
+from soccer_brains.team.lineup import Team
 
 SKILLS = {
     "snap_kicks": True,

@@ -17,7 +17,7 @@ import click
 import numpy as np
 from scipy.optimize import lsq_linear
 
-from soccer_brains.team import Team
+from soccer_brains.team.lineup import Team
 from soccer_sim.arena import FULL_GAME, Model
 from soccer_sim.experiments import thesis
 from soccer_sim.runner import Runner
@@ -143,13 +143,13 @@ def file_text(model: Model) -> str:
 @click.option("--seed", type=click.IntRange(0), default=0)
 @click.option("--jobs", type=click.IntRange(1), help="Processes to use (one a core).")
 def main(rounds: int, probes: int, seed: int, jobs: int | None) -> None:
-    dice, teams, clouds = np.random.default_rng(seed), thesis.shipped_teams(), []
+    rng, teams, clouds = np.random.default_rng(seed), thesis.shipped_teams(), []
     centre = np.log([START[name] for name in Model.settings])
     with Runner(jobs) as runner:
         for number, (spread, turns) in enumerate(np.geomspace(FIRST_ROUND, LAST_ROUND, rounds), 1):
-            nudges = spread * dice.choice([-1.0, 1.0], (probes // 2, len(centre)))
+            nudges = spread * rng.choice([-1.0, 1.0], (probes // 2, len(centre)))
             points = np.clip(centre + np.vstack([nudges, -nudges]), LOW, HIGH)
-            tasks = [Probe(point.tolist(), int(dice.integers(2**32, 2**62))) for point in points]
+            tasks = [Probe(point.tolist(), int(rng.integers(2**32, 2**62))) for point in points]
             played = list(runner.map(partial(misfits, teams, round(turns)), tasks, f"round {number} of {rounds}"))
             clouds.append(Cloud(np.array([probe.point for probe, _ in played]), np.array([each for _, each in played])))
             click.echo(f"misfit {np.sqrt(np.mean(clouds[-1].misfits.mean(axis=0) ** 2)):.2f}", err=True)

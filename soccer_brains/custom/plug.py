@@ -11,11 +11,11 @@ from random import Random
 from typing import Any
 
 from soccer_brains.custom import heartbeat
-from soccer_brains.custom.booth import MEMORY_WORDS, Booth, consult
+from soccer_brains.custom.adapter import MEMORY_WORDS, Adapter, consult
 from soccer_brains.custom.source import Custom, resolve, state_of, workspace_of
 from soccer_brains.custom.view import Me, View, point
 from soccer_brains.custom.workspace import Workspace
-from soccer_brains.files.reader import BadInput
+from soccer_brains.errors import BadInput
 from soccer_brains.intent import Action, Intent, is_kick
 from soccer_brains.native import Plug
 from soccer_brains.observation import Command, Side, robot_name
@@ -34,14 +34,18 @@ class CustomPlug(Plug[Intent]):
     """Whatever the brain prints goes to standard error, since standard output is for results."""
 
     def __init__(self, brain: Custom, player: Player, side: Side, seed: int) -> None:
-        booth = Booth(player=player, think=self._think, refuse=self._refuse)
-        super().__init__(consult, booth)
+        adapter = Adapter(player=player, think=self._think, refuse=self._refuse)
+        super().__init__(consult, adapter)
         self._robot, self._seed = robot_name(side, player.shirt), seed
         self._load(brain)
-        self._player, self._world = booth.player, booth.world
-        self._answer: Intent | None = None  # The last, which the booth still holds.
+        self._player, self._world = adapter.player, adapter.world
+        self._answer: Intent | None = None  # The last, which the adapter still holds.
         self._whys = [ctypes.create_string_buffer(MAX_WHY + 1) for _ in range(2)]  # One may still be on show.
-        booth.call.side, booth.call.shirt, booth.beat = side, player.shirt, Plug(heartbeat.beat, heartbeat.current())
+        adapter.call.side, adapter.call.shirt, adapter.beat = (
+            side,
+            player.shirt,
+            Plug(heartbeat.beat, heartbeat.current()),
+        )
         self.memory = self._new_memory(state_of(brain))
         if inspect.isclass(self._brain):
             self._me = Me(self._player, self._world, Random(f"{seed}/{self._robot}"))
@@ -51,7 +55,7 @@ class CustomPlug(Plug[Intent]):
         else:
             self._decide = self._ask_function
             if not _prints(self._brain):
-                booth.quick, booth.tactic = True, self._compiled()
+                adapter.quick, adapter.tactic = True, self._compiled()
 
     def __call__(self, *records: Any) -> Intent:
         """For uncompiled play, where the reason would otherwise come back as a str, and be kept for ever."""
@@ -70,23 +74,23 @@ class CustomPlug(Plug[Intent]):
     def __setstate__(self, state: Any) -> None:
         super().__setstate__(state)
         self._whys = [ctypes.create_string_buffer(text, MAX_WHY + 1) for text in state[1]["_whys"]]
-        booth, memory = self.state, self.memory
-        self.memory = type(memory).from_buffer(booth.memory.items)
+        adapter, memory = self.state, self.memory
+        self.memory = type(memory).from_buffer(adapter.memory.items)
         self.memory.__setstate__(memory.__getstate__())
-        if booth.quick:
-            booth.tactic = self._compiled()
+        if adapter.quick:
+            adapter.tactic = self._compiled()
 
     def _load(self, brain: Custom) -> None:
         self._custom, self._brain, self._workspace = brain, resolve(brain), workspace_of(brain)
         Workspace.used.update(self._workspace.files)
 
     def _new_memory(self, kind: Any) -> Any:
-        """A state that lives in the booth's `memory`."""
-        booth, words = self.state, -(-ctypes.sizeof(kind) // 8)
+        """A state that lives in the adapter's `memory`."""
+        adapter, words = self.state, -(-ctypes.sizeof(kind) // 8)
         if words > MEMORY_WORDS:
             raise self._failure(f"its state is larger than the limit of {MEMORY_WORDS * 8} bytes")
-        booth.memory.count = booth.before.count = words
-        memory = kind.from_buffer(booth.memory.items)
+        adapter.memory.count = adapter.before.count = words
+        memory = kind.from_buffer(adapter.memory.items)
         with heartbeat.watched():
             self._guarded(memory.__init__)
         return memory
@@ -147,9 +151,9 @@ class CustomPlug(Plug[Intent]):
         self._answer = answer if type(target) is type(intent.target) else intent  # A list could change unseen.
 
     def _refuse(self) -> None:
-        booth = self.state
+        adapter = self.state
         raise self._failure(
-            booth.flaw.format(intent=booth.intent, command=self._player.command, signal=self._player.signal)
+            adapter.flaw.format(intent=adapter.intent, command=self._player.command, signal=self._player.signal)
         )
 
     def _failure(self, what: str) -> BrainFailed:

@@ -18,7 +18,8 @@ from typing import Any, NamedTuple, get_type_hints
 
 from soccer_brains.custom.heartbeat import watched
 from soccer_brains.custom.workspace import Workspace, changed
-from soccer_brains.files.reader import BadInput, on_disk, suggestion
+from soccer_brains.errors import BadInput
+from soccer_brains.files.reader import on_disk, suggestion
 from soccer_brains.intent import Intent
 from soccer_brains.native import Record
 from soccer_brains.native.compiler import PROJECT, sources

@@ -6,11 +6,11 @@ from typing import Any
 
 from soccer_brains.geometry import Vec, angle_to, distance
 from soccer_brains.intent import Action, Intent
-from soccer_brains.motion import ball_roll, interception_time
 from soccer_brains.native import compiled
 from soccer_brains.observation import NOBODY, Command
 from soccer_brains.pitch import Dive, Pitch, our_goal, their_goal
 from soccer_brains.player import Player
+from soccer_brains.prediction.motion import ball_roll, interception_time
 from soccer_brains.world import Robot, World, has_ball
 
 PASS_ARRIVAL = 0.3  # The speed at which a pass arrives, as a share of the fastest kick.

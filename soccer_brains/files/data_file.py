@@ -5,7 +5,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from soccer_brains.files.reader import BadInput, Validator, locate, read_yaml, shipped, validate
+from soccer_brains.errors import BadInput
+from soccer_brains.files.reader import Validator, locate, read_yaml, shipped, validate
 
 
 class DataFile(NamedTuple):

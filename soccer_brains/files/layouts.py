@@ -7,7 +7,8 @@ from typing import Any
 
 import voluptuous as vol
 
-from soccer_brains.files.reader import BadInput, number, section
+from soccer_brains.errors import BadInput
+from soccer_brains.files.reader import number, section
 from soccer_brains.geometry import Vec, distance
 from soccer_brains.native import append
 from soccer_brains.pitch import MAX_PLAYERS, Layout, Pitch, Restart, Spot, in_our_area, in_their_area, on_pitch

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from soccer_brains.files.reader import BadInput
+from soccer_brains.errors import BadInput
 
 
 def write_file(path: Path | str, content: str | bytes | Iterable[str]) -> None:

@@ -5,9 +5,9 @@ import math
 from pathlib import Path
 from typing import Any
 
+from soccer_brains.errors import BadInput
 from soccer_brains.files.layouts import RESTARTS, lay_out
 from soccer_brains.files.reader import (
-    BadInput,
     heading,
     locate,
     merged,

@@ -15,16 +15,13 @@ from typing import Any
 
 import voluptuous as vol
 
+from soccer_brains.errors import BadInput
 from soccer_brains.files.yaml_text import MAX_BYTES, Unreadable, parse
 from soccer_brains.native import Record, Setting
 
 MAX_SHOWN = 80  # Characters of a refused value.
 
 Validator = Callable[[Any], Any]
-
-
-class BadInput(ValueError):
-    """Input that cannot be used. The message names the file or option, the field and the cause."""
 
 
 @cache

@@ -3,17 +3,8 @@
 from pathlib import Path
 from typing import Any
 
-from soccer_brains.files.reader import (
-    BadInput,
-    heading,
-    locate,
-    one_of,
-    read_yaml,
-    section,
-    settings_of,
-    shipped,
-    validate,
-)
+from soccer_brains.errors import BadInput
+from soccer_brains.files.reader import heading, locate, one_of, read_yaml, section, settings_of, shipped, validate
 from soccer_brains.pitch import Pitch
 from soccer_brains.senses import MAX_DELAY, Senses
 

@@ -12,8 +12,8 @@ import voluptuous as vol
 
 from soccer_brains.custom import Custom, Named, read_source, resolve
 from soccer_brains.custom.source import GUEST
+from soccer_brains.errors import BadInput
 from soccer_brains.files.reader import (
-    BadInput,
     Validator,
     as_number,
     for_setting,
@@ -28,7 +28,7 @@ from soccer_brains.files.reader import (
     validate,
 )
 from soccer_brains.pitch import MAX_PLAYERS, Role
-from soccer_brains.team import BRAINS, KEEPERS, Position, Team
+from soccer_brains.team.lineup import BRAINS, KEEPERS, Position, Team
 
 FORMAT = 1
 MAX_NAME = 60

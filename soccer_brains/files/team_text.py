@@ -10,7 +10,7 @@ from ruamel.yaml import YAML
 from soccer_brains.custom import Custom, Named
 from soccer_brains.files.reader import allowed, written
 from soccer_brains.files.team_file import FORMAT, POSITIONS, parameter_of
-from soccer_brains.team import Position, Team
+from soccer_brains.team.lineup import Position, Team
 
 
 def team_file_text(team: Team) -> str:

@@ -4,7 +4,7 @@ import math
 
 from soccer_brains.geometry import Vec, clamp, polar
 from soccer_brains.intent import Action, Intent
-from soccer_brains.keepers.craft import guard
+from soccer_brains.keepers.common import guard
 from soccer_brains.keepers.positioning import Positioning, play_ball, predicted_ball, under_threat
 from soccer_brains.native import setting
 from soccer_brains.pitch import Pitch, our_goal

@@ -3,7 +3,7 @@
 from soccer_brains.geometry import Vec, within
 from soccer_brains.intent import Action, Intent
 from soccer_brains.keepers.blocking import block
-from soccer_brains.keepers.craft import Keeper, can_gather, clear, dive_or, gather, is_shot
+from soccer_brains.keepers.common import Keeper, can_gather, clear, dive_or, gather, is_shot
 from soccer_brains.pitch import Restart, only_pushes
 from soccer_brains.player import Player
 from soccer_brains.world import World, has_ball

@@ -1,11 +1,11 @@
 """Keeping goal without a dive or a kick: side on to the play, it slides into the ball's way and spins it clear."""
 
-from soccer_brains.flight import bisector
 from soccer_brains.geometry import Vec, clamp, distance, unit
 from soccer_brains.intent import Action, Intent
 from soccer_brains.observation import Phase
 from soccer_brains.pitch import in_our_area
 from soccer_brains.player import Player
+from soccer_brains.prediction.flight import bisector
 from soccer_brains.skills.drive import slide
 from soccer_brains.skills.flick import flick
 from soccer_brains.world import Robot, World, ball_flank, has_ball, nearest_opponent

@@ -3,13 +3,13 @@
 Keeper and defender need no word between them, since both work out the same player and side from the world.
 """
 
-from soccer_brains.flight import post
 from soccer_brains.geometry import NEVER, Vec, distance, left_of, relative, sign, unit
 from soccer_brains.intent import Action, Intent
 from soccer_brains.keepers.footwork import dash
 from soccer_brains.observation import NOBODY, Phase
 from soccer_brains.pitch import in_our_area, our_goal
 from soccer_brains.player import Player
+from soccer_brains.prediction.flight import post
 from soccer_brains.world import Possession, Robot, World, ball_flank, ranked_distance
 
 

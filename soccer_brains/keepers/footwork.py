@@ -2,11 +2,11 @@
 
 import math
 
-from soccer_brains.flight import Crossing
 from soccer_brains.geometry import Vec, angle_to, clamp, dot, relative, rotated, sign, unit
 from soccer_brains.keepers.reach import Stance
 from soccer_brains.pitch import GRAVITY, only_pushes
 from soccer_brains.player import Player
+from soccer_brains.prediction.flight import Crossing
 from soccer_brains.skills.drive import drive_to, overshoot, set_wheels, steer, stopping_speed
 from soccer_brains.world import Robot, World
 

@@ -1,10 +1,9 @@
 """What the positioning keepers share in Oude Elferink, Bidarra and Prakash, "Defensive Positioning
 Strategies For A Goalkeeper In The AI World Cup", sections 4.1 to 4.3."""
 
-from soccer_brains.flight import OUTWARDS, at_goal_line, flight_of, passing, post
 from soccer_brains.geometry import NEVER, Vec, dot, left_of, sign
 from soccer_brains.intent import Action, Intent
-from soccer_brains.keepers.craft import (
+from soccer_brains.keepers.common import (
     Keeper,
     can_gather,
     clear,
@@ -17,6 +16,7 @@ from soccer_brains.keepers.craft import (
 from soccer_brains.native import setting
 from soccer_brains.pitch import Pitch, only_pushes
 from soccer_brains.player import Player
+from soccer_brains.prediction.flight import OUTWARDS, at_goal_line, flight_of, passing, post
 from soccer_brains.world import Possession, Robot, World, has_ball
 
 PREDICTION = 5  # Frames.

@@ -1,19 +1,19 @@
 """Our own keeper. It forecasts the ball, waits where the best shot is worst, and uses whatever arrives in time."""
 
-from soccer_brains.flight import Crossing, at_goal_line, flight_of, going_in, kicked, off_the_wall
 from soccer_brains.geometry import NEVER, Vec, within
 from soccer_brains.intent import Action, Intent
 from soccer_brains.keepers.blocking import block, narrowing
-from soccer_brains.keepers.craft import at_hand, clear, flashing_by, gather, stance_of
+from soccer_brains.keepers.common import at_hand, clear, flashing_by, gather, stance_of
 from soccer_brains.keepers.defender import take_far_angle
 from soccer_brains.keepers.footwork import rush, take_stance
 from soccer_brains.keepers.reach import on_track
 from soccer_brains.keepers.saving import behind, save
 from soccer_brains.keepers.stance import Plan, Search, improve, stance_for
-from soccer_brains.motion import Roll, ball_roll, interception_time, position_at
 from soccer_brains.native import Record, setting
 from soccer_brains.pitch import in_our_area, only_pushes, our_goal
 from soccer_brains.player import Player
+from soccer_brains.prediction.flight import Crossing, at_goal_line, flight_of, going_in, kicked, off_the_wall
+from soccer_brains.prediction.motion import Roll, ball_roll, interception_time, position_at
 from soccer_brains.world import Possession, Robot, World, has_ball
 
 TIME_TO_TURN = 0.45  # With this long in hand, it can turn and run to any ball near by.

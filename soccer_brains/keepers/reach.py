@@ -3,11 +3,11 @@
 import math
 from typing import NamedTuple
 
-from soccer_brains.flight import Crossing, Flight, passing_either_way
 from soccer_brains.geometry import NEVER, Vec, clamp, cross, dot, left_of, polar, relative, unit
-from soccer_brains.motion import dive_pose
 from soccer_brains.native import value
 from soccer_brains.pitch import GRAVITY, Build, Dive, Pitch
+from soccer_brains.prediction.flight import Crossing, Flight, passing_either_way
+from soccer_brains.prediction.motion import dive_pose
 
 GLANCING = 0.3  # A ball that meets a keeper's line of reach at less than this sine is not stopped there.
 TO_THE_LEFT = (Dive.FALL_LEFT, Dive.TILT_LEFT, Dive.LOW_LEFT, Dive.HIGH_LEFT, Dive.LEAP, Dive.HOP)

@@ -2,10 +2,9 @@
 
 import math
 
-from soccer_brains.flight import Flight, at_goal_line, going_in, passing
 from soccer_brains.geometry import NEVER, cross, distance, dot, left_of, sign, unit
 from soccer_brains.intent import Action, Intent
-from soccer_brains.keepers.craft import stance_of, timed_dive
+from soccer_brains.keepers.common import stance_of, timed_dive
 from soccer_brains.keepers.footwork import dash, rush, take_off, take_stance
 from soccer_brains.keepers.reach import (
     Stance,
@@ -18,6 +17,7 @@ from soccer_brains.keepers.reach import (
 )
 from soccer_brains.pitch import Dive, Pitch
 from soccer_brains.player import Player
+from soccer_brains.prediction.flight import Flight, at_goal_line, going_in, passing
 from soccer_brains.world import Robot, World
 
 SIDE_ON = 0.25  # The sine of the most that it may be askew and not send the ball glancing on.

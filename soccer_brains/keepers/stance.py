@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from soccer_brains.flight import Flight, bisector, driven, lobbed
 from soccer_brains.geometry import NEVER, Vec, clamp, cross, left_of, unit
 from soccer_brains.keepers.reach import Stance, abreast, margin, upright_gap
 from soccer_brains.native import Record, value
 from soccer_brains.pitch import Pitch, our_goal
+from soccer_brains.prediction.flight import Flight, bisector, driven, lobbed
 from soccer_brains.world import World
 
 STRIDE = 0.06  # From one plan to its neighbours, as a share of the goal's width.

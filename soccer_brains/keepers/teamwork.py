@@ -1,7 +1,7 @@
 """The paper's section 4.4: a defender takes the far angle, and the line keeper the near corner."""
 
 from soccer_brains.intent import Action, Intent
-from soccer_brains.keepers.craft import guard
+from soccer_brains.keepers.common import guard
 from soccer_brains.keepers.defender import attacked, choose_defender, from_lane, near_side, take_far_angle
 from soccer_brains.keepers.line import Line, follow_line, line_spot
 from soccer_brains.keepers.positioning import play_ball

@@ -7,14 +7,15 @@ from typing import Any
 import numpy as np
 
 from soccer_brains.custom.view import pass_speed
-from soccer_brains.files.reader import BadInput, number, one_of
+from soccer_brains.errors import BadInput
+from soccer_brains.files.reader import number, one_of
 from soccer_brains.geometry import Vec, clamp, distance, polar
 from soccer_brains.intent import Action, Intent
-from soccer_brains.motion import loft_for
 from soccer_brains.native import Record
 from soccer_brains.observation import NOBODY, Command
 from soccer_brains.pitch import Dive, on_pitch
 from soccer_brains.policy.features import viewed
+from soccer_brains.prediction.motion import loft_for
 from soccer_brains.world import Robot, World, has_ball, nearest_opponent
 
 LEAP_FROM = 0.5  # A jump or dive takes a second to recover from, so it needs a firm request.

@@ -4,10 +4,10 @@ import math
 
 from soccer_brains.geometry import TINY, Vec, clamp, cross, dot, left_of, polar, relative, rotated, sign, unit, within
 from soccer_brains.intent import Action, Intent, is_kick
-from soccer_brains.motion import coasted
 from soccer_brains.observation import Phase
 from soccer_brains.pitch import on_pitch
 from soccer_brains.player import Player
+from soccer_brains.prediction.motion import coasted
 from soccer_brains.skills.bounds import at_our_goal, within_bounds
 from soccer_brains.skills.drive import shuttle
 from soccer_brains.skills.flick import flick

@@ -10,7 +10,7 @@ from soccer_brains.world import Robot, World
 ROUND = 2.5  # Seconds in which a searcher looks about it and then moves on.
 LOOKING = 0.8  # The first part of a round.
 GLANCE = polar(0.5)  # It turns after a point this far to its left, slowly enough to see.
-SPREAD = 0.33  # The lookout posts lie on an ellipse, this share of the pitch from the centre.
+SPREAD = 0.33  # The viewpoint posts lie on an ellipse, this share of the pitch from the centre.
 FIRST_ROUNDS = 2  # In these the nearest player tries the place where the ball should be.
 
 

@@ -1,9 +1,9 @@
 """Trapping a fast ball: it stops dead on the robot's front, and glances off anything else."""
 
-from soccer_brains.forecast import Meeting, forecast, meet
 from soccer_brains.geometry import Vec, clamp, dot, relative, rotated, sign, unit
 from soccer_brains.pitch import in_their_area, on_pitch
 from soccer_brains.player import Player
+from soccer_brains.prediction.loose_ball import Meeting, forecast, meet
 from soccer_brains.skills.drive import steer, stopping_speed
 from soccer_brains.skills.navigate import round_robots
 from soccer_brains.world import Possession, Robot, World

@@ -1,9 +1,9 @@
 """Winning the ball: receiving it, tackling, and getting behind it."""
 
 from soccer_brains.geometry import Vec, angle_to, clamp, cross, distance, dot, polar, relative, rotated, sign, unit
-from soccer_brains.motion import ball_roll, interception_time, position_at
 from soccer_brains.pitch import Pitch, in_our_area, in_their_area, on_pitch, outside_their_area, their_goal
 from soccer_brains.player import Player
+from soccer_brains.prediction.motion import ball_roll, interception_time, position_at
 from soccer_brains.skills.drive import drive_to, steer, stopping_speed
 from soccer_brains.skills.navigate import round_robots
 from soccer_brains.skills.trap import trap

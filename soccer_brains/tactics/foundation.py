@@ -6,10 +6,14 @@ Kutsenok, "Swarm AI: A Solution to Soccer", section IV. Lengths are in the thesi
 
 import math
 
-from soccer_brains.dice import uniform
 from soccer_brains.geometry import NEVER, Vec, clamp, cross, distance, polar, relative, sign, unit, within
 from soccer_brains.intent import Action, Intent
-from soccer_brains.motion import (
+from soccer_brains.native import Record, setting
+from soccer_brains.native.rng import uniform
+from soccer_brains.observation import NOBODY, Phase
+from soccer_brains.pitch import in_their_area, on_pitch, only_pushes, our_goal, their_goal
+from soccer_brains.player import Player
+from soccer_brains.prediction.motion import (
     Roll,
     ball_roll,
     interception_time,
@@ -20,10 +24,6 @@ from soccer_brains.motion import (
     time_to,
     turn_time,
 )
-from soccer_brains.native import Record, setting
-from soccer_brains.observation import NOBODY, Phase
-from soccer_brains.pitch import in_their_area, on_pitch, only_pushes, our_goal, their_goal
-from soccer_brains.player import Player
 from soccer_brains.tactics.pushing import on_the_attack, well_placed
 from soccer_brains.world import ZONE, Possession, Race, World, nearest_opponent
 
@@ -174,9 +174,9 @@ def shoot(play: Foundation, me: Player, world: World, why: str) -> Intent:
     """A shot at a corner or the centre that nobody can intercept, or else at one of the three at random."""
     pitch, ball = world.pitch, world.ball.position
     speed, post = pitch.kicker.top_speed, play.shot_corner * pitch.goal.width / 2
-    aim = post * (math.floor(3.0 * uniform(me.dice)) - 1.0)
+    aim = post * (math.floor(3.0 * uniform(me.rng)) - 1.0)
     keeper = world.opponents[0]
-    guarded = cross(their_goal(pitch) - ball, keeper.position - ball) if keeper.keeper else uniform(me.dice) - 0.5
+    guarded = cross(their_goal(pitch) - ball, keeper.position - ball) if keeper.keeper else uniform(me.rng) - 0.5
     first = -post * sign(guarded)
     for y in (first, -first, 0.0):
         path = kicked_roll(world, unit(Vec(pitch.length / 2, y) - ball) * speed)
@@ -184,7 +184,7 @@ def shoot(play: Foundation, me: Player, world: World, why: str) -> Intent:
             aim = y
             break
     target = Vec(pitch.length / 2, aim)
-    height = play.shot_height * pitch.goal.height * (1.0 - uniform(me.dice) / 2)
+    height = play.shot_height * pitch.goal.height * (1.0 - uniform(me.rng) / 2)
     span = min(distance(ball, target), pitch.length / 3)  # From afar it bounces on the way.
     return Intent(Action.SHOOT, why, target, NOBODY, speed, loft_for(pitch, span, height, speed))
 

@@ -2,8 +2,8 @@
 
 from soccer_brains.geometry import NEVER, Vec, clamp, dot, unit
 from soccer_brains.intent import Action, Intent
-from soccer_brains.motion import ball_roll, interception_time
 from soccer_brains.pitch import in_our_area, our_goal, their_goal
+from soccer_brains.prediction.motion import ball_roll, interception_time
 from soccer_brains.world import Robot, World, has_ball, ranked_distance
 
 # In a robot's time from rest to top speed:

@@ -5,12 +5,12 @@ The constants are the thesis's own, in its pixels and turns.
 
 import math
 
-from soccer_brains.dice import uniform
 from soccer_brains.geometry import NEVER, ORIGIN, TINY, Vec, distance, dot
-from soccer_brains.motion import catch_up_time
 from soccer_brains.native import Slots
+from soccer_brains.native.rng import uniform
 from soccer_brains.pitch import Role, our_goal, their_goal
 from soccer_brains.player import Player
+from soccer_brains.prediction.motion import catch_up_time
 from soccer_brains.world import ZONE, Possession, Robot, World
 
 COVER_RADIUS = 100.0
@@ -73,7 +73,7 @@ def painted_by_teammate(me: Player, world: World, target: int) -> bool:
 
 def paint_defence(me: Player, world: World) -> None:
     """The Individual Paint Decision Algorithm: paint the most profitable opponent, or the zone."""
-    if world.possession == Possession.THEIRS and uniform(me.dice) < CARRIER_WHIM:
+    if world.possession == Possession.THEIRS and uniform(me.rng) < CARRIER_WHIM:
         me.signal.mark = world.carrier
         return
     robot = world.teammates[me.shirt]
@@ -123,4 +123,4 @@ def feels_like_passing(me: Player, world: World) -> bool:
     for shirt, signal in enumerate(world.signals):
         if signal.openness > 0 and shirt != me.shirt:
             painted += 1
-    return uniform(me.dice) < painted * PASS_CHANCE
+    return uniform(me.rng) < painted * PASS_CHANCE

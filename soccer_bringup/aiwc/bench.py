@@ -1,9 +1,9 @@
 """A whole squad that plays from percepts."""
 
 from soccer_brains.native import Record
+from soccer_brains.perception.estimator import Estimator, estimate, report
 from soccer_brains.senses import Percept
-from soccer_brains.squad import Squad, act, consult_coach
-from soccer_brains.tracker.estimator import Estimator, estimate, report
+from soccer_brains.team.squad import Squad, act, consult_coach
 
 
 class Bench(Record):

@@ -9,14 +9,15 @@ from concurrent.futures import Future
 from pathlib import Path
 from typing import Any
 
+from soccer_brains.errors import BadInput
 from soccer_brains.files.pitch_file import load_pitch
-from soccer_brains.files.reader import BadInput, shipped
+from soccer_brains.files.reader import shipped
 from soccer_brains.native import compiled
 from soccer_brains.observation import Command, Side
+from soccer_brains.perception.estimator import Estimator, new_estimator
 from soccer_brains.pitch import Pitch
 from soccer_brains.senses import Percept, Senses
-from soccer_brains.team import Team, new_squad
-from soccer_brains.tracker.estimator import Estimator, new_estimator
+from soccer_brains.team.lineup import Team, new_squad
 from soccer_bringup.aiwc.bench import Bench, play_percept
 from soccer_bringup.aiwc.common.participant import Frame, Participant
 from soccer_bringup.aiwc.lag import Lag

@@ -11,7 +11,7 @@ from soccer_brains.geometry import clamp
 from soccer_brains.native import Plug
 from soccer_brains.observation import Command, Side, halt
 from soccer_brains.pitch import Dive
-from soccer_brains.team import Team
+from soccer_brains.team.lineup import Team
 from soccer_bringup.aiwc.broadcast import Broadcast, info_of
 from soccer_bringup.aiwc.link import Fault, Link
 from soccer_bringup.aiwc.speeds import commands_of

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import IO, Any, cast
 
 from soccer_brains.custom.guest import Guest
-from soccer_brains.files.reader import BadInput
+from soccer_brains.errors import BadInput
 
 TAIL_BYTES, TAIL_LINES = 4096, 12
 COMMON, VINTAGE = Path(__file__).with_name("common"), Path(__file__).with_name("vintage.py")

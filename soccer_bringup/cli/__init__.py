@@ -9,7 +9,7 @@ from contextlib import contextmanager, redirect_stdout
 
 import click
 
-from soccer_brains.files.reader import BadInput
+from soccer_brains.errors import BadInput
 from soccer_bringup import __version__
 from soccer_bringup.cli import commands
 from soccer_bringup.cli.options import ModuleGroup

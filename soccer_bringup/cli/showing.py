@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from soccer_brains.files.reader import BadInput
+from soccer_brains.errors import BadInput
 from soccer_bringup.cli import options
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ import statistics
 from itertools import pairwise
 from typing import NamedTuple
 
-from soccer_brains.files.reader import BadInput
+from soccer_brains.errors import BadInput
 from soccer_brains.geometry import ORIGIN, Vec, dot, polar, relative, wrapped
 from soccer_brains.observation import Command
 from soccer_bringup.hardware.file import Hardware, Robot

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 
 import voluptuous as vol
 
+from soccer_brains.errors import BadInput
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.reader import (
-    BadInput,
     for_setting,
     heading,
     locate,

@@ -7,7 +7,7 @@ sets off by itself under the hands of someone who has come to help it.
 import math
 from collections.abc import Callable, Mapping
 
-from soccer_brains.files.reader import BadInput
+from soccer_brains.errors import BadInput
 from soccer_brains.geometry import clamp
 from soccer_brains.observation import Command
 from soccer_brains.pitch import Dive

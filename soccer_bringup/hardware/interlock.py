@@ -7,7 +7,7 @@ from typing import Any
 from rclpy.qos import DurabilityPolicy, ReliabilityPolicy
 from std_msgs.msg import String
 
-from soccer_brains.files.reader import BadInput
+from soccer_brains.errors import BadInput
 from soccer_bringup.hardware.buttons import Buttons
 from soccer_bringup.hardware.file import Hardware
 from soccer_bringup.hardware.stop_record import StopRecord

@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from soccer_brains.geometry import Vec, angle_of, polar, within, wrapped
 from soccer_brains.observation import robot_names
+from soccer_brains.perception.candidate import CONFIRMATION, has_lasted
+from soccer_brains.perception.estimator import Estimator
+from soccer_brains.perception.robot_filter import STALE
+from soccer_brains.perception.robot_gate import RobotCandidate
 from soccer_brains.pitch import Pitch
-from soccer_brains.tracker.candidate import CONFIRMATION, has_lasted
-from soccer_brains.tracker.estimator import Estimator
-from soccer_brains.tracker.robot_gate import RobotCandidate
-from soccer_brains.tracker.robots import STALE
 
 HALF_TURN = Vec(-1.0, -1.0)
 MIRRORS = HALF_TURN, Vec(-1.0, 1.0), Vec(1.0, -1.0)  # Each is the factors of x and y.

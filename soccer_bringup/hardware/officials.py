@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from soccer_brains.files.reader import BadInput
+from soccer_brains.errors import BadInput
 from soccer_brains.geometry import Vec, within
 from soccer_brains.native import append, compiled
 from soccer_brains.observation import NOBODY, Observation, Phase, Side

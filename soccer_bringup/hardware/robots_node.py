@@ -8,7 +8,7 @@ from typing import Any
 
 from std_srvs.srv import Trigger
 
-from soccer_brains.files.reader import BadInput
+from soccer_brains.errors import BadInput
 from soccer_brains.files.team_file import MAX_NAME
 from soccer_brains.observation import Side
 from soccer_bringup.hardware.file import Robot, load_hardware

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from soccer_brains.geometry import TINY, Vec, clamp, polar, wrapped
 from soccer_brains.native import Record, Slots, append, compiled, slots
 from soccer_brains.observation import NOBODY, Command, Game, Phase, Side, robot_names
+from soccer_brains.perception.estimator import Estimator, estimate, new_estimator
+from soccer_brains.perception.robot_filter import new_trust
 from soccer_brains.pitch import MAX_PLAYERS, Pitch
 from soccer_brains.senses import BallBlob, Percept, Report, RobotBlob, Senses
-from soccer_brains.tracker.estimator import Estimator, estimate, new_estimator
-from soccer_brains.tracker.robots import new_trust
 from soccer_brains.world import World, new_world
 from soccer_bringup.hardware.mix_ups import DOUBTED, MIRRORED, MixUps
 from soccer_sim.scene import Body, Scene

@@ -7,10 +7,10 @@ and `start` has them drive to the set piece, which begins when they are there.
 import math
 from collections.abc import Callable
 
-from soccer_brains.files.reader import BadInput
+from soccer_brains.errors import BadInput
 from soccer_brains.geometry import Vec, distance
 from soccer_brains.observation import NOBODY, Command, Phase, Side
-from soccer_brains.tracker.estimator import LONGEST_GAP
+from soccer_brains.perception.estimator import LONGEST_GAP
 from soccer_bringup.hardware.file import Hardware
 from soccer_bringup.hardware.guard import STALE, Guard
 from soccer_bringup.hardware.line_up import LineUp

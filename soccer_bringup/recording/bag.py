@@ -12,8 +12,8 @@ from typing import Any
 from mcap.writer import Writer
 from ruamel.yaml import YAML
 
+from soccer_brains.errors import BadInput
 from soccer_brains.files.output import own_files, replacing
-from soccer_brains.files.reader import BadInput
 from soccer_bringup.recording.cdr import TYPES
 from soccer_bringup.ros.topics import Topic
 

@@ -16,7 +16,7 @@ from mcap.stream_reader import StreamReader
 from rosbags.rosbag2 import Reader, ReaderError
 from rosbags.serde import SerdeError
 
-from soccer_brains.files.reader import BadInput
+from soccer_brains.errors import BadInput
 from soccer_brains.observation import Side
 from soccer_bringup.recording.cdr import STAMP, TYPES
 from soccer_bringup.recording.feed import Feed

@@ -6,7 +6,7 @@ import socket
 import time
 from typing import NamedTuple
 
-from soccer_brains.files.reader import BadInput
+from soccer_brains.errors import BadInput
 
 
 class Claim(NamedTuple):

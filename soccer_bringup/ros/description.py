@@ -3,7 +3,8 @@
 import json
 from typing import Any, NamedTuple
 
-from soccer_brains.files.reader import BadInput, for_setting, validate
+from soccer_brains.errors import BadInput
+from soccer_brains.files.reader import for_setting, validate
 from soccer_brains.pitch import Pitch
 from soccer_bringup.ros.plain import plain, restorer
 

@@ -19,13 +19,14 @@ from launch_ros.actions import Node
 from launch_ros.parameter_descriptions import ParameterValue
 from ruamel.yaml import YAML
 
+from soccer_brains.errors import BadInput
 from soccer_brains.files.pitch_file import load_pitch
-from soccer_brains.files.reader import BadInput, config_folder
+from soccer_brains.files.reader import config_folder
 from soccer_brains.files.senses_file import load_senses
 from soccer_brains.files.team_file import load_team
 from soccer_brains.observation import Side, robot_name
 from soccer_brains.pitch import MAX_PLAYERS
-from soccer_brains.team import Team, check_shirts
+from soccer_brains.team.lineup import Team, check_shirts
 from soccer_bringup.ros import topics
 from soccer_bringup.ros.options import OPTIONS, checked, refuse_unknown, result_path, user_path
 from soccer_bringup.ros.parameters import read_params_file

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from soccer_brains.files.reader import BadInput, one_of, read_yaml, suggestion, validate, written
+from soccer_brains.errors import BadInput
+from soccer_brains.files.reader import one_of, read_yaml, suggestion, validate, written
 from soccer_brains.files.team_file import with_parameters
 from soccer_brains.observation import robot_names
 from soccer_brains.pitch import MAX_PLAYERS
-from soccer_brains.team import Team
+from soccer_brains.team.lineup import Team
 
 ANY = ("*", "**")
 OWN_OF_ROS = ("use_sim_time", "start_type_description_service")  # Nodes take their time from the frames.

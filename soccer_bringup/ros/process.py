@@ -57,7 +57,7 @@ def main() -> None:
         os.environ.update(local_environment())
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Or every node starts a thread for every core.
 
-    from soccer_brains.files.reader import BadInput
+    from soccer_brains.errors import BadInput
     from soccer_bringup.ros.nodes.host import host
 
     try:

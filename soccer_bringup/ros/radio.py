@@ -3,7 +3,7 @@
 from collections import deque
 from functools import lru_cache
 
-from soccer_brains.files.reader import BadInput
+from soccer_brains.errors import BadInput
 from soccer_brains.observation import Observation, Side, robot_name
 from soccer_brains.senses import possible
 from soccer_brains.world import ZONE, Signal, World, silence

@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from soccer_brains.files.reader import BadInput
+from soccer_brains.errors import BadInput
 from soccer_brains.observation import Command
 from soccer_brains.pitch import Build, Pitch
 from soccer_bringup.ros.messages import FARTHEST

@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import NamedTuple, TypeVar
 
-from soccer_brains.files.reader import BadInput
+from soccer_brains.errors import BadInput
 
 SECOND = 1_000_000_000
 START = 4  # The bytes before it name the encoding. Alignment counts from here.

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from soccer_brains.files.reader import BadInput
+from soccer_brains.errors import BadInput
 from soccer_brains.geometry import Vec, dot, left_of, polar, wrapped
 from soccer_brains.observation import Ball
 from soccer_brains.pitch import GRAVITY, Dive

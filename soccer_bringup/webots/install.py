@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 from typing import Any
 
-from soccer_brains.files.reader import BadInput
+from soccer_brains.errors import BadInput
 from soccer_bringup.webots.world import SUPERVISOR
 
 USUAL_PORT = 1234

@@ -11,8 +11,8 @@ from typing import Any
 
 from launch.actions import ExecuteProcess, Shutdown, TimerAction
 
+from soccer_brains.errors import BadInput
 from soccer_brains.files.pitch_file import load_pitch
-from soccer_brains.files.reader import BadInput
 from soccer_bringup.ros.launching import Options, process
 from soccer_bringup.webots import runner
 from soccer_bringup.webots.install import LIBRARY_TMPDIR, webots_home

@@ -6,7 +6,7 @@ velocity, and a jump or a dive the robot's.
 
 from typing import Any
 
-from soccer_brains.files.reader import BadInput
+from soccer_brains.errors import BadInput
 from soccer_brains.geometry import within
 from soccer_brains.observation import NOBODY, Phase, robot_names
 from soccer_brains.pitch import GRAVITY, Dive, Pitch, on_pitch

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from itertools import combinations_with_replacement, pairwise
 from pathlib import Path
 
+from soccer_brains.errors import BadInput
 from soccer_brains.files.output import own_files, replacing
-from soccer_brains.files.reader import BadInput
 from soccer_brains.geometry import Vec, polar
 from soccer_brains.observation import Side, robot_name
 from soccer_brains.pitch import GRAVITY, Pitch, Restart

@@ -3,14 +3,14 @@
 from dataclasses import replace
 from typing import Any
 
-from soccer_brains.files.reader import BadInput
+from soccer_brains.errors import BadInput
 from soccer_brains.native import Plug, append, compiled
 from soccer_brains.observation import Phase, Side
 from soccer_brains.pitch import Pitch
-from soccer_brains.squad import Squad
 from soccer_brains.tactics.coach import Coach, assign_marks
 from soccer_brains.tactics.goal_setting import set_goal
-from soccer_brains.team import BRAINS, Team, new_player
+from soccer_brains.team.lineup import BRAINS, Team, new_player
+from soccer_brains.team.squad import Squad
 from soccer_brains.world import new_world
 from soccer_sim.arena.model import IDEAS, LENGTH, PLAYERS, SHIFT, Model, arena_pitch, arena_tactics
 from soccer_sim.arena.rules import Arena, Tally, new_arena, play_until

@@ -2,12 +2,12 @@
 
 import math
 
-from soccer_brains.dice import Dice, new_dice, uniform
 from soccer_brains.geometry import NEVER, ORIGIN, Vec, clamp, distance, dot, within
 from soccer_brains.native import Record, Slots, append, slots
+from soccer_brains.native.rng import Rng, new_rng, uniform
 from soccer_brains.observation import NOBODY, Side, attack_direction
 from soccer_brains.pitch import Role
-from soccer_brains.team import Position
+from soccer_brains.team.lineup import Position
 from soccer_sim.arena.model import CONTROL, LENGTH, PLAYERS, WIDTH, Model
 
 TACKLE = 2 * CONTROL  # Two players' circles meet.
@@ -47,7 +47,7 @@ class Arena(Record):
 
 
 def new_arena(model: Model, red: list[Position], blue: list[Position], seed: int) -> Arena:
-    arena = Arena(model=model, ball=_near_the_centre(new_dice(seed, "arena")), holder=NOBODY, last_side=NOBODY)
+    arena = Arena(model=model, ball=_near_the_centre(new_rng(seed, "arena")), holder=NOBODY, last_side=NOBODY)
     for side, positions in zip(Side, (red, blue), strict=True):
         append(arena.tallies, Tally())
         for role, lane in positions:
@@ -56,8 +56,8 @@ def new_arena(model: Model, red: list[Position], blue: list[Position], seed: int
     return arena
 
 
-def _near_the_centre(dice: Dice) -> Vec:
-    return Vec(2 * uniform(dice) - 1, 2 * uniform(dice) - 1) * DROP
+def _near_the_centre(rng: Rng) -> Vec:
+    return Vec(2 * uniform(rng) - 1, 2 * uniform(rng) - 1) * DROP
 
 
 def stunned(arena: Arena, body: Body) -> bool:

@@ -2,9 +2,9 @@
 
 from soccer_brains.geometry import NEVER, Vec, unit
 from soccer_brains.intent import Action, Intent, is_kick
-from soccer_brains.motion import ball_roll, interception_time, position_at, roll
 from soccer_brains.observation import NOBODY, attack_direction
-from soccer_brains.squad import Squad
+from soccer_brains.prediction.motion import ball_roll, interception_time, position_at, roll
+from soccer_brains.team.squad import Squad
 from soccer_brains.world import Possession, Robot, World
 from soccer_sim.arena.model import PLAYERS
 from soccer_sim.arena.rules import Arena, kick, run, stunned

@@ -8,12 +8,12 @@ from functools import partial
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from soccer_brains.files.reader import BadInput
+from soccer_brains.errors import BadInput
 from soccer_brains.native import Record, compiled
 from soccer_brains.observation import Ball
 from soccer_brains.pitch import Dive, Pitch
-from soccer_brains.squad import Squad
-from soccer_brains.team import Team
+from soccer_brains.team.lineup import Team
+from soccer_brains.team.squad import Squad
 from soccer_sim.match import BURST, Match, Wiring, play_frames
 from soccer_sim.report import Report
 from soccer_sim.report.style import with_interval

@@ -8,7 +8,7 @@ from statistics import fmean, pstdev
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from soccer_brains.files.team_file import load_team
-from soccer_brains.team import Team
+from soccer_brains.team.lineup import Team
 from soccer_sim.arena import FULL_GAME, Game, Model
 from soccer_sim.report import Report
 from soccer_sim.report.style import legend_below, shown

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from soccer_brains.files.team_file import load_team
 from soccer_brains.pitch import Pitch
-from soccer_brains.team import Team
+from soccer_brains.team.lineup import Team
 from soccer_sim.arena import IDEAS, Game, Model
 from soccer_sim.match import Match
 from soccer_sim.report import Report

@@ -2,17 +2,17 @@
 
 import math
 
-from soccer_brains.dice import Dice, uniform
 from soccer_brains.geometry import Vec, distance, within
 from soccer_brains.intent import Intent
 from soccer_brains.native import Callback, Plug, Record, Slots, slots
+from soccer_brains.native.rng import Rng, uniform
 from soccer_brains.observation import NOBODY, Observation, Phase, Side, halt, round_off
+from soccer_brains.perception.tracker import Tracker, track
 from soccer_brains.pitch import in_our_area, in_their_area, our_goal, their_goal
 from soccer_brains.player import Player
 from soccer_brains.policy.controls import Pilot, carry_out
 from soccer_brains.policy.features import Features, Overview, observe, survey
-from soccer_brains.squad import Squad
-from soccer_brains.tracker import Tracker, track
+from soccer_brains.team.squad import Squad
 from soccer_brains.world import World
 from soccer_sim.match import Wiring, play_frames
 from soccer_sim.referee import play_on, resume
@@ -51,7 +51,7 @@ class Episode(Record):
     truncated: bool
     filmed: bool
     shoot: Callback  # Films a frame.
-    dice: Dice
+    rng: Rng
     tracker: Tracker  # Looks ahead for the learners, and leaves the squads' own to notice what has changed.
     wiring: Wiring
     simulator: Simulator
@@ -91,8 +91,8 @@ def begin(episode: Episode, sheet: Sheet) -> None:
     referee, scene = episode.simulator.referee, episode.simulator.scene
     if episode.scattered:
         scene.events.count = 0
-        _scatter(scene, episode.dice)
-    elif uniform(episode.dice) < 0.5:
+        _scatter(scene, episode.rng)
+    elif uniform(episode.rng) < 0.5:
         scene.events.count, referee.restart_side = 0, Side.BLUE.value
         resume(referee, scene)
     update_observation(episode.simulator)
@@ -151,22 +151,22 @@ def _potential(episode: Episode, world: World, shirt: int) -> float:
     return (episode.progress_reward * progress - episode.approach_reward * gap) / pitch.length
 
 
-def _scatter(scene: Scene, dice: Dice) -> None:
+def _scatter(scene: Scene, rng: Rng) -> None:
     """Open play, with the ball and the outfield robots anywhere outside the penalty areas."""
-    place_ball(scene, _free_spot(scene, dice), 0.0)
+    place_ball(scene, _free_spot(scene, rng), 0.0)
     for body in scene.bodies:
         if not body.keeper:
-            place_robot(scene, body, _free_spot(scene, dice), math.tau * uniform(dice))
+            place_robot(scene, body, _free_spot(scene, rng), math.tau * uniform(rng))
     play_on(scene)
 
 
-def _free_spot(scene: Scene, dice: Dice) -> Vec:
+def _free_spot(scene: Scene, rng: Rng) -> Vec:
     """On a pitch that is too crowded to have one, the physics will part the robots."""
     pitch, spot = scene.pitch, scene.ball.position
     room = 2.0 * pitch.builds[-1].size
     margin = room + pitch.corner_cut
     for _ in range(PLACING_TRIES):
-        spot = Vec((uniform(dice) - 0.5) * (pitch.length - margin), (uniform(dice) - 0.5) * (pitch.width - margin))
+        spot = Vec((uniform(rng) - 0.5) * (pitch.length - margin), (uniform(rng) - 0.5) * (pitch.width - margin))
         taken = in_our_area(pitch, spot, 0.0) or in_their_area(pitch, spot, 0.0)
         for body in scene.bodies:
             taken = taken or within(spot, body.position, room)

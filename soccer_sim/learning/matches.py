@@ -9,15 +9,16 @@ from typing import Any
 import numpy as np
 from gymnasium.error import ResetNeeded
 
-from soccer_brains.dice import new_dice
-from soccer_brains.files.reader import BadInput, number, one_of, validate
+from soccer_brains.errors import BadInput
+from soccer_brains.files.reader import number, one_of, validate
 from soccer_brains.native import Linked, Plug, Record, append, compiled
 from soccer_brains.native.records import sized, storage
+from soccer_brains.native.rng import new_rng
 from soccer_brains.observation import Game, Observation, Side
 from soccer_brains.policy.controls import Inlet, Pilot
 from soccer_brains.policy.features import Features, Overview, Readout, bytes_of, feature_names, viewed
-from soccer_brains.squad import Squad, play_frame
-from soccer_brains.team import new_squad
+from soccer_brains.team.lineup import new_squad
+from soccer_brains.team.squad import Squad, play_frame
 from soccer_sim import simulator
 from soccer_sim.learning.episode import (
     SHIFT,
@@ -61,7 +62,7 @@ class Table(Linked):
         for name in ("frame_skip", "end_on_goal", "progress_reward", "approach_reward"):
             setattr(episode, name, getattr(task, name))
         episode.frames, episode.scattered = max(round(task.duration / task.pitch.frame), 1), task.start == "scattered"
-        episode.dice, self._seed = new_dice(seed, "episode"), seed
+        episode.rng, self._seed = new_rng(seed, "episode"), seed
         episode.simulator = simulator.new_simulator(task.pitch, seed, MAX_DURATION)
         episode.red = new_squad(task.red, task.pitch, Side.RED, seed)
         episode.blue = new_squad(task.blue, task.pitch, Side.BLUE, seed)
@@ -73,15 +74,15 @@ class Table(Linked):
         self._start()
 
     def reopen(self) -> None:
-        """Begin the next episode. Winding the records back, all but their dice, is much quicker than new ones."""
+        """Begin the next episode. Winding the records back, all but their rng, is much quicker than new ones."""
         if self.task.red.players or self.task.blue.players:  # A user's brain may keep its memory anywhere.
             self.open(Random(self._seed).randrange(MAX_SEED))
             return
-        rolled = [dice.state for dice in self._dice]
+        rolled = [rng.state for rng in self._rng]
         for memory, content in self._rewinds:
             memory[:] = content
-        for dice, state in zip(self._dice, rolled, strict=True):
-            dice.state = state
+        for rng, state in zip(self._rng, rolled, strict=True):
+            rng.state = state
         self._start()
 
     def _plug(self, squad: Squad) -> Plug[None]:
@@ -109,7 +110,7 @@ class Table(Linked):
         records += [player.keeper_help.state for player in players if player.helps_keeper]
         self._opening = [(record, record.copy()) for record in records if ctypes.sizeof(record)]
         self.derive()
-        self._dice = [episode.simulator.scene.dice, *(player.dice for player in players)]
+        self._rng = [episode.simulator.scene.rng, *(player.rng for player in players)]
 
     def _start(self) -> None:
         task, episode = self.task, self.episode

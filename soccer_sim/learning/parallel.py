@@ -8,7 +8,7 @@ from gymnasium.error import ResetNeeded
 from pettingzoo import AECEnv, ParallelEnv
 from pettingzoo.utils.conversions import parallel_to_aec
 
-from soccer_brains.files.reader import BadInput
+from soccer_brains.errors import BadInput
 from soccer_brains.native import Linked
 from soccer_brains.policy.features import feature_names, state_names
 from soccer_sim.learning.matches import RENDER_MODES, Matches
@@ -35,7 +35,7 @@ class SoccerEnv(ParallelEnv, Linked):
         self.action_spaces = {agent: task.action_space() for agent in task.learners}
         self.state_space = task.state_space()
         self.feature_names, self.state_names = feature_names(task.pitch.players), state_names(task.pitch.players)
-        self.np_random = np.random.default_rng()  # For wrappers. The match has dice of its own.
+        self.np_random = np.random.default_rng()  # For wrappers. The match has rng of its own.
         self._matches = Matches(task, 1, render_mode)
         self.derive()
 

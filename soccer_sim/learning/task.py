@@ -7,15 +7,16 @@ import numpy as np
 import voluptuous as vol
 from gymnasium import spaces
 
+from soccer_brains.errors import BadInput
 from soccer_brains.files.pitch_file import load_pitch
-from soccer_brains.files.reader import BadInput, number, one_of, section, validate
+from soccer_brains.files.reader import number, one_of, section, validate
 from soccer_brains.files.team_file import load_team
 from soccer_brains.observation import Side, robot_name
 from soccer_brains.pitch import Pitch
 from soccer_brains.policy import WHEELS, Policy, feature_names
 from soccer_brains.policy.controls import CHECKS, skill_count
 from soccer_brains.policy.features import state_names
-from soccer_brains.team import Team
+from soccer_brains.team.lineup import Team
 
 MAX_EPISODE = 3600.0
 DEFAULTS = {

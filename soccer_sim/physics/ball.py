@@ -3,9 +3,9 @@
 import math
 
 from soccer_brains.geometry import TINY, Vec, clamp, dot, left_of, relative, rotated, sign
-from soccer_brains.motion import coasted
 from soccer_brains.observation import Ball
 from soccer_brains.pitch import GRAVITY, Dive, Pitch, fastest_robot
+from soccer_brains.prediction.motion import coasted
 from soccer_sim.physics.walls import Contact, roof_contact, wall_contact
 from soccer_sim.scene import Body
 

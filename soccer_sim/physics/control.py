@@ -2,8 +2,8 @@
 
 import math
 
-from soccer_brains.dice import normal
 from soccer_brains.geometry import NEVER, TINY, clamp, dot, polar, rotated
+from soccer_brains.native.rng import normal
 from soccer_brains.observation import NOBODY, Phase
 from soccer_brains.pitch import Dive, in_their_area, only_pushes
 from soccer_sim.scene import Body, Scene, towards
@@ -51,7 +51,7 @@ def launch(scene: Scene, body: Body) -> None:
         return
     game.holder = NOBODY
     if _in_zone(scene, body, kicker.reach, kicker.half_angle):
-        course = rotated(body.facing, polar(kicker.scatter * normal(scene.dice)))
+        course = rotated(body.facing, polar(kicker.scatter * normal(scene.rng)))
         ball.velocity = course * (body.kick_speed * math.cos(body.kick_loft))
         ball.climb = body.kick_speed * math.sin(body.kick_loft)
         game.last_touch = scene.kicker = body.index

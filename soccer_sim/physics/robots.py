@@ -3,8 +3,8 @@
 import math
 
 from soccer_brains.geometry import TINY, Vec, clamp, dot, left_of, polar, rotated
-from soccer_brains.motion import dive_pose
 from soccer_brains.pitch import GRAVITY, Dive, Pitch
+from soccer_brains.prediction.motion import dive_pose
 from soccer_brains.world import Robot
 from soccer_sim.physics.walls import wall_contact
 from soccer_sim.scene import Body

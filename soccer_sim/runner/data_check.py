@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 
 from soccer_brains.custom.workspace import Fingerprints, fingerprint
-from soccer_brains.files.reader import BadInput
+from soccer_brains.errors import BadInput
 
 
 class DataCheck:

@@ -15,7 +15,7 @@ from functools import partial
 from queue import LifoQueue
 from typing import Any
 
-from soccer_brains.files.reader import BadInput
+from soccer_brains.errors import BadInput
 from soccer_sim.runner.memory import Collector
 from soccer_sim.runner.rows import attempt
 from soccer_sim.runner.worker import Batch, Done, Stopped, Worker, load

@@ -7,8 +7,8 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
+from soccer_brains.errors import BadInput
 from soccer_brains.files.output import own_files, write_file
-from soccer_brains.files.reader import BadInput
 from soccer_sim.runner.identity import code_digest, hashed
 
 FORMAT = 1

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from soccer_brains.custom.workspace import files_used
-from soccer_brains.files.reader import BadInput
+from soccer_brains.errors import BadInput
 from soccer_sim.runner.identity import fields, plain
 
 T = TypeVar("T")

@@ -6,8 +6,9 @@ from os import PathLike
 from typing import Any, NamedTuple
 
 from soccer_brains.custom import Custom
+from soccer_brains.errors import BadInput
 from soccer_brains.files.pitch_file import load_pitch
-from soccer_brains.files.reader import BadInput, number, one_of, section, validate
+from soccer_brains.files.reader import number, one_of, section, validate
 from soccer_brains.files.team_file import custom_team, load_team
 from soccer_brains.geometry import NEVER, Vec
 from soccer_brains.intent import Action, Intent
@@ -16,7 +17,7 @@ from soccer_brains.observation import NOBODY, Ball, Command, Phase, Side, robot_
 from soccer_brains.pitch import MAX_PLAYERS, Pitch, Restart
 from soccer_brains.player import Player
 from soccer_brains.senses import Senses
-from soccer_brains.team import Team
+from soccer_brains.team.lineup import Team
 from soccer_brains.world import World, silence
 from soccer_sim.match import Match
 from soccer_sim.referee import play_on, resume

@@ -10,11 +10,11 @@ from itertools import combinations, count
 from typing import Any, NamedTuple, TypeVar
 
 from soccer_brains.custom.guest import Guest
-from soccer_brains.files.reader import BadInput
+from soccer_brains.errors import BadInput
 from soccer_brains.files.team_text import team_files
 from soccer_brains.pitch import Pitch
 from soccer_brains.senses import Senses
-from soccer_brains.team import Team
+from soccer_brains.team.lineup import Team
 from soccer_sim.match import Match
 from soccer_sim.runner import Results, Runner
 

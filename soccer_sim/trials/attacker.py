@@ -6,11 +6,11 @@ It stands in for the neural network of the goalkeeper paper, which is not public
 import math
 from enum import IntEnum
 
-from soccer_brains.dice import normal, uniform
 from soccer_brains.geometry import NEVER, Vec, angle_to, clamp, polar, rotated, sign, unit, within
 from soccer_brains.intent import Action, Intent
 from soccer_brains.keepers.reach import Stance
 from soccer_brains.native import Record
+from soccer_brains.native.rng import normal, uniform
 from soccer_brains.pitch import their_goal
 from soccer_brains.player import Player
 from soccer_brains.skills.drive import face, steer, stopping_speed
@@ -91,12 +91,12 @@ def _choose_shot(attacker: Attacker, me: Player, world: World, robot: Robot) -> 
         attacker.mean_value += value / REGIONS
         if value > best_value:
             best, best_value = region, value
-    corner = GRID - 1 if uniform(me.dice) < 0.5 else REGIONS - 1
+    corner = GRID - 1 if uniform(me.rng) < 0.5 else REGIONS - 1
     region = corner if attacker.top_corners else best
     attacker.high = region % GRID >= GRID // 2
     attacker.lob = not attacker.top_corners and lobs.values[region] > drives.values[region]
     shot = shot_at(pitch, ball, region, attacker.lob)
-    attacker.course = rotated(unit(-target_of(pitch, region) - robot.position), polar(error * normal(me.dice)))
+    attacker.course = rotated(unit(-target_of(pitch, region) - robot.position), polar(error * normal(me.rng)))
     attacker.speed = abs(Vec(abs(shot.velocity), shot.climb))
-    loft = math.atan2(shot.climb, abs(shot.velocity)) + error * normal(me.dice)
+    loft = math.atan2(shot.climb, abs(shot.velocity)) + error * normal(me.rng)
     attacker.loft = clamp(loft, 0.0, pitch.kicker.top_loft)

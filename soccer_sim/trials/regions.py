@@ -5,11 +5,11 @@ All is worked out as the keeper sees it, with the goal at -x.
 
 import math
 
-from soccer_brains.flight import Flight, driven, lobbed
 from soccer_brains.geometry import TINY, Vec, unit
 from soccer_brains.keepers.reach import Stance, margin
 from soccer_brains.native import Record, Slots, append, slots
 from soccer_brains.pitch import Build, Pitch
+from soccer_brains.prediction.flight import Flight, driven, lobbed
 
 GRID = 10  # Regions each way. They are numbered by column, and in a column from the floor up.
 REGIONS = GRID * GRID

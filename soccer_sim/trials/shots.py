@@ -5,14 +5,14 @@ import math
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from soccer_brains.dice import Dice, new_dice, uniform
-from soccer_brains.flight import kicked
 from soccer_brains.geometry import Vec
 from soccer_brains.native import Plug, Record, append, compiled
+from soccer_brains.native.rng import Rng, new_rng, uniform
 from soccer_brains.observation import NOBODY, Ball, Phase, Side
 from soccer_brains.pitch import Pitch, in_our_area
-from soccer_brains.squad import Squad, play_frame
-from soccer_brains.team import Team, new_squad
+from soccer_brains.prediction.flight import kicked
+from soccer_brains.team.lineup import Team, new_squad
+from soccer_brains.team.squad import Squad, play_frame
 from soccer_sim.referee import play_on
 from soccer_sim.scene import Scene, place_ball, place_robot
 from soccer_sim.simulator import Simulator, new_simulator, observe, step
@@ -58,11 +58,11 @@ class Trial(Record):
     first_touch: int  # After the shot.
 
 
-def shooting_spot(pitch: Pitch, dice: Dice) -> Vec:
+def shooting_spot(pitch: Pitch, rng: Rng) -> Vec:
     """A point of the paper's area: our half, less the flanks, the middle of the pitch and the penalty area."""
     while True:
-        depth = NEAREST + (FARTHEST - NEAREST) * uniform(dice)
-        spot = Vec((depth - 0.5) * pitch.length, (2.0 * uniform(dice) - 1.0) * WIDEST * pitch.width)
+        depth = NEAREST + (FARTHEST - NEAREST) * uniform(rng)
+        spot = Vec((depth - 0.5) * pitch.length, (2.0 * uniform(rng) - 1.0) * WIDEST * pitch.width)
         if not in_our_area(pitch, spot, pitch.builds[-1].size):
             return spot
 
@@ -139,10 +139,10 @@ class Range:
         for record, start in self._starts:
             ctypes.memmove(ctypes.addressof(record), start, len(start))
         scene, attacker, trial = self.simulator.scene, self.attacker, self.trial
-        dice = new_dice(seed, f"shot {number}")
-        spot = shooting_spot(self.pitch, dice)
+        rng = new_rng(seed, f"shot {number}")
+        spot = shooting_spot(self.pitch, rng)
         attacker.spot = -spot
-        self.attackers.players[0].dice, scene.dice = dice, new_dice(seed, f"kick {number}")
+        self.attackers.players[0].rng, scene.rng = rng, new_rng(seed, f"kick {number}")
         self._play(trial, self.simulator, self.defence, self.attackers)
         return Shot(
             round(spot.x + self.pitch.length / 2, 3),

@@ -83,9 +83,9 @@ def evolve(genes: Sequence[Gene], score: Score, population: int, seed: int) -> I
     """Generations without end. The first is the start and its mutants. Elites are scored afresh in each."""
     if not genes or population < SMALLEST_POPULATION:
         raise ValueError(f"evolution takes a gene or more, and a population of {SMALLEST_POPULATION} or more")
-    dice = np.random.default_rng(seed)
+    rng = np.random.default_rng(seed)
     start = np.append(np.zeros(len(genes)), np.log([FIRST_CHANCE, FIRST_MAGNITUDE]))
-    genomes = np.vstack([start, _mutants(start, population - 1, dice)])
+    genomes = np.vstack([start, _mutants(start, population - 1, rng)])
     for number in count(1):
         members = [_express(genes, genome) for genome in genomes]
         scores = np.array(score(members, new_trial(f"generation-{number}", seed)), float)
@@ -96,8 +96,8 @@ def evolve(genes: Sequence[Gene], score: Score, population: int, seed: int) -> I
         chance, magnitude = np.exp(blend[CHANCE:]).tolist()
         ranked = [members[index] for index in ranking]
         yield Generation(number, ranked, scores.tolist(), _express(genes, blend), chance, magnitude)
-        crossed = _crossed(genomes, weights, int(CROSSED * population), dice)
-        genomes = np.vstack([genomes[:ELITES], crossed, _mutants(blend, population - ELITES - len(crossed), dice)])
+        crossed = _crossed(genomes, weights, int(CROSSED * population), rng)
+        genomes = np.vstack([genomes[:ELITES], crossed, _mutants(blend, population - ELITES - len(crossed), rng)])
 
 
 def _express(genes: Sequence[Gene], genome: Genomes) -> Values:
@@ -120,18 +120,18 @@ def _within_limits(genes: Sequence[Gene], genome: Genomes) -> Genomes:
     return np.append(np.clip(genome[:CHANCE], *limits.T), genome[CHANCE:])
 
 
-def _crossed(genomes: Genomes, weights: NDArray[np.float64], number: int, dice: np.random.Generator) -> Genomes:
+def _crossed(genomes: Genomes, weights: NDArray[np.float64], number: int, rng: np.random.Generator) -> Genomes:
     """Children that take each gene from either of two high scorers."""
-    mothers, fathers = genomes[dice.choice(len(genomes), (2, number), p=weights)]
-    return np.where(dice.random(mothers.shape) < 0.5, mothers, fathers)
+    mothers, fathers = genomes[rng.choice(len(genomes), (2, number), p=weights)]
+    return np.where(rng.random(mothers.shape) < 0.5, mothers, fathers)
 
 
-def _mutants(parent: Genomes, number: int, dice: np.random.Generator) -> Genomes:
+def _mutants(parent: Genomes, number: int, rng: np.random.Generator) -> Genomes:
     """Chance and magnitude mutate first and then govern the rest, so those that give good mutants spread."""
     size = len(parent) + CHANCE
-    rates = np.exp(parent[CHANCE:] + dice.normal(0, ADAPTATION, (number, 2)))
+    rates = np.exp(parent[CHANCE:] + rng.normal(0, ADAPTATION, (number, 2)))
     rates = np.clip(rates, [1 / size, MAGNITUDES[0]], [1, MAGNITUDES[1]])
-    changes = (dice.random((number, size)) < rates[:, [CHANCE]]) * dice.normal(0, rates[:, [MAGNITUDE]], (number, size))
+    changes = (rng.random((number, size)) < rates[:, [CHANCE]]) * rng.normal(0, rates[:, [MAGNITUDE]], (number, size))
     return np.hstack([parent[:CHANCE] + changes, np.log(rates)])
 
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from soccer_brains.custom import Named
 from soccer_brains.files.output import write_file
 from soccer_brains.files.team_text import team_file_text
-from soccer_brains.team import Team
+from soccer_brains.team.lineup import Team
 from soccer_sim.report import Report
 from soccer_sim.significance import RISK
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from soccer_brains.pitch import Pitch
 from soccer_brains.senses import Senses
-from soccer_brains.team import Team
+from soccer_brains.team.lineup import Team
 from soccer_sim.runner import Runner, Stopped
 from soccer_sim.tournament.round_robin import Host, no_guests
 from soccer_sim.tuning.evolution import Trial

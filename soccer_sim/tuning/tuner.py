@@ -7,8 +7,9 @@ from itertools import islice
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from soccer_brains.files.reader import BadInput, written
-from soccer_brains.team import Team
+from soccer_brains.errors import BadInput
+from soccer_brains.files.reader import written
+from soccer_brains.team.lineup import Team
 from soccer_sim.runner import Runner
 from soccer_sim.significance import RISK, t_test
 from soccer_sim.tuning.evolution import Generation, Trial, Values, evolve, final_rounds, new_trial, select

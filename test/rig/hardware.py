@@ -17,7 +17,7 @@ from dataclasses import dataclass, field
 from rig.scene import TIMESTEP, RigidScene
 from soccer_brains.files.team_file import load_team
 from soccer_brains.observation import Side
-from soccer_brains.team import new_squad
+from soccer_brains.team.lineup import new_squad
 from soccer_bringup.hardware.file import DRIVES, load_hardware
 from soccer_bringup.hardware.packets import packet_class
 from soccer_bringup.hardware.venue import Venue
@@ -49,7 +49,7 @@ class Rig:
 
     def __init__(self, pitch, seed=0, flaws=None):
         self.pitch, self.flaws, self.scene = pitch, flaws or Flaws(), RigidScene(pitch)
-        self.now, self._dice, self._pictures = 0.0, random.Random(seed), 0
+        self.now, self._rng, self._pictures = 0.0, random.Random(seed), 0
         self._radio, self._cable = deque(), deque()  # What is on its way, with when it arrives.
 
     def drive(self, index, left, right):
@@ -69,21 +69,21 @@ class Rig:
             self.now += TIMESTEP
             if self.now >= self._pictures / self.flaws.rate:
                 self._pictures += 1
-                if self._dice.random() > self.flaws.dropped:
+                if self._rng.random() > self.flaws.dropped:
                     self._cable.append((self._photograph(), self.now + self.flaws.camera_delay))
         return [self._cable.popleft() for _ in range(sum(at <= until + 1e-9 for _, at in self._cable))]
 
     def _photograph(self):
-        flaws, dice, packet = self.flaws, self._dice, packet_class()()
+        flaws, rng, packet = self.flaws, self._rng, packet_class()()
         frame = packet.detection
         frame.frame_number = self._pictures * flaws.stamped
-        frame.t_capture = (1.7e9 + dice.gauss(self.now, flaws.stamp_jitter)) * flaws.stamped
+        frame.t_capture = (1.7e9 + rng.gauss(self.now, flaws.stamp_jitter)) * flaws.stamped
 
         def at(x, y):
-            return {"x": 1000 * dice.gauss(x, flaws.position_noise), "y": 1000 * dice.gauss(y, flaws.position_noise)}
+            return {"x": 1000 * rng.gauss(x, flaws.position_noise), "y": 1000 * rng.gauss(y, flaws.position_noise)}
 
-        if dice.random() < flaws.false_balls:
-            x, y = (dice.uniform(-0.5, 0.5) * size for size in (self.pitch.length, self.pitch.width))
+        if rng.random() < flaws.false_balls:
+            x, y = (rng.uniform(-0.5, 0.5) * size for size in (self.pitch.length, self.pitch.width))
             frame.balls.add(confidence=1, **at(x, y))
         if not flaws.hidden_ball:
             frame.balls.add(confidence=1, **at(*self.scene.ball()[:2]))
@@ -92,7 +92,7 @@ class Rig:
             x, y, heading, *_ = self.scene.robot(index)
             shirt += ("wrong_id" in wiring) - ("wrong_id" in flaws.wiring.get(index - 1, ()))  # Neighbours swap.
             y += self.pitch.width * ("lifted" in wiring)
-            heading = dice.gauss(heading, flaws.heading_noise) + math.pi / 2 * ("turned" in wiring)
+            heading = rng.gauss(heading, flaws.heading_noise) + math.pi / 2 * ("turned" in wiring)
             robots = frame.robots_blue if side else frame.robots_yellow
             robots.add(confidence=1, robot_id=shirt, orientation=math.remainder(heading, math.tau), **at(x, y))
         return packet.SerializeToString()

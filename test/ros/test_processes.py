@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from soccer_brains.errors import BadInput
 from soccer_brains.files.pitch_file import load_pitch
-from soccer_brains.files.reader import BadInput
 from soccer_brains.files.team_file import load_team
 from soccer_bringup.ros import topics
 from soccer_sim.match import Match

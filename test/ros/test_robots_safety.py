@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from soccer_brains.files.reader import BadInput
+from soccer_brains.errors import BadInput
 from soccer_bringup.ros import topics
 from soccer_bringup.ros.topics import Topic
 

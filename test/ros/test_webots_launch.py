@@ -13,8 +13,8 @@ import psutil
 import pytest
 from ros.test_launch import BARE, launch, pytestmark, setup_script  # noqa: F401
 
+from soccer_brains.errors import BadInput
 from soccer_brains.files.pitch_file import load_pitch
-from soccer_brains.files.reader import BadInput
 from soccer_bringup.ros import topics
 from soccer_bringup.ros.messages import SECOND, stamp_of
 from soccer_bringup.webots.install import webots_home

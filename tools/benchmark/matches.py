@@ -8,7 +8,7 @@ from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.reader import shipped
 from soccer_brains.files.senses_file import load_senses
 from soccer_brains.files.team_file import load_team, with_players
-from soccer_brains.team import Team
+from soccer_brains.team.lineup import Team
 from soccer_sim.arena import Game, load_model
 from soccer_sim.match import Match
 from tools.benchmark.table import RATIO, Row, Target, pace, rounded

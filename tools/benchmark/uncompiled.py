@@ -12,7 +12,7 @@ from soccer_brains.files.reader import shipped
 from soccer_brains.files.senses_file import load_senses
 from soccer_brains.files.team_file import load_team
 from soccer_brains.observation import Side
-from soccer_brains.team import new_squad
+from soccer_brains.team.lineup import new_squad
 from soccer_sim.match import Match
 from soccer_sim.rig import behind
 from tools.benchmark.table import Row, Target

@@ -2,13 +2,13 @@
 
 import math
 
-from soccer_brains.forecast import ROLLING
 from soccer_brains.geometry import Vec, distance, dot, polar, sign, unit
 from soccer_brains.intent import Action, Intent
-from soccer_brains.motion import tackled_in
 from soccer_brains.observation import NOBODY, Phase, has_bit
 from soccer_brains.pitch import GRAVITY, in_our_area, in_their_area, on_pitch, their_goal
 from soccer_brains.player import Player
+from soccer_brains.prediction.loose_ball import ROLLING
+from soccer_brains.prediction.motion import tackled_in
 from soccer_brains.tactics.adaptive.plan import Plan
 from soccer_brains.tactics.adaptive.shooting import Option, best_shot, better, nothing
 from soccer_brains.tactics.adaptive.worth import (

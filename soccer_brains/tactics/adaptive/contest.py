@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from soccer_brains.forecast import Forecast, forecast, meet
 from soccer_brains.geometry import NEVER, Vec
 from soccer_brains.native import value
 from soccer_brains.observation import NOBODY, has_bit
+from soccer_brains.prediction.loose_ball import Forecast, forecast, meet
 from soccer_brains.tactics.adaptive.plan import Plan
 from soccer_brains.world import Duty, Possession, World
 

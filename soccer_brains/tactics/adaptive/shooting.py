@@ -3,7 +3,6 @@
 import math
 from typing import NamedTuple
 
-from soccer_brains.flight import Flight, driven
 from soccer_brains.geometry import NEVER, Vec, distance, relative, unit, within
 from soccer_brains.intent import Action, Intent
 from soccer_brains.keepers.reach import Stance, margin
@@ -11,6 +10,7 @@ from soccer_brains.native import value
 from soccer_brains.observation import NOBODY
 from soccer_brains.pitch import their_goal
 from soccer_brains.player import Player
+from soccer_brains.prediction.flight import Flight, driven
 from soccer_brains.tactics.adaptive.plan import Plan
 from soccer_brains.tactics.adaptive.worth import KICK_DELAY, chance, in_time, past_teammates
 from soccer_brains.world import Robot, World

@@ -3,9 +3,9 @@
 import math
 
 from soccer_brains.geometry import NEVER, Vec, clamp, cross, distance, dot, relative, unit
-from soccer_brains.motion import tackled_in, turn_time
 from soccer_brains.observation import Phase
 from soccer_brains.pitch import in_their_area, their_goal
+from soccer_brains.prediction.motion import tackled_in, turn_time
 from soccer_brains.tactics.adaptive.plan import Plan
 from soccer_brains.world import Robot, World
 

@@ -2,10 +2,10 @@
 
 from soccer_brains.geometry import ORIGIN, Vec, clamp, distance, unit
 from soccer_brains.intent import Action, Intent
-from soccer_brains.motion import ball_roll, interception_time, tackled_in, time_to, turn_time
 from soccer_brains.observation import NOBODY, Phase
 from soccer_brains.pitch import in_our_area, in_their_area, on_pitch, their_goal
 from soccer_brains.player import Player
+from soccer_brains.prediction.motion import ball_roll, interception_time, tackled_in, time_to, turn_time
 from soccer_brains.tactics import foundation
 from soccer_brains.tactics.foundation import clearance, directional_pass, in_shooting_range, race
 from soccer_brains.tactics.playbook.book import NO_ADVICE, Advice, Agent

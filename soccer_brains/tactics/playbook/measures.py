@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from soccer_brains.geometry import NEVER, Vec, clamp, distance, dot, unit
-from soccer_brains.motion import catch_up_time, interception_time, kicked_roll, tackled_in
 from soccer_brains.native import value
 from soccer_brains.observation import NOBODY
 from soccer_brains.pitch import on_pitch, our_goal
+from soccer_brains.prediction.motion import catch_up_time, interception_time, kicked_roll, tackled_in
 from soccer_brains.tactics.swarm import covered
 from soccer_brains.world import Robot, World
 

@@ -2,10 +2,10 @@
 
 from soccer_brains.geometry import NEVER, Vec, clamp, distance, polar, steady_sign, unit
 from soccer_brains.intent import Action, Intent
-from soccer_brains.motion import tackled_in
 from soccer_brains.observation import NOBODY
 from soccer_brains.pitch import on_pitch
 from soccer_brains.player import Player
+from soccer_brains.prediction.motion import tackled_in
 from soccer_brains.tactics.coach import rubber_band
 from soccer_brains.tactics.foundation import advance, cover, first_to_ball, race
 from soccer_brains.tactics.playbook.book import NO_ADVICE, Advice, Agent

@@ -1,11 +1,11 @@
 """Trigger functions: they watch for a condition, or for a change to it, and name the players to notify."""
 
 from soccer_brains.geometry import distance
-from soccer_brains.motion import tackled_in
 from soccer_brains.native import Slots
 from soccer_brains.observation import Phase
 from soccer_brains.pitch import Role
 from soccer_brains.player import Player
+from soccer_brains.prediction.motion import tackled_in
 from soccer_brains.tactics.foundation import attacking, first_to_ball, in_shooting_range
 from soccer_brains.tactics.playbook.book import Agent, Fact, Group, Term, Trigger
 from soccer_brains.tactics.playbook.measures import nearest_teammate, pass_margin, threat, widest_gap

@@ -3,11 +3,11 @@
 import math
 
 from soccer_brains.geometry import Vec, distance, dot, relative, sign, unit, within
-from soccer_brains.keepers.craft import goal_bound, is_shot
-from soccer_brains.motion import ball_roll, interception_time, position_at
+from soccer_brains.keepers.common import goal_bound, is_shot
 from soccer_brains.observation import Phase
 from soccer_brains.pitch import Role, in_our_area, our_goal, their_goal
 from soccer_brains.player import Player
+from soccer_brains.prediction.motion import ball_roll, interception_time, position_at
 from soccer_brains.tactics.foundation import race
 from soccer_brains.tactics.roles import role_of
 from soccer_brains.tactics.trees.names import Attribute as A

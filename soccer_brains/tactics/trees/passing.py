@@ -4,9 +4,9 @@ import math
 
 from soccer_brains.geometry import NEVER, Vec, distance, unit, within
 from soccer_brains.intent import Action, Intent
-from soccer_brains.motion import interception_time, kicked_roll, time_to_coast
 from soccer_brains.pitch import GRAVITY, our_goal
 from soccer_brains.player import Player
+from soccer_brains.prediction.motion import interception_time, kicked_roll, time_to_coast
 from soccer_brains.skills.navigate import allowed_spot
 from soccer_brains.tactics.foundation import directional_pass
 from soccer_brains.tactics.roles import role_of

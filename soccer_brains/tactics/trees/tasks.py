@@ -1,12 +1,12 @@
 """How each of the paper's tasks (Table 2) acts. Any role can be given any task."""
 
-from soccer_brains.flight import OUTWARDS, flight_of, passing
 from soccer_brains.geometry import Vec, clamp, distance, left_of, sign, steady_sign, unit
 from soccer_brains.intent import Action, Intent
-from soccer_brains.keepers.craft import clear, dive_or, flashing_by, gather, goal_bound, is_shot
+from soccer_brains.keepers.common import clear, dive_or, flashing_by, gather, goal_bound, is_shot
 from soccer_brains.observation import Phase
 from soccer_brains.pitch import Role, our_goal, their_goal
 from soccer_brains.player import Player
+from soccer_brains.prediction.flight import OUTWARDS, flight_of, passing
 from soccer_brains.skills.drive import steer
 from soccer_brains.tactics.foundation import advance, clearance, cover, directional_pass, forced_play, shoot
 from soccer_brains.tactics.trees.names import Task

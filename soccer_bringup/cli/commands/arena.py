@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from soccer_brains.files.reader import BadInput
+from soccer_brains.errors import BadInput
 from soccer_brains.files.team_file import load_team
 from soccer_bringup.cli import options, showing
 

@@ -4,8 +4,8 @@ from typing import Any
 
 import click
 
+from soccer_brains.errors import BadInput
 from soccer_brains.files.pitch_file import load_pitch
-from soccer_brains.files.reader import BadInput
 from soccer_bringup.aiwc.host import hosted
 from soccer_bringup.cli import options, showing
 from soccer_sim.match import Match

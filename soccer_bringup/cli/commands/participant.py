@@ -4,9 +4,10 @@ from pathlib import Path
 
 import click
 
+from soccer_brains.errors import BadInput
 from soccer_brains.files.output import write_file
 from soccer_brains.files.pitch_file import load_pitch
-from soccer_brains.files.reader import BadInput, shipped
+from soccer_brains.files.reader import shipped
 from soccer_brains.files.team_file import load_team
 from soccer_bringup.cli import options, showing
 

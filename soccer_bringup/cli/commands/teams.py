@@ -3,7 +3,7 @@ import click
 from soccer_brains.files.reader import read_yaml, shipped
 from soccer_brains.files.team_file import load_team
 from soccer_brains.files.team_text import team_file_text
-from soccer_brains.team import KEEPERS
+from soccer_brains.team.lineup import KEEPERS
 
 
 @click.command("teams")

@@ -4,11 +4,12 @@ from typing import TYPE_CHECKING
 
 import click
 
+from soccer_brains.errors import BadInput
 from soccer_brains.files.output import own_files
 from soccer_brains.files.pitch_file import load_pitch
-from soccer_brains.files.reader import BadInput, locate
+from soccer_brains.files.reader import locate
 from soccer_brains.files.senses_file import load_senses
-from soccer_brains.team import check_shirts
+from soccer_brains.team.lineup import check_shirts
 from soccer_bringup.aiwc.host import hosted
 from soccer_bringup.cli import options, runs, showing
 

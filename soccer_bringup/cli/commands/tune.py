@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from soccer_brains.errors import BadInput
 from soccer_brains.files.pitch_file import load_pitch
-from soccer_brains.files.reader import BadInput
 from soccer_brains.files.senses_file import load_senses
 from soccer_brains.files.team_file import MAX_NAME, load_team
-from soccer_brains.team import check_shirts
+from soccer_brains.team.lineup import check_shirts
 from soccer_bringup.aiwc.host import hosted
 from soccer_bringup.cli import options, runs, showing
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from soccer_brains.files.reader import BadInput
+from soccer_brains.errors import BadInput
 from soccer_brains.observation import Command, robot_names
 from soccer_brains.pitch import Build, Pitch
 from soccer_bringup.hardware.rivals import second_player

@@ -12,7 +12,8 @@ import rclpy
 from rclpy.exceptions import ParameterException
 from rclpy.signals import SignalHandlerOptions
 
-from soccer_brains.files.reader import BadInput, suggestion
+from soccer_brains.errors import BadInput
+from soccer_brains.files.reader import suggestion
 from soccer_brains.files.team_file import load_team
 from soccer_brains.observation import Side
 from soccer_bringup.ros import topics

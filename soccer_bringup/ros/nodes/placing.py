@@ -3,7 +3,8 @@
 import math
 from collections.abc import Mapping, Sequence
 
-from soccer_brains.files.reader import BadInput, number, one_of, validate
+from soccer_brains.errors import BadInput
+from soccer_brains.files.reader import number, one_of, validate
 from soccer_brains.geometry import Vec
 from soccer_brains.observation import robot_names
 from soccer_bringup.ros import topics

@@ -5,11 +5,12 @@ from typing import Any
 from rcl_interfaces.msg import ParameterDescriptor
 from std_msgs.msg import String
 
-from soccer_brains.files.reader import BadInput, allowed, written
+from soccer_brains.errors import BadInput
+from soccer_brains.files.reader import allowed, written
 from soccer_brains.files.senses_file import load_senses
 from soccer_brains.files.team_file import load_team, parameter_of
 from soccer_brains.observation import Command, Phase, Side, robot_name
-from soccer_brains.team import new_squad, tune
+from soccer_brains.team.lineup import new_squad, tune
 from soccer_bringup.recording.rivals import rivals_text
 from soccer_bringup.ros import topics
 from soccer_bringup.ros.claim import Claim, new_claim, read_claim

@@ -8,7 +8,7 @@ from typing import Any
 from rcl_interfaces.srv import SetParametersAtomically
 from std_srvs.srv import Trigger
 
-from soccer_brains.files.reader import BadInput
+from soccer_brains.errors import BadInput
 from soccer_brains.files.team_file import MAX_NAME, load_team
 from soccer_brains.native import compiled
 from soccer_brains.observation import Phase, Side

@@ -12,7 +12,7 @@ from soccer_brains.observation import Side
 from soccer_brains.pitch import Pitch
 from soccer_brains.senses import Senses
 from soccer_brains.tactics.adaptive.mind import Mind
-from soccer_brains.team import Team
+from soccer_brains.team.lineup import Team
 from soccer_sim.match import Match
 from soccer_sim.runner import Runner, Stopped
 from soccer_sim.significance import sign_test, t_test

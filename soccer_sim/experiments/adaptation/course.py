@@ -10,8 +10,8 @@ from soccer_brains.intent import Action, Intent
 from soccer_brains.native import Record, compiled
 from soccer_brains.observation import Side, robot_name
 from soccer_brains.pitch import Pitch, in_our_area, in_their_area
-from soccer_brains.squad import Squad
-from soccer_brains.team import Team
+from soccer_brains.team.lineup import Team
+from soccer_brains.team.squad import Squad
 from soccer_sim.match import MAX_DURATION, Wiring, play_frames
 from soccer_sim.scenario.stage import Stage
 from soccer_sim.simulator import Simulator
@@ -62,11 +62,11 @@ def drive(leg: Leg, wiring: Wiring, simulator: Simulator, red: Squad, blue: Squa
 
 def destinations(pitch: Pitch, seed: int) -> Iterator[Vec]:
     """From the centre spot on, without end. The straight line from each to the next crosses a penalty area."""
-    dice, clear, here = random.Random(seed), CLEAR * pitch.builds[-1].size, (0.0, 0.0)
+    rng, clear, here = random.Random(seed), CLEAR * pitch.builds[-1].size, (0.0, 0.0)
     end, side = pitch.length / 2 - clear, pitch.width / 2 - clear
     front, flank = pitch.length / 2 - pitch.penalty_area.depth, pitch.penalty_area.width / 2
     while True:
-        there = dice.uniform(-end, end), dice.uniform(-side, side)
+        there = rng.uniform(-end, end), rng.uniform(-side, side)
         allowed = abs(there[0]) < front - clear or abs(there[1]) > flank + clear
         if allowed and (_cuts_area(here, there, front, flank) or _cuts_area(there, here, front, flank)):
             here = there

@@ -11,7 +11,7 @@ from soccer_brains.observation import NOBODY, Phase, Side
 from soccer_brains.pitch import Pitch
 from soccer_brains.tactics.adaptive.loose_balls import AREAS, COLUMNS, ROWS, area_of, within_reach
 from soccer_brains.tactics.adaptive.plan import LESSON_EVERY
-from soccer_brains.team import Team
+from soccer_brains.team.lineup import Team
 from soccer_sim.experiments.adaptation import arms, figures
 from soccer_sim.experiments.adaptation.arms import FILMED_AGAINST, Setup, Summary
 from soccer_sim.match import Match

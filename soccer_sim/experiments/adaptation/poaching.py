@@ -8,7 +8,7 @@ from soccer_brains.files.team_file import load_team
 from soccer_brains.observation import Side
 from soccer_brains.pitch import Pitch
 from soccer_brains.tactics.adaptive.poaching import normalised_score, poaching_spot
-from soccer_brains.team import Team
+from soccer_brains.team.lineup import Team
 from soccer_brains.world import POACHING_SPOTS, Duty
 from soccer_sim.experiments.adaptation import arms, figures
 from soccer_sim.experiments.adaptation.arms import FILMED_AGAINST, Setup, Summary

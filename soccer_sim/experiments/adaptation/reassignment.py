@@ -9,7 +9,7 @@ from soccer_brains.files.team_file import load_team
 from soccer_brains.observation import Side
 from soccer_brains.tactics.adaptive.plan import Reassignment
 from soccer_brains.tactics.adaptive.scouting import reassigned_shift
-from soccer_brains.team import Position, Team
+from soccer_brains.team.lineup import Position, Team
 from soccer_sim.experiments.adaptation import arms, figures
 from soccer_sim.experiments.adaptation.arms import Setup, Summary
 from soccer_sim.match import Match

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from soccer_brains.pitch import Pitch
 from soccer_brains.player import Skills
-from soccer_brains.team import Team
+from soccer_brains.team.lineup import Team
 from soccer_sim.experiments.adaptation import arms, figures
 from soccer_sim.experiments.adaptation.arms import Setup, Summary
 from soccer_sim.experiments.adaptation.course import FINE, Course, Run, run_course, trail

@@ -4,9 +4,9 @@ import math
 from typing import NamedTuple
 
 from soccer_brains.geometry import NEVER, Vec, sign
-from soccer_brains.motion import Roll, interception_time, position_at, roll, time_to
 from soccer_brains.native import value
 from soccer_brains.pitch import GRAVITY, Pitch
+from soccer_brains.prediction.motion import Roll, interception_time, position_at, roll, time_to
 from soccer_brains.world import Robot, World
 
 ROLLING = 5 / 7  # The least of its speed along a wall that a ball keeps.

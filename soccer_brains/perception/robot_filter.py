@@ -6,9 +6,9 @@ from typing import NamedTuple
 from soccer_brains.geometry import NEVER, TINY, Vec, clamp, distance, dot, polar, wrapped
 from soccer_brains.native import value
 from soccer_brains.observation import Command, RobotState, attack_direction, has_bit, shirt_of
+from soccer_brains.perception.belief import Belief, Note, Trail
 from soccer_brains.pitch import Build, Dive, Layout, Pitch
 from soccer_brains.senses import RobotBlob
-from soccer_brains.tracker.belief import Belief, Note, Trail
 
 TURN_TIME = 0.07  # The time constant with which the predicted spin of an uncommanded robot decays, in s.
 RUN_TIME = 0.5  # The same for the speed of a stale track.

@@ -1,15 +1,15 @@
 """What keepers share: reading a shot, diving at it, and gathering and clearing the ball."""
 
-from soccer_brains.flight import at_goal_line, flight_of
 from soccer_brains.geometry import NEVER, Vec, cross, dot, relative, sign, unit, within
 from soccer_brains.intent import Action, Intent
 from soccer_brains.keepers.blocking import block, narrowing
 from soccer_brains.keepers.reach import Attempt, Stance, abreast, best_dive, diving_gap
-from soccer_brains.motion import ball_roll, interception_time, position_at
 from soccer_brains.native import Record, setting
 from soccer_brains.observation import NOBODY
 from soccer_brains.pitch import Dive, in_our_area, only_pushes
 from soccer_brains.player import Player
+from soccer_brains.prediction.flight import at_goal_line, flight_of
+from soccer_brains.prediction.motion import ball_roll, interception_time, position_at
 from soccer_brains.skills.drive import steer
 from soccer_brains.world import Possession, Robot, World
 

@@ -2,13 +2,13 @@
 
 import math
 
-from soccer_brains.forecast import rebound_of
 from soccer_brains.geometry import NEVER, ORIGIN, TINY, Vec, clamp, distance, dot, polar, sign, unit, within
-from soccer_brains.motion import coasted
 from soccer_brains.observation import NOBODY, Phase, has_bit
+from soccer_brains.perception.belief import Belief, Note
 from soccer_brains.pitch import GRAVITY, Pitch
+from soccer_brains.prediction.loose_ball import rebound_of
+from soccer_brains.prediction.motion import coasted
 from soccer_brains.senses import BallBlob, BallTrack
-from soccer_brains.tracker.belief import Belief, Note
 
 ROUGHNESS = 1.0  # The process noise: the standard deviation of a free ball's acceleration, in m/s².
 KNOCK = 1.0  # The standard deviation of the ball's speed after a touch, in m/s.

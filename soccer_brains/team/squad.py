@@ -3,11 +3,11 @@
 from soccer_brains.intent import Action, Intent, is_kick
 from soccer_brains.native import Plug, Record, Slots, slots
 from soccer_brains.observation import Observation, Phase, halt
+from soccer_brains.perception.tracker import Tracker, track
 from soccer_brains.pitch import MAX_PLAYERS
 from soccer_brains.player import Player
 from soccer_brains.skills.perform import perform
 from soccer_brains.skills.search import search
-from soccer_brains.tracker import Tracker, track
 from soccer_brains.world import Duty, World, has_ball, pass_coming
 
 COACH_EVERY = 4  # Frames between the coach's orders.

@@ -7,16 +7,16 @@ across the latency, from the referee's news and the commands that were sent sinc
 
 from soccer_brains.native import Record, Slots, append, slots
 from soccer_brains.observation import NOBODY, Phase, Side, has_bit
+from soccer_brains.perception.ball_filter import guess_holder, predict_ball
+from soccer_brains.perception.ball_gate import BallCandidate, observe_ball
+from soccer_brains.perception.belief import Belief, Note, new_belief
+from soccer_brains.perception.candidate import drop_candidate
+from soccer_brains.perception.robot_filter import STALE, Trust, new_trust, predict_robots
+from soccer_brains.perception.robot_gate import RobotCandidate, observe_robot
+from soccer_brains.perception.tracker import Tracker, track
 from soccer_brains.pitch import MAX_PLAYERS, Pitch
 from soccer_brains.player import Player
 from soccer_brains.senses import MAX_DELAY, News, Percept, Picture, Report, Senses, Sighting
-from soccer_brains.tracker import Tracker, track
-from soccer_brains.tracker.ball import guess_holder, predict_ball
-from soccer_brains.tracker.ball_gate import BallCandidate, observe_ball
-from soccer_brains.tracker.belief import Belief, Note, new_belief
-from soccer_brains.tracker.candidate import drop_candidate
-from soccer_brains.tracker.robot_gate import RobotCandidate, observe_robot
-from soccer_brains.tracker.robots import STALE, Trust, new_trust, predict_robots
 from soccer_brains.world import World
 
 # The process noise, in m/s² and rad/s², of a robot whose commands are known and of one whose commands are not.

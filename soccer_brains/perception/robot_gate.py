@@ -2,10 +2,8 @@
 
 from soccer_brains.geometry import Vec, distance, within, wrapped
 from soccer_brains.observation import shirt_of
-from soccer_brains.pitch import Build, Pitch
-from soccer_brains.senses import RobotBlob
-from soccer_brains.tracker.belief import Belief
-from soccer_brains.tracker.candidate import (
+from soccer_brains.perception.belief import Belief
+from soccer_brains.perception.candidate import (
     CONFIRMATION,
     Candidate,
     drop_candidate,
@@ -13,7 +11,9 @@ from soccer_brains.tracker.candidate import (
     has_lasted,
     start_candidate,
 )
-from soccer_brains.tracker.robots import STALE, Trust, restart_robot, update_robot
+from soccer_brains.perception.robot_filter import STALE, Trust, restart_robot, update_robot
+from soccer_brains.pitch import Build, Pitch
+from soccer_brains.senses import RobotBlob
 
 GATE = 6.0  # The part of a gate that allows for noise, in standard deviations of a measurement.
 WIDEST = 4.0  # The gate of a robot that is unseen grows to at most this many body sizes.

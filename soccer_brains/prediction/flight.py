@@ -3,12 +3,12 @@
 import math
 from typing import NamedTuple
 
-from soccer_brains.forecast import rebound_of
 from soccer_brains.geometry import NEVER, ORIGIN, Vec, dot, sign, unit
-from soccer_brains.motion import coasted, loft_for, time_to_coast
 from soccer_brains.native import value
 from soccer_brains.observation import Ball
 from soccer_brains.pitch import GRAVITY, Pitch, our_goal
+from soccer_brains.prediction.loose_ball import rebound_of
+from soccer_brains.prediction.motion import coasted, loft_for, time_to_coast
 
 BOUNCES = 4  # After these on the floor, the ball is taken to roll.
 LOB = 0.5  # A lob's elevation, in rad.

@@ -2,8 +2,8 @@
 
 from soccer_brains.geometry import TINY, Vec
 from soccer_brains.native import Record
+from soccer_brains.perception.belief import LONG_AGO
 from soccer_brains.pitch import Pitch
-from soccer_brains.tracker.belief import LONG_AGO
 
 CONFIRMATION = 0.1  # A candidate that lasts this long was really moved there, by hand or by the referee, in s.
 

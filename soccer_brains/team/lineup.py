@@ -5,23 +5,22 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from soccer_brains.custom import Custom, CustomPlug, state_of
-from soccer_brains.dice import new_dice
+from soccer_brains.errors import BadInput
 from soccer_brains.files.data_file import DataFile
 from soccer_brains.files.playbook_file import PLAYBOOK
-from soccer_brains.files.reader import BadInput
 from soccer_brains.files.trees_file import TREES_FILE
 from soccer_brains.intent import Intent
 from soccer_brains.keepers.arc import Arc, keep_arc
 from soccer_brains.keepers.basic import keep_centre
-from soccer_brains.keepers.craft import Keeper
+from soccer_brains.keepers.common import Keeper
 from soccer_brains.keepers.line import Line, keep_line
 from soccer_brains.keepers.predictive import Predictive, keep_ahead, screen_far_post
 from soccer_brains.keepers.teamwork import Teamwork, cover_far_angle, keep_corner
 from soccer_brains.native import Plug, Record, Setting, append
+from soccer_brains.native.rng import new_rng
 from soccer_brains.observation import Side
 from soccer_brains.pitch import Pitch, Role
 from soccer_brains.player import Player, Skills
-from soccer_brains.squad import Squad
 from soccer_brains.tactics.adaptive.mind import Mind
 from soccer_brains.tactics.adaptive.priority import follow_priorities
 from soccer_brains.tactics.baselines import Idle, chase, stand
@@ -33,6 +32,7 @@ from soccer_brains.tactics.playbook.book import Agent
 from soccer_brains.tactics.roles import line_up
 from soccer_brains.tactics.trees.brain import follow_trees
 from soccer_brains.tactics.trees.tree import Trees
+from soccer_brains.team.squad import Squad
 from soccer_brains.world import new_world, silence
 
 THINKS_EVERY = 4  # Frames: one for each outfield player of five to paint in.
@@ -149,7 +149,7 @@ def new_player(team: Team, position: Position, side: Side, shirt: int, seed: int
         role=position.role,
         lane=position.lane,
         thinks_every=1 if in_goal or custom else THINKS_EVERY,
-        dice=new_dice(seed, f"{side.name} {shirt}"),
+        rng=new_rng(seed, f"{side.name} {shirt}"),
         skills=Skills(),
         signal=silence(),
     )

@@ -2,37 +2,37 @@
 
 from soccer_brains.native import Record, Slots, slots
 from soccer_brains.observation import Side, has_bit
+from soccer_brains.perception.estimator import Estimator, new_estimator
 from soccer_brains.pitch import MAX_PLAYERS, Pitch
 from soccer_brains.senses import Percept, Senses
-from soccer_brains.tracker.estimator import Estimator, new_estimator
 from soccer_brains.world import Signal, World, new_world, silence
 
 SIGNAL_LIFE = 0.5  # A teammate that has not been heard for this long counts as silent, in s.
 
 
-class Lookout(Record):
+class LocalView(Record):
     world: World
     estimator: Estimator
     silence: Signal
     missed: Slots[int] = slots(MAX_PLAYERS + 1)  # Signals in a row, by shirt and last the coach's.
 
 
-def new_lookout(senses: Senses, pitch: Pitch, side: Side) -> Lookout:
-    lookout = Lookout(world=new_world(pitch, side), estimator=new_estimator(senses, pitch), silence=silence())
-    lookout.missed.count = pitch.players + 1
-    return lookout
+def new_local_view(senses: Senses, pitch: Pitch, side: Side) -> LocalView:
+    local_view = LocalView(world=new_world(pitch, side), estimator=new_estimator(senses, pitch), silence=silence())
+    local_view.missed.count = pitch.players + 1
+    return local_view
 
 
-def listen(lookout: Lookout, air: World, percept: Percept, shirt: int) -> None:
+def listen(local_view: LocalView, air: World, percept: Percept, shirt: int) -> None:
     """Take from the air the player's own signal, and those others that reach it."""
-    world, coach = lookout.world, len(air.signals)
+    world, coach = local_view.world, len(air.signals)
     for sender in range(coach + 1):
-        missed = lookout.missed[sender] = (
-            0 if sender == shirt or has_bit(percept.heard, sender) else lookout.missed[sender] + 1
+        missed = local_view.missed[sender] = (
+            0 if sender == shirt or has_bit(percept.heard, sender) else local_view.missed[sender] + 1
         )
         if 0 < missed * world.pitch.frame <= SIGNAL_LIFE:
             continue
         if sender == coach:
-            world.coach = lookout.silence if missed else air.coach
+            world.coach = local_view.silence if missed else air.coach
         else:
-            world.signals[sender] = lookout.silence if missed else air.signals[sender]
+            world.signals[sender] = local_view.silence if missed else air.signals[sender]

@@ -2,11 +2,9 @@
 
 from soccer_brains.geometry import NEVER, distance, dot, polar, unit, within
 from soccer_brains.observation import NOBODY
-from soccer_brains.pitch import Pitch
-from soccer_brains.senses import BallBlob, Picture, Senses
-from soccer_brains.tracker.ball import GATE, restart_ball, update_ball
-from soccer_brains.tracker.belief import Belief
-from soccer_brains.tracker.candidate import (
+from soccer_brains.perception.ball_filter import GATE, restart_ball, update_ball
+from soccer_brains.perception.belief import Belief
+from soccer_brains.perception.candidate import (
     CONFIRMATION,
     Candidate,
     drop_candidate,
@@ -14,6 +12,8 @@ from soccer_brains.tracker.candidate import (
     has_lasted,
     start_candidate,
 )
+from soccer_brains.pitch import Pitch
+from soccer_brains.senses import BallBlob, Picture, Senses
 
 GLIMPSE = 2  # A ball unseen for more frames than this must be seen twice to be believed elsewhere.
 AHEAD = 0.7  # The cosine of how far from a holder's estimated heading its kick may go.

@@ -1,0 +1,74 @@
+"""Where a user's brain thinks: it is given copies, and nothing that it decides leaves unchecked."""
+
+from soccer_brains.custom.heartbeat import Call
+from soccer_brains.intent import Action, Intent
+from soccer_brains.native import Callback, Plug, Record, Slots, slots
+from soccer_brains.observation import NOBODY
+from soccer_brains.player import Player
+from soccer_brains.world import ZONE, World
+
+LARGEST = 1e6  # No number in an intent or a command is larger.
+MEMORY_WORDS = 8192
+
+
+class Adapter(Record):
+    player: Player
+    world: World
+    intent: Intent
+    call: Call
+    beat: Plug[None]  # Shows the `call` to the watchdog.
+    think: Callback  # Runs the brain in Python, and leaves its `intent`.
+    flaw: str
+    refuse: Callback  # Raises, for the `flaw`.
+    quick: bool  # It is run by `tactic` instead.
+    tactic: Plug[Intent]
+    memory: Slots[int] = slots(MEMORY_WORDS)  # The bytes of that tactic's state,
+    before: Slots[int] = slots(MEMORY_WORDS)  # and what they were before this thought.
+
+
+def consult(adapter: Adapter, me: Player, world: World) -> Intent:
+    adapter.player, adapter.world = me, world
+    adapter.call.running, adapter.call.frame = True, world.frame
+    adapter.beat(adapter.call)
+    if not adapter.quick:
+        adapter.think()
+    elif not _think_quickly(adapter):  # Compiled code has no traceback, so the same thought is had again in Python.
+        adapter.player, adapter.world, adapter.memory = me, world, adapter.before
+        adapter.think()
+        adapter.flaw = "it raised an exception when compiled, but not when run again in Python"
+        adapter.refuse()
+    adapter.call.running = False
+    adapter.beat(adapter.call)
+    if not _sound(adapter, world.pitch.players):
+        adapter.refuse()
+    me.command, me.rng = adapter.player.command, adapter.player.rng
+    me.signal.mark, me.signal.openness = adapter.player.signal.mark, adapter.player.signal.openness
+    return adapter.intent
+
+
+def _think_quickly(adapter: Adapter) -> bool:
+    for index, word in enumerate(adapter.memory):
+        adapter.before[index] = word
+    try:
+        adapter.intent = adapter.tactic(adapter.player, adapter.world)
+    except Exception:
+        return False
+    return True
+
+
+def _sound(adapter: Adapter, players: int) -> bool:
+    """The sums catch NaN too, which is not less than anything."""
+    intent, command, signal = adapter.intent, adapter.player.command, adapter.player.signal
+    if not abs(intent.target.x) + abs(intent.target.y) + abs(intent.speed) + abs(intent.loft) < LARGEST:
+        adapter.flaw = "its intent has NaN or a huge number: {intent}"
+    elif (
+        not abs(command.left) + abs(command.right) + abs(command.kick) + abs(command.loft) + abs(command.jump) < LARGEST
+    ):
+        adapter.flaw = "its command has NaN or a huge number: {command}"
+    elif not (0 if intent.action == Action.MARK else NOBODY) <= intent.other < players:
+        adapter.flaw = "its intent is about shirt {intent.other}, which nobody wears: {intent}"
+    elif not (ZONE <= signal.mark < players and 0 <= signal.openness <= 3):
+        adapter.flaw = "its signal is out of range: mark {signal.mark}, openness {signal.openness}"
+    else:
+        return True
+    return False
