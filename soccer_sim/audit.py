@@ -16,8 +16,8 @@ from soccer_brains.team.squad import Squad
 from soccer_brains.world import World
 from soccer_sim.match import Match, Wiring, play_frames
 from soccer_sim.physics.ball import body_contact
+from soccer_sim.physics.scene import Scene
 from soccer_sim.physics.walls import wall_contact
-from soccer_sim.scene import Scene
 from soccer_sim.simulator import Simulator
 
 RANDOM = "random"  # Stands for a team of flailing players.

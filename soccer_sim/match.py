@@ -11,7 +11,7 @@ from soccer_brains.senses import Senses
 from soccer_brains.team.lineup import Team, new_squad
 from soccer_brains.team.squad import Squad
 from soccer_brains.world import World
-from soccer_sim.rig import behind, world_of
+from soccer_sim.sensors.sensed_squad import behind, world_of
 from soccer_sim.simulator import Simulator, new_simulator, result, step
 
 MAX_DURATION = 86_400.0

@@ -7,9 +7,9 @@ from soccer_brains.native import Record, compiled
 from soccer_brains.observation import NOBODY, STEPS, Observation, Phase, resolved
 from soccer_brains.pitch import Pitch
 from soccer_sim.physics.frame import Neighbours, advance
-from soccer_sim.referee import Referee, keep_time, new_referee, officiate, resume
-from soccer_sim.scene import Scene, new_scene
-from soccer_sim.statistics import Statistics, new_statistics, take_notes
+from soccer_sim.physics.scene import Scene, new_scene
+from soccer_sim.rules.referee import Referee, keep_time, new_referee, officiate, resume
+from soccer_sim.rules.statistics import Statistics, new_statistics, take_notes
 
 HALF_TURN = 3.1415  # The largest heading observed: one rounded past π would come back from a quaternion changed.
 TRACE_MODULUS = 2**47 - 115  # A prime small enough that the products below fit 64 bits.

@@ -21,9 +21,9 @@ from soccer_brains.tactics.adaptive.mind import Mind
 from soccer_brains.tactics.adaptive.plan import Plan, Press, Reassignment
 from soccer_brains.world import Duty, Possession, new_world
 from soccer_bringup.cli.commands.experiment import command
-from soccer_sim.experiments.adaptation import arms, course, switches
-from soccer_sim.experiments.adaptation import poaching as poaching_experiment
 from soccer_sim.match import Match
+from soccer_sim.papers.experiments.adaptation import arms, course, switches
+from soccer_sim.papers.experiments.adaptation import poaching as poaching_experiment
 from soccer_sim.runner import Runner
 from soccer_sim.scenario import Restart, Scenario
 

@@ -30,7 +30,7 @@ from soccer_bringup.aiwc.lag import Lag
 from soccer_bringup.aiwc.speeds import commands_of, speeds_of
 from soccer_sim.match import Match
 from soccer_sim.physics.robots import move
-from soccer_sim.scene import Body, place_ball, place_robot
+from soccer_sim.physics.scene import Body, place_ball, place_robot
 
 ROOT = Path(__file__).parents[1]
 SOCCER = (sys.executable, "-m", "soccer_bringup.cli")

@@ -21,7 +21,7 @@ from soccer_sim.arena import IDEAS, Game, Model, load_model
 from soccer_sim.arena.film import film
 from soccer_sim.arena.model import arena_tactics
 from soccer_sim.arena.rules import kick, play_until, run, stunned
-from soccer_sim.experiments import thesis
+from soccer_sim.papers.experiments import thesis
 from tools import fit_arena
 
 ROOT = Path(__file__).parents[1]

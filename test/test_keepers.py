@@ -18,12 +18,12 @@ from soccer_brains.observation import Ball
 from soccer_brains.pitch import Dive, our_goal
 from soccer_brains.prediction.flight import at_goal_line, driven, flight_of, lobbed, off_the_wall
 from soccer_bringup.cli.commands.experiment import command as experiment
-from soccer_sim.experiments import keeper_matches, keepers
+from soccer_sim.papers.experiments import keeper_matches, keepers
+from soccer_sim.papers.trials.regions import GRID, REGIONS, Ratings, rate
+from soccer_sim.papers.trials.shots import Range, Setup
 from soccer_sim.physics.ball import bounce_off_walls, fly
 from soccer_sim.runner import Runner
 from soccer_sim.scenario import Scenario
-from soccer_sim.trials.regions import GRID, REGIONS, Ratings, rate
-from soccer_sim.trials.shots import Range, Setup
 
 PITCH = load_pitch("aiwc")
 GOAL = our_goal(PITCH)

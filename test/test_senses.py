@@ -26,7 +26,7 @@ from soccer_bringup.cli.commands import tournament as tournament_command
 from soccer_bringup.ros.plain import plain
 from soccer_sim.match import Match
 from soccer_sim.scenario import Scenario
-from soccer_sim.senses import new_sensor, sense
+from soccer_sim.sensors.cameras import new_sensor, sense
 
 PITCH = load_pitch("aiwc")
 BOTH = pytest.mark.parametrize("senses", ["camera", "onboard"])

@@ -13,8 +13,8 @@ from scipy import stats
 
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.team_file import load_team
+from soccer_sim.report.significance import mean_interval, share_interval, sign_test
 from soccer_sim.runner import Runner
-from soccer_sim.significance import mean_interval, share_interval, sign_test
 from soccer_sim.tournament import RoundRobin, summarise
 from soccer_sim.tournament.output import spreadsheet
 from soccer_sim.tournament.round_robin import Game

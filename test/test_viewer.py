@@ -24,7 +24,7 @@ from soccer_brains.player import Player
 from soccer_brains.tactics.baselines import stand
 from soccer_brains.world import Signal
 from soccer_sim.match import Match
-from soccer_sim.scene import Call, Event
+from soccer_sim.physics.scene import Call, Event
 from soccer_sim.viewer import Camera, Reel, Thought, film
 from soccer_sim.viewer import reel as reel_module
 from soccer_sim.viewer.server import Server

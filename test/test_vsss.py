@@ -14,9 +14,9 @@ from soccer_brains.native.compiler import compiling
 from soccer_brains.observation import Phase
 from soccer_brains.team.lineup import KEEPERS
 from soccer_sim.match import Match
-from soccer_sim.referee import play_on
+from soccer_sim.physics.scene import Call, place_ball, place_robot
+from soccer_sim.rules.referee import play_on
 from soccer_sim.scenario import Scenario
-from soccer_sim.scene import Call, place_ball, place_robot
 from soccer_sim.simulator import observe
 
 needs_numba = pytest.mark.skipif(not compiling(), reason="whole matches are too slow without numba")

@@ -24,9 +24,9 @@ from soccer_bringup.webots import wheels
 from soccer_bringup.webots.install import webots_home
 from soccer_bringup.webots.supervisor import Disconnected, TimeWentBack, WebotsPitch
 from soccer_bringup.webots.world import project, write_project
-from soccer_sim.referee import play_on
-from soccer_sim.rig import behind
-from soccer_sim.scene import Call, place_ball, place_robot
+from soccer_sim.physics.scene import Call, place_ball, place_robot
+from soccer_sim.rules.referee import play_on
+from soccer_sim.sensors.sensed_squad import behind
 from soccer_sim.simulator import new_simulator, result
 
 KEEPER, DEFENDER, FORWARD = 0, 1, 4

@@ -19,7 +19,7 @@ from scipy.optimize import lsq_linear
 
 from soccer_brains.team.lineup import Team
 from soccer_sim.arena import FULL_GAME, Model
-from soccer_sim.experiments import thesis
+from soccer_sim.papers.experiments import thesis
 from soccer_sim.runner import Runner
 
 TESTS = [number for number, test in thesis.FIGURE_14.items() if test.fitted]

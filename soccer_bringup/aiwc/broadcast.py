@@ -8,7 +8,7 @@ from soccer_brains.geometry import wrapped
 from soccer_brains.observation import STEPS, Phase, Side, attack_direction
 from soccer_bringup.aiwc.common.participant import Game
 from soccer_sim.match import Match
-from soccer_sim.scene import Call
+from soccer_sim.physics.scene import Call
 
 STANDING_Z = 0.045
 REPORTED_BALL = 0.8  # The platform gives its ball's radius as 0.04, though it is 0.05.

@@ -7,7 +7,7 @@ from soccer_brains.geometry import polar, wrapped
 from soccer_brains.observation import Command
 from soccer_brains.pitch import Pitch
 from soccer_sim.physics.robots import move
-from soccer_sim.scene import Body
+from soccer_sim.physics.scene import Body
 
 LONGEST = 4
 KEPT = 0.995  # The share of the evidence that outlasts a frame.

@@ -29,7 +29,7 @@ def experiment(games: int) -> Callable[[Callable[..., runs.Outcome]], Callable[.
         def run(
             runner: "Runner", games: int, team: str, seed: int, duration: float, senses: str = "perfect", **own: Any
         ) -> runs.Outcome:
-            from soccer_sim.experiments.adaptation.arms import Setup
+            from soccer_sim.papers.experiments.adaptation.arms import Setup
 
             side, pitch = load_team(team), load_pitch("aiwc")
             if side.brain != "adaptive" or side.players.keys() - {0, "keeper"}:

@@ -6,7 +6,7 @@
 @runs.reported
 def command(runner: "Runner", shots: int, seed: int) -> runs.Outcome:
     '''Shoot at each keeper.'''
-    from soccer_sim.experiments import keepers
+    from soccer_sim.papers.experiments import keepers
 
     summary = keepers.run(runner, shots, seed)
     return summary, keepers.report(summary)

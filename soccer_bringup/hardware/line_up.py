@@ -10,7 +10,7 @@ from soccer_brains.skills.drive import steer, stopping_speed
 from soccer_brains.skills.escape import get_unstuck
 from soccer_brains.skills.navigate import round_robots
 from soccer_brains.world import World, new_world
-from soccer_sim.scene import Scene
+from soccer_sim.physics.scene import Scene
 
 NEAR = 0.5  # Body sizes from its spot,
 ALIGNED = 0.2  # and radians from its heading, within which a robot is in place.

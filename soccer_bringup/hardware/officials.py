@@ -8,10 +8,10 @@ from soccer_brains.native import append, compiled
 from soccer_brains.observation import NOBODY, Observation, Phase, Side
 from soccer_brains.pitch import Dive, Pitch, Restart, Spot
 from soccer_sim.physics.control import settle_possession
-from soccer_sim.referee import keep_time, new_referee, officiate, play_on, resume
-from soccer_sim.scene import Body, Call, Event, Scene, towards
+from soccer_sim.physics.scene import Body, Call, Event, Scene, towards
+from soccer_sim.rules.referee import keep_time, new_referee, officiate, play_on, resume
+from soccer_sim.rules.statistics import take_notes
 from soccer_sim.simulator import Simulator, new_simulator, observe, result
-from soccer_sim.statistics import take_notes
 
 TOUCH = 1.25  # A ball within this many of a robot's reaches is taken to touch it.
 GOALS = (Call.GOAL, Call.OWN_GOAL)

@@ -11,7 +11,7 @@ from soccer_brains.pitch import MAX_PLAYERS, Pitch
 from soccer_brains.senses import BallBlob, Percept, Report, RobotBlob, Senses
 from soccer_brains.world import World, new_world
 from soccer_bringup.hardware.mix_ups import DOUBTED, MIRRORED, MixUps
-from soccer_sim.scene import Body, Scene
+from soccer_sim.physics.scene import Body, Scene
 
 JITTER = 0.002  # What is left of the error in when a picture was taken, in s.
 BUMPS, TWISTS = 4.0, 50.0  # The process noise of a commanded robot, in m/s² and rad/s². Real ones slip.

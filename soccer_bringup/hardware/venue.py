@@ -18,7 +18,7 @@ from soccer_bringup.hardware.officials import Officials
 from soccer_bringup.hardware.sight import Sight
 from soccer_bringup.hardware.tracking import Trackers
 from soccer_bringup.ros.teleop import Teleop
-from soccer_sim.scene import Event
+from soccer_sim.physics.scene import Event
 
 BALL_SLACK = 1.0  # How far from its spot the operator may put the ball, in body sizes.
 TELEOP_TIMEOUT = 0.2  # With a frame, a robot halts within 0.25 s of its last twist.

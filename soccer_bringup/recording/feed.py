@@ -12,7 +12,7 @@ from soccer_bringup.ros import messages, topics
 from soccer_bringup.ros.description import read_description
 from soccer_bringup.ros.plain import plain
 from soccer_bringup.ros.topics import Topic
-from soccer_sim.scene import Event
+from soccer_sim.physics.scene import Event
 from soccer_sim.viewer import Reel, Thought
 
 MAX_WAITING = 500  # Frames by which one topic may run ahead of another.

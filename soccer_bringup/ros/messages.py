@@ -26,7 +26,7 @@ from soccer_bringup.ros import topics
 from soccer_bringup.ros.description import Description, description_text
 from soccer_bringup.ros.plain import fields, plain, restorer
 from soccer_bringup.ros.wire import SECOND, Rows
-from soccer_sim.scene import Event
+from soccer_sim.physics.scene import Event
 
 FLAGS = [name for name, kind in RobotState.kinds.items() if kind is bool]  # They travel with the game.
 FARTHEST = 1e6  # No coordinate or speed is larger.

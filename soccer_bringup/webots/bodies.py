@@ -12,7 +12,7 @@ from soccer_brains.pitch import GRAVITY, Dive
 from soccer_bringup.webots.robot import BODY_SHARE, ballast
 from soccer_bringup.webots.wheels import orders
 from soccer_sim.physics.control import GROUNDED
-from soccer_sim.scene import Body
+from soccer_sim.physics.scene import Body
 
 UPRIGHT = 0.8  # The least cosine of a robot's tilt.
 FASTEST_TIP, FASTEST_LIFT = 30.0, 4.0  # The most that a dive makes up for when it is hindered, in rad/s and m/s.

@@ -17,7 +17,7 @@ from soccer_sim.physics.ball import body_contact
 from soccer_sim.physics.control import carried, carry, settle_possession
 from soccer_sim.physics.frame import end_frame, take_command
 from soccer_sim.physics.robots import move
-from soccer_sim.scene import Body, Scene, place_robot
+from soccer_sim.physics.scene import Body, Scene, place_robot
 from soccer_sim.simulator import Simulator, judge
 
 TOUCH = 0.04  # A ball this near a robot touches it, in radii.

@@ -16,8 +16,8 @@ from soccer_bringup.ros.plain import plain
 from soccer_bringup.webots import wheels
 from soccer_bringup.webots.robot import CONTROLLER, WHITE, proto, stature
 from soccer_bringup.webots.vrml import HEADER, Text, Triple, block, node, shape
-from soccer_sim.restarts import set_out
-from soccer_sim.scene import new_scene
+from soccer_sim.physics.scene import new_scene
+from soccer_sim.rules.restarts import set_out
 
 WORLD = "worlds/soccer.wbt"
 SUPERVISOR = "referee"

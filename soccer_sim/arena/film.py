@@ -4,7 +4,7 @@ from soccer_brains.observation import NOBODY, Observation, Phase
 from soccer_sim.arena.game import Game
 from soccer_sim.arena.model import PLAYERS
 from soccer_sim.arena.rules import Arena
-from soccer_sim.scene import Call, Event
+from soccer_sim.physics.scene import Call, Event
 from soccer_sim.viewer import Camera, Reel
 
 

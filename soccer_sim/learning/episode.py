@@ -15,8 +15,8 @@ from soccer_brains.policy.features import Features, Overview, observe, survey
 from soccer_brains.team.squad import Squad
 from soccer_brains.world import World
 from soccer_sim.match import Wiring, play_frames
-from soccer_sim.referee import play_on, resume
-from soccer_sim.scene import MAX_ROBOTS, Scene, place_ball, place_robot
+from soccer_sim.physics.scene import MAX_ROBOTS, Scene, place_ball, place_robot
+from soccer_sim.rules.referee import play_on, resume
 from soccer_sim.simulator import Simulator
 from soccer_sim.simulator import observe as update_observation
 

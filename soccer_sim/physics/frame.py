@@ -10,8 +10,8 @@ from soccer_brains.pitch import Dive, Pitch, fastest_robot
 from soccer_sim.physics.ball import body_contact, bounce_off_body, bounce_off_walls, fly
 from soccer_sim.physics.control import carried, carry, launch, settle_possession, start_kick
 from soccer_sim.physics.robots import collide, keep_inside, move, start_leap, stop_at
+from soccer_sim.physics.scene import MAX_ROBOTS, Body, Scene
 from soccer_sim.physics.walls import near_walls
-from soccer_sim.scene import MAX_ROBOTS, Body, Scene
 
 SUBSTEP = 0.01
 ROBOT_STRIDE = 0.3  # The farthest that a robot drives in a substep, in radii of the smallest.

@@ -2,7 +2,7 @@
 
 from soccer_brains.observation import Phase
 from soccer_brains.pitch import Restart
+from soccer_sim.physics.scene import Call
 from soccer_sim.scenario.checks import Scenario, ScenarioFailed
-from soccer_sim.scene import Call
 
 __all__ = ["Call", "Phase", "Restart", "Scenario", "ScenarioFailed"]

@@ -10,7 +10,7 @@ from typing import Any, NoReturn, TypeVar
 
 from soccer_brains.files.reader import number, validate
 from soccer_sim.match import MAX_DURATION
-from soccer_sim.scenario.rules import Condition, Rule
+from soccer_sim.scenario.conditions import Condition, Rule
 from soccer_sim.scenario.stage import Stage
 
 S = TypeVar("S", bound="Scenario")

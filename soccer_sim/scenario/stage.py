@@ -20,8 +20,8 @@ from soccer_brains.senses import Senses
 from soccer_brains.team.lineup import Team
 from soccer_brains.world import World, silence
 from soccer_sim.match import Match
-from soccer_sim.referee import play_on, resume
-from soccer_sim.scene import Body, Call, place_ball, place_robot
+from soccer_sim.physics.scene import Body, Call, place_ball, place_robot
+from soccer_sim.rules.referee import play_on, resume
 from soccer_sim.simulator import observe
 from soccer_sim.viewer import Camera, match_camera
 

@@ -49,7 +49,7 @@ def _rank(standing: dict[str, Any]) -> tuple[int, int, int]:
 
 def _pair(teams: tuple[str, str], scores: Counter[tuple[int, int]], pairs: int) -> dict[str, Any]:
     """Shares and margins are the first team's."""
-    from soccer_sim.significance import RISK, mean_interval, share_interval, sign_test
+    from soccer_sim.report.significance import RISK, mean_interval, share_interval, sign_test
 
     margins: Counter[int] = Counter()
     for (scored, conceded), times in scores.items():

@@ -11,7 +11,7 @@ from soccer_brains.files.output import write_file
 from soccer_brains.files.team_text import team_file_text
 from soccer_brains.team.lineup import Team
 from soccer_sim.report import Report
-from soccer_sim.significance import RISK
+from soccer_sim.report.significance import RISK
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

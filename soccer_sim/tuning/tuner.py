@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 from soccer_brains.errors import BadInput
 from soccer_brains.files.reader import written
 from soccer_brains.team.lineup import Team
+from soccer_sim.report.significance import RISK, t_test
 from soccer_sim.runner import Runner
-from soccer_sim.significance import RISK, t_test
 from soccer_sim.tuning.evolution import Generation, Trial, Values, evolve, final_rounds, new_trial, select
 from soccer_sim.tuning.pool import Played, Pool, play
 from soccer_sim.tuning.team_genes import TeamGenes

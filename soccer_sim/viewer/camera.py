@@ -12,7 +12,7 @@ from soccer_brains.observation import Observation
 from soccer_brains.pitch import Dive
 from soccer_brains.player import Player
 from soccer_sim.match import Match
-from soccer_sim.scene import Event
+from soccer_sim.physics.scene import Event
 from soccer_sim.viewer.reel import Reel, Thought
 from soccer_sim.viewer.unpacking import flat
 

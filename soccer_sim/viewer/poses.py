@@ -5,7 +5,7 @@ import math
 from soccer_brains.native import Record, Slots, slots
 from soccer_brains.observation import Observation
 from soccer_brains.pitch import Pitch
-from soccer_sim.scene import MAX_ROBOTS
+from soccer_sim.physics.scene import MAX_ROBOTS
 
 
 class Vector(Record):

@@ -19,7 +19,7 @@ from soccer_brains.native import Record, Slots
 from soccer_brains.observation import Observation, Phase
 from soccer_brains.pitch import Pitch
 from soccer_brains.world import Signal
-from soccer_sim.scene import Event
+from soccer_sim.physics.scene import Event
 from soccer_sim.viewer.page import page
 
 MAX_FRAMES = 144_000  # Two hours at 20 frames a second. A longer reel forgets its start.

@@ -22,7 +22,7 @@ from soccer_bringup.hardware.file import DRIVES, load_hardware
 from soccer_bringup.hardware.packets import packet_class
 from soccer_bringup.hardware.venue import Venue
 from soccer_sim.match import Match
-from soccer_sim.rig import behind
+from soccer_sim.sensors.sensed_squad import behind
 
 FAULTS = ("swapped", "left_reversed", "right_reversed", "left_dead", "wrong_id", "turned", "lifted")
 

@@ -14,7 +14,7 @@ from soccer_brains.files.team_file import load_team
 from soccer_brains.observation import Side
 from soccer_brains.team.lineup import new_squad
 from soccer_sim.match import Match
-from soccer_sim.rig import behind
+from soccer_sim.sensors.sensed_squad import behind
 from tools.benchmark.table import Row, Target
 from tools.benchmark.timing import SEEDS, run
 

@@ -5,7 +5,7 @@ import click
 from soccer_bringup.cli import adaptation, options, runs
 
 if TYPE_CHECKING:
-    from soccer_sim.experiments.adaptation.arms import Setup
+    from soccer_sim.papers.experiments.adaptation.arms import Setup
     from soccer_sim.runner import Runner
 
 SWITCHES = ("walls", "denies_poachers", "learns_poaching", "maps_loose_balls", "snap_kicks", "traps")
@@ -24,6 +24,6 @@ SWITCHES = ("walls", "denies_poachers", "learns_poaching", "maps_loose_balls", "
 @adaptation.experiment(games=100)
 def command(runner: "Runner", setup: "Setup", switches: tuple[str, ...]) -> runs.Outcome:
     """Switch each of adaptive's mechanisms on and off alone."""
-    from soccer_sim.experiments.adaptation.switches import run
+    from soccer_sim.papers.experiments.adaptation.switches import run
 
     return run(runner, setup, switches)

@@ -40,7 +40,7 @@ def command(
     pitch: str,
 ) -> runs.Outcome:
     """Count the goals that each keeper concedes in full matches."""
-    from soccer_sim.experiments import keeper_matches
+    from soccer_sim.papers.experiments import keeper_matches
 
     opponents = [load_team(name) for name in against]
     summary = keeper_matches.run(runner, load_pitch(pitch), load_team(team), opponents, games, seed, duration, keepers)

@@ -15,6 +15,6 @@ if TYPE_CHECKING:
 @runs.reported
 def command(runner: "Runner", shots: int, seed: int) -> runs.Outcome:
     """Shoot at each keeper's weakest region."""
-    from soccer_sim.experiments.keepers import positioning
+    from soccer_sim.papers.experiments.keepers import positioning
 
     return positioning(runner, load_pitch("aiwc"), shots, seed)

@@ -5,7 +5,7 @@ import click
 from soccer_bringup.cli import adaptation, options, runs
 
 if TYPE_CHECKING:
-    from soccer_sim.experiments.adaptation.arms import Setup
+    from soccer_sim.papers.experiments.adaptation.arms import Setup
     from soccer_sim.runner import Runner
 
 
@@ -14,6 +14,6 @@ if TYPE_CHECKING:
 @adaptation.experiment(games=200)
 def command(runner: "Runner", setup: "Setup") -> runs.Outcome:
     """Move players towards or away from the opponent's favourite flank."""
-    from soccer_sim.experiments.adaptation.reassignment import run
+    from soccer_sim.papers.experiments.adaptation.reassignment import run
 
     return run(runner, setup)

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 def command(runner: "Runner", games: int, seed: int, constants: Path | None) -> runs.Outcome:
     """Play the Swarm AI thesis's four tests in its arena."""
     from soccer_sim.arena import load_model
-    from soccer_sim.experiments import thesis
+    from soccer_sim.papers.experiments import thesis
 
     summary = thesis.run(runner, load_model(constants), games, seed)
     return summary, thesis.report(summary)

@@ -20,7 +20,7 @@ def command(runner: "Runner", games: int, seed: int, constants: Path | None, pit
     """Try each swarm idea alone, in the arena and on the robots."""
     from soccer_brains.files.pitch_file import load_pitch
     from soccer_sim.arena import load_model
-    from soccer_sim.experiments import thesis_ideas
+    from soccer_sim.papers.experiments import thesis_ideas
 
     summary = thesis_ideas.run(runner, load_model(constants), load_pitch(pitch), games, seed)
     return summary, thesis_ideas.report(summary)

@@ -15,6 +15,6 @@ if TYPE_CHECKING:
 @runs.reported
 def command(runner: "Runner", shots: int, seed: int) -> runs.Outcome:
     """Shoot at the top corners, with and without the keeper's teamwork."""
-    from soccer_sim.experiments.keepers import teamwork
+    from soccer_sim.papers.experiments.keepers import teamwork
 
     return teamwork(runner, load_pitch("aiwc"), shots, seed)

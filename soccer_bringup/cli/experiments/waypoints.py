@@ -5,7 +5,7 @@ import click
 from soccer_bringup.cli import adaptation, options, runs
 
 if TYPE_CHECKING:
-    from soccer_sim.experiments.adaptation.arms import Setup
+    from soccer_sim.papers.experiments.adaptation.arms import Setup
     from soccer_sim.runner import Runner
 
 
@@ -16,6 +16,6 @@ if TYPE_CHECKING:
 @adaptation.experiment(games=200)
 def command(runner: "Runner", setup: "Setup", population: int, destinations: int, generations: int) -> runs.Outcome:
     """Tune the waypoints for travel time with the genetic algorithm."""
-    from soccer_sim.experiments.adaptation.waypoints import run
+    from soccer_sim.papers.experiments.adaptation.waypoints import run
 
     return run(runner, setup, population, destinations, generations)

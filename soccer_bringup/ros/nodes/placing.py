@@ -8,8 +8,8 @@ from soccer_brains.files.reader import number, one_of, validate
 from soccer_brains.geometry import Vec
 from soccer_brains.observation import robot_names
 from soccer_bringup.ros import topics
-from soccer_sim.referee import play_on
-from soccer_sim.scene import Scene, place_ball, place_robot
+from soccer_sim.physics.scene import Scene, place_ball, place_robot
+from soccer_sim.rules.referee import play_on
 
 MAX_HEIGHT = 10.0
 

@@ -22,7 +22,7 @@ from soccer_bringup.ros.parameters import retuned
 from soccer_bringup.ros.plain import plain
 from soccer_bringup.ros.radio import KEPT, Radio
 from soccer_bringup.ros.wire import SECOND
-from soccer_sim.rig import behind
+from soccer_sim.sensors.sensed_squad import behind
 from soccer_sim.viewer.camera import Mind
 
 PATIENCE = 5  # Repeats of a frame after which it plays without a teammate's signal or the match's description.

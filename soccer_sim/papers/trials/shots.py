@@ -13,11 +13,11 @@ from soccer_brains.pitch import Pitch, in_our_area
 from soccer_brains.prediction.flight import kicked
 from soccer_brains.team.lineup import Team, new_squad
 from soccer_brains.team.squad import Squad, play_frame
-from soccer_sim.referee import play_on
-from soccer_sim.scene import Scene, place_ball, place_robot
+from soccer_sim.papers.trials.attacker import AIMING_ERROR, Attacker, attack
+from soccer_sim.papers.trials.free_ball import goes_in
+from soccer_sim.physics.scene import Scene, place_ball, place_robot
+from soccer_sim.rules.referee import play_on
 from soccer_sim.simulator import Simulator, new_simulator, observe, step
-from soccer_sim.trials.attacker import AIMING_ERROR, Attacker, attack
-from soccer_sim.trials.ghost import goes_in
 
 NEAREST, FARTHEST = 0.05, 0.4  # The shooting area: from the goal line, in pitch lengths,
 WIDEST = 0.375  # and to either side, in pitch widths.

@@ -10,9 +10,9 @@ from soccer_brains.pitch import Pitch
 from soccer_brains.tactics.adaptive.poaching import normalised_score, poaching_spot
 from soccer_brains.team.lineup import Team
 from soccer_brains.world import POACHING_SPOTS, Duty
-from soccer_sim.experiments.adaptation import arms, figures
-from soccer_sim.experiments.adaptation.arms import FILMED_AGAINST, Setup, Summary
 from soccer_sim.match import Match
+from soccer_sim.papers.experiments.adaptation import arms, figures
+from soccer_sim.papers.experiments.adaptation.arms import FILMED_AGAINST, Setup, Summary
 from soccer_sim.report import Report
 from soccer_sim.report.style import BLUE, GREEN, ORANGE
 from soccer_sim.runner import Runner

@@ -15,12 +15,12 @@ from soccer_brains.pitch import Dive, Pitch
 from soccer_brains.team.lineup import Team
 from soccer_brains.team.squad import Squad
 from soccer_sim.match import BURST, Match, Wiring, play_frames
+from soccer_sim.papers.trials.free_ball import goes_in
 from soccer_sim.report import Report
+from soccer_sim.report.significance import mean_interval, share_interval
 from soccer_sim.report.style import with_interval
 from soccer_sim.runner import Runner
-from soccer_sim.significance import mean_interval, share_interval
 from soccer_sim.simulator import Simulator
-from soccer_sim.trials.ghost import goes_in
 
 NAMES = ("basic", "arc", "line", "teamwork", "predictive")
 

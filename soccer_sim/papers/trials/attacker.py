@@ -15,7 +15,7 @@ from soccer_brains.pitch import their_goal
 from soccer_brains.player import Player
 from soccer_brains.skills.drive import face, steer, stopping_speed
 from soccer_brains.world import Robot, World, has_ball
-from soccer_sim.trials.regions import GRID, REGIONS, Ratings, rate, shot_at, target_of
+from soccer_sim.papers.trials.regions import GRID, REGIONS, Ratings, rate, shot_at, target_of
 
 # Standard deviation of a shot's direction and of its elevation, in rad. It was set once, so that the
 # basic keeper saves about 38% as in the paper. Every published figure depends on it: leave it alone.

@@ -5,9 +5,9 @@ from soccer_brains.observation import Side
 from soccer_brains.tactics.adaptive.blocking import FAILING, BlockScore, all_press, mean
 from soccer_brains.tactics.adaptive.plan import Press
 from soccer_brains.world import Duty
-from soccer_sim.experiments.adaptation import arms, figures
-from soccer_sim.experiments.adaptation.arms import Setup, Summary
 from soccer_sim.match import Match
+from soccer_sim.papers.experiments.adaptation import arms, figures
+from soccer_sim.papers.experiments.adaptation.arms import Setup, Summary
 from soccer_sim.report import Report
 from soccer_sim.runner import Runner
 

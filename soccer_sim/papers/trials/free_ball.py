@@ -3,7 +3,7 @@
 from soccer_brains.observation import Ball
 from soccer_brains.pitch import Pitch
 from soccer_sim.physics.ball import bounce_off_walls, fly
-from soccer_sim.referee import in_goal_mouth
+from soccer_sim.rules.referee import in_goal_mouth
 
 STEP = 0.004
 STEPS = 1000

@@ -7,7 +7,7 @@ from soccer_brains.native import append
 from soccer_brains.native.rng import normal
 from soccer_brains.observation import Phase
 from soccer_brains.pitch import Restart, Spot
-from soccer_sim.scene import Body, Call, Event, Scene, place_ball, place_robot, towards
+from soccer_sim.physics.scene import Body, Call, Event, Scene, place_ball, place_robot, towards
 
 MISPLACEMENT = 0.1  # In radii of the ball.
 

@@ -15,9 +15,9 @@ from soccer_brains.team.lineup import Team
 from soccer_sim.arena import IDEAS, Game, Model
 from soccer_sim.match import Match
 from soccer_sim.report import Report
+from soccer_sim.report.significance import mean_interval, sign_test
 from soccer_sim.report.style import legend_below, shown
 from soccer_sim.runner import Runner
-from soccer_sim.significance import mean_interval, sign_test
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

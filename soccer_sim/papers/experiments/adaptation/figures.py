@@ -5,10 +5,10 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from soccer_brains.pitch import Pitch
-from soccer_sim.experiments.adaptation.arms import Summary
+from soccer_sim.papers.experiments.adaptation.arms import Summary
 from soccer_sim.report import Report
+from soccer_sim.report.significance import RISK
 from soccer_sim.report.style import BLUE, GREY, ORANGE, with_interval
-from soccer_sim.significance import RISK
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -10,13 +10,13 @@ from soccer_brains.observation import Side
 from soccer_brains.tactics.adaptive.plan import Reassignment
 from soccer_brains.tactics.adaptive.scouting import reassigned_shift
 from soccer_brains.team.lineup import Position, Team
-from soccer_sim.experiments.adaptation import arms, figures
-from soccer_sim.experiments.adaptation.arms import Setup, Summary
 from soccer_sim.match import Match
+from soccer_sim.papers.experiments.adaptation import arms, figures
+from soccer_sim.papers.experiments.adaptation.arms import Setup, Summary
 from soccer_sim.report import Report
+from soccer_sim.report.significance import share_interval, sign_test
 from soccer_sim.report.style import BLUE, ORANGE, legend_below, with_interval
 from soccer_sim.runner import Runner
-from soccer_sim.significance import share_interval, sign_test
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

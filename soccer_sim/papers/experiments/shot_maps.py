@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from soccer_brains.pitch import Pitch
+from soccer_sim.papers.trials.shots import Shot
 from soccer_sim.report.style import BLUE, GREEN, ORANGE, PINK
-from soccer_sim.trials.shots import Shot
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

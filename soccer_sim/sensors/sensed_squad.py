@@ -8,7 +8,7 @@ from soccer_brains.pitch import MAX_PLAYERS
 from soccer_brains.senses import MAX_DELAY, Senses
 from soccer_brains.team.squad import Squad, act, consult_coach, play_frame
 from soccer_brains.world import World
-from soccer_sim.senses import Sensor, new_sensor, sense
+from soccer_sim.sensors.cameras import Sensor, new_sensor, sense
 
 
 class Seat(Record):
@@ -16,14 +16,14 @@ class Seat(Record):
     local_view: LocalView
 
 
-class Rig(Record):
+class SensedSquad(Record):
     """The squad's own world is the view from the bench. Its signals are those on the air, none lost."""
 
     squad: Squad
     sensor: Sensor
     estimator: Estimator
     frames: int  # Played so far.
-    film: Slots[Observation] = slots(MAX_DELAY + 1)  # A ring of the last frames.
+    history: Slots[Observation] = slots(MAX_DELAY + 1)  # A ring of the last frames.
     seats: Slots[Seat] = slots(MAX_PLAYERS)  # One a player; none if they would all perceive the same.
 
 
@@ -32,33 +32,35 @@ def behind(senses: Senses | None, squad: Squad, seed: int) -> tuple[Squad, Plug[
     if senses is None or senses.exact:
         return squad, Plug(play_frame, squad)
     pitch, side = squad.world.pitch, squad.world.side
-    rig = Rig(squad=squad, sensor=new_sensor(senses, pitch, side, NOBODY, seed), estimator=new_estimator(senses, pitch))
-    rig.film.count = rig.estimator.delay + 1
+    sensed = SensedSquad(
+        squad=squad, sensor=new_sensor(senses, pitch, side, NOBODY, seed), estimator=new_estimator(senses, pitch)
+    )
+    sensed.history.count = sensed.estimator.delay + 1
     if senses.onboard or senses.lost_signals:
-        rig.seats.count, local_view = len(squad.players), new_local_view(senses, pitch, side)
-        for seat, me in zip(rig.seats, squad.players, strict=True):
+        sensed.seats.count, local_view = len(squad.players), new_local_view(senses, pitch, side)
+        for seat, me in zip(sensed.seats, squad.players, strict=True):
             seat.sensor, seat.local_view = new_sensor(senses, pitch, side, me.shirt, seed), local_view
-    return rig.squad, Plug(play_sensed_frame, rig)
+    return sensed.squad, Plug(play_sensed_frame, sensed)
 
 
 def world_of(plug: Plug[None], place: int) -> World:
     """The world of the player at that place in the squad that the plug plays."""
-    if not isinstance(plug.state, Rig):
+    if not isinstance(plug.state, SensedSquad):
         return plug.state.world
     return plug.state.seats[place].local_view.world if len(plug.state.seats) else plug.state.squad.world
 
 
-def play_sensed_frame(rig: Rig, now: Observation) -> None:
-    squad, air = rig.squad, rig.squad.world
-    then = _delayed(rig, now)
+def play_sensed_frame(sensed: SensedSquad, now: Observation) -> None:
+    squad, air = sensed.squad, sensed.squad.world
+    then = _delayed(sensed, now)
     air.frame = now.game.frame
-    if squad.coached or len(rig.seats) == 0:
-        sense(rig.sensor, air.pitch, now, then)
-        estimate(rig.estimator, air, rig.sensor.percept)
+    if squad.coached or len(sensed.seats) == 0:
+        sense(sensed.sensor, air.pitch, now, then)
+        estimate(sensed.estimator, air, sensed.sensor.percept)
     for place, me in enumerate(squad.players):
-        estimator, world = rig.estimator, air
-        if len(rig.seats) > 0:
-            sensor, local_view = rig.seats[place].sensor, rig.seats[place].local_view
+        estimator, world = sensed.estimator, air
+        if len(sensed.seats) > 0:
+            sensor, local_view = sensed.seats[place].sensor, sensed.seats[place].local_view
             estimator, world = local_view.estimator, local_view.world
             sense(sensor, air.pitch, now, then)
             listen(local_view, air, sensor.percept, me.shirt)
@@ -70,12 +72,12 @@ def play_sensed_frame(rig: Rig, now: Observation) -> None:
     consult_coach(squad)
 
 
-def _delayed(rig: Rig, now: Observation) -> Observation:
+def _delayed(sensed: SensedSquad, now: Observation) -> Observation:
     """The frame that pictures show by now. Before the first, all stood as in the first."""
-    length = len(rig.film)
+    length = len(sensed.history)
     if length == 1:
         return now
-    for ahead in range(length if rig.frames == 0 else 1):
-        rig.film[(rig.frames + ahead) % length] = now
-    rig.frames += 1
-    return rig.film[rig.frames % length]
+    for ahead in range(length if sensed.frames == 0 else 1):
+        sensed.history[(sensed.frames + ahead) % length] = now
+    sensed.frames += 1
+    return sensed.history[sensed.frames % length]

@@ -4,7 +4,7 @@ from soccer_brains.geometry import NEVER, Vec, within
 from soccer_brains.native import Record, append
 from soccer_brains.observation import NOBODY, Phase
 from soccer_brains.prediction.flight import flight_of, passing
-from soccer_sim.scene import Body, Call, Event, Scene, towards
+from soccer_sim.physics.scene import Body, Call, Event, Scene, towards
 
 SHOT_TIME = 1.2  # A kick is a shot if it would reach the goal line this soon,
 SHOT_MARGIN = 0.2  # within this share of the goal's width from the posts.

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from soccer_brains.files.team_file import parameter_of
 from soccer_brains.observation import NOBODY, Side
 from soccer_brains.tactics.adaptive.scouting import poacher
-from soccer_sim.experiments.adaptation import arms, figures
-from soccer_sim.experiments.adaptation.arms import Setup, Summary
-from soccer_sim.experiments.adaptation.press import blockers, running_test
 from soccer_sim.match import Match
+from soccer_sim.papers.experiments.adaptation import arms, figures
+from soccer_sim.papers.experiments.adaptation.arms import Setup, Summary
+from soccer_sim.papers.experiments.adaptation.press import blockers, running_test
 from soccer_sim.report import Report
 from soccer_sim.runner import Runner
 

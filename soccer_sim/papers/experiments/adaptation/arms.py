@@ -14,8 +14,8 @@ from soccer_brains.senses import Senses
 from soccer_brains.tactics.adaptive.mind import Mind
 from soccer_brains.team.lineup import Team
 from soccer_sim.match import Match
+from soccer_sim.report.significance import sign_test, t_test
 from soccer_sim.runner import Runner, Stopped
-from soccer_sim.significance import sign_test, t_test
 
 PAPERS_TEAMS = ("swarm", "coach", "trees", "playbook")
 FILMED_AGAINST = "playbook"  # In the one match that a plot shows.

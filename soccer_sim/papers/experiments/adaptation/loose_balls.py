@@ -12,12 +12,12 @@ from soccer_brains.pitch import Pitch
 from soccer_brains.tactics.adaptive.loose_balls import AREAS, COLUMNS, ROWS, area_of, within_reach
 from soccer_brains.tactics.adaptive.plan import LESSON_EVERY
 from soccer_brains.team.lineup import Team
-from soccer_sim.experiments.adaptation import arms, figures
-from soccer_sim.experiments.adaptation.arms import FILMED_AGAINST, Setup, Summary
 from soccer_sim.match import Match
+from soccer_sim.papers.experiments.adaptation import arms, figures
+from soccer_sim.papers.experiments.adaptation.arms import FILMED_AGAINST, Setup, Summary
+from soccer_sim.physics.scene import towards
 from soccer_sim.report import Report
 from soccer_sim.runner import Runner
-from soccer_sim.scene import towards
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

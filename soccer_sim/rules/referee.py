@@ -4,8 +4,8 @@ from soccer_brains.geometry import ORIGIN, Vec, distance, sign, within
 from soccer_brains.native import Record, Slots, append, slots
 from soccer_brains.observation import NOBODY, Ball, Phase, Side
 from soccer_brains.pitch import Pitch, Restart, in_our_area, in_their_area, only_pushes
-from soccer_sim.restarts import put_on, set_out
-from soccer_sim.scene import MAX_ROBOTS, Body, Call, Event, Scene, place_ball, towards
+from soccer_sim.physics.scene import MAX_ROBOTS, Body, Call, Event, Scene, place_ball, towards
+from soccer_sim.rules.restarts import put_on, set_out
 
 HALF_FRAME = 0.5  # Timers are compared half a frame early, so that rounding never costs one.
 DEFLECTION = 0.5  # A ball that goes in this soon after an attacker's push is its goal, even off a defender. In s.

@@ -8,13 +8,13 @@ from statistics import fmean, pstdev
 from typing import Any, NamedTuple
 
 from soccer_brains.pitch import Pitch
-from soccer_sim.experiments.shot_maps import draw_maps
+from soccer_sim.papers.experiments.shot_maps import draw_maps
+from soccer_sim.papers.trials.attacker import AIMING_ERROR
+from soccer_sim.papers.trials.shots import Range, Setup, Shot
 from soccer_sim.report import Report
+from soccer_sim.report.significance import share_interval
 from soccer_sim.report.style import shown
 from soccer_sim.runner import Runner
-from soccer_sim.significance import share_interval
-from soccer_sim.trials.attacker import AIMING_ERROR
-from soccer_sim.trials.shots import Range, Setup, Shot
 
 BATCH = 250  # Shots to a task.
 BEARINGS = {"centre": 15, "half wide": 30, "wide": 180}  # Up to so many degrees off the goal's axis.

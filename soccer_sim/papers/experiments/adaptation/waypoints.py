@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 from soccer_brains.pitch import Pitch
 from soccer_brains.player import Skills
 from soccer_brains.team.lineup import Team
-from soccer_sim.experiments.adaptation import arms, figures
-from soccer_sim.experiments.adaptation.arms import Setup, Summary
-from soccer_sim.experiments.adaptation.course import FINE, Course, Run, run_course, trail
+from soccer_sim.papers.experiments.adaptation import arms, figures
+from soccer_sim.papers.experiments.adaptation.arms import Setup, Summary
+from soccer_sim.papers.experiments.adaptation.course import FINE, Course, Run, run_course, trail
 from soccer_sim.report import Report
+from soccer_sim.report.significance import t_test
 from soccer_sim.report.style import BLUE, GREY, ORANGE, legend_below, with_interval
 from soccer_sim.runner import Runner
-from soccer_sim.significance import t_test
 from soccer_sim.tuning.evolution import Trial, Values, evolve, new_trial, select
 from soccer_sim.tuning.team_genes import TeamGenes
 

@@ -1,0 +1,1 @@
+"""The rules of a match: referees, their restarts, and the statistics."""

@@ -1,0 +1,1 @@
+"""Simulated cameras, and a squad that plays through them."""
