@@ -54,7 +54,7 @@ setup(
     entry_points={
         "console_scripts": [
             "soccer = soccer_bringup.cli:main",
-            "soccer_node = soccer_bringup.ros.process:main",
+            "soccer_node = soccer_bringup.process.main:main",
         ],
     },
 )

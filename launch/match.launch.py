@@ -1,7 +1,7 @@
 """A whole match: the simulator and both teams."""
 
 from soccer_brains.observation import Side
-from soccer_bringup.ros.launching import (
+from soccer_bringup.launching.common import (
     COMMON,
     SIMULATOR,
     TEAMS,

@@ -8,8 +8,8 @@ from launch.actions import RegisterEventHandler, Shutdown
 from launch.event_handlers import OnShutdown
 
 from soccer_brains.observation import Side
-from soccer_bringup.hardware.file import load_hardware
-from soccer_bringup.ros.launching import WATCHING, launch_file, process, processes, team_nodes, watchers
+from soccer_bringup.backends.hardware.file import load_hardware
+from soccer_bringup.launching.common import WATCHING, launch_file, process, processes, team_nodes, watchers
 
 ARGUMENTS = ("hardware", "red", "blue", "duration", "params_file", "one_process", "namespace", "stay", "network")
 

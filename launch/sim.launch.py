@@ -1,6 +1,6 @@
 """The simulator alone. It kicks off when team.launch.py has brought both teams."""
 
-from soccer_bringup.ros.launching import COMMON, SIMULATOR, WATCHING, launch_file, processes, watchers
+from soccer_bringup.launching.common import COMMON, SIMULATOR, WATCHING, launch_file, processes, watchers
 
 
 def actions(options):

@@ -1,7 +1,7 @@
 """One team, started before or after the simulator that it is to play in."""
 
 from soccer_brains.observation import Side
-from soccer_bringup.ros.launching import COMMON, TEAMS, launch_file, processes, team_nodes
+from soccer_bringup.launching.common import COMMON, TEAMS, launch_file, processes, team_nodes
 
 
 def actions(options):

@@ -1,7 +1,7 @@
 """A whole match in Webots, on the same topics as match.launch.py."""
 
 from soccer_brains.observation import Side
-from soccer_bringup.ros.launching import (
+from soccer_bringup.launching.common import (
     COMMON,
     SIMULATOR,
     TEAMS,
@@ -11,7 +11,7 @@ from soccer_bringup.ros.launching import (
     team_nodes,
     watchers,
 )
-from soccer_bringup.webots.launching import webots
+from soccer_bringup.launching.webots import webots
 
 
 def actions(options):

@@ -16,15 +16,16 @@ from rclpy.executors import SingleThreadedExecutor
 from soccer_brains.intent import Action, Intent
 from soccer_brains.observation import Command, Side, robot_name
 from soccer_brains.world import new_world
-from soccer_bringup.ros import topics
-from soccer_bringup.ros.description import Description
-from soccer_bringup.ros.messages import Writer, frame_stamp
-from soccer_bringup.ros.nodes.base import SoccerNode, blank
-from soccer_bringup.ros.nodes.controls import Controls
-from soccer_bringup.ros.nodes.simulator import BEAT, DEPTH
-from soccer_bringup.ros.options import checked
-from soccer_bringup.ros.process import GRACE, local_environment
-from soccer_bringup.ros.radio import KEPT, Radio
+from soccer_bringup.messages import topics
+from soccer_bringup.messages.conversions import Writer, frame_stamp
+from soccer_bringup.messages.description import Description
+from soccer_bringup.messages.signal_buffer import KEPT, SignalBuffer
+from soccer_bringup.nodes.base import SoccerNode, blank
+from soccer_bringup.nodes.controls import Controls
+from soccer_bringup.nodes.discovery import local_environment
+from soccer_bringup.nodes.options import checked
+from soccer_bringup.nodes.simulator import BEAT, DEPTH
+from soccer_bringup.process.shutdown import GRACE
 from soccer_sim.scenario import Scenario
 
 LIVE = Intent(Action.DRIVE, "driven by a node")
@@ -158,7 +159,7 @@ class TeamLine:
         pitch, self._topic = scenario.pitch, topics.signals(side)
         self._node, self._side, self._squad = node, side, scenario.match.squads[side]
         self._shirts, self._heard = scenario._shirts(side), new_world(pitch, side)
-        self._writer, self._radio = scenario._writer, Radio("", side, pitch.players, coached=False)
+        self._writer, self._radio = scenario._writer, SignalBuffer("", side, pitch.players, coached=False)
         self.subscription = node.listen(self._topic, self._radio.hear, 2 * KEPT * (pitch.players + 1), raw=True)
         self._publisher = node.publisher(self._topic, KEPT * (pitch.players + 1))
         self._send_orders(1)  # Players wait to hear of their coach before they kick off.

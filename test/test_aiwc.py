@@ -22,12 +22,12 @@ from soccer_brains.files.team_file import load_team
 from soccer_brains.geometry import Vec
 from soccer_brains.observation import Command, Side
 from soccer_brains.pitch import Dive
-from soccer_bringup.aiwc import contestant, link
-from soccer_bringup.aiwc.broadcast import Broadcast, info_of
-from soccer_bringup.aiwc.common.participant import Game
-from soccer_bringup.aiwc.host import hosted
-from soccer_bringup.aiwc.lag import Lag
-from soccer_bringup.aiwc.speeds import commands_of, speeds_of
+from soccer_bringup.backends.aiwc import contestant, link
+from soccer_bringup.backends.aiwc.broadcast import Broadcast, info_of
+from soccer_bringup.backends.aiwc.common.participant import Game
+from soccer_bringup.backends.aiwc.host import hosted
+from soccer_bringup.backends.aiwc.latency import Lag
+from soccer_bringup.backends.aiwc.speeds import commands_of, speeds_of
 from soccer_sim.match import Match
 from soccer_sim.physics.robots import move
 from soccer_sim.physics.scene import Body, place_ball, place_robot

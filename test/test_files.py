@@ -16,7 +16,7 @@ from soccer_brains.geometry import distance
 from soccer_brains.observation import Side
 from soccer_brains.pitch import Role
 from soccer_brains.team.lineup import new_squad
-from soccer_bringup.hardware.file import load_hardware
+from soccer_bringup.backends.hardware.file import load_hardware
 from soccer_sim.arena import load_model
 
 TEAM = "name: Atlético\nbrain: swarm\nkeeper: line\nparameters:\n  pass_speed: 0.5\n  runs: false\n"

@@ -15,11 +15,11 @@ from soccer_brains.files.reader import config_folder, read_yaml
 from soccer_brains.geometry import Vec
 from soccer_brains.observation import Command
 from soccer_brains.pitch import Dive
-from soccer_bringup.hardware.file import Camera, load_hardware
-from soccer_bringup.hardware.guard import Guard
-from soccer_bringup.hardware.packets import Receiver, packet_class
-from soccer_bringup.hardware.sight import Sight
-from soccer_bringup.hardware.urdf import controllers, urdf
+from soccer_bringup.backends.hardware.file import Camera, load_hardware
+from soccer_bringup.backends.hardware.guard import Guard
+from soccer_bringup.backends.hardware.ssl_vision import Receiver, packet_class
+from soccer_bringup.backends.hardware.urdf import controllers, urdf
+from soccer_bringup.backends.hardware.vision import Sight
 
 pytest.importorskip("google.protobuf", reason="camera packets need protobuf")
 

@@ -6,9 +6,9 @@ import random
 
 import pytest
 
-from soccer_bringup.hardware.buttons import Buttons
-from soccer_bringup.hardware.rivals import second_driver, second_player, second_source
-from soccer_bringup.hardware.stop_record import StopRecord
+from soccer_bringup.backends.hardware.buttons import Buttons
+from soccer_bringup.backends.hardware.stop_record import StopRecord
+from soccer_bringup.nodes.publisher_conflicts import second_driver, second_player, second_source
 
 STEP = 0.005
 

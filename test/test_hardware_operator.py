@@ -12,7 +12,7 @@ from rig.hardware import Flaws, RigMatch
 
 from soccer_brains.errors import BadInput
 from soccer_brains.observation import Phase
-from soccer_bringup.hardware.file import load_hardware
+from soccer_bringup.backends.hardware.file import load_hardware
 
 
 @pytest.fixture

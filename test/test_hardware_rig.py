@@ -12,9 +12,9 @@ from rig.hardware import Flaws, Rig, RigMatch, everyone_driven
 
 from soccer_brains.errors import BadInput
 from soccer_brains.observation import Command, Phase, Side
-from soccer_bringup.hardware.check import Check
-from soccer_bringup.hardware.file import load_hardware
-from soccer_bringup.hardware.sight import Sight
+from soccer_bringup.backends.hardware.check import Check
+from soccer_bringup.backends.hardware.file import load_hardware
+from soccer_bringup.backends.hardware.vision import Sight
 
 EXAMPLE = load_hardware("vsss3")
 

@@ -24,7 +24,7 @@ from soccer_brains.tactics.playbook.measures import intercept_point, threat, wid
 from soccer_brains.team.lineup import new_squad
 from soccer_brains.team.squad import play_frame
 from soccer_brains.world import Message, Possession, Signal
-from soccer_bringup.ros.plain import plain, restorer
+from soccer_bringup.messages.json_records import plain, restorer
 from soccer_sim.match import Match
 from soccer_sim.scenario import Call, Scenario
 

@@ -21,13 +21,13 @@ from soccer_brains.files.team_file import load_team
 from soccer_brains.geometry import Vec
 from soccer_brains.intent import Action, Intent
 from soccer_brains.native.compiler import compiling
-from soccer_bringup.recording.cdr import TYPES, serialized
+from soccer_bringup.messages import conversions, topics
+from soccer_bringup.messages.cdr import TYPES, serialized
+from soccer_bringup.messages.explanation import read_rivals, rivals_text
 from soccer_bringup.recording.feed import Feed
 from soccer_bringup.recording.playback import bag_messages, read_reel
 from soccer_bringup.recording.recorder import Recorder
-from soccer_bringup.recording.rivals import read_rivals, rivals_text
 from soccer_bringup.recording.stencils import Stencils
-from soccer_bringup.ros import messages, topics
 from soccer_sim.match import Match
 from soccer_sim.viewer import film
 from soccer_sim.viewer.camera import Mind
@@ -120,7 +120,7 @@ def test_stencils_give_the_bytes_of_the_shared_writer(team):
     match, stencils = new_match(team), Stencils(PITCH)
     writer, seen = stencils.writer, match.simulator.observation
     for _ in match.frames():
-        stamp = messages.frame_stamp(PITCH, seen.game.frame)
+        stamp = conversions.frame_stamp(PITCH, seen.game.frame)
         stencils.at(stamp)
         assert stencils.clock() == serialized(writer.clock(stamp))
         assert stencils.state(seen) == serialized(writer.state(stamp, seen))
@@ -172,7 +172,7 @@ def test_namespace_chooses_between_matches(tmp_path, rows):
 def test_a_topic_that_lags_loses_nothing(rows, reel, late):
     feed = Feed()
     known = {f"/{topic.name}": topic for topic in feed.topics}
-    for name, kind, _, data in sorted(rows, key=lambda row: row[2] + (row[0] == late) * messages.SECOND // 5):
+    for name, kind, _, data in sorted(rows, key=lambda row: row[2] + (row[0] == late) * conversions.SECOND // 5):
         if name in known:
             feed.hear(known[name], TYPES.deserialize_cdr(data, kind))
     assert calls(feed.reel) == calls(reel)

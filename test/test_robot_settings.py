@@ -4,7 +4,7 @@ import pytest
 
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.reader import config_folder, read_yaml
-from soccer_bringup.hardware.urdf import controllers
+from soccer_bringup.backends.hardware.urdf import controllers
 
 # From diff_drive_controller_parameter.yaml of each release. Kilted has neither switch, and acts as if both were on.
 DEFAULT_SWITCHES = {

@@ -16,12 +16,12 @@ from soccer_brains.observation import NOBODY, Command, Phase, Side
 from soccer_brains.team.lineup import new_squad
 from soccer_brains.team.squad import play_frame
 from soccer_brains.world import Signal, new_world
-from soccer_bringup.ros import messages, topics, wire
-from soccer_bringup.ros.options import checked, refuse_unknown, result_path, write_result
-from soccer_bringup.ros.parameters import read_params_file, retuned
-from soccer_bringup.ros.plain import fields, plain, restorer
-from soccer_bringup.ros.radio import Radio
-from soccer_bringup.ros.timeline import Timeline
+from soccer_bringup.messages import conversions, topics, wire
+from soccer_bringup.messages.frame_order import Timeline
+from soccer_bringup.messages.json_records import fields, plain, restorer
+from soccer_bringup.messages.signal_buffer import SignalBuffer
+from soccer_bringup.nodes.options import checked, refuse_unknown, result_path, write_result
+from soccer_bringup.nodes.parameters import read_params_file, retuned
 from soccer_sim.match import Match
 from soccer_sim.simulator import new_simulator
 
@@ -32,21 +32,21 @@ FRAME = wire.SECOND // 20
 @pytest.fixture
 def cdr():
     pytest.importorskip("rosbags", reason="rosbags is not installed")
-    from soccer_bringup.recording import cdr
+    from soccer_bringup.messages import cdr
 
     return cdr
 
 
 @pytest.fixture
 def writer(cdr):
-    return messages.Writer(cdr.blank, PITCH)
+    return conversions.Writer(cdr.blank, PITCH)
 
 
 class Listener:
     """red_0, which hears red_1."""
 
     def __init__(self, cdr, writer):
-        self.radio, self._bytes = Radio("red_0", Side.RED, 5, coached=False), cdr.serialized
+        self.radio, self._bytes = SignalBuffer("red_0", Side.RED, 5, coached=False), cdr.serialized
         self._writer, self._world = writer, new_world(PITCH, Side.RED)
 
     def hear(self, frame, **said):
@@ -121,8 +121,8 @@ def test_commands_and_signals_are_read_from_their_bytes(cdr, writer, little_endi
         return bytes(cdr.TYPES.serialize_cdr(message, message.__msgtype__, little_endian=little_endian))
 
     command, signal = Command(left=0.5, kick=3.0, dribble=True), Signal(mark=2, pass_to=Vec(1.5, -2.0))
-    assert plain(messages.read_command(wire.joints(sent(writer.command(1, command))))) == plain(command)
-    sender, heard = messages.read_signal(wire.statuses(sent(writer.signal(1, "röd", signal))))
+    assert plain(conversions.read_command(wire.joints(sent(writer.command(1, command))))) == plain(command)
+    sender, heard = conversions.read_signal(wire.statuses(sent(writer.signal(1, "röd", signal))))
     assert (sender, plain(heard)) == ("röd", plain(signal))
 
 
@@ -130,9 +130,9 @@ def test_corrupt_bytes_are_read_or_refused_and_never_raise_anything_else(cdr, wr
     seen, rng = Match(load_team("idle"), load_team("idle"), PITCH).simulator.observation, random.Random(1)
     state, game = cdr.serialized(writer.state(1, seen)), cdr.serialized(writer.game(1, seen))
     readers = {
-        state: lambda data: messages.observation(PITCH, *wire.poses_and_twists(data), wire.statuses(game)),
-        game: lambda data: messages.observation(PITCH, *wire.poses_and_twists(state), wire.statuses(data)),
-        cdr.serialized(writer.command(1, Command())): lambda data: messages.read_command(wire.joints(data)),
+        state: lambda data: conversions.observation(PITCH, *wire.poses_and_twists(data), wire.statuses(game)),
+        game: lambda data: conversions.observation(PITCH, *wire.poses_and_twists(state), wire.statuses(data)),
+        cdr.serialized(writer.command(1, Command())): lambda data: conversions.read_command(wire.joints(data)),
         cdr.serialized(writer.signal(1, "red_1", Signal())): me.radio.hear,
     }
     for data, read in readers.items():
@@ -252,7 +252,7 @@ def wild(kind, rng):
 def test_any_state_and_signal_that_pass_the_checks_give_a_finite_command(writer, cdr, team):
     rng, played = random.Random(2), 0
     squad = new_squad(load_team(team), PITCH, Side.RED, 0, coach=False)
-    radio, start = Radio("", Side.RED, 5, coached=True), new_simulator(PITCH, 0, 600).observation
+    radio, start = SignalBuffer("", Side.RED, 5, coached=True), new_simulator(PITCH, 0, 600).observation
     start.game.phase = Phase.PLAY
     for robot in start.robots:
         robot.active = True
@@ -266,7 +266,7 @@ def test_any_state_and_signal_that_pass_the_checks_give_a_finite_command(writer,
             sender = rng.choice(["red_coach", "red_1", "red_4"])
             radio.hear(cdr.serialized(writer.signal(frame * FRAME - 1, sender, wild(Signal, rng))))
         with suppress(BadInput):
-            seen = messages.read_observation(PITCH, writer.state(1, seen), writer.game(1, seen))
+            seen = conversions.read_observation(PITCH, writer.state(1, seen), writer.game(1, seen))
             radio.tell(squad.world, frame * FRAME)
             compiled(play_frame)(squad, seen)
             played += 1

@@ -11,9 +11,9 @@ from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.team_file import load_team
 from soccer_brains.observation import Command
 from soccer_brains.pitch import Dive
-from soccer_bringup.ros import messages, wire
-from soccer_bringup.ros.description import Description, description_text, difference, read_description
-from soccer_bringup.ros.plain import plain
+from soccer_bringup.messages import conversions, wire
+from soccer_bringup.messages.description import Description, description_text, difference, read_description
+from soccer_bringup.messages.json_records import plain
 from soccer_sim.match import Match
 
 typesys = pytest.importorskip("rosbags.typesys", reason="rosbags is not installed")
@@ -36,25 +36,25 @@ def sent(message):
     return STORE.deserialize_cdr(STORE.serialize_cdr(message, message.__msgtype__), message.__msgtype__)
 
 
-WRITER = messages.Writer(blank, PITCH)
+WRITER = conversions.Writer(blank, PITCH)
 
 
 def test_every_record_of_a_match_survives_its_message():
     events = 0
     for match in Match(load_team("swarm"), load_team("coach"), PITCH, seed=1, duration=10).frames():
         seen, happened = match.simulator.observation, list(match.simulator.scene.events)
-        stamp = messages.frame_stamp(PITCH, seen.game.frame)
+        stamp = conversions.frame_stamp(PITCH, seen.game.frame)
         state, game = sent(WRITER.state(stamp, seen)), sent(WRITER.game(stamp, seen))
-        assert messages.stamp_of(state) == messages.stamp_of(game) == stamp > 0
-        assert plain(messages.read_observation(PITCH, state, game)) == plain(seen)
-        assert messages.read_events(sent(WRITER.events(stamp, happened))) == happened
+        assert conversions.stamp_of(state) == conversions.stamp_of(game) == stamp > 0
+        assert plain(conversions.read_observation(PITCH, state, game)) == plain(seen)
+        assert conversions.read_events(sent(WRITER.events(stamp, happened))) == happened
         events += len(happened)
         squad = match.squads[seen.game.frame % 2]
         player = squad.players[seen.game.frame % 5]
-        assert plain(messages.read_command(sent(WRITER.command(stamp, player.command)))) == plain(player.command)
-        assert messages.read_intent(sent(WRITER.intent(stamp, "red_1", player.intent, "1"))) == (player.intent, "1")
+        assert plain(conversions.read_command(sent(WRITER.command(stamp, player.command)))) == plain(player.command)
+        assert conversions.read_intent(sent(WRITER.intent(stamp, "red_1", player.intent, "1"))) == (player.intent, "1")
         for signal in (player.signal, squad.world.coach):
-            sender, heard = messages.read_signal(sent(WRITER.signal(stamp, "red_1", signal)))
+            sender, heard = conversions.read_signal(sent(WRITER.signal(stamp, "red_1", signal)))
             assert (sender, plain(heard)) == ("red_1", plain(signal))
     assert events
 
@@ -65,10 +65,10 @@ def test_a_robot_that_leans_left_has_its_top_to_its_left(heading, lean):
     from transforms3d.quaternions import rotate_vector
 
     q = blank("geometry_msgs/msg/Quaternion")
-    messages.turn(q, heading, lean)
+    conversions.turn(q, heading, lean)
     left = np.array([-math.sin(heading), math.cos(heading), 0])
     assert rotate_vector([0, 0, 1], [q.w, q.x, q.y, q.z]) @ left == pytest.approx(math.sin(lean))
-    assert messages.heading_and_lean(q.x, q.y, q.z, q.w) == pytest.approx((heading, lean))
+    assert conversions.heading_and_lean(q.x, q.y, q.z, q.w) == pytest.approx((heading, lean))
 
 
 @pytest.mark.parametrize(
@@ -85,7 +85,7 @@ def test_a_bad_command_is_refused_with_its_cause(names, numbers, cause):
     message = WRITER.command(1, Command(dive=Dive.HOP))
     message.name, message.velocity = names, np.array(numbers)
     with pytest.raises(BadInput, match=cause):
-        messages.read_command(message)
+        conversions.read_command(message)
 
 
 def test_a_state_that_is_not_finite_or_not_whole_is_refused():
@@ -93,10 +93,10 @@ def test_a_state_that_is_not_finite_or_not_whole_is_refused():
     state, game = sent(WRITER.state(1, seen)), sent(WRITER.game(1, seen))
     state.transforms[3].translation.x = math.nan
     with pytest.raises(BadInput, match="not nan"):
-        messages.read_observation(PITCH, state, game)
+        conversions.read_observation(PITCH, state, game)
     state.transforms.pop()
     with pytest.raises(BadInput, match="10 robots"):
-        messages.read_observation(PITCH, state, game)
+        conversions.read_observation(PITCH, state, game)
 
 
 @pytest.mark.parametrize("little_endian", [True, False])
@@ -104,11 +104,11 @@ def test_a_state_that_is_not_finite_or_not_whole_is_refused():
 def test_a_state_is_read_from_its_bytes_however_they_are_aligned(frame_name, little_endian):
     *_, match = Match(load_team("swarm"), load_team("coach"), PITCH, duration=3).frames()
     seen = match.simulator.observation
-    state = sent(WRITER.state(3 * messages.SECOND + 7, seen))
+    state = sent(WRITER.state(3 * conversions.SECOND + 7, seen))
     state.header.frame_id = frame_name
     data = bytes(STORE.serialize_cdr(state, state.__msgtype__, little_endian=little_endian))
-    assert (wire.stamp_in(data), wire.stamp_in(wire.unstamped(data))) == (3 * messages.SECOND + 7, 0)
-    assert plain(messages.observation(PITCH, *wire.poses_and_twists(data), WRITER.game(1, seen))) == plain(seen)
+    assert (wire.stamp_in(data), wire.stamp_in(wire.unstamped(data))) == (3 * conversions.SECOND + 7, 0)
+    assert plain(conversions.observation(PITCH, *wire.poses_and_twists(data), WRITER.game(1, seen))) == plain(seen)
     with pytest.raises(BadInput, match="cut short"):
         wire.poses_and_twists(data[:300])
 

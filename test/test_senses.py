@@ -23,7 +23,7 @@ from soccer_brains.senses import BallBlob, Percept, Report, Sighting, possible
 from soccer_brains.world import Possession, new_world
 from soccer_bringup.cli.commands import match as match_command
 from soccer_bringup.cli.commands import tournament as tournament_command
-from soccer_bringup.ros.plain import plain
+from soccer_bringup.messages.json_records import plain
 from soccer_sim.match import Match
 from soccer_sim.scenario import Scenario
 from soccer_sim.sensors.cameras import new_sensor, sense

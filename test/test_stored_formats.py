@@ -14,7 +14,7 @@ from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.reader import read_yaml, written
 from soccer_brains.files.senses_file import load_senses
 from soccer_brains.files.team_file import load_team, parameter_of
-from soccer_bringup.hardware.file import load_hardware
+from soccer_bringup.backends.hardware.file import load_hardware
 from soccer_bringup.recording.playback import read_reel
 
 STORED = Path(__file__).parent / "data/format1"

@@ -8,9 +8,9 @@ import pytest
 from soccer_brains.errors import BadInput
 from soccer_brains.geometry import Vec, distance, polar, wrapped
 from soccer_brains.observation import Command, robot_names
-from soccer_bringup.hardware.file import load_hardware
-from soccer_bringup.hardware.packets import packet_class
-from soccer_bringup.hardware.venue import Venue
+from soccer_bringup.backends.hardware.file import load_hardware
+from soccer_bringup.backends.hardware.match import HardwareMatch
+from soccer_bringup.backends.hardware.ssl_vision import packet_class
 
 pytest.importorskip("google.protobuf", reason="camera packets need protobuf")
 
@@ -64,7 +64,7 @@ class Lab:
         (folder / "pitch.yaml").write_text("base: vsss3\nrules: {deadlock_time: 1000}")
         (folder / "lab.yaml").write_text("\n".join(["pitch: pitch.yaml", vision, "robots:", *robots]))
         self.hardware, self.log = load_hardware(str(folder / "lab.yaml")), []
-        self.venue = Venue(self.hardware, 600, self.log.append, self.log.append)
+        self.venue = HardwareMatch(self.hardware, 600, self.log.append, self.log.append)
         self.source, self.rate, self.noise, self.pixel, self.rng = source, rate, noise, pixel, random.Random(seed)
         self.poses, self.ball, self.velocity = list(poses), Vec(0.1, 0.45), Vec(0, 0)
         self.wanted, self.wheels = [(0.0, 0.0)] * 6, [(0.0, 0.0)] * 6

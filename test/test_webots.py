@@ -20,10 +20,10 @@ from soccer_brains.geometry import Vec, distance
 from soccer_brains.observation import NOBODY, Command, Phase, Side
 from soccer_brains.pitch import GRAVITY, Dive
 from soccer_brains.team.lineup import new_squad
-from soccer_bringup.webots import wheels
-from soccer_bringup.webots.install import webots_home
-from soccer_bringup.webots.supervisor import Disconnected, TimeWentBack, WebotsPitch
-from soccer_bringup.webots.world import project, write_project
+from soccer_bringup.backends.webots import wheels
+from soccer_bringup.backends.webots.install import webots_home
+from soccer_bringup.backends.webots.supervisor import Disconnected, TimeWentBack, WebotsPitch
+from soccer_bringup.backends.webots.world import project, write_project
 from soccer_sim.physics.scene import Call, place_ball, place_robot
 from soccer_sim.rules.referee import play_on
 from soccer_sim.sensors.sensed_squad import behind

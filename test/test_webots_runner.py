@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from soccer_bringup.webots import runner
+from soccer_bringup.backends.webots import runner
 
 RUNNER = ["env", "--block-signal=INT,TERM,HUP", sys.executable, "-m", runner.__name__]
 

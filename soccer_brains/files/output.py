@@ -61,3 +61,18 @@ def own_files(folder: Path, own: str) -> list[Path]:
                 raise BadInput(f"{folder}: holds other files, such as {place}; choose a new or empty folder")
             found.append(file)
     return found
+
+
+def same_place(one: Path, other: Path) -> bool:
+    """Neither need exist. Unlike `Path.resolve`, this does not raise on a link to itself."""
+    return os.path.realpath(one) == os.path.realpath(other)
+
+
+def check_output(option: str, path: Path) -> None:
+    """Refuse, before any work is done, a place that cannot be written."""
+    if not path.parent.is_dir():
+        raise BadInput(f"{option}: {path}: the folder {path.parent} does not exist")
+    if not os.access(path.parent, os.W_OK):
+        raise BadInput(f"{option}: {path}: the folder {path.parent} is not writable")
+    if path.exists() and not os.access(path, os.W_OK):
+        raise BadInput(f"{option}: {path}: is not writable")

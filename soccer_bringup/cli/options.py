@@ -2,7 +2,6 @@
 
 import importlib
 import json
-import os
 import pkgutil
 import sys
 from contextlib import redirect_stdout
@@ -16,7 +15,6 @@ import voluptuous as vol
 from soccer_brains.custom.guest import REPLY_LIMIT, load_guest
 from soccer_brains.custom.source import GUEST
 from soccer_brains.custom.watchdog import TIMEOUT
-from soccer_brains.errors import BadInput
 from soccer_brains.files.reader import number, one_of
 from soccer_brains.files.team_file import load_team
 from soccer_brains.team.lineup import Team
@@ -111,18 +109,3 @@ show_output = click.option("--show-output", is_flag=True, help="Show what aiwc: 
 def team_or_guest(name: str) -> Team:
     """For the commands that can host an AI World Cup program."""
     return load_guest(name) if name.startswith(GUEST) else load_team(name)
-
-
-def same_place(one: Path, other: Path) -> bool:
-    """Neither need exist. Unlike `Path.resolve`, this does not raise on a link to itself."""
-    return os.path.realpath(one) == os.path.realpath(other)
-
-
-def check_output(option: str, path: Path) -> None:
-    """Refuse, before any work is done, a place that cannot be written."""
-    if not path.parent.is_dir():
-        raise BadInput(f"{option}: {path}: the folder {path.parent} does not exist")
-    if not os.access(path.parent, os.W_OK):
-        raise BadInput(f"{option}: {path}: the folder {path.parent} is not writable")
-    if path.exists() and not os.access(path, os.W_OK):
-        raise BadInput(f"{option}: {path}: is not writable")

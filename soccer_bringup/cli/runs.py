@@ -21,7 +21,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from soccer_brains.files.output import write_file
-from soccer_bringup.cli import options, showing, supervisor
+from soccer_bringup.cli import options, supervisor, viewing
 from soccer_sim.report import Report
 
 if TYPE_CHECKING:
@@ -89,6 +89,6 @@ def _publish(runner: "Runner", summary: dict[str, Any], report: Report, as_json:
     else:
         report.print()
     if html:
-        with showing.writing("--html", html):
+        with viewing.writing("--html", html):
             write_file(html, report.html())
         click.echo(f"wrote {html}", err=True)

@@ -14,8 +14,8 @@ from ruamel.yaml import YAML
 
 from soccer_brains.errors import BadInput
 from soccer_brains.files.output import own_files, replacing
-from soccer_bringup.recording.cdr import TYPES
-from soccer_bringup.ros.topics import Topic
+from soccer_bringup.messages.cdr import TYPES
+from soccer_bringup.messages.topics import Topic
 
 METADATA = "metadata.yaml"
 VERSION = 8  # Of rosbag2's metadata: the last with quality of service in the form that Humble reads.

@@ -7,11 +7,11 @@ from typing import Any
 from soccer_brains.observation import Phase, Side, robot_names
 from soccer_brains.pitch import MAX_PLAYERS
 from soccer_brains.world import Signal, silence
-from soccer_bringup.recording.rivals import read_rivals
-from soccer_bringup.ros import messages, topics
-from soccer_bringup.ros.description import read_description
-from soccer_bringup.ros.plain import plain
-from soccer_bringup.ros.topics import Topic
+from soccer_bringup.messages import conversions, topics
+from soccer_bringup.messages.description import read_description
+from soccer_bringup.messages.explanation import read_rivals
+from soccer_bringup.messages.json_records import plain
+from soccer_bringup.messages.topics import Topic
 from soccer_sim.physics.scene import Event
 from soccer_sim.viewer import Reel, Thought
 
@@ -56,12 +56,12 @@ class Feed:
             self._show_if_whole(stamp)
 
     def _hear_half(self, topic: Topic, message: Any) -> None:
-        stamp = messages.stamp_of(message)
+        stamp = conversions.stamp_of(message)
         self._parts(stamp)[topic] = message
         self._show_if_whole(stamp)
 
     def _hear_events(self, message: Any) -> None:
-        stamp, events, (shown, seen) = messages.stamp_of(message), messages.read_events(message), self._shown
+        stamp, events, (shown, seen) = conversions.stamp_of(message), conversions.read_events(message), self._shown
         if stamp > shown or stamp in self._waiting:
             self._parts(stamp).setdefault(topics.EVENTS, []).extend(events)
         elif self.reel and stamp == shown and seen.game.phase == Phase.FULL_TIME:  # No frame will follow.
@@ -74,12 +74,12 @@ class Feed:
         paint = [(each.name, pair.value) for each in message.status for pair in each.values if pair.key in PAINT]
         if paint and paint == self._paint.get(paint[0][0]):  # The page shows no more of it.
             return
-        sender, signal = messages.read_signal(message)
+        sender, signal = conversions.read_signal(message)
         if sender in self._robots:
             self._signals[sender], self._paint[sender] = signal, paint
 
     def _hear_intent(self, robot: str, message: Any) -> None:
-        intent, explanation = messages.read_intent(message)
+        intent, explanation = conversions.read_intent(message)
         self._intents[robot] = Thought(intent, SILENCE, read_rivals(explanation))
 
     def _parts(self, stamp: int) -> dict[Topic, Any]:
@@ -93,7 +93,7 @@ class Feed:
             return
         for passed in sorted(each for each in self._waiting if each <= stamp):  # Lost frames' events still count.
             self._late += self._waiting.pop(passed).get(topics.EVENTS, [])
-        seen = messages.read_observation(self.reel.pitch, parts[topics.STATE], parts[topics.GAME])
+        seen = conversions.read_observation(self.reel.pitch, parts[topics.STATE], parts[topics.GAME])
         if stamp == self._shown[0] and plain(seen) == plain(self._shown[1]):
             return  # A standing frame is sent again and again.
         self.reel.add(seen, self._late, self._thoughts())

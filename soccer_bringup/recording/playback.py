@@ -18,10 +18,10 @@ from rosbags.serde import SerdeError
 
 from soccer_brains.errors import BadInput
 from soccer_brains.observation import Side
-from soccer_bringup.recording.cdr import STAMP, TYPES
+from soccer_bringup.messages import topics
+from soccer_bringup.messages.cdr import STAMP, TYPES
+from soccer_bringup.messages.topics import Topic
 from soccer_bringup.recording.feed import Feed
-from soccer_bringup.ros import topics
-from soccer_bringup.ros.topics import Topic
 from soccer_sim.viewer import MAX_FRAMES, Reel
 
 LARGEST_RECORD = 2**28

@@ -8,14 +8,14 @@ from typing import Any
 
 from soccer_brains.observation import Side, robot_name, robot_names
 from soccer_brains.world import Signal
+from soccer_bringup.messages import topics
+from soccer_bringup.messages.cdr import serialized
+from soccer_bringup.messages.conversions import SECOND, frame_stamp
+from soccer_bringup.messages.description import Description
+from soccer_bringup.messages.explanation import rivals_text
+from soccer_bringup.messages.topics import Topic
 from soccer_bringup.recording.bag import recording
-from soccer_bringup.recording.cdr import serialized
-from soccer_bringup.recording.rivals import rivals_text
 from soccer_bringup.recording.stencils import Stencils
-from soccer_bringup.ros import topics
-from soccer_bringup.ros.description import Description
-from soccer_bringup.ros.messages import SECOND, frame_stamp
-from soccer_bringup.ros.topics import Topic
 from soccer_sim.match import Match
 from soccer_sim.viewer import Thought
 from soccer_sim.viewer.camera import Mind

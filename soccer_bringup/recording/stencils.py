@@ -20,9 +20,9 @@ from soccer_brains.native import Slots, compiled
 from soccer_brains.observation import Command, Game, Observation
 from soccer_brains.pitch import Pitch
 from soccer_brains.world import Signal
-from soccer_bringup.recording.cdr import STAMP, blank, serialized
-from soccer_bringup.ros.messages import FLAGS, SECOND, Writer
-from soccer_bringup.ros.plain import plain
+from soccer_bringup.messages.cdr import STAMP, blank, serialized
+from soccer_bringup.messages.conversions import FLAGS, SECOND, Writer
+from soccer_bringup.messages.json_records import plain
 from soccer_sim.viewer.poses import describe, new_bodies
 from soccer_sim.viewer.unpacking import by_field, flat
 

@@ -18,9 +18,9 @@ from rig.scene import TIMESTEP, RigidScene
 from soccer_brains.files.team_file import load_team
 from soccer_brains.observation import Side
 from soccer_brains.team.lineup import new_squad
-from soccer_bringup.hardware.file import DRIVES, load_hardware
-from soccer_bringup.hardware.packets import packet_class
-from soccer_bringup.hardware.venue import Venue
+from soccer_bringup.backends.hardware.file import DRIVES, load_hardware
+from soccer_bringup.backends.hardware.match import HardwareMatch
+from soccer_bringup.backends.hardware.ssl_vision import packet_class
 from soccer_sim.match import Match
 from soccer_sim.sensors.sensed_squad import behind
 
@@ -109,7 +109,7 @@ class RigMatch:
 
     def __init__(self, hardware, red, blue, seed=0, duration=600.0, flaws=None):
         self.rig, self.log = Rig(hardware.pitch, seed, flaws), []
-        self.venue = Venue(hardware, duration, self.log.append, self.log.append)
+        self.venue = HardwareMatch(hardware, duration, self.log.append, self.log.append)
         teams = [
             new_squad(load_team(team), hardware.pitch, side, seed)
             for side, team in ((Side.RED, red), (Side.BLUE, blue))
@@ -186,8 +186,8 @@ def serve(options):
     import rclpy
 
     from soccer_brains.geometry import Vec
-    from soccer_bringup.ros.nodes.base import SoccerNode
-    from soccer_bringup.ros.topics import PLACE_BALL, TEXT, Topic
+    from soccer_bringup.messages.topics import PLACE_BALL, TEXT, Topic
+    from soccer_bringup.nodes.base import SoccerNode
 
     hardware = load_hardware(options.hardware)
     assert hardware.camera and ipaddress.ip_address(hardware.camera.address).is_loopback, (

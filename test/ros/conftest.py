@@ -10,7 +10,7 @@ import time
 
 import pytest
 
-from soccer_bringup.ros.process import local_environment
+from soccer_bringup.nodes.discovery import local_environment
 
 NUMBERS = itertools.count()
 LONGEST_WAIT = 240  # Seconds: only so that a fault cannot hang the tests.
@@ -101,7 +101,7 @@ class Stadium:
         self.user.create_subscription(Log, "/rosout", self._log.append, qos)
 
     def add(self, name, remap=(), **parameters):
-        from soccer_bringup.ros.nodes.host import new_node
+        from soccer_bringup.process.host import new_node
 
         overrides = [
             self.rclpy.Parameter(key, value=each) for key, each in ({"pitch": self.pitch} | parameters).items()
@@ -134,7 +134,7 @@ class Stadium:
 
     def hear(self, topic):
         """A list that fills with the topic's messages."""
-        from soccer_bringup.ros.nodes.base import message_class, quality
+        from soccer_bringup.nodes.base import message_class, quality
 
         heard = []
         self.user.create_subscription(message_class(topic.type), topic.name, heard.append, quality(topic, 1000))

@@ -6,8 +6,8 @@ from collections import deque
 
 import pytest
 
-from soccer_bringup.ros import topics
-from soccer_bringup.ros.wire import SECOND, stamp_in
+from soccer_bringup.messages import topics
+from soccer_bringup.messages.wire import SECOND, stamp_in
 
 COMMAND, SIGNALS = topics.command("red_1"), topics.signals(0)
 
@@ -17,15 +17,15 @@ both_modes = pytest.mark.parametrize("lockstep", [False, True])
 
 @pytest.fixture(autouse=True)
 def hasty(monkeypatch, ros):
-    monkeypatch.setattr("soccer_bringup.ros.nodes.simulator.BEAT", 0.1)
-    monkeypatch.setattr("soccer_bringup.ros.nodes.base.CALM", 0.3)
+    monkeypatch.setattr("soccer_bringup.nodes.simulator.BEAT", 0.1)
+    monkeypatch.setattr("soccer_bringup.nodes.base.CALM", 0.3)
 
 
 class Link:
     """Carries a topic's bytes to or from one node. `fault` gives what is delivered in place of each message."""
 
     def __init__(self, stadium, topic, inwards):
-        from soccer_bringup.ros.nodes.base import message_class, quality
+        from soccer_bringup.nodes.base import message_class, quality
 
         self.fault, self.remap = None, f"{topic.name}:={topic.name}_end"
         source, sink = (topic.name, f"{topic.name}_end")[:: 1 if inwards else -1]
@@ -236,7 +236,7 @@ def test_a_player_that_was_left_behind_in_lock_step_does_not_wait_for_a_dead_tea
 
 
 def test_a_first_frame_that_overtakes_its_seed_waits_for_it(stadium, monkeypatch):
-    monkeypatch.setattr("soccer_bringup.ros.nodes.player.PATIENCE", math.inf)
+    monkeypatch.setattr("soccer_bringup.nodes.player.PATIENCE", math.inf)
     link, held = Link(stadium, topics.MATCH, inwards=True), []
     player, simulator = stadium.add("red_1", remap=[link.remap]), stadium.add("simulator", wait=0)
     stadium.until(lambda: player.played > 2 * SECOND)
@@ -252,7 +252,7 @@ def test_a_first_frame_that_overtakes_its_seed_waits_for_it(stadium, monkeypatch
 
 @needs_time
 def test_bytes_that_are_no_message_end_no_node(stadium):
-    from soccer_bringup.ros.nodes.base import message_class, quality
+    from soccer_bringup.nodes.base import message_class, quality
 
     nodes = [stadium.add(name) for name in ("red_1", "viewer", "markers")]
     simulator = stadium.add("simulator", wait=0)

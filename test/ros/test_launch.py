@@ -15,7 +15,7 @@ import pytest
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.team_file import load_team
 from soccer_brains.observation import robot_names
-from soccer_bringup.ros import topics
+from soccer_bringup.messages import topics
 from soccer_sim.match import Match
 
 ROOT = Path(__file__).parents[2]

@@ -12,7 +12,7 @@ from soccer_sim.scenario import Call, Scenario, ScenarioFailed
 
 ROOT = Path(__file__).parents[2]
 STRIKER = f"{ROOT}/examples/striker.py:Striker"
-NODE = [sys.executable, "-m", "soccer_bringup.ros.process"]
+NODE = [sys.executable, "-m", "soccer_bringup.process.main"]
 OUTSIDE = [sys.executable, ROOT / "examples/outside_node.py"]
 FAULTY = """
 class Faulty:

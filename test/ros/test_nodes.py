@@ -10,8 +10,8 @@ from soccer_brains.errors import BadInput
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.team_file import load_team
 from soccer_brains.observation import Command, Phase, robot_names
-from soccer_bringup.ros import topics
-from soccer_bringup.ros.messages import Writer, frame_stamp, read_intent, stamp_of
+from soccer_bringup.messages import topics
+from soccer_bringup.messages.conversions import Writer, frame_stamp, read_intent, stamp_of
 from soccer_sim.match import Match
 
 SMALL = ["red_0", "red_1", "blue_0", "blue_1", "blue_coach"]
@@ -28,7 +28,7 @@ def frame(simulator):
 @pytest.fixture
 def hasty(monkeypatch, ros):
     """Shortens the waits for the absent."""
-    monkeypatch.setattr("soccer_bringup.ros.nodes.simulator.BEAT", 0.1)
+    monkeypatch.setattr("soccer_bringup.nodes.simulator.BEAT", 0.1)
 
 
 @pytest.fixture
@@ -48,7 +48,7 @@ def steps(stadium, simulator, count, before=lambda: None):
 
 
 def command(stadium, stamp=0, **fields):
-    from soccer_bringup.ros.nodes.base import blank, shared_pitch
+    from soccer_bringup.nodes.base import blank, shared_pitch
 
     stadium.send(topics.command("red_1"), Writer(blank, shared_pitch(stadium.pitch)).command(stamp, Command(**fields)))
 

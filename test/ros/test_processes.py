@@ -12,7 +12,7 @@ import pytest
 from soccer_brains.errors import BadInput
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.team_file import load_team
-from soccer_bringup.ros import topics
+from soccer_bringup.messages import topics
 from soccer_sim.match import Match
 
 ROOT = Path(__file__).parents[2]
@@ -23,7 +23,7 @@ def soccer_node(start, stadium):
     def soccer_node(*arguments, **parameters):
         settings = [f"{name}:={json.dumps(each)}" for name, each in ({"pitch": stadium.pitch} | parameters).items()]
         ros = ["--ros-args", "-r", f"__ns:=/{stadium.namespace}", *(word for each in settings for word in ("-p", each))]
-        return start(sys.executable, "-m", "soccer_bringup.ros.process", *arguments, *ros, cwd=ROOT)
+        return start(sys.executable, "-m", "soccer_bringup.process.main", *arguments, *ros, cwd=ROOT)
 
     return soccer_node
 
@@ -89,7 +89,7 @@ def test_a_bad_parameter_gets_one_message(soccer_node):
     ],
 )
 def test_an_unknown_parameter_is_refused_and_one_of_another_node_is_not(stadium, given, message):
-    from soccer_bringup.ros.nodes.host import check_parameters
+    from soccer_bringup.process.host import check_parameters
 
     with pytest.raises(BadInput, match=message):
         check_parameters([stadium.add("blue_coach", seed=1, runs=False, use_sim_time=False, **given)])

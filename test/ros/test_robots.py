@@ -4,8 +4,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from soccer_bringup.ros import topics
-from soccer_bringup.ros.topics import Topic
+from soccer_bringup.messages import topics
+from soccer_bringup.messages.topics import Topic
 
 HARDWARE = """
 pitch: pitch.yaml
@@ -22,10 +22,10 @@ def test_poses_and_commands_go_in_and_guarded_speeds_come_out(stadium, tmp_path,
     from sensor_msgs.msg import JointState, MultiDOFJointState
     from std_msgs.msg import Bool
 
-    from soccer_bringup.hardware import interlock, robots_node, wires
+    from soccer_bringup.backends.hardware import interlock, robots_node, ros_io
 
     clock = SimpleNamespace(now=0.0, monotonic=lambda: clock.now)
-    for module in (robots_node, wires):
+    for module in (robots_node, ros_io):
         monkeypatch.setattr(module, "time", clock)
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path))
     (tmp_path / "pitch.yaml").write_text("players: 2")

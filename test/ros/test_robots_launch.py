@@ -17,8 +17,8 @@ from pathlib import Path
 
 import pytest
 
-from soccer_bringup.ros import topics
-from soccer_bringup.ros.topics import Topic
+from soccer_bringup.messages import topics
+from soccer_bringup.messages.topics import Topic
 
 ROOT = Path(__file__).parents[2]
 DRIVE = Topic("red_1/drive", "geometry_msgs/msg/TwistStamped")
@@ -193,8 +193,8 @@ def test_the_check_finds_a_planted_fault(start, installed, stadium, rig, tmp_pat
 def test_the_check_heeds_a_button_that_was_pressed_before_it_began(start, installed, stadium, rig, tmp_path):
     from std_msgs.msg import Bool
 
-    from soccer_bringup.hardware.interlock import BUTTON
-    from soccer_bringup.ros.nodes.base import quality
+    from soccer_bringup.backends.hardware.interlock import BUTTON
+    from soccer_bringup.nodes.base import quality
 
     stadium.user.create_publisher(Bool, f"/{BUTTON.name}", quality(BUTTON._replace(latched=True), 1)).publish(
         Bool(data=True)

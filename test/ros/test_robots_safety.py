@@ -8,8 +8,8 @@ from types import SimpleNamespace
 import pytest
 
 from soccer_brains.errors import BadInput
-from soccer_bringup.ros import topics
-from soccer_bringup.ros.topics import Topic
+from soccer_bringup.messages import topics
+from soccer_bringup.messages.topics import Topic
 
 HARDWARE = """
 pitch: pitch.yaml
@@ -23,10 +23,10 @@ class Lab:
     """One robot, whose camera, player and motors are the test."""
 
     def __init__(self, stadium, folder, monkeypatch):
-        from soccer_bringup.hardware import interlock, robots_node, wires
+        from soccer_bringup.backends.hardware import interlock, robots_node, ros_io
 
         self.stadium, self.folder, self.now, self.others = stadium, folder, 0.0, []
-        for module in (interlock, robots_node, wires):
+        for module in (interlock, robots_node, ros_io):
             monkeypatch.setattr(module, "time", SimpleNamespace(monotonic=lambda: self.now))
         monkeypatch.setenv("XDG_STATE_HOME", str(folder))
         (folder / "pitch.yaml").write_text("players: 2\nrules: {deadlock_time: 1000, crowd_time: 1000}")
@@ -44,7 +44,7 @@ class Lab:
 
     def publisher(self, name, topic, reliable=True):
         """A node of its own with one publisher, once the robots' node knows of it."""
-        from soccer_bringup.ros.nodes.base import message_class, quality
+        from soccer_bringup.nodes.base import message_class, quality
 
         other = self.stadium.rclpy.create_node(name, namespace=self.stadium.namespace, start_parameter_services=False)
         self.others.append(other)

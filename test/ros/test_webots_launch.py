@@ -15,10 +15,10 @@ from ros.test_launch import BARE, launch, pytestmark, setup_script  # noqa: F401
 
 from soccer_brains.errors import BadInput
 from soccer_brains.files.pitch_file import load_pitch
-from soccer_bringup.ros import topics
-from soccer_bringup.ros.messages import SECOND, stamp_of
-from soccer_bringup.webots.install import webots_home
-from soccer_bringup.webots.world import write_project
+from soccer_bringup.backends.webots.install import webots_home
+from soccer_bringup.backends.webots.world import write_project
+from soccer_bringup.messages import topics
+from soccer_bringup.messages.conversions import SECOND, stamp_of
 
 
 @pytest.fixture
@@ -151,7 +151,7 @@ def test_a_supervisor_joins_a_webots_that_was_started_with_a_tmpdir(stand_in, st
     monkeypatch.setenv("TMPDIR", str(tmp_path))
     start(stand_in / "webots", write_project(load_pitch("aiwc"), tmp_path / "world"))
     parameters = ["-r", f"__ns:=/{stadium.namespace}", "-p", "wait:=0", "-p", "duration:=0.5"]
-    node = start(sys.executable, "-m", "soccer_bringup.ros.process", "webots", "--ros-args", *parameters)
+    node = start(sys.executable, "-m", "soccer_bringup.process.main", "webots", "--ros-args", *parameters)
     assert "full time" in node.ends()
 
 

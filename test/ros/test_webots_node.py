@@ -9,14 +9,14 @@ from rig.webots_double import Supervisor, World
 
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.observation import robot_names
-from soccer_bringup.ros import topics
-from soccer_bringup.webots.world import write_project
+from soccer_bringup.backends.webots.world import write_project
+from soccer_bringup.messages import topics
 
 
 @pytest.fixture
 def world(stadium, tmp_path, monkeypatch):
     world = World(write_project(load_pitch(stadium.pitch), tmp_path))
-    monkeypatch.setattr("soccer_bringup.webots.node.connect", lambda port: Supervisor(world))
+    monkeypatch.setattr("soccer_bringup.backends.webots.node.connect", lambda port: Supervisor(world))
     return world
 
 

@@ -18,14 +18,14 @@ import psutil
 
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.observation import robot_names
-from soccer_bringup.ros import topics
-from soccer_bringup.ros.process import local_environment
-from soccer_bringup.ros.wire import SECOND, stamp_in
+from soccer_bringup.messages import topics
+from soccer_bringup.messages.wire import SECOND, stamp_in
+from soccer_bringup.nodes.discovery import local_environment
 from tools.benchmark.commands import FIRST_START
 from tools.benchmark.table import Row, Target, Unavailable
 from tools.benchmark.timing import MEGABYTE, ROOT, SEEDS, SOCCER, run, scratch, started
 
-OURS, EMPTY = "soccer_bringup.ros.process", "tools.benchmark.empty_nodes"
+OURS, EMPTY = "soccer_bringup.process.main", "tools.benchmark.empty_nodes"
 TEAMS = {"red": "swarm", "blue": "chaser"}  # A coach would be a twelfth process.
 PITCH = load_pitch("aiwc")
 ROBOTS = robot_names(PITCH.players)
@@ -46,7 +46,7 @@ class Stands:
     """Watches a match. Messages wait in their queues between looks, so that watching takes little from the play."""
 
     def __init__(self, node: Any, watched: list[topics.Topic], log: Any) -> None:
-        from soccer_bringup.ros.nodes.base import message_class, quality
+        from soccer_bringup.nodes.base import message_class, quality
 
         self.programs: list[psutil.Process] = []
         self._log = log

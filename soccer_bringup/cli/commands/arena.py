@@ -6,7 +6,7 @@ import click
 
 from soccer_brains.errors import BadInput
 from soccer_brains.files.team_file import load_team
-from soccer_bringup.cli import options, showing
+from soccer_bringup.cli import options, viewing
 
 MAX_TURNS = 10**9
 
@@ -22,7 +22,7 @@ constants = click.option(
 @click.option("--turns", type=options.Number(1, MAX_TURNS, int), default=20_000, help="Length of the game (20000).")
 @click.option("--formations", type=options.Number(1, 2, int), nargs=2, metavar="R B", help="1 or 2, for each team.")
 @constants
-@showing.html
+@viewing.html
 @options.force
 @options.as_json
 def command(
@@ -47,10 +47,10 @@ def command(
         from soccer_sim.arena.film import film
         from soccer_sim.viewer import MAX_FRAMES
 
-        showing.check_page(html, force, None)
+        viewing.check_page(html, force, None)
         if turns > MAX_FRAMES:
             raise BadInput(f"--html: a page holds {MAX_FRAMES} turns at most, and --turns is {turns}")
-        showing.write_page(film(game), html, force)
+        viewing.write_page(film(game), html, force)
     result = game.play()
     if as_json:
         options.print_json(result)

@@ -6,8 +6,8 @@ import click
 
 from soccer_brains.errors import BadInput
 from soccer_brains.files.pitch_file import load_pitch
-from soccer_bringup.aiwc.host import hosted
-from soccer_bringup.cli import options, showing
+from soccer_bringup.backends.aiwc.host import hosted
+from soccer_bringup.cli import options, viewing
 from soccer_sim.match import Match
 
 
@@ -21,7 +21,7 @@ from soccer_sim.match import Match
 @options.brain_timeout
 @options.reply_limit
 @options.show_output
-@showing.html
+@viewing.html
 @click.option("--record", type=options.OUTPUT, metavar="F", help="Write a rosbag2: a folder, or one file F.mcap.")
 @options.force
 @options.as_json
@@ -42,10 +42,10 @@ def command(
     """Play one match. A team is a shipped name, a team file, FILE.py:Name or aiwc:PATH."""
     teams, ground = (options.team_or_guest(red), options.team_or_guest(blue)), load_pitch(pitch)
     if html:
-        showing.check_page(html, force, record)
+        viewing.check_page(html, force, record)
         _check_fits_page(duration, ground.frame)
     if record:
-        showing.check_new("--record", record, force)
+        viewing.check_new("--record", record, force)
     with hosted(*teams, ground, seed, duration, senses, reply_limit=reply_limit, show_output=show_output) as match:
         if html or record:
             _film(match, html, record, force)
@@ -73,7 +73,7 @@ def _film(match: Match, html: Path | None, record: Path | None, force: bool) -> 
         if record:
             from soccer_bringup.recording.recorder import Recorder
 
-            stack.enter_context(showing.writing("--record", record))
+            stack.enter_context(viewing.writing("--record", record))
             shots.append(stack.enter_context(Recorder(match, record, force)).shoot)
         for _ in match.frames():
             for shoot in shots:
@@ -81,7 +81,7 @@ def _film(match: Match, html: Path | None, record: Path | None, force: bool) -> 
     if record:
         click.echo(f"wrote {record}", err=True)
     if html:
-        showing.write_page(camera.reel, html, force)
+        viewing.write_page(camera.reel, html, force)
 
 
 def summary(result: dict[str, Any]) -> str:

@@ -9,7 +9,7 @@ from soccer_brains.files.output import write_file
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.reader import shipped
 from soccer_brains.files.team_file import load_team
-from soccer_bringup.cli import options, showing
+from soccer_bringup.cli import options, viewing
 
 LAUNCHER = '''#!/usr/bin/env python3
 """A swarm_soccer team, for the `executable` of the AI World Cup's config.json. Written by `soccer participant`."""
@@ -35,13 +35,13 @@ def command(
     team: str, platform: tuple[str, ...], write: Path | None, force: bool, seed: int, pitch: str | None
 ) -> None:
     """Play TEAM on the AI World Cup's platform. With --write, write a program that does."""
-    from soccer_bringup.aiwc.contestant import Contestant, new_bench
+    from soccer_bringup.backends.aiwc.contestant import Contestant, new_bench
 
     if len(platform) not in ((0,) if write else (3, 4)):
         raise BadInput("give either --write FILE.py, or the platform's arguments HOST PORT KEY DATAPATH")
     playing, ground = load_team(team), load_pitch(pitch) if pitch else None
     if write:
-        showing.check_new("--write", write, force)
+        viewing.check_new("--write", write, force)
         new_bench(playing, ground or load_pitch("aiwc"), seed)
         _write_launcher(write, team, seed, pitch)
         return
@@ -63,7 +63,7 @@ def _write_launcher(path: Path, team: str, seed: int, pitch: str | None) -> None
         search=os.pathsep.join(map(os.path.abspath, folders)),
         command=[sys.executable, "-m", "soccer_bringup.cli", "participant", *given],
     )
-    with showing.writing("--write", path):
+    with viewing.writing("--write", path):
         write_file(path, text)
         path.chmod(0o755)
     click.echo(f"wrote {path}", err=True)

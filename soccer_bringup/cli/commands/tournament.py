@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 import click
 
 from soccer_brains.errors import BadInput
-from soccer_brains.files.output import own_files
+from soccer_brains.files.output import own_files, same_place
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.reader import locate
 from soccer_brains.files.senses_file import load_senses
 from soccer_brains.team.lineup import check_shirts
-from soccer_bringup.aiwc.host import hosted
-from soccer_bringup.cli import options, runs, showing
+from soccer_bringup.backends.aiwc.host import hosted
+from soccer_bringup.cli import options, runs, viewing
 
 if TYPE_CHECKING:
     from soccer_sim.runner import Runner
@@ -49,7 +49,7 @@ def command(
     sides, ground = [options.team_or_guest(team) for team in teams], load_pitch(pitch)
     check_shirts(sides, ground)
     if html:
-        showing.check_page(html, force, record)
+        viewing.check_page(html, force, record)
     film = _recorder(record, runner.out, force) if record else None
     host = partial(hosted, reply_limit=reply_limit)
     tournament = RoundRobin(sides, ground, games, seed, duration, load_senses(senses, ground), host)
@@ -65,7 +65,7 @@ def _recorder(folder: Path, out: Path | None, force: bool) -> "Film":
 
     if folder.is_file() or folder.suffix.lower() == ".mcap":
         raise BadInput(f"--record: {folder}: expected a folder, since each game has its own recording")
-    showing.check_new("--record", folder, force)
-    if out is None or not options.same_place(folder, out):  # The runner checks its own folder.
+    viewing.check_new("--record", folder, force)
+    if out is None or not same_place(folder, out):  # The runner checks its own folder.
         own_files(folder, r"\d+[-\w]*_v_\d+[-\w]*_seed\d+\.mcap")
     return partial(record_into, folder.absolute())

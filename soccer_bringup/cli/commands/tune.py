@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from soccer_brains.errors import BadInput
+from soccer_brains.files.output import same_place
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.senses_file import load_senses
 from soccer_brains.files.team_file import MAX_NAME, load_team
 from soccer_brains.team.lineup import check_shirts
-from soccer_bringup.aiwc.host import hosted
-from soccer_bringup.cli import options, runs, showing
+from soccer_bringup.backends.aiwc.host import hosted
+from soccer_bringup.cli import options, runs, viewing
 
 if TYPE_CHECKING:
     from soccer_sim.runner import Runner
@@ -95,5 +96,5 @@ def _check_place(path: Path, out: Path | None, force: bool) -> None:
     """The run's own folder may not exist yet, or may hold the team of a run that is now resumed."""
     if path.suffix.lower() not in (".yaml", ".yml") or path.is_dir():
         raise BadInput(f"--save: {path}: expected the name of a .yaml file")
-    if out is None or not options.same_place(path.parent, out):
-        showing.check_new("--save", path, force)
+    if out is None or not same_place(path.parent, out):
+        viewing.check_new("--save", path, force)

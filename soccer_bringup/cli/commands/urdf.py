@@ -3,8 +3,8 @@ import click
 from soccer_brains.errors import BadInput
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.pitch import MAX_PLAYERS
+from soccer_bringup.backends.hardware.urdf import controllers, urdf
 from soccer_bringup.cli import options
-from soccer_bringup.hardware.urdf import controllers, urdf
 
 
 @click.command("urdf")

@@ -4,8 +4,8 @@ from typing import Any
 import click
 
 from soccer_brains.files.pitch_file import load_pitch
-from soccer_bringup.aiwc.host import hosted
-from soccer_bringup.cli import options, showing
+from soccer_bringup.backends.aiwc.host import hosted
+from soccer_bringup.cli import options, viewing
 from soccer_bringup.cli.commands.match import summary
 
 MOST_BEHIND = 0.25  # Seconds that it hurries to make up. After a longer stall it carries on at the usual pace.
@@ -22,8 +22,8 @@ MOST_BEHIND = 0.25  # Seconds that it hurries to make up. After a longer stall i
 @options.reply_limit
 @options.show_output
 @click.option("--speed", type=options.Number(0.01, 100), default=1, help="Times real time (1).")
-@showing.port
-@showing.no_browser
+@viewing.port
+@viewing.no_browser
 def command(
     red: str,
     blue: str,
@@ -50,4 +50,4 @@ def command(
     teams = options.team_or_guest(red), options.team_or_guest(blue)
     with hosted(*teams, load_pitch(pitch), seed, duration, senses, **hosting) as match:
         camera = match_camera(match)
-        showing.serve(camera.reel, port, no_browser, play)
+        viewing.serve(camera.reel, port, no_browser, play)

@@ -12,6 +12,6 @@ from soccer_bringup.cli import options
 @options.force
 def command(folder: Path, pitch: str, force: bool) -> None:
     """Write a pitch to FOLDER as a Webots project."""
-    from soccer_bringup.webots.world import write_project
+    from soccer_bringup.backends.webots.world import write_project
 
     click.echo(write_project(load_pitch(pitch), folder, force))

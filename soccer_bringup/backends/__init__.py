@@ -1,0 +1,1 @@
+"""Where the robots' bodies are: one folder for each kind."""

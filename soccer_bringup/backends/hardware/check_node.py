@@ -1,0 +1,86 @@
+"""Runs the wiring check on a real robot."""
+
+import os
+import signal
+import time
+
+from soccer_bringup.backends.hardware.check import Check, Report
+from soccer_bringup.backends.hardware.file import Hardware, Robot
+from soccer_bringup.backends.hardware.vision import Sight
+from soccer_bringup.nodes.discovery import local_environment
+from soccer_bringup.nodes.publisher_conflicts import second_driver, second_source
+from soccer_bringup.process.shutdown import STOPS
+
+PERIOD = 0.005
+ROUNDS = 0.1  # Seconds between looks at the buttons.
+SETTLING = 1.5  # Seconds to find whoever else is on the robot's topic,
+DISCOVERY = 8.0  # and the longest wait for the robot.
+
+
+class EmergencyStop(Exception):
+    pass
+
+
+def _halt(cause: str) -> None:
+    raise EmergencyStop(cause)
+
+
+def check_robot(hardware: Hardware, robot: Robot, network: bool) -> Report:
+    """Signals are only noted, so that none can break off the last zeros."""
+    caught = []
+    for stop in (*STOPS, signal.SIGTSTP, signal.SIGQUIT):
+        signal.signal(stop, lambda number, _: caught.append(number))
+    if not network:
+        os.environ.update(local_environment())
+    import rclpy
+
+    from soccer_bringup.backends.hardware.interlock import Interlock
+    from soccer_bringup.backends.hardware.ros_io import Motors, VisionInput, miswired
+    from soccer_bringup.nodes.base import SoccerNode
+
+    rclpy.init(args=[], signal_handler_options=rclpy.SignalHandlerOptions.NO)
+    node = SoccerNode(f"check_{os.getpid()}")
+    sight = Sight(hardware, node.warn_once)
+    eyes, motors = VisionInput(node, hardware, sight), Motors(node, hardware, [robot])
+    interlock = Interlock(node, hardware, _halt)
+    marker = [topic for topic in eyes.topics if topic.name == robot.marker]
+    watched = 0.0
+
+    def hazards() -> list[str]:
+        found = [second_driver(*node.publishers_of(each), [node.get_fully_qualified_name()]) for each in motors.outputs]
+        found += [second_source(*node.publishers_of(each)) for each in marker]
+        return [*filter(None, found), *interlock.missing]
+
+    def wait() -> float:
+        nonlocal watched
+        time.sleep(PERIOD)
+        if caught:
+            raise KeyboardInterrupt
+        node.collect()
+        eyes.look()
+        if time.monotonic() - watched > ROUNDS:
+            watched = time.monotonic()
+            interlock.watch()
+        return time.monotonic()
+
+    try:
+        began = time.monotonic()
+        while True:
+            waited, faults = wait() - began, miswired(node, motors.topics, marker, "--network") + hazards()
+            if waited > (DISCOVERY if faults or robot.marker not in sight.markers else SETTLING):
+                break
+        if faults:
+            return Report(faults)
+        check = Check(hardware, robot, sight, wait())
+        while not check.done:
+            if faults := hazards():
+                return Report(faults)
+            motors.send({robot.index: check.command(wait())})
+        return check.report()
+    except EmergencyStop as cause:
+        return Report([f"the emergency stop is pressed: {cause}"])
+    finally:
+        motors.close()
+        eyes.close()
+        node.close()
+        rclpy.shutdown()

@@ -1,0 +1,106 @@
+"""SSL-Vision's packets: the fields that are used here, and the socket that they come to."""
+
+import ipaddress
+import socket
+import struct
+import time
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from soccer_brains.errors import BadInput
+from soccer_bringup.backends.hardware.file import Camera
+
+MILLIMETRE = 0.001
+MOST_AT_ONCE = 100  # Packets read in one go, so that a flood cannot keep the guard waiting.
+SO_TIMESTAMP = 29  # Linux's, which the socket module lacks.
+TIMEVAL = struct.Struct("@ll")
+
+# By message, each field's number and type. A list repeats. All are optional, so that senders may leave any out.
+MESSAGES: dict[str, dict[str, tuple[int, Any]]] = {
+    "Ball": {"confidence": (1, "float"), "x": (3, "float"), "y": (4, "float")},
+    "Robot": {
+        "confidence": (1, "float"),
+        "robot_id": (2, "uint32"),
+        "x": (3, "float"),
+        "y": (4, "float"),
+        "orientation": (5, "float"),
+    },
+    "Detection": {
+        "frame_number": (1, "uint32"),
+        "t_capture": (2, "double"),
+        "camera_id": (4, "uint32"),
+        "balls": (5, ["Ball"]),
+        "robots_yellow": (6, ["Robot"]),
+        "robots_blue": (7, ["Robot"]),
+    },
+    "Field": {"field_length": (1, "int32"), "field_width": (2, "int32")},
+    "Geometry": {"field": (1, "Field")},
+    "Packet": {"detection": (1, "Detection"), "geometry": (2, "Geometry")},
+}
+
+
+@cache
+def packet_class() -> Any:
+    """Built at run time, since the code that protoc generates is tied to a range of protobuf's versions."""
+    from google.protobuf import descriptor_pb2, message_factory
+
+    file = descriptor_pb2.FileDescriptorProto(name="swarm_soccer_vision.proto", package="swarm_soccer")
+    for name, fields in MESSAGES.items():
+        message = file.message_type.add(name=name)
+        for key, (number, kind) in fields.items():
+            field = message.field.add(name=key, number=number)
+            field.label, kind = (
+                (field.LABEL_REPEATED, *kind) if isinstance(kind, list) else (field.LABEL_OPTIONAL, kind)
+            )
+            if kind in MESSAGES:
+                field.type, field.type_name = field.TYPE_MESSAGE, f".swarm_soccer.{kind}"
+            else:
+                field.type = getattr(field, f"TYPE_{kind.upper()}")
+    return message_factory.GetMessages([file])["swarm_soccer.Packet"]
+
+
+def read_packet(data: bytes) -> Any:
+    """The packet, or None if the bytes are not one."""
+    from google.protobuf.message import DecodeError
+
+    try:
+        packet = packet_class().FromString(data)
+    except DecodeError:
+        return None
+    return packet if packet.HasField("detection") or packet.HasField("geometry") else None
+
+
+class Receiver:
+    """Listens to a multicast group, or on one of this machine's addresses. It never sends."""
+
+    def __init__(self, camera: Camera) -> None:
+        packet_class()
+        self._socket = listener = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
+        try:
+            if ipaddress.IPv4Address(camera.address).is_multicast:
+                listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)  # Other programs listen too.
+                group = socket.inet_aton(camera.address) + socket.inet_aton(camera.interface)
+                listener.setsockopt(socket.IPPROTO_IP, socket.IP_ADD_MEMBERSHIP, group)
+            listener.setsockopt(socket.SOL_SOCKET, SO_TIMESTAMP, 1)
+            listener.bind((camera.address, camera.port))
+        except OSError as error:
+            listener.close()
+            raise BadInput(
+                f"camera: cannot listen on {camera.address}:{camera.port}: {error.strerror}; "
+                "check the hardware file's camera.address, port and interface"
+            ) from None
+        listener.setblocking(False)
+
+    def packets(self) -> Iterator[tuple[bytes, float]]:
+        """Each packet that is waiting, and how long it has waited: one that sat out a stall is not fresh."""
+        for _ in range(MOST_AT_ONCE):
+            try:
+                data, notes, _flags, _sender = self._socket.recvmsg(65535, socket.CMSG_SPACE(TIMEVAL.size))
+            except BlockingIOError:
+                return
+            seconds, microseconds = TIMEVAL.unpack(notes[0][2])
+            yield data, max(time.time() - seconds - microseconds * 1e-6, 0.0)
+
+    def close(self) -> None:
+        self._socket.close()

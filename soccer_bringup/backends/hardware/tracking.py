@@ -1,0 +1,163 @@
+"""The tracker, fed with real sightings and with the commands that were really sent."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+from soccer_brains.geometry import TINY, Vec, clamp, polar, wrapped
+from soccer_brains.native import Record, Slots, append, compiled, slots
+from soccer_brains.observation import NOBODY, Command, Game, Phase, Side, robot_names
+from soccer_brains.perception.estimator import Estimator, estimate, new_estimator
+from soccer_brains.perception.robot_filter import new_trust
+from soccer_brains.pitch import MAX_PLAYERS, Pitch
+from soccer_brains.senses import BallBlob, Percept, Report, RobotBlob, Senses
+from soccer_brains.world import World, new_world
+from soccer_bringup.backends.hardware.vision_faults import DOUBTED, MIRRORED, MixUps
+from soccer_sim.physics.scene import Body, Scene
+
+JITTER = 0.002  # What is left of the error in when a picture was taken, in s.
+BUMPS, TWISTS = 4.0, 50.0  # The process noise of a commanded robot, in m/s² and rad/s². Real ones slip.
+
+Robots = Sequence[tuple[int, Vec, float, float]]  # Each one's number, position, heading and the sighting's age.
+Balls = Sequence[tuple[Vec, float]]  # Position and age.
+
+
+class View(Record):
+    """One side's tracker. It is told that play never stops, since no whistle moves a real body."""
+
+    estimator: Estimator
+    world: World
+    percept: Percept
+    lag: float  # The true latency less the tracker's, which is a whole number of frames.
+    ball_age: float  # The time since each measurement arrived.
+    robot_ages: Slots[float] = slots(2 * MAX_PLAYERS)
+
+
+class Trackers:
+    """A tracker for each of those sides, since each knows only its own robots' commands. The first leads."""
+
+    def __init__(
+        self, pitch: Pitch, sides: Iterable[int], delay: float, *noises: float, warn: Callable[[str], None] = print
+    ) -> None:
+        self.faults: dict[int, str] = {}  # By robot, why its pose cannot be trusted.
+        self._pitch, self._warn, self._mix_ups = pitch, warn, dict[int, str]()
+        self._views = {side: _new_view(new_world(pitch, Side(side)), delay, *noises) for side in sides}
+        self._judges = {side: MixUps(view.estimator, pitch) for side, view in self._views.items()}
+        self._lead = next(iter(self._views.values()))
+        self._follow, self._mirror = compiled(follow), compiled(mirror)
+
+    @property
+    def have_ball(self) -> bool:
+        return self._lead.world.ball_confidence > 0.0
+
+    @property
+    def mirrored(self) -> bool:
+        return any(judge.mirrored for judge in self._judges.values())
+
+    @property
+    def ball_unseen_for(self) -> float:
+        return self._lead.world.ball_unseen_for
+
+    def track(self, scene: Scene, frame: int, sent: Mapping[int, Command], robots: Robots, balls: Balls) -> None:
+        """Estimate the scene in that frame, from the commands of the frame before and the measurements since."""
+        for index, command in sent.items():
+            side, shirt = divmod(index, scene.pitch.players)
+            _tell(self._views[side], shirt, command)
+            scene.bodies[index].command = command
+        for side, view in self._views.items():
+            _show(view, robots, () if self._judges[side].mirrored else balls)
+            view.percept.news.game.frame = frame
+            self._follow(view)
+        self._find_faults()
+        red, blue = (self._views.get(side, self._lead).estimator for side in Side)
+        self._mirror(scene, red, blue, self._lead.estimator)
+
+    def _find_faults(self) -> None:
+        mix_ups = {index: fault for judge in self._judges.values() for index, fault in judge.judge().items()}
+        names = robot_names(self._pitch.players)
+        for index, fault in mix_ups.items():
+            if index not in self._mix_ups:
+                self._warn(f"vision: {names[index]} {fault}")
+        self._mix_ups = mix_ups
+        doubted = {index: DOUBTED for judge in self._judges.values() for index in judge.doubted}
+        everyone = range(len(names)) if self.mirrored and (mix_ups or doubted) else ()
+        self.faults = doubted | dict.fromkeys(everyone, MIRRORED) | mix_ups
+
+
+def _new_view(world: World, delay: float, position_noise: float, heading_noise: float) -> View:
+    pitch = world.pitch
+    frames = round(delay / pitch.frame + 0.4)  # A picture waits for the next frame, on average for nearly half of one.
+    senses = Senses(
+        delay=frames * pitch.frame, jitter=JITTER, position_noise=position_noise, heading_noise=heading_noise
+    )
+    view = View(estimator=new_estimator(senses, pitch), world=world, lag=delay - senses.delay)
+    view.estimator.commanded = new_trust(BUMPS, TWISTS, position_noise, heading_noise, pitch.frame)
+    # A real robot is no disc. One that was seen nearer a wall than it could be would seem to drive on into it for ever.
+    view.estimator.past.berth = 0.0
+    news, team = view.percept.news, (1 << pitch.players) - 1
+    news.game = Game(half=1, phase=Phase.PLAY, taker=NOBODY, holder=NOBODY, last_touch=NOBODY)
+    news.active, news.felt = team << pitch.players | team, team << world.side * pitch.players
+    return view
+
+
+def follow(view: View) -> None:
+    """The camera keeps its own time, so each measurement is first predicted to the instant of the tracker's frame."""
+    past, picture = view.estimator.past, view.percept.picture
+    for place, blob in enumerate(picture.robots):
+        robot, early = past.state.robots[blob.robot], view.lag + view.robot_ages[place]
+        position = blob.position + polar(blob.heading) * (robot.speed * early)
+        picture.robots[place] = RobotBlob(blob.robot, position, wrapped(blob.heading + robot.spin * early), 0.0, 0.0)
+    for place, ball in enumerate(picture.balls):
+        shifted = ball.position + past.ball.velocity * (view.lag + view.ball_age)
+        picture.balls[place] = BallBlob(shifted, 0.0, ball.noise)
+    _bench_the_absent(view.estimator, view.world.pitch)
+    estimate(view.estimator, view.world, view.percept)
+
+
+def _bench_the_absent(estimator: Estimator, pitch: Pitch) -> None:
+    """A robot that has not been seen for long is put too far off for any tactic to count on it."""
+    past = estimator.past
+    for index, robot in enumerate(past.state.robots):
+        seen_at = max(past.trails[index].seen_at, estimator.candidates[index].last_at)
+        if (past.frame - seen_at) * pitch.frame > estimator.senses.memory:
+            along = (index - pitch.players + 0.5) * 2.0 * pitch.builds[0].size
+            robot.position, robot.speed, robot.spin = Vec(along, -pitch.width - pitch.length), 0.0, 0.0
+
+
+def mirror(scene: Scene, red: Estimator, blue: Estimator, lead: Estimator) -> None:
+    """Copy each side's robots from its tracker, and the ball from the leading one."""
+    for body in scene.bodies:
+        _mirror_robot(body, blue if body.side else red)
+    ball, seen = scene.ball, lead.past.ball
+    believed = lead.now.ball if lead.delay > 0 else seen
+    ball.position, ball.velocity, ball.height, ball.climb = believed.position, believed.velocity, 0.0, 0.0
+    pitch, line = scene.pitch, scene.pitch.length / 2
+    measured = seen.holder == NOBODY or seen.seen_at == lead.past.frame  # A dribbler carries `seen_in` along.
+    if measured and abs(seen.seen_in.x) > line and abs(seen.seen_in.y) < pitch.goal.width / 2:
+        ball.position = seen.seen_in
+    else:  # A goal must be measured, not predicted.
+        ball.position = Vec(clamp(ball.position.x, TINY - line, line - TINY), ball.position.y)
+
+
+def _mirror_robot(body: Body, estimator: Estimator) -> None:
+    belief = estimator.now if estimator.delay > 0 else estimator.past
+    robot = belief.state.robots[body.index]
+    body.position, body.heading, body.speed, body.spin = robot.position, robot.heading, robot.speed, robot.spin
+    body.facing = polar(body.heading)
+    body.velocity = body.facing * body.speed
+
+
+def _show(view: View, robots: Robots, balls: Balls) -> None:
+    picture, noise = view.percept.picture, view.estimator.senses.position_noise
+    picture.robots.count = picture.balls.count = view.robot_ages.count = 0
+    for index, position, heading, age in robots:
+        append(picture.robots, RobotBlob(index, position, heading, 0.0, 0.0))
+        append(view.robot_ages, age)
+    for position, age in balls:
+        append(picture.balls, BallBlob(position, 0.0, noise))
+        view.ball_age = age
+
+
+def _tell(view: View, shirt: int, command: Command) -> None:
+    """Say what one of its side was sent in the frame that is ending."""
+    reports = view.world.signals[shirt].reports
+    reports.count = 1
+    reports[0] = Report(frame=view.percept.news.game.frame, command=command)

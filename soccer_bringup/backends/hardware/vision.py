@@ -1,0 +1,192 @@
+"""What the cameras or the pose topics last showed, in the pitch's frame.
+
+A sighting's time is that of its arrival. Stamps are often zero or on another clock, and serve only to tell
+what is repeated or late.
+"""
+
+import math
+import statistics
+from collections import deque
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+from soccer_brains.geometry import Vec, distance, polar, relative, within, wrapped
+from soccer_brains.pitch import Pitch
+from soccer_brains.senses import MAX_BALLS
+from soccer_bringup.backends.hardware.file import COLOURS, MAX_ID, Hardware
+from soccer_bringup.backends.hardware.ssl_vision import MILLIMETRE, read_packet
+
+HANDOVER = 0.05  # Where cameras overlap, one keeps what it sees until it has missed it for this long.
+LATE = 0.1  # A message that took this much longer to come than its source's did at their best is dropped.
+USUALLY = 201  # Messages over which that best is judged.
+DRIFT = 0.002  # The share by which a source's clock may run slow.
+MAX_CAMERAS = 64
+FARTHEST = 1e4
+
+
+class Sighting(NamedTuple):
+    position: Vec
+    heading: float
+    at: float
+    source: object
+    changed_at: float  # When it last differed from the one before.
+    finest_step: float = math.inf  # The smallest change so far in its position,
+    finest_turn: float = math.inf  # and in its heading, as the travel of a wheel.
+
+    @property
+    def resolution(self) -> float:
+        """The least movement that the source has shown. It is near zero with noise, and a pixel without."""
+        return self.finest_step if self.finest_step < math.inf else self.finest_turn
+
+
+class Source:
+    """One camera or topic."""
+
+    def __init__(self) -> None:
+        self.stamp, self.content = 0.0, object()
+        self.transits: deque[float] = deque(maxlen=USUALLY)  # Arrival less stamp, whatever the clocks' offset.
+        self.best = math.inf
+
+    def late(self, stamp: float, at: float) -> bool:
+        """Take the next stamp. A source that falls behind, however slowly, stays late until it catches up."""
+        step, self.stamp = stamp - self.stamp, stamp
+        if step < -LATE:  # A straggler, or else its clock has been set back.
+            self.transits.clear()
+            self.best = math.inf
+            return True
+        self.transits.append(at - stamp)
+        self.best = min(self.best + DRIFT * step, statistics.median(self.transits))
+        return at - stamp > self.best + LATE
+
+
+def on_the_pitch(pitch: Pitch, point: Vec, margin: float = 0.0) -> bool:
+    """Whether the point is between the walls or in a goal."""
+    depth = pitch.goal.depth if abs(point.y) < pitch.goal.width / 2 + margin else 0.0
+    return abs(point.x) < pitch.length / 2 + depth + margin and abs(point.y) < pitch.width / 2 + margin
+
+
+class Sight:
+    """`warn` is given each complaint once."""
+
+    def __init__(self, hardware: Hardware, warn: Callable[[str], None]) -> None:
+        self.markers: dict[str, Sighting] = {}  # Of every robot in view, ours or not.
+        self._pitch, self._origin, self._warn = hardware.pitch, hardware.origin, warn
+        self._robots = hardware.robots
+        self._turned = {robot.marker: robot.turned for robot in hardware.robots}
+        self._balls: dict[Any, tuple[float, list[Vec]]] = {}  # By source: when, and where.
+        self._sources: dict[object, Source] = {}
+        self._warned: set[str] = set()
+
+    def hear_packet(self, data: bytes, at: float) -> None:
+        packet = read_packet(data)
+        if packet is None or packet.detection.camera_id >= MAX_CAMERAS:
+            return self._complain("ignoring packets that are cut short, or are not SSL-Vision's")
+        if packet.geometry.HasField("field"):
+            self._compare(packet.geometry.field)
+        frame, camera = packet.detection, packet.detection.camera_id
+        if not packet.HasField("detection") or not self._news(camera, frame.t_capture, data, at):
+            return
+        if len(self._sources) > 1:
+            self._complain("merging the pictures of several cameras")
+        found: dict[str, list[tuple[Vec, float]]] = {}
+        for colour, robots in zip(COLOURS, (frame.robots_yellow, frame.robots_blue), strict=True):
+            for robot in robots:
+                if all(map(robot.HasField, ("robot_id", "x", "y", "orientation"))) and robot.robot_id <= MAX_ID:
+                    pose = Vec(robot.x, robot.y) * MILLIMETRE, robot.orientation
+                    found.setdefault(f"{colour} {robot.robot_id}", []).append(pose)
+                else:
+                    self._complain("ignoring robots that have no id, position or orientation")
+        for marker, poses in found.items():
+            self._see_robot(marker, poses, camera, at)
+        balls = sorted(frame.balls, key=lambda ball: -ball.confidence)
+        whole = (ball for ball in balls if ball.HasField("x") and ball.HasField("y"))
+        self._see_balls([Vec(ball.x, ball.y) * MILLIMETRE for ball in whole], camera, at)
+
+    def hear_pose(self, topic: str, position: Vec, heading: float, stamp: float, at: float) -> None:
+        """A robot's pose, or on any other topic the ball's."""
+        if not self._news(topic, stamp, (position, heading), at):
+            return
+        if topic in self._turned:
+            self._see_robot(topic, [(position, heading)], topic, at)
+        else:
+            self._see_balls([position], topic, at)
+
+    def robots(self, since: float) -> list[tuple[int, Sighting]]:
+        """The listed robots that have been seen since then, by number."""
+        sightings = ((robot.index, self.markers.get(robot.marker)) for robot in self._robots)
+        return [(index, seen) for index, seen in sightings if seen and seen.at > since]
+
+    def balls(self, since: float) -> list[tuple[Vec, float]]:
+        """What has looked like the ball since then, and when. What two cameras see is given by the first alone."""
+        newest = max((at for at, _ in self._balls.values()), default=0.0)
+        fresh: list[tuple[Vec, float]] = []
+        covered: list[Vec] = []
+        for _, (at, points) in sorted(self._balls.items()):
+            if at > newest - HANDOVER:
+                apart = [p for p in points if not any(within(p, q, 2 * self._pitch.builds[0].size) for q in covered)]
+                fresh += [(point, at) for point in apart if at > since]
+                covered += points
+        return fresh[:MAX_BALLS]
+
+    def _news(self, name: object, stamp: float, content: object, at: float) -> bool:
+        source = self._sources.setdefault(name, Source())
+        if stamp == 0.0 or not math.isfinite(stamp):
+            self._complain("there are no timestamps: going by the time of arrival")
+            return True
+        same, source.content = content == source.content, content
+        if stamp == source.stamp:
+            self._complain("ignoring repeated messages" if same else "timestamps repeat: going by the time of arrival")
+            return not same
+        if source.late(stamp, at):
+            self._complain(f"ignoring messages that come more than {LATE} s late")
+            return False
+        return True
+
+    def _see_robot(self, marker: str, poses: Iterable[tuple[Vec, float]], source: object, at: float) -> None:
+        last = self.markers.get(marker)
+        sound = [(self._placed(point), heading) for point, heading in poses if self._sound(*point, heading)]
+        if not sound or (last and last.source != source and at - last.at < HANDOVER):
+            return
+        if len(sound) > 1:
+            self._complain(f"{marker} is seen twice in one picture: following the nearer")
+        position, heading = min(sound, key=lambda pose: distance(pose[0], last.position) if last else 0.0)
+        heading = wrapped(heading - self._origin.heading - self._turned.get(marker, 0.0))
+        seen = Sighting(position, heading, at, source, at)
+        self.markers[marker] = self._following(last, seen) if last else seen
+
+    def _following(self, last: Sighting, seen: Sighting) -> Sighting:
+        step, turn = distance(seen.position, last.position), abs(seen.heading - last.heading)
+        return seen._replace(
+            changed_at=seen.at if step or turn else last.changed_at,
+            finest_step=min(last.finest_step, step or math.inf),
+            finest_turn=min(last.finest_turn, turn * self._pitch.builds[0].axle / 2 or math.inf),
+        )
+
+    def _see_balls(self, points: list[Vec], source: object, at: float) -> None:
+        placed = (self._placed(point) for point in points if self._sound(*point))
+        balls = [point for point in placed if on_the_pitch(self._pitch, point, self._pitch.ball.radius)]
+        if len(balls) > 1:
+            self._complain("there is more than one ball in a picture: following the nearest")
+        self._balls[source] = at, balls[:MAX_BALLS]
+
+    def _placed(self, point: Vec) -> Vec:
+        return relative(point - self._origin.position, polar(self._origin.heading))
+
+    def _sound(self, *numbers: float) -> bool:
+        sound = all(abs(number) < FARTHEST for number in numbers)
+        if not sound:
+            self._complain("ignoring positions and headings that are NaN or huge")
+        return sound
+
+    def _compare(self, field: Any) -> None:
+        pitch, theirs = self._pitch, sorted((field.field_length * MILLIMETRE, field.field_width * MILLIMETRE))
+        if not all(abs(a - b) < 0.05 * b for a, b in zip(theirs, sorted((pitch.length, pitch.width)), strict=True)):
+            text = (
+                f"the camera's pitch is {theirs[1]:g} by {theirs[0]:g} m, and ours {pitch.length:g} by {pitch.width:g}"
+            )
+            self._complain(text, about="geometry")
+
+    def _complain(self, text: str, about: str = "") -> None:
+        if (about or text) not in self._warned:
+            self._warned.add(about or text)
+            self._warn(f"vision: {text}")

@@ -1,0 +1,65 @@
+"""What the commands that show or record a match share."""
+
+import os
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from soccer_brains.errors import BadInput
+from soccer_brains.files.output import check_output, same_place
+from soccer_bringup.cli import options
+
+if TYPE_CHECKING:
+    from soccer_sim.viewer import Reel
+
+html = click.option("--html", type=options.OUTPUT, metavar="F", help="Write a replay page.")
+port = click.option("--port", type=options.Number(0, 65535, int), default=0, help="Port of the page (any free one).")
+no_browser = click.option("--no-browser", is_flag=True, help="Print the page's address without opening it.")
+
+
+def check_new(option: str, path: Path, force: bool) -> None:
+    """Refuse, before any work is done, to write where something is already, unless forced."""
+    check_output(option, path)
+    if os.path.lexists(path) and not force:
+        raise BadInput(f"{option}: {path}: already exists; add --force to replace it")
+
+
+def check_page(path: Path, force: bool, recording: Path | None) -> None:
+    if recording and same_place(path, recording):
+        raise BadInput(f"--html: {path}: is the recording too")
+    if path.is_dir():
+        raise BadInput(f"--html: {path}: is a folder")
+    check_new("--html", path, force)
+
+
+@contextmanager
+def writing(option: str, path: Path) -> Iterator[None]:
+    """Report a full disk or a forbidden file in one line."""
+    try:
+        yield
+    except OSError as error:
+        raise BadInput(f"{option}: {path}: {error.strerror}") from None
+
+
+def write_page(reel: "Reel", path: Path, force: bool) -> None:
+    check_new("--html", path, force)  # Another command may have written it during the match.
+    with writing("--html", path):
+        reel.write(path)
+    click.echo(f"wrote {path}", err=True)
+
+
+def serve(reel: "Reel", port: int, no_browser: bool, play: Callable[[], Any] | None = None) -> None:
+    """Show the reel in the browser until Ctrl-C. With `play`, which fills the reel, the page is live."""
+    from soccer_sim.viewer.server import Server
+
+    with Server(lambda: reel, port, live=bool(play)) as server, suppress(KeyboardInterrupt):
+        click.echo(f"Watch at {server.url} (Ctrl-C to stop)")
+        if not no_browser:
+            click.launch(server.url)
+        if play:
+            play()
+        threading.Event().wait()

@@ -1,0 +1,277 @@
+"""Records to standard ROS messages and back, for rclpy's message classes and for any others of the same shape.
+
+All messages of a frame carry its stamp, in nanoseconds: the state, and the answers to it.
+Whatever reads a message raises BadInput for one that it cannot use.
+"""
+
+import json
+import math
+from array import array
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache, lru_cache
+from itertools import pairwise
+from operator import attrgetter
+from typing import Any
+
+import numpy as np
+
+from soccer_brains.errors import BadInput
+from soccer_brains.files.reader import suggestion
+from soccer_brains.geometry import Vec
+from soccer_brains.intent import Intent
+from soccer_brains.observation import NOBODY, Command, Game, Observation, RobotState, resolved, robot_names
+from soccer_brains.pitch import Pitch
+from soccer_brains.world import Signal
+from soccer_bringup.messages import topics
+from soccer_bringup.messages.description import Description, description_text
+from soccer_bringup.messages.json_records import fields, plain, restorer
+from soccer_bringup.messages.wire import SECOND, Rows
+from soccer_sim.physics.scene import Event
+
+FLAGS = [name for name, kind in RobotState.kinds.items() if kind is bool]  # They travel with the game.
+FARTHEST = 1e6  # No coordinate or speed is larger.
+POSE = attrgetter(*(f"translation.{axis}" for axis in "xyz"), *(f"rotation.{axis}" for axis in "xyzw"))
+TWIST = attrgetter(*(f"{part}.{axis}" for part in ("linear", "angular") for axis in "xyz"))
+
+
+def frame_stamp(pitch: Pitch, frame: int) -> int:
+    """The first frame is one frame after zero, which in ROS means no time at all."""
+    return (frame + 1) * round(pitch.frame * SECOND)
+
+
+def stamp_of(message: Any) -> int:
+    stamp = message.header.stamp
+    return stamp.sec * SECOND + stamp.nanosec
+
+
+class Writer:
+    """Makes the messages of matches on one pitch. `blank("std_msgs/msg/String")` must give a new message
+    of that type, with every field at its zero and arrays of numbers as `array`s or numpy's.
+
+    Making messages is dear, so those of every frame and intents are the one that was last given, rewritten."""
+
+    def __init__(self, blank: Callable[[str], Any], pitch: Pitch) -> None:
+        self._blank, self._ball_radius = blank, pitch.ball.radius
+        self._state = state = blank(topics.STATE.type)
+        state.header.frame_id = topics.MAP
+        state.joint_names = [topics.BALL, *robot_names(pitch.players)]
+        state.transforms = [blank("geometry_msgs/msg/Transform") for _ in state.joint_names]
+        state.twist = [blank("geometry_msgs/msg/Twist") for _ in state.joint_names]
+        state.transforms[0].rotation.w = 1.0
+        self._command = blank(topics.command("").type)
+        self._command.name = list(Command.kinds)
+        self._intent: Any = None
+        self._kept: dict[str, tuple[Any, list[bytes]]] = {}  # By name, a message and the bytes of its record's fields.
+
+    def text(self, text: str) -> Any:
+        message = self._blank(topics.TEXT)
+        message.data = text
+        return message
+
+    def match(self, match: Description) -> Any:
+        return self.text(description_text(match))
+
+    def clock(self, stamp: int) -> Any:
+        message = self._blank(topics.CLOCK.type)
+        message.clock.sec, message.clock.nanosec = divmod(stamp, SECOND)
+        return message
+
+    def state(self, stamp: int, seen: Observation) -> Any:
+        """The poses and velocities of ball and robots."""
+        state, ball = _stamped(self._state, stamp), seen.ball
+        _put(state.transforms[0].translation, *ball.position, ball.height + self._ball_radius)
+        _put(state.twist[0].linear, *ball.velocity, ball.climb)
+        for robot, pose, twist in zip(seen.robots, state.transforms[1:], state.twist[1:], strict=True):
+            heading, speed = robot.heading, robot.speed
+            _put(pose.translation, *robot.position, robot.height)
+            turn(pose.rotation, heading, robot.lean)
+            _put(twist.linear, speed * math.cos(heading), speed * math.sin(heading), 0.0)
+            twist.angular.z = robot.spin
+        return state
+
+    def game(self, stamp: int, seen: Observation) -> Any:
+        robots = list(seen.robots)
+        message = self._rewritten(stamp, "game", seen.game, FLAGS)
+        for pair, flag in zip(message.status[0].values[-len(FLAGS) :], FLAGS, strict=True):
+            pair.value = str([int(getattr(robot, flag)) for robot in robots])
+        return message
+
+    def events(self, stamp: int, events: Iterable[Event]) -> Any:
+        return self._fields(stamp, [("event", "", _by_name(event)) for event in events])
+
+    def signal(self, stamp: int, sender: str, signal: Signal) -> Any:
+        return self._rewritten(stamp, sender, signal)
+
+    def intent(self, stamp: int, robot: str, intent: Intent, explanation: str = "") -> Any:
+        """`explanation` is for a tactic that has more to say than `intent.why`."""
+        self._intent = self._intent or self._fields(stamp, [("", "", _by_name(intent))])
+        [status] = self._intent.status
+        status.name, status.message = robot, explanation
+        for pair, field in zip(status.values, intent, strict=True):
+            pair.value = _as_text(plain(field))
+        return _stamped(self._intent, stamp)
+
+    def command(self, stamp: int, command: Command) -> Any:
+        message = _stamped(self._command, stamp)
+        numbers = array("d", [getattr(command, name) for name in Command.kinds])
+        message.velocity = numbers if isinstance(message.velocity, array) else np.asarray(numbers)
+        return message
+
+    def _rewritten(self, stamp: int, name: str, record: Any, more: Iterable[str] = ()) -> Any:
+        """The message of that name, in which only the fields that have changed are written."""
+        spans = _spans(record.__class__)
+        if name not in self._kept:
+            empty = dict.fromkeys([*record.kinds, *more], "")
+            self._kept[name] = self._fields(stamp, [(name, "", empty)]), [b""] * len(spans)
+        (message, written), memory = self._kept[name], bytes(record)
+        for index, (pair, span) in enumerate(zip(message.status[0].values, spans, strict=False)):
+            if memory[span] != written[index]:
+                pair.value, written[index] = _as_text(plain(getattr(record, pair.key))), memory[span]
+        return _stamped(message, stamp)
+
+    def _fields(self, stamp: int, records: Iterable[tuple[str, str, Mapping[str, Any]]]) -> Any:
+        message = _stamped(self._blank(topics.FIELDS), stamp)
+        message.status = [self._status(*record) for record in records]
+        return message
+
+    def _status(self, name: str, text: str, data: Mapping[str, Any]) -> Any:
+        status = self._blank("diagnostic_msgs/msg/DiagnosticStatus")
+        status.name, status.message = name, text
+        pairs = [self._blank("diagnostic_msgs/msg/KeyValue") for _ in data]
+        for pair, (key, each) in zip(pairs, data.items(), strict=True):
+            pair.key, pair.value = key, _as_text(each)
+        status.values = pairs
+        return status
+
+
+def read_observation(pitch: Pitch, state: Any, game: Any) -> Observation:
+    """The observation that a frame's `state` and `game` messages were made from, bit for bit."""
+    return observation(pitch, list(map(POSE, state.transforms)), list(map(TWIST, state.twist)), game)
+
+
+def observation(pitch: Pitch, poses: Rows, twists: Rows, game: Any) -> Observation:
+    """The same, from the state's numbers."""
+    seen = Observation()
+    seen.robots.count = 2 * pitch.players
+    _read_game(seen, _only(game, "game"))
+    if not len(poses) == len(twists) == 1 + len(seen.robots):
+        raise BadInput(f"state: expected a transform and a twist for the ball and {len(seen.robots)} robots")
+    if wild := [number for row in (*poses, *twists) for number in row if not -FARTHEST < number < FARTHEST]:
+        raise BadInput(f"state: expected numbers under {FARTHEST:g}, not {wild[0]}")
+    ball, (x, y, z, *_), (along, across, up, *_) = seen.ball, poses[0], twists[0]
+    ball.position, ball.height = Vec(resolved(x), resolved(y)), resolved(z - pitch.ball.radius)
+    ball.velocity, ball.climb = Vec(resolved(along), resolved(across)), resolved(up)
+    for robot, (x, y, z, *rotation), (along, across, *_, spin) in zip(seen.robots, poses[1:], twists[1:], strict=True):
+        heading, lean = heading_and_lean(*rotation)
+        robot.position, robot.height = Vec(resolved(x), resolved(y)), resolved(z)
+        robot.heading, robot.lean, robot.spin = resolved(heading), resolved(lean), resolved(spin)
+        robot.speed = resolved(along * math.cos(heading) + across * math.sin(heading))
+    return seen
+
+
+def read_events(message: Any) -> list[Event]:
+    return [_read(Event, status, "events") for status in message.status]
+
+
+def read_signal(message: Any) -> tuple[str, Signal]:
+    """Who sent it, and the signal."""
+    status = _only(message, "signals")
+    return status.name, _read(Signal, status, "signals")
+
+
+def read_intent(message: Any) -> tuple[Intent, str]:
+    """The intent, and its longer explanation if there is one."""
+    status = _only(message, "intent")
+    return _read(Intent, status, "intent"), status.message
+
+
+def read_command(message: Any) -> Command:
+    """Fields that the message does not name are zero."""
+    if len(message.name) != len(message.velocity):
+        raise BadInput(f"command: {len(message.name)} names but {len(message.velocity)} numbers in velocity")
+    command = Command()
+    for name, number in zip(message.name, message.velocity.tolist(), strict=True):
+        if name not in Command.kinds:
+            raise BadInput(f"command: {name:.40}: unknown name{suggestion(name, Command.kinds)}")
+        if not abs(number) < FARTHEST:
+            raise BadInput(f"command: {name}: expected a finite number under {FARTHEST:g}, not {number}")
+        try:
+            setattr(command, name, number if Command.kinds[name] is float else restorer(Command.kinds[name])(number))
+        except ValueError as error:
+            raise BadInput(f"command: {name}: {error}") from None
+    return command
+
+
+def turn(rotation: Any, heading: float, lean: float = 0.0) -> None:
+    """Set a quaternion: the heading about z, then a roll that tips the body to its left."""
+    cos, sin, upright, tipped = math.cos(heading / 2), math.sin(heading / 2), math.cos(lean / 2), -math.sin(lean / 2)
+    _put(rotation, cos * tipped, sin * tipped, sin * upright)
+    rotation.w = cos * upright
+
+
+def heading_and_lean(x: float, y: float, z: float, w: float) -> tuple[float, float]:
+    heading = math.atan2(2 * (w * z + x * y), w * w + x * x - y * y - z * z)
+    return heading, -math.atan2(2 * (w * x + y * z), w * w - x * x - y * y + z * z)
+
+
+def _stamped(message: Any, stamp: int) -> Any:
+    message.header.stamp.sec, message.header.stamp.nanosec = divmod(stamp, SECOND)
+    return message
+
+
+def _put(vector: Any, x: float, y: float, z: float) -> None:
+    vector.x, vector.y, vector.z = x, y, z
+
+
+def _by_name(record: Any) -> dict[str, Any]:
+    return {name: plain(getattr(record, name)) for name in fields(record.__class__)}
+
+
+@cache
+def _spans(kind: Any) -> list[slice]:
+    """Where each field lies in a record's bytes."""
+    return [slice(start, end) for start, end in pairwise([*kind.offsets.values(), None])]
+
+
+def _as_text(data: Any) -> str:
+    """Text and enums stand bare in a value, and all else as JSON."""
+    return str(data) if type(data) in (str, int) else json.dumps(data)
+
+
+@lru_cache(maxsize=1024)
+def _from_text(kind: Any, text: str) -> Any:
+    return restorer(kind)(text if kind is str or hasattr(kind, "__members__") else json.loads(text))
+
+
+def _only(message: Any, topic: str) -> Any:
+    if len(message.status) != 1:
+        raise BadInput(f"{topic}: expected one status, not {len(message.status)}")
+    return message.status[0]
+
+
+def _read(kind: Any, status: Any, topic: str) -> Any:
+    kinds = fields(kind)
+    try:
+        return kind(
+            **{pair.key: _from_text(kinds[pair.key], pair.value) for pair in status.values if pair.key in kinds}
+        )
+    except TypeError:
+        raise BadInput(f"{topic}: expected {', '.join(kinds)}") from None
+    except (ValueError, RecursionError) as error:
+        raise BadInput(f"{topic}: {error}") from None
+
+
+def _read_game(seen: Observation, status: Any) -> None:
+    seen.game = game = _read(Game, status, "game")
+    robots = list(seen.robots)
+    if game.half not in (1, 2) or min(game.frame, game.clock) < 0:
+        raise BadInput("game: half must be 1 or 2, and frame and clock cannot be negative")
+    if not all(NOBODY <= robot < len(robots) for robot in (game.taker, game.holder, game.last_touch)):
+        raise BadInput(f"game: taker, holder and last_touch must be from {NOBODY} to {len(robots) - 1}")
+    for pair in status.values:
+        if pair.key in FLAGS:
+            try:
+                for robot, flag in zip(robots, json.loads(pair.value), strict=True):
+                    setattr(robot, pair.key, flag)
+            except (ValueError, TypeError, RecursionError):
+                raise BadInput(f"game: {pair.key}: expected a list of {len(robots)} flags") from None

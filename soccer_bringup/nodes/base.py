@@ -1,0 +1,193 @@
+"""What all nodes share: options, topics, and saying things once."""
+
+import importlib
+import re
+import time
+from collections.abc import Callable, Container
+from functools import cache, partial
+from typing import Any
+
+from rcl_interfaces.msg import ParameterDescriptor, SetParametersResult
+from rclpy.callback_groups import ReentrantCallbackGroup
+from rclpy.clock import Clock, ClockType
+from rclpy.node import Node
+from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
+from rclpy.serialization import deserialize_message
+
+from soccer_brains.errors import BadInput
+from soccer_brains.files.pitch_file import load_pitch
+from soccer_bringup.messages.topics import Topic
+from soccer_bringup.nodes.options import OPTIONS, checked
+
+MAX_WARNINGS = 200  # Different ones, so that a stream of rubbish cannot fill the log.
+MAX_CAUSES = 5  # Of those, about one topic's messages.
+CALM = 1.0  # Seconds that a fault must stay away to count as over. One that comes and goes is thus logged once.
+PARTICULARS = re.compile(r"'.*?'|-?(\d[\d.e+-]*|\bnan\b|\binf\b)")  # In which messages of one cause differ.
+
+
+shared_pitch = cache(load_pitch)  # Read once for all the nodes of a process.
+
+
+@cache
+def message_class(name: str) -> Any:
+    package, _, kind = name.rpartition("/")
+    return getattr(importlib.import_module(package.replace("/", ".")), kind)
+
+
+def blank(name: str) -> Any:
+    return message_class(name)()
+
+
+def unpacked(data: bytes, kind: Any) -> Any:
+    try:
+        return deserialize_message(data, kind)
+    except (RuntimeError, ValueError, MemoryError):
+        raise BadInput(f"its bytes are not a {kind.__name__}") from None
+
+
+def quality(topic: Topic, depth: int, reliable: bool = True) -> QoSProfile:
+    return QoSProfile(
+        depth=depth,
+        reliability=ReliabilityPolicy.RELIABLE if reliable else ReliabilityPolicy.BEST_EFFORT,
+        durability=DurabilityPolicy.TRANSIENT_LOCAL if topic.latched else DurabilityPolicy.VOLATILE,
+    )
+
+
+def full_name(end: Any) -> str:
+    """The name of the node that has that publisher or subscription."""
+    return f"{end.node_namespace.rstrip('/')}/{end.node_name}"
+
+
+class Doorbell(ReentrantCallbackGroup):
+    """A callback group whose subscriptions wake the executor only while they are in `awaited`."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.awaited: Container[Any] = ()
+
+    def can_execute(self, entity: Any) -> bool:
+        return entity in self.awaited
+
+
+class SoccerNode(Node):
+    """Waking rclpy's executor costs several times more than reading a message. So messages wait in their
+    queues until `collect` reads them all, and only those that the node is waiting for wake it."""
+
+    def __init__(self, name: str, **arguments: Any) -> None:
+        super().__init__(name, **arguments)
+        self.finished = False
+        self.doorbell = Doorbell()
+        self._readers: dict[Any, Callable[[Any], None]] = {}
+        self._warned: dict[str, float] = {}  # When each fault was last seen.
+        self._causes: dict[Topic, set[str]] = {}
+
+    def option(self, name: str, changes: bool = False, default: Any = None) -> Any:
+        """Declare one of OPTIONS as a parameter, and give its value."""
+        about = ParameterDescriptor(description=OPTIONS[name].meaning, dynamic_typing=True, read_only=not changes)
+        usual = OPTIONS[name].default if default is None else default
+        return checked(name, self.declare_parameter(name, usual, about).value)
+
+    @property
+    def given(self) -> dict[str, Any]:
+        """The parameters that it was started with, but for the middleware's."""
+        return {name: each.value for name, each in self._parameter_overrides.items() if not name.startswith("qos_")}
+
+    @property
+    def declared(self) -> list[str]:
+        return list(self.get_parameters_by_prefix(""))
+
+    def on_parameters(self, change: Callable[[dict[str, Any]], None]) -> None:
+        """Have `change` called with new values. It refuses them by raising BadInput."""
+
+        def callback(parameters: list[Any]) -> Any:
+            try:
+                change({each.name: each.value for each in parameters if each.name != "use_sim_time"})
+            except BadInput as error:
+                return SetParametersResult(successful=False, reason=str(error))
+            return SetParametersResult(successful=True)
+
+        self.add_on_set_parameters_callback(callback)
+
+    def publisher(self, topic: Topic, depth: int = 1) -> Any:
+        kind = message_class(topic.type)
+        return self.create_publisher(kind, topic.name, quality(topic, depth), callback_group=self.doorbell)
+
+    def listen(
+        self, topic: Topic, read: Callable[[Any], None], depth: int = 1, reliable: bool = True, raw: bool = False
+    ) -> Any:
+        """Have `collect` pass the topic's messages, or if `raw` their bytes, to `read`, which may raise BadInput."""
+        kind, qos = message_class(topic.type), quality(topic, depth, reliable)
+        guarded = partial(self.guarded, topic, read if raw else lambda data: read(unpacked(data, kind)))
+
+        def ring(data: bytes) -> None:
+            guarded(data)
+            self.woken()
+
+        # Always as bytes: rclpy would raise from its executor for those that it cannot unpack.
+        subscription = self.create_subscription(kind, topic.name, ring, qos, callback_group=self.doorbell, raw=True)
+        self._readers[subscription] = guarded
+        return subscription
+
+    def stop_listening(self, subscription: Any) -> None:
+        del self._readers[subscription]
+        self.destroy_subscription(subscription)
+
+    def publishers_of(self, topic: Topic) -> tuple[str, list[str]]:
+        """The topic's full name, and that of each publisher's node."""
+        name = self.resolve_topic_name(topic.name)
+        return name, list(map(full_name, self.get_publishers_info_by_topic(name)))
+
+    def guarded(self, topic: Topic, read: Callable[[Any], None], message: Any) -> None:
+        try:
+            read(message)
+        except BadInput as error:
+            self.refuse(topic, str(error))
+
+    def refuse(self, topic: Topic, reason: str) -> None:
+        """Warn that a message is ignored, once for each cause."""
+        cause, causes = PARTICULARS.sub("", reason), self._causes.setdefault(topic, set())
+        if cause not in causes and len(causes) < MAX_CAUSES:
+            causes.add(cause)
+            self.warn_once(f"ignoring a message on {self.resolve_topic_name(topic.name)}: {reason}")
+
+    def collect(self) -> None:
+        """Read every message that has come, topic by topic in the order of listening."""
+        for subscription in list(self._readers):
+            self.drain(subscription)
+
+    def drain(self, subscription: Any) -> None:
+        while taken := subscription.handle.take_message(subscription.msg_type, True):
+            self._readers[subscription](taken[0])
+
+    def answer_bell(self, subscription: Any) -> None:
+        self.drain(subscription)
+        self.woken()
+
+    def woken(self) -> None:
+        """An awaited message has come and has been read."""
+
+    def every(self, seconds: float, callback: Callable[[], None]) -> Any:
+        """A timer in real time, whatever `use_sim_time` says."""
+        return self.create_timer(seconds, callback, clock=Clock(clock_type=ClockType.STEADY_TIME))
+
+    def say(self, text: str) -> None:
+        self.get_logger().info(text)
+
+    def warn_once(self, text: str, about: str = "") -> None:
+        """Warn, unless that has been done about the same thing since `all_clear`."""
+        about = about or text
+        if about not in self._warned:
+            if len(self._warned) == MAX_WARNINGS:
+                return
+            self.get_logger().warning(text)
+        self._warned[about] = time.monotonic()
+
+    def all_clear(self, about: str, text: str = "") -> None:
+        """To be called for as long as all is well."""
+        if about in self._warned and time.monotonic() - self._warned[about] >= CALM:
+            del self._warned[about]
+            if text:
+                self.say(text)
+
+    def close(self) -> None:
+        self.destroy_node()

@@ -1,0 +1,77 @@
+"""A node that follows a match: its description, and each frame's state and game together."""
+
+from functools import partial
+from typing import Any, NamedTuple
+
+from soccer_brains.observation import Observation
+from soccer_brains.pitch import Pitch
+from soccer_bringup.messages import topics
+from soccer_bringup.messages.conversions import observation
+from soccer_bringup.messages.description import Description, read_description
+from soccer_bringup.messages.frame_order import Timeline
+from soccer_bringup.messages.wire import poses_and_twists, stamp_in, statuses
+from soccer_bringup.nodes.base import SoccerNode
+
+DEPTH = 4  # Frames kept, so that a state finds its game when the next has already come.
+
+
+class Frame(NamedTuple):
+    stamp: int
+    state: bytes = b""
+    game: bytes = b""
+
+    def seen(self, pitch: Pitch) -> Observation:
+        """Read once for all the nodes of a process, which must not change it."""
+        key = self, id(pitch)
+        if key not in _last_read:
+            seen = observation(pitch, *poses_and_twists(self.state), statuses(self.game))
+            _last_read.clear()
+            _last_read[key] = seen, pitch  # Holding the pitch keeps its id from being used again.
+        return _last_read[key][0]
+
+
+_last_read: dict[tuple[Frame, int], tuple[Observation, Pitch]] = {}
+
+
+class Follower(SoccerNode):
+    def __init__(self, name: str, **arguments: Any) -> None:
+        super().__init__(name, **arguments)
+        self.match: Description | None = None
+        self.frame: Frame | None = None  # The newest whole one. Set it to None once it is dealt with.
+        self._timeline = Timeline()
+        self._states: dict[int, bytes] = {}
+        self._games: dict[int, bytes] = {}
+        self.match_topic = self.listen(topics.MATCH, self._read_match, DEPTH)
+        self.state_topic = self.listen(topics.STATE, partial(self._pair, self._states), DEPTH, raw=True)
+        self.game_topic = self.listen(topics.GAME, partial(self._pair, self._games), DEPTH, raw=True)
+
+    @property
+    def lacks_game(self) -> bool:
+        return bool(self._states)
+
+    def described(self, match: Description) -> None:
+        """A new description has come. `self.match` is still the old one."""
+
+    def paired(self, frame: Frame) -> None:
+        """A whole frame has come."""
+        self.frame = frame
+
+    def _read_match(self, message: Any) -> None:
+        match = read_description(message.data)
+        self.described(match)
+        self.match = match
+        self._timeline.open()
+
+    def _pair(self, halves: dict[int, bytes], message: bytes) -> None:
+        stamp = stamp_in(message)
+        halves[stamp] = message
+        if stamp in self._states and stamp in self._games:
+            if self._timeline.admits(stamp):
+                self.paired(Frame(stamp, self._states[stamp], self._games[stamp]))
+            else:
+                self.refuse(topics.STATE, "it is older than the one before it")
+            for waiting in (self._states, self._games):  # What came before it will never be paired.
+                for old in list(waiting)[: list(waiting).index(stamp) + 1]:
+                    del waiting[old]
+        elif len(halves) > DEPTH:
+            del halves[next(iter(halves))]

@@ -1,0 +1,62 @@
+"""The node that publishes TF and markers, for RViz and other ROS tools."""
+
+from functools import partial
+from typing import Any
+
+from geometry_msgs.msg import TransformStamped
+from sensor_msgs.msg import MultiDOFJointState
+from tf2_msgs.msg import TFMessage
+from visualization_msgs.msg import MarkerArray
+
+from soccer_brains.intent import Intent
+from soccer_brains.observation import robot_names
+from soccer_bringup.messages import topics
+from soccer_bringup.messages.conversions import read_intent
+from soccer_bringup.messages.description import Description
+from soccer_bringup.nodes import shapes
+from soccer_bringup.nodes.base import unpacked
+from soccer_bringup.nodes.follower import Follower, Frame
+
+PERIOD = 0.04  # TF has every frame of a match in real time, and at most 25 a second of a faster one.
+CAPTIONS_EVERY = 5  # Periods.
+
+
+class MarkersNode(Follower):
+    def __init__(self, **arguments: Any) -> None:
+        super().__init__("markers", **arguments)
+        self._tf, self._scenery = self.publisher(topics.TF, 100), self.publisher(topics.SCENERY)
+        self._captions = self.publisher(topics.MARKERS)
+        self._intents: dict[str, Intent | None] = {}
+        self._shown = self._turns = 0
+        self.every(PERIOD, self._show)
+
+    def described(self, match: Description) -> None:
+        self._scenery.publish(MarkerArray(markers=shapes.scenery(match.pitch)))
+        for robot in robot_names(match.pitch.players):
+            if robot not in self._intents:
+                self._intents[robot] = None
+                self.listen(topics.intent(robot), partial(self._read_intent, robot))
+
+    def _read_intent(self, robot: str, message: Any) -> None:
+        self._intents[robot], _ = read_intent(message)
+
+    def _show(self) -> None:
+        self.collect()
+        frame, self.frame = self.frame, None
+        if frame:
+            self.guarded(topics.STATE, self._publish, frame)
+
+    def _publish(self, frame: Frame) -> None:
+        if not self.match:
+            return
+        seen, state = frame.seen(self.match.pitch), unpacked(frame.state, MultiDOFJointState)  # The first checks it.
+        poses = [
+            TransformStamped(header=state.header, child_frame_id=topics.link(name), transform=transform)
+            for name, transform in zip(state.joint_names, state.transforms, strict=False)
+        ]
+        self._tf.publish(TFMessage(transforms=poses))
+        self._turns += 1
+        due = self._turns % CAPTIONS_EVERY == 0 or frame.stamp == self._shown
+        if due and self._captions.get_subscription_count():
+            self._captions.publish(MarkerArray(markers=shapes.captions(self.match, seen, self._intents)))
+        self._shown = frame.stamp

@@ -1,0 +1,241 @@
+"""The node of one player, and that of a coach."""
+
+from typing import Any
+
+from rcl_interfaces.msg import ParameterDescriptor
+from std_msgs.msg import String
+
+from soccer_brains.errors import BadInput
+from soccer_brains.files.reader import allowed, written
+from soccer_brains.files.senses_file import load_senses
+from soccer_brains.files.team_file import load_team, parameter_of
+from soccer_brains.observation import Command, Phase, Side, robot_name
+from soccer_brains.team.lineup import new_squad, tune
+from soccer_bringup.messages import topics
+from soccer_bringup.messages.conversions import Writer, frame_stamp
+from soccer_bringup.messages.description import Description, difference
+from soccer_bringup.messages.explanation import rivals_text
+from soccer_bringup.messages.json_records import plain
+from soccer_bringup.messages.signal_buffer import KEPT, SignalBuffer
+from soccer_bringup.messages.wire import SECOND
+from soccer_bringup.nodes.base import blank, shared_pitch
+from soccer_bringup.nodes.claim import Claim, new_claim, read_claim
+from soccer_bringup.nodes.follower import Follower, Frame
+from soccer_bringup.nodes.parameters import retuned
+from soccer_sim.sensors.sensed_squad import behind
+from soccer_sim.viewer.camera import Mind
+
+PATIENCE = 5  # Repeats of a frame after which it plays without a teammate's signal or the match's description.
+CLAIMS = 10  # Claims kept, so that its own does not push out another.
+QUIET = 3  # Seconds without a frame after which a player says why it stands still.
+
+
+class TeamMember(Follower):
+    """Plays each frame with its squad, of one player or of the coach alone, and answers with the frame's stamp."""
+
+    def __init__(self, name: str, side: Side, shirts: list[int], **arguments: Any) -> None:
+        super().__init__(name, allow_undeclared_parameters=True, **arguments)  # So that `_tune` refuses them.
+        self.name, self.side, self.shirts = name, side, shirts
+        self._claim = new_claim()
+        self.senior: Claim | None = None  # The claim of a node that was here first.
+        self._claims_topic = self.listen(topics.claim(name), self._read_claim, CLAIMS)
+        self.publisher(topics.claim(name)).publish(String(data=self._claim.text))
+        self.pitch, self.stays = shared_pitch(self.option("pitch")), self.option("stay")
+        self.team = load_team(self.option(side.name.lower()))
+        if max(shirts, default=0) >= self.pitch.players:
+            raise BadInput(f"{name}: this pitch has shirts 0 to {self.pitch.players - 1}")
+        self.writer, self._senses = Writer(blank, self.pitch), load_senses(self.option("senses"), self.pitch)
+        self._start(0)
+        self._declare_tactics()
+        self._fits, self._repeats, self._asked_again = False, 0, False
+        self._announced = False  # A description has come since the last frame that it played.
+        self._pending: list[Frame] = []
+        self._missed: set[str] = set()  # Teammates that have been lost at any time.
+        self.radio = SignalBuffer(name, side, self.pitch.players, self.team.coached)
+        self._signals_topic = self.listen(
+            topics.signals(side), self.radio.hear, KEPT * (self.pitch.players + 1), raw=True
+        )
+        self.signals = self.publisher(topics.signals(side), KEPT)
+        self.doorbell.awaited = {self._claims_topic, self.match_topic, self.state_topic}
+        self._lull = self.every(self.pitch.frame / 2, self._catch_up)
+
+    def speak(self) -> None:
+        """Publish its signal of the frame that it has played."""
+        raise NotImplementedError
+
+    def answer(self) -> None:
+        """Publish all that it decided in that frame."""
+        self.speak()
+
+    def _declare_tactics(self) -> None:
+        declarations = []
+        for name, (kind, each) in self.team.declared().items() if self.shirts else ():
+            limits = allowed(kind, each)
+            about = ParameterDescriptor(description=each.meaning, additional_constraints=limits, dynamic_typing=True)
+            declarations.append((name, written(parameter_of(self.team, name)), about))
+        self._tune({each.name: each.value for each in self.declare_parameters("", declarations)})
+        self.on_parameters(self._tune)
+
+    def _tune(self, changes: dict[str, Any]) -> None:
+        if changes and not self.shirts:
+            raise BadInput(f"{self.name}: tactic parameters belong to the players")
+        self.team = retuned(self.team, changes, self.name)
+        for player in self.squad.players:
+            tune(player, self.team.parameters)
+
+    def _read_claim(self, message: Any) -> None:
+        """A dead node's latched claim dies with it, so a player that is started again is not refused."""
+        claim = read_claim(message.data)
+        if claim < self._claim:
+            self.senior = claim
+        elif claim > self._claim:
+            self.warn_once(f"a second {self.name} is refused: {claim.process}")
+
+    def described(self, match: Description) -> None:
+        mismatch = difference(plain(self.pitch), plain(match.pitch))
+        self._fits, self._announced = not mismatch, True
+        if mismatch:
+            self.warn_once(f"not playing: the match is on another pitch ({mismatch}); start with its pitch:=")
+        if self.match is None or match.seed != self.match.seed:
+            self._start(match.seed)
+
+    def _start(self, seed: int) -> None:
+        squad = new_squad(self.team, self.pitch, self.side, seed, self.shirts, coach=not self.shirts)
+        self.squad, self._play = behind(self._senses, squad, seed)
+        self.played = 0  # The stamp of the last frame that it played.
+
+    def paired(self, frame: Frame) -> None:
+        """In lock-step the frame before is kept too: the simulator does not wait for a coach, who must skip none."""
+        self._repeats = self._repeats + 1 if self.frame and self.frame.stamp == frame.stamp else 0
+        earlier = [each for each in self._pending if each.stamp < frame.stamp and self.match and self.match.lockstep]
+        self._asked_again = self._repeats > 0
+        self.frame, self._pending = frame, [*earlier[-1:], frame]
+
+    def woken(self) -> None:
+        self.collect()
+        if self.senior:
+            raise BadInput(f"{self.name}: refused, since it is already running as {self.senior.process}")
+        while self._fits and self._pending and self._take(self._pending[0]):
+            del self._pending[0]
+        waiting = self._fits and self._pending
+        self.doorbell.awaited = {
+            self._claims_topic,
+            self.match_topic,
+            self.game_topic if self.lacks_game else None,
+            self.state_topic,
+            self._signals_topic if waiting else None,
+        }
+
+    def _catch_up(self) -> None:
+        """In real time, read the signals between frames: when a state comes, every player wants the processor."""
+        self._lull.cancel()
+        self.woken()
+
+    def _take(self, frame: Frame) -> bool:
+        """Play the frame, or say that it must wait for other messages."""
+        assert self.match
+        if frame.stamp != self.played:
+            try:
+                seen = frame.seen(self.pitch)
+            except BadInput as error:
+                self.refuse(topics.STATE, str(error))
+                return True
+            if frame.stamp < self.played:  # A reset, or another simulator.
+                if not (seen.game.frame or self._announced or self._repeats >= PATIENCE):
+                    return False  # A first frame can overtake its match's seed.
+                self.say(
+                    f"time went back from {self.played / SECOND:g} s to {frame.stamp / SECOND:g} s: starting afresh"
+                )
+                self._start(self.match.seed)
+            # A simulator that has gone on without it repeats no frame, so a wait would never end.
+            follows = self.played and frame.stamp - self.played <= frame_stamp(self.pitch, 0)
+            if self.match.lockstep and follows and not self._all_heard():
+                return False
+            self.radio.tell(self.squad.world, frame.stamp)
+            self._note_losses()
+            self._play(self.radio.without_the_lost(seen))
+            self.played, self._announced = frame.stamp, False
+            if not self.match.lockstep:
+                self._lull.reset()
+            self.finished = seen.game.phase == Phase.FULL_TIME and not self.stays
+        self.answer()  # Again for a repeated frame, since the first answer may have been lost.
+        return True
+
+    def _all_heard(self) -> bool:
+        behind = self.radio.behind(self.played)
+        if behind and self._repeats >= PATIENCE:
+            for name in behind:
+                self.radio.give_up(name)
+            return True
+        if behind and self._asked_again:  # They may be waiting for its own signal too.
+            self._asked_again = False
+            self.speak()
+        return not behind
+
+    def _note_losses(self) -> None:
+        self._missed.update(self.radio.lost)
+        for name in self._missed:
+            if name in self.radio.lost:
+                self.warn_once(f"no signal from {name}: playing on without", name)
+            else:
+                self.all_clear(name, f"{name} is heard again")
+
+
+class CoachNode(TeamMember):
+    def __init__(self, side: Side, **arguments: Any) -> None:
+        super().__init__(topics.coach_name(side), side, [], **arguments)
+        if not self.team.coached:
+            raise BadInput(f"{self.name}: the team {self.team.name} has no coach")
+
+    def speak(self) -> None:
+        self.signals.publish(self.writer.signal(self.played, self.name, self.squad.world.coach))
+
+
+class PlayerNode(TeamMember):
+    def __init__(self, side: Side, shirt: int, **arguments: Any) -> None:
+        super().__init__(robot_name(side, shirt), side, [shirt], **arguments)
+        self._commands = self.publisher(topics.command(self.name))
+        self._intents = self.publisher(topics.intent(self.name))
+        self._read, self._mind = self.squad, Mind(self.squad.players[0])
+        self._told: object = None  # The last thought that it published.
+        self.drain(self._claims_topic)
+        if not self.senior:
+            self.publisher(topics.team(side)).publish(self.writer.text(self.team.name))
+        self._quiet = 0  # Seconds since the last frame.
+        self.every(1.0, self._say_why_still)
+
+    def paired(self, frame: Frame) -> None:
+        super().paired(frame)
+        self._quiet = 0
+        self.all_clear("simulator", "frames are coming again")
+
+    def _say_why_still(self) -> None:
+        self._quiet += 1
+        if self._quiet < QUIET:
+            return
+        self.woken()  # The match may have come while other nodes of this process were starting.
+        if self._quiet == QUIET and self.match is None:
+            self.say(f"waiting for a simulator: nothing yet on {self.match_topic.topic_name}")
+        elif self._quiet and self.played:
+            self.warn_once(f"no frame for {QUIET} s: standing still", "simulator")
+
+    def speak(self) -> None:
+        self.signals.publish(self.writer.signal(self.played, self.name, self.squad.players[0].signal))
+
+    def answer(self) -> None:
+        me, coach = self.squad.players[0], self.radio.coach
+        self.speak()
+        if self.squad.world.frame or not self.team.coached or coach in self.radio.met:
+            self._commands.publish(self.writer.command(self.played, me.command))
+        elif self._repeats >= PATIENCE:
+            self.warn_once(f"waiting for {coach} before kick-off")
+        if self._read is not self.squad:
+            self._read, self._mind = self.squad, Mind(me)
+        if (thought := self._mind.read()) is not self._told:
+            self._told = thought
+            self._intents.publish(self.writer.intent(self.played, self.name, me.intent, rivals_text(thought.rivals)))
+
+    def close(self) -> None:
+        if self.played and not self.senior:
+            self._commands.publish(self.writer.command(self.played, Command()))
+        super().close()

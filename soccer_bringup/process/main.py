@@ -1,0 +1,40 @@
+"""The `soccer_node` program: any set of this project's nodes in one process, which always ends cleanly.
+
+Signals stay blocked, and a thread looks out for them. No code is therefore ever interrupted, whether it is
+importing, compiling or publishing.
+"""
+
+import argparse
+import os
+import signal
+import sys
+
+from soccer_bringup.nodes.discovery import local_environment
+from soccer_bringup.process.shutdown import STOPS, ShutdownThread
+
+
+def main() -> None:
+    signal.pthread_sigmask(signal.SIG_BLOCK, STOPS)
+    own = sys.argv[1 : sys.argv.index("--ros-args") if "--ros-args" in sys.argv else None]
+    parser = argparse.ArgumentParser("soccer_node", description="Run nodes of a match in one process.")
+    parser.add_argument("nodes", nargs="+", help="simulator, red_0, blue_4, red_coach, viewer or markers")
+    parser.add_argument("--network", action="store_true", help="let other machines take part")
+    parser.add_argument("--launch", type=int, metavar="PID", help="end when that process ends")
+    arguments = parser.parse_args(own)
+    watch = ShutdownThread(arguments.launch)
+    watch.start()
+    if not arguments.network:
+        os.environ.update(local_environment())
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Or every node starts a thread for every core.
+
+    from soccer_brains.errors import BadInput
+    from soccer_bringup.process.host import host
+
+    try:
+        host(arguments.nodes, watch)
+    except BadInput as error:
+        parser.exit(2, f"soccer_node: {error}\n")
+
+
+if __name__ == "__main__":
+    main()
