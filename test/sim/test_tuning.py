@@ -13,6 +13,7 @@ from statistics import fmean
 
 import pytest
 from click.testing import CliRunner
+from command import ROOT
 from scipy import stats
 
 from soccer_brains.errors import BadInput
@@ -27,7 +28,6 @@ from soccer_sim.tuning.pool import Pairing, Played, Pool
 from soccer_sim.tuning.team_genes import TeamGenes
 from soccer_sim.tuning.tuner import compare
 
-ROOT = Path(__file__).parents[1]
 TINY = "--generations 2 --population 4 --games 1 --confirm 2 --duration 0.2 --jobs 1"
 GENES = [Gene(f"x{index}", -5, 5, 0, 1) for index in range(12)]
 

@@ -2,10 +2,10 @@ import json
 import os
 import subprocess
 import sys
-from pathlib import Path
 
 import numpy as np
 import pytest
+from command import ROOT
 
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.team_file import load_team
@@ -14,7 +14,6 @@ from soccer_brains.observation import Side
 from soccer_brains.prediction.motion import ball_roll, interception_time, may_intercept
 from soccer_sim.match import Match
 
-ROOT = Path(__file__).parents[1]
 STRIKER_IN_SWARM = f"{ROOT}/examples/striker_in_swarm.yaml+{ROOT}/examples/striker.py"
 needs_numba = pytest.mark.skipif(not compiling(), reason="whole matches are too slow without numba")
 

@@ -8,6 +8,7 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
+from command import ROOT
 from mcap.reader import make_reader
 from scipy import stats
 
@@ -20,7 +21,6 @@ from soccer_sim.tournament.output import spreadsheet
 from soccer_sim.tournament.round_robin import Game
 from soccer_sim.tournament.summary import PER_GAME
 
-ROOT = Path(__file__).parents[1]
 SOCCER = ("-m", "soccer_bringup.cli")
 
 FAULTY = """

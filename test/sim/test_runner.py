@@ -8,9 +8,9 @@ import subprocess
 import sys
 import time
 from functools import partial
-from pathlib import Path
 
 import pytest
+from command import ROOT
 
 from soccer_brains.errors import BadInput
 from soccer_brains.files.pitch_file import load_pitch
@@ -18,8 +18,6 @@ from soccer_brains.geometry import Vec
 from soccer_brains.native import Record, Slots, append, slots
 from soccer_sim.report import Report
 from soccer_sim.runner import Runner, Stopped, dispatch
-
-ROOT = Path(__file__).parents[1]
 
 # Workers import what they run, so the tasks live in a module of their own.
 CHORES = """

@@ -2,9 +2,9 @@ import math
 import os
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
+from command import ROOT
 
 from soccer_brains.geometry import Vec, angle_of, polar
 from soccer_brains.native import Plug, Record, Slots, append, compiled, slots
@@ -118,7 +118,7 @@ def start(tmp_path):
         "import logging, sys, outer; from soccer_brains.native import compiled; exec(sys.argv[1]);"
         "logging.basicConfig(level='INFO'); print(compiled(outer.answer)(10))"
     )
-    paths = os.pathsep.join([str(tmp_path), str(Path(__file__).parents[1]), os.environ.get("PYTHONPATH", "")])
+    paths = os.pathsep.join([str(tmp_path), str(ROOT), os.environ.get("PYTHONPATH", "")])
     environment = os.environ | {"PYTHONPATH": paths, "XDG_CACHE_HOME": str(tmp_path / "cache")}
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     return lambda first="": subprocess.Popen([sys.executable, "-B", "-c", program, first], env=environment, **pipes)

@@ -13,6 +13,7 @@ from pathlib import Path
 
 import psutil
 import pytest
+from command import ROOT
 
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.team_file import load_team
@@ -20,7 +21,6 @@ from soccer_brains.native.compiler import compiling
 from soccer_sim.runner import Runner
 from soccer_sim.tournament import RoundRobin
 
-ROOT = Path(__file__).parents[1]
 FIRST_SEED = 8460673548
 SHORT = "--duration 0.2"
 ENDINGS = ["os._exit(0)", "ctypes.CDLL(None).exit(0)", "sys.exit(0)", "raise asyncio.CancelledError"]

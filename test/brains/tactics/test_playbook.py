@@ -3,9 +3,9 @@
 import copy
 import math
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
+from command import ROOT
 from ruamel.yaml import YAML
 
 from soccer_brains.errors import BadInput
@@ -30,7 +30,7 @@ from soccer_sim.scenario import Call, Scenario
 
 PITCH = load_pitch("aiwc")
 TEAM = load_team("playbook")
-MANUAL = (Path(__file__).parents[1] / "docs/playbook.md").read_text(encoding="utf-8")
+MANUAL = (ROOT / "docs/playbook.md").read_text(encoding="utf-8")
 whole_matches = pytest.mark.skipif(not compiling(), reason="whole matches take too long without numba")
 
 

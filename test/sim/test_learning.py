@@ -8,7 +8,6 @@ import pickle
 import re
 import subprocess
 import sys
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -16,6 +15,7 @@ import pytest
 pytest.importorskip("pettingzoo", reason="needs the learning extra")
 pytest.importorskip("numba", reason="thousands of frames take too long uncompiled")
 
+from command import ROOT
 from gymnasium.error import ResetNeeded
 from gymnasium.wrappers.vector import NormalizeObservation, RecordEpisodeStatistics
 from pettingzoo import test as conformance
@@ -33,7 +33,6 @@ from soccer_sim.learning import BatchedEnv, env, parallel_env
 from soccer_sim.learning.episode import SHIFT
 from soccer_sim.match import Match
 
-ROOT = Path(__file__).parents[1]
 AT = {name: index for index, name in enumerate(feature_names())}
 RED_KICKS_OFF, BLUE_KICKS_OFF = 0, 1  # Seeds.
 SETUPS = [{}, {"controls": "skills", "learners": "all", "start": "scattered", "progress_reward": 1}]

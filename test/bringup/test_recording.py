@@ -6,13 +6,13 @@ import signal
 import subprocess
 import sys
 from collections import Counter
-from pathlib import Path
 
 import pytest
 
 pytest.importorskip("mcap", reason="recordings need mcap")
 pytest.importorskip("rosbags", reason="recordings need rosbags")
 
+from command import ROOT
 from rosbags import rosbag2
 
 from soccer_brains.errors import BadInput
@@ -32,7 +32,6 @@ from soccer_sim.match import Match
 from soccer_sim.viewer import film
 from soccer_sim.viewer.camera import Mind
 
-ROOT = Path(__file__).parents[1]
 SOCCER = [sys.executable, "-m", "soccer_bringup.cli"]
 PITCH = load_pitch("aiwc")
 DURATION = 30 if compiling() else 6

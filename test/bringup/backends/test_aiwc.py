@@ -8,11 +8,11 @@ import subprocess
 import sys
 import time
 from collections import deque
-from pathlib import Path
 from textwrap import dedent, indent
 
 import psutil
 import pytest
+from command import ROOT
 
 from soccer_brains.custom import BrainFailed
 from soccer_brains.custom.guest import REPLY_LIMIT, load_guest
@@ -32,7 +32,6 @@ from soccer_sim.match import Match
 from soccer_sim.physics.robots import move
 from soccer_sim.physics.scene import Body, place_ball, place_robot
 
-ROOT = Path(__file__).parents[1]
 SOCCER = (sys.executable, "-m", "soccer_bringup.cli")
 PITCH, IDLE = load_pitch("aiwc"), load_team("idle")
 

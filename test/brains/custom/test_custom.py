@@ -14,6 +14,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from command import ROOT
 
 from soccer_brains.custom import BrainFailed
 from soccer_brains.errors import BadInput
@@ -32,7 +33,6 @@ from soccer_sim.match import Match
 from soccer_sim.runner.identity import digest
 from soccer_sim.scenario import Call, Scenario
 
-ROOT = Path(__file__).parents[1]
 QUIET = "class Quiet:\n    def act(self, me, world):\n        pass\n"
 FAULTY = """
 import atexit, os

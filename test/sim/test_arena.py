@@ -5,10 +5,10 @@ import os
 import subprocess
 import sys
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import pytest
+from command import ROOT
 
 from soccer_brains.errors import BadInput
 from soccer_brains.files.team_file import load_team, with_parameters
@@ -24,7 +24,6 @@ from soccer_sim.arena.rules import kick, play_until, run, stunned
 from soccer_sim.papers.experiments import thesis
 from tools import fit_arena
 
-ROOT = Path(__file__).parents[1]
 EAST, NORTH = Vec(1.0, 0.0), Vec(0.0, 1.0)
 SWARM, COACH = load_team("swarm"), load_team("coach")
 RED, BLUE = 0, 5  # The first body of each team.

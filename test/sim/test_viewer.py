@@ -7,9 +7,9 @@ import shutil
 import signal
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
+from command import ROOT
 
 from soccer_brains.errors import BadInput
 from soccer_brains.files.pitch_file import load_pitch
@@ -29,7 +29,6 @@ from soccer_sim.viewer import Camera, Reel, Thought, film
 from soccer_sim.viewer import reel as reel_module
 from soccer_sim.viewer.server import Server
 
-ROOT = Path(__file__).parents[1]
 SOCCER = [sys.executable, "-m", "soccer_bringup.cli"]
 PITCH = load_pitch("aiwc")
 RED, BLUE, KEEPER, GOLD = (240, 72, 62), (47, 125, 246), (255, 157, 60), (255, 211, 77)
