@@ -49,7 +49,7 @@ setup(
         "cluster": ["distributed>=2024.1"],
         "learning": ["gymnasium>=1.1", "pettingzoo>=1.24"],
         "test": ["greenlet>=3.0", "mujoco>=3.1", "pytest>=6.2.5", "transforms3d>=0.3.1"],
-        "dev": ["mypy>=2.5", "playwright>=1.40", "ruff>=0.17", "uv>=0.5"],
+        "dev": ["import-linter>=2.6", "mypy>=2.5", "playwright>=1.40", "ruff>=0.17", "uv>=0.5"],
     },
     entry_points={
         "console_scripts": [

@@ -24,8 +24,8 @@ from soccer_bringup.nodes.base import SoccerNode, blank
 from soccer_bringup.nodes.controls import Controls
 from soccer_bringup.nodes.discovery import local_environment
 from soccer_bringup.nodes.options import checked
+from soccer_bringup.nodes.shutdown import GRACE
 from soccer_bringup.nodes.simulator import BEAT, DEPTH
-from soccer_bringup.process.shutdown import GRACE
 from soccer_sim.scenario import Scenario
 
 LIVE = Intent(Action.DRIVE, "driven by a node")

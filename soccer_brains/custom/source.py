@@ -18,15 +18,13 @@ from typing import Any, NamedTuple, get_type_hints
 
 from soccer_brains.custom.heartbeat import watched
 from soccer_brains.custom.workspace import Workspace, changed
-from soccer_brains.errors import BadInput
-from soccer_brains.files.reader import on_disk, suggestion
+from soccer_brains.errors import BadInput, suggestion
 from soccer_brains.intent import Intent
 from soccer_brains.native import Record
 from soccer_brains.native.compiler import PROJECT, sources
 from soccer_brains.player import Player
 from soccer_brains.world import World
 
-GUEST = "aiwc:"  # What the name of an AI World Cup program starts with.
 MAX_BYTES = 16 * 1024 * 1024
 SHAPE = "a class with act(self, me, world), or a function (state: a Record, me: Player, world: World) -> Intent"
 
@@ -54,7 +52,7 @@ _first_read: dict[Path, str] = {}  # The modules that brains share with the runn
 
 def read_source(name: str) -> Source:
     """Read the file, and run it."""
-    path = Path(os.path.realpath(on_disk(name)))
+    path = Path(os.path.realpath(name))
     if not os.path.isfile(path):
         raise BadInput(f"{name}: no such file")
     try:

@@ -9,8 +9,9 @@ from typing import Any
 
 import voluptuous as vol
 
+from soccer_brains.errors import suggestion
 from soccer_brains.files.data_file import DataFile
-from soccer_brains.files.reader import Validator, as_number, heading, number, one_of, section, suggestion
+from soccer_brains.files.reader import Validator, as_number, heading, number, one_of, section
 from soccer_brains.native import Slots, append
 from soccer_brains.observation import NOBODY
 from soccer_brains.pitch import MAX_PLAYERS

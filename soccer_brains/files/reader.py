@@ -1,6 +1,5 @@
 """One way to find, read and validate every YAML file, option and parameter."""
 
-import difflib
 import glob
 import math
 import os
@@ -15,11 +14,9 @@ from typing import Any
 
 import voluptuous as vol
 
-from soccer_brains.errors import BadInput
+from soccer_brains.errors import MAX_SHOWN, BadInput, one_line, shown, suggestion
 from soccer_brains.files.yaml_text import MAX_BYTES, Unreadable, parse
 from soccer_brains.native import Record, Setting
-
-MAX_SHOWN = 80  # Characters of a refused value.
 
 Validator = Callable[[Any], Any]
 
@@ -57,15 +54,6 @@ def on_disk(name: str) -> Path:
     return Path(next(filter(os.path.exists, forms), typed))
 
 
-def suggestion(word: object, valid: Iterable[str]) -> str:
-    """The end of a message: the nearest valid name, or else all of them."""
-    names = sorted(valid)
-    by_lower = {name.lower(): name for name in names}
-    if nearest := difflib.get_close_matches(str(word).lower(), by_lower, n=1, cutoff=0.7):
-        return f"; did you mean '{by_lower[nearest[0]]}'?"
-    return f" (choose from {', '.join(names) or 'nothing'})"
-
-
 def read_yaml(path: Path) -> dict[Any, Any]:
     """The mapping in a YAML 1.2 file. The file can hold data only."""
     try:
@@ -78,17 +66,6 @@ def read_yaml(path: Path) -> dict[Any, Any]:
     if not isinstance(data, dict):
         raise BadInput(f"{path}: expected lines of the form 'key: value', with a space after the colon")
     return data
-
-
-def one_line(text: str) -> str:
-    """Text from a user as a message may show it: a terminal obeys none of it."""
-    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)
-
-
-def shown(given: object) -> str:
-    """A value that is being refused."""
-    text = "" if given is None else str(given)
-    return f"'{one_line(text[:MAX_SHOWN])}{'...' * (len(text) > MAX_SHOWN)}'"
 
 
 def merged(base: Mapping[Any, Any], changes: Mapping[Any, Any]) -> dict[Any, Any]:

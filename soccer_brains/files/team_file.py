@@ -11,8 +11,8 @@ from typing import Any
 import voluptuous as vol
 
 from soccer_brains.custom import Custom, Named, read_source, resolve
-from soccer_brains.custom.source import GUEST
 from soccer_brains.errors import BadInput
+from soccer_brains.files.playbook_file import PLAYBOOK
 from soccer_brains.files.reader import (
     Validator,
     as_number,
@@ -27,11 +27,14 @@ from soccer_brains.files.reader import (
     shipped,
     validate,
 )
+from soccer_brains.files.trees_file import TREES_FILE
 from soccer_brains.pitch import MAX_PLAYERS, Role
 from soccer_brains.team.lineup import BRAINS, KEEPERS, Position, Team
 
 FORMAT = 1
 MAX_NAME = 60
+GUEST = "aiwc:"  # What the name of an AI World Cup program starts with.
+DATA_FILES = {kind.key: kind for kind in (PLAYBOOK, TREES_FILE)}
 LANES = {"left": 1 / 3, "centre": 0.0, "center": 0.0, "right": -1 / 3}
 WIDEST_LANE = 0.5
 OUTFIELD_ROLES = (Role.DEFENDER, Role.FORWARD)
@@ -53,7 +56,7 @@ def load_team(name: str) -> Team:
             return _from_file(locate("teams", team_file), code)
         if team_file:
             raise BadInput(f"{name}: give either FILE.py:Name, or TEAM.yaml+FILE.py with the names under `players`")
-        return custom_team(Named(read_source(code), named[2] or ""))
+        return custom_team(Named(read_source(str(on_disk(code))), named[2] or ""))
     stem, _, brain = name.partition(":")
     if not _is_team(name) and os.path.isfile(on_disk(f"{stem}.py")) and not _is_team(f"{name}.yaml"):
         raise BadInput(f"{name}: no such team; did you mean '{stem}.py:{brain or 'Name'}'?")
@@ -72,6 +75,12 @@ def with_players(team: Team | str, players: Mapping[int | str, Custom]) -> Team:
         validate("players", _place, place)
         resolve(brain)
     return replace(team, players={**team.players, **players})
+
+
+def with_keeper(team: Team, keeper: str) -> Team:
+    """The team with another shipped keeper, and with any data file that this keeper plays by."""
+    team = replace(team, keeper=keeper)
+    return _with_data(team, {key: team.data[key] for key in team.data_keys() if key in team.data}, Path())
 
 
 def name_from(stem: str) -> str:
@@ -99,16 +108,18 @@ def _from_file(path: Path, code: str | None) -> Team:
     usual = _TEAM(read_yaml(shipped("teams")[given["brain"]]))
     chosen = usual | {"name": name_from(path.stem)} | given
     team = Team(chosen["name"], chosen["brain"], chosen["keeper"], chosen.get("formation", 1))
-    team = replace(team, data=_data(team, chosen, path), players=_players(path, given.get("players", {}), code))
+    team = replace(_with_data(team, chosen, path), players=_players(path, given.get("players", {}), code))
     inherited = {key: new for key, new in (usual.get("parameters") or {}).items() if key in team.declared()}
     return with_parameters(with_parameters(team, inherited, path), given.get("parameters"), path)
 
 
-def _data(team: Team, chosen: dict[str, Any], path: Path) -> dict[str, Any]:
-    kinds = team.data_files()
-    for key in sorted(chosen.keys() & _DATA_KEYS - kinds.keys()):
+def _with_data(team: Team, chosen: Mapping[str, Any], path: Path) -> Team:
+    """The team with the data files that it plays by: those chosen in the team file at `path`, or the usual ones."""
+    kinds = {key: DATA_FILES[key] for key in team.data_keys()}
+    for key in sorted(chosen.keys() & DATA_FILES.keys() - kinds.keys()):
         raise BadInput(f"{path}: {key}: neither the brain '{team.brain}' nor the keeper '{team.keeper}' uses it")
-    return {key: kind.given_in(path, chosen.get(key, kind.usual)) for key, kind in kinds.items()}
+    data = {key: kind.given_in(path, chosen.get(key, kind.usual)) for key, kind in kinds.items()}
+    return replace(team, data=data, loaders={key: kind.fill for key, kind in kinds.items()})
 
 
 def _players(path: Path, names: dict[int | str, str], code: str | None) -> dict[int | str, Custom]:
@@ -118,7 +129,7 @@ def _players(path: Path, names: dict[int | str, str], code: str | None) -> dict[
         raise BadInput(f"{path}: players: missing, so nobody would play by {code}")
     players: dict[int | str, Custom] = {}
     for place, name in names.items():
-        players[place] = Named(read_source(str(code)), name)
+        players[place] = Named(read_source(str(on_disk(str(code)))), name)
         try:
             resolve(players[place])
         except BadInput as error:
@@ -194,7 +205,6 @@ def _shipped_brain(names: Mapping[str, Any]) -> Validator:
 
 
 _NO_CODE = "A team file never names code to run: give the team as TEAM.yaml+FILE.py"
-_DATA_KEYS = {brain.data.key for brain in (*BRAINS.values(), *KEEPERS.values()) if brain.data}
 _TEAM = section(
     {
         **heading(FORMAT),
@@ -204,7 +214,7 @@ _TEAM = section(
         "players": _brain_names,
         "formation": _formation,
         "parameters": object,
-        **dict.fromkeys(_DATA_KEYS, object),
+        **dict.fromkeys(DATA_FILES, object),
     },
     required=["brain"],
 )

@@ -9,8 +9,9 @@ from typing import Any
 
 import voluptuous as vol
 
+from soccer_brains.errors import suggestion
 from soccer_brains.files.data_file import DataFile
-from soccer_brains.files.reader import heading, merged, number, read_yaml, section, settings_of, shipped, suggestion
+from soccer_brains.files.reader import heading, merged, number, read_yaml, section, settings_of, shipped
 from soccer_brains.geometry import NEVER
 from soccer_brains.native import append
 from soccer_brains.pitch import Role

@@ -204,7 +204,7 @@ class Record(_Struct):
 
     def __getstate__(self) -> Any:
         """Its bytes. If they would hold addresses, of text, plugs or callbacks, then its fields instead."""
-        if not _has_addresses(type(self)):
+        if not _has_addresses(type(self)):  # type: ignore[arg-type]
             return (bytes(self),)  # type: ignore[call-overload]
         fields = {}
         for name, kind in self.kinds.items():

@@ -6,9 +6,6 @@ from typing import Any, NamedTuple
 
 from soccer_brains.custom import Custom, CustomPlug, state_of
 from soccer_brains.errors import BadInput
-from soccer_brains.files.data_file import DataFile
-from soccer_brains.files.playbook_file import PLAYBOOK
-from soccer_brains.files.trees_file import TREES_FILE
 from soccer_brains.intent import Intent
 from soccer_brains.keepers.arc import Arc, keep_arc
 from soccer_brains.keepers.basic import keep_centre
@@ -44,27 +41,27 @@ class Brain(NamedTuple):
     tactic: Callable[..., Intent]
     state: type[Record]
     defender: Callable[..., Intent] | None = None  # A keeper's: the part that each outfield player plays for it.
-    data: DataFile | None = None  # The kind of file that it plays by.
+    data: str = ""  # The key of the data file that it plays by.
     line_up: Callable[[Any, list[Role]], None] | None = None  # Tells a new state its team's roles, by shirt.
     ignores: tuple[str, ...] = ()  # Parameters that its state inherits and its tactic never reads.
 
-    def plug(self, data: Mapping[str, Any]) -> Plug[Intent]:
+    def plug(self, team: "Team") -> Plug[Intent]:
         """The tactic with a new state, filled from a team's data."""
         state = self.state()
         if self.data:
-            self.data.fill(state, data[self.data.key] if self.data.key in data else self.data.load())
+            team.loaders[self.data](state, team.data[self.data])
         return Plug(self.tactic, state)
 
 
 _CARRYING = ("close_range", "desperation", "foresight", "clearing_depth")
 _PASSING = ("pass_speed", "pass_margin", "ample_margin", "forward_bias", "wall_pass")
 _TREES = Brain(
-    follow_trees, Trees, data=TREES_FILE, line_up=line_up, ignores=(*_CARRYING, "pressure", "shot_width", "shot_angle")
+    follow_trees, Trees, data="trees", line_up=line_up, ignores=(*_CARRYING, "pressure", "shot_width", "shot_angle")
 )
 BRAINS = {
     "swarm": Brain(set_goal, GoalSetting),
     "coach": Brain(set_goal, GoalSetting),
-    "playbook": Brain(follow_playbook, Agent, data=PLAYBOOK, line_up=line_up, ignores=_CARRYING),
+    "playbook": Brain(follow_playbook, Agent, data="playbook", line_up=line_up, ignores=_CARRYING),
     "trees": _TREES,
     "adaptive": Brain(follow_priorities, Mind, line_up=line_up),
     "chaser": Brain(chase, Foundation, ignores=(*_PASSING, "guard_depth", "clearing_depth")),
@@ -95,6 +92,8 @@ class Team:
     parameters: Mapping[str, Any] = field(default_factory=dict)
     data: Mapping[str, Any] = field(default_factory=dict)  # The content of each data file, by its key.
     players: Mapping[int | str, Custom] = field(default_factory=dict)  # By shirt, "keeper" or "outfield".
+    # For each data file, the function that puts its content into a brain's new state.
+    loaders: Mapping[str, Callable[[Any, Any], None]] = field(default_factory=dict, repr=False, compare=False)
 
     @property
     def coached(self) -> bool:
@@ -113,9 +112,9 @@ class Team:
             if name not in ignored
         }
 
-    def data_files(self) -> dict[str, DataFile]:
+    def data_keys(self) -> list[str]:
         """The kinds of file that this team plays by."""
-        return {brain.data.key: brain.data for brain in (BRAINS[self.brain], KEEPERS[self.keeper]) if brain.data}
+        return [brain.data for brain in (BRAINS[self.brain], KEEPERS[self.keeper]) if brain.data]
 
     def positions(self, outfield: int, keepers: int = 1) -> list[Position]:
         """The outfield players' positions. Formation 1 has two forwards in five and formation 2 has three;
@@ -153,7 +152,7 @@ def new_player(team: Team, position: Position, side: Side, shirt: int, seed: int
         skills=Skills(),
         signal=silence(),
     )
-    player.tactic = CustomPlug(custom, player, side, seed) if custom else brain.plug(team.data)
+    player.tactic = CustomPlug(custom, player, side, seed) if custom else brain.plug(team)
     keeper = KEEPERS[team.keeper]
     if keeper.defender and not in_goal and not custom and not team.players.keys() & {0, "keeper"}:
         player.helps_keeper, player.keeper_help = True, Plug(keeper.defender, keeper.state())

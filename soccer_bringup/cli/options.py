@@ -12,11 +12,10 @@ from typing import Any
 import click
 import voluptuous as vol
 
-from soccer_brains.custom.guest import REPLY_LIMIT, load_guest
-from soccer_brains.custom.source import GUEST
 from soccer_brains.custom.watchdog import TIMEOUT
+from soccer_brains.files.guest import REPLY_LIMIT, load_guest
 from soccer_brains.files.reader import number, one_of
-from soccer_brains.files.team_file import load_team
+from soccer_brains.files.team_file import GUEST, load_team
 from soccer_brains.team.lineup import Team
 from soccer_bringup.cli import supervisor
 from soccer_sim.match import MAX_DURATION, MAX_SEED

@@ -15,8 +15,7 @@ from typing import Any
 
 import numpy as np
 
-from soccer_brains.errors import BadInput
-from soccer_brains.files.reader import suggestion
+from soccer_brains.errors import BadInput, suggestion
 from soccer_brains.geometry import Vec
 from soccer_brains.intent import Intent
 from soccer_brains.observation import NOBODY, Command, Game, Observation, RobotState, resolved, robot_names

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 
 import voluptuous as vol
 
-from soccer_brains.errors import BadInput
+from soccer_brains.errors import BadInput, suggestion
 from soccer_brains.files.output import check_output, write_file
-from soccer_brains.files.reader import Validator, for_setting, number, one_of, suggestion, validate
+from soccer_brains.files.reader import Validator, for_setting, number, one_of, validate
 from soccer_brains.native import setting
 from soccer_sim.match import MAX_DURATION, MAX_SEED
 

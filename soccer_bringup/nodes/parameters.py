@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from soccer_brains.errors import BadInput
-from soccer_brains.files.reader import one_of, read_yaml, suggestion, validate, written
+from soccer_brains.errors import BadInput, suggestion
+from soccer_brains.files.reader import one_of, read_yaml, validate, written
 from soccer_brains.files.team_file import with_parameters
 from soccer_brains.observation import robot_names
 from soccer_brains.pitch import MAX_PLAYERS

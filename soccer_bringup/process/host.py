@@ -12,15 +12,14 @@ import rclpy
 from rclpy.exceptions import ParameterException
 from rclpy.signals import SignalHandlerOptions
 
-from soccer_brains.errors import BadInput
-from soccer_brains.files.reader import suggestion
+from soccer_brains.errors import BadInput, suggestion
 from soccer_brains.files.team_file import load_team
 from soccer_brains.observation import Side
 from soccer_bringup.messages import topics
 from soccer_bringup.nodes.base import SoccerNode
 from soccer_bringup.nodes.options import LAUNCH_ONLY, OPTIONS, refuse_unknown
+from soccer_bringup.nodes.shutdown import ShutdownThread
 from soccer_bringup.nodes.spinner import Spinner
-from soccer_bringup.process.shutdown import ShutdownThread
 
 MEMBER = r"(red|blue)_([1-9]?\d|coach)"
 

@@ -10,7 +10,7 @@ import signal
 import sys
 
 from soccer_bringup.nodes.discovery import local_environment
-from soccer_bringup.process.shutdown import STOPS, ShutdownThread
+from soccer_bringup.nodes.shutdown import STOPS, ShutdownThread
 
 
 def main() -> None:

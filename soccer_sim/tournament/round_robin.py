@@ -9,8 +9,8 @@ from functools import partial
 from itertools import combinations, count
 from typing import Any, NamedTuple, TypeVar
 
-from soccer_brains.custom.guest import Guest
 from soccer_brains.errors import BadInput
+from soccer_brains.files.guest import Guest
 from soccer_brains.files.team_text import team_files
 from soccer_brains.pitch import Pitch
 from soccer_brains.senses import Senses

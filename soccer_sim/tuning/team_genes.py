@@ -7,8 +7,7 @@ from enum import IntEnum
 from fnmatch import fnmatchcase
 from typing import Any
 
-from soccer_brains.errors import BadInput
-from soccer_brains.files.reader import suggestion
+from soccer_brains.errors import BadInput, suggestion
 from soccer_brains.files.team_file import OUTFIELD_ROLES, WIDEST_LANE, parameter_of
 from soccer_brains.native import Setting
 from soccer_brains.team.lineup import Position, Team

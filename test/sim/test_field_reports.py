@@ -5,13 +5,12 @@ Those that need only one team and the usual pitch are in test_senses.py, test_ph
 
 import math
 import random
-from dataclasses import replace
 from itertools import pairwise
 
 import pytest
 
 from soccer_brains.files.senses_file import load_senses
-from soccer_brains.files.team_file import load_team
+from soccer_brains.files.team_file import load_team, with_keeper
 from soccer_brains.geometry import Vec, distance, polar, relative, wrapped
 from soccer_brains.intent import Action, Intent, is_kick
 from soccer_brains.native import compiled, compiler
@@ -159,7 +158,7 @@ def test_noise_round_the_centre_line_flips_no_role_and_no_target(team, pitch, x,
 
 @pytest.mark.parametrize("keeper", ["arc", "line", "teamwork", "predictive"])
 def test_nor_does_it_flip_the_sides_of_a_keeper_and_its_defender(keeper):
-    assert flips(replace(load_team("idle"), keeper=keeper), "aiwc", -0.2, "blue_4", 0.002) <= 1
+    assert flips(with_keeper(load_team("idle"), keeper), "aiwc", -0.2, "blue_4", 0.002) <= 1
 
 
 @pytest.mark.parametrize("team", ["trees", "adaptive"])

@@ -5,8 +5,8 @@ from contextlib import ExitStack, contextmanager
 from typing import Any, NoReturn
 
 from soccer_brains.custom import BrainFailed
-from soccer_brains.custom.guest import REPLY_LIMIT, Guest
 from soccer_brains.custom.relay import Relay, relay
+from soccer_brains.files.guest import REPLY_LIMIT, Guest
 from soccer_brains.geometry import clamp
 from soccer_brains.native import Plug
 from soccer_brains.observation import Command, Side, halt

@@ -14,7 +14,7 @@ from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from typing import Any
 
-from soccer_brains.custom.guest import Guest
+from soccer_brains.files.guest import Guest
 from soccer_bringup.backends.aiwc.process import Process
 
 LOOPBACK = "127.0.0.1"

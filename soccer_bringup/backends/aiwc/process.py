@@ -11,8 +11,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any, cast
 
-from soccer_brains.custom.guest import Guest
 from soccer_brains.errors import BadInput
+from soccer_brains.files.guest import Guest
 
 TAIL_BYTES, TAIL_LINES = 4096, 12
 COMMON, NUMPY_COMPAT = Path(__file__).with_name("common"), Path(__file__).with_name("numpy_compat.py")

@@ -9,7 +9,7 @@ from soccer_bringup.backends.hardware.file import Hardware, Robot
 from soccer_bringup.backends.hardware.vision import Sight
 from soccer_bringup.nodes.discovery import local_environment
 from soccer_bringup.nodes.publisher_conflicts import second_driver, second_source
-from soccer_bringup.process.shutdown import STOPS
+from soccer_bringup.nodes.shutdown import STOPS
 
 PERIOD = 0.005
 ROUNDS = 0.1  # Seconds between looks at the buttons.

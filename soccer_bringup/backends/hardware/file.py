@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import voluptuous as vol
 
-from soccer_brains.errors import BadInput
+from soccer_brains.errors import BadInput, suggestion
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.reader import (
     for_setting,
@@ -20,7 +20,6 @@ from soccer_brains.files.reader import (
     read_yaml,
     section,
     shipped,
-    suggestion,
     validate,
 )
 from soccer_brains.geometry import Vec

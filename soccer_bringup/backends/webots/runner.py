@@ -13,7 +13,7 @@ from contextlib import suppress
 
 import psutil
 
-from soccer_bringup.process.shutdown import STOPS
+from soccer_bringup.nodes.shutdown import STOPS
 
 TIMEOUT = 3.0  # Seconds from SIGTERM to SIGKILL. The launch waits for 5.
 PR_SET_CHILD_SUBREAPER = 36

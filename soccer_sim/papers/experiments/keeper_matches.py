@@ -3,12 +3,12 @@
 import random
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from functools import partial
 from statistics import fmean
 from typing import Any, NamedTuple
 
 from soccer_brains.errors import BadInput
+from soccer_brains.files.team_file import with_keeper
 from soccer_brains.native import Record, compiled
 from soccer_brains.observation import Ball
 from soccer_brains.pitch import Dive, Pitch
@@ -60,7 +60,7 @@ def count_dives(dives: Dives, wiring: Wiring, simulator: Simulator, red: Squad, 
 
 
 def play(pitch: Pitch, team: Team, opponents: Sequence[Team], duration: float, game: Game) -> Sheet:
-    teams = [replace(team, keeper=game.keeper), opponents[game.opponent]]
+    teams = [with_keeper(team, game.keeper), opponents[game.opponent]]
     match = Match(teams[game.side], teams[1 - game.side], pitch, game.seed, duration)
     dives = Dives(keeper=game.side * pitch.players)
     while not match.over:

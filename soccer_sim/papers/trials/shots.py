@@ -5,6 +5,7 @@ import math
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from soccer_brains.files.team_file import with_keeper
 from soccer_brains.geometry import Vec
 from soccer_brains.native import Plug, Record, append, compiled
 from soccer_brains.native.rng import Rng, new_rng, uniform
@@ -114,7 +115,9 @@ class Range:
         self.simulator = new_simulator(pitch, 0, 10 * (RUN_UP + AFTERMATH))
         _set_out(self.simulator.scene, setup)
         observe(self.simulator)
-        defence = new_squad(Team("defence", "idle", setup.keeper, 1, setup.parameters), pitch, Side.RED, 0, [0])
+        defence = new_squad(
+            with_keeper(Team("defence", "idle", "idle", 1, setup.parameters), setup.keeper), pitch, Side.RED, 0, [0]
+        )
         if setup.defender:
             helped = Team("defence", "idle", setup.defender, 1, setup.parameters)
             self._lender = new_squad(helped, pitch, Side.RED, 0, [DEFENDER])

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 from soccer_brains.errors import BadInput
 from soccer_brains.files.pitch_file import load_pitch
-from soccer_brains.files.team_file import load_team, with_players
+from soccer_brains.files.team_file import load_team, with_keeper, with_players
 from soccer_brains.geometry import NEVER, Vec, angle_to, distance, polar
 from soccer_brains.keepers.arc import zone_of
 from soccer_brains.keepers.positioning import side_to_post
@@ -33,7 +33,7 @@ many_frames = pytest.mark.skipif(not compiling(), reason="too many frames to pla
 
 
 def alone(keeper, *others, team="idle", **parameters):
-    play = Scenario(replace(load_team(team), keeper=keeper, parameters=parameters))
+    play = Scenario(replace(with_keeper(load_team(team), keeper), parameters=parameters))
     play.only("red_0", *others)
     return play
 

@@ -2,14 +2,13 @@
 
 import math
 import random
-from dataclasses import replace
 
 import pytest
 from untuned import adaptive
 
 from soccer_brains.errors import BadInput
 from soccer_brains.files.pitch_file import load_pitch
-from soccer_brains.files.team_file import load_team
+from soccer_brains.files.team_file import load_team, with_keeper
 from soccer_brains.files.team_text import team_file_text
 from soccer_brains.geometry import Vec, angle_to, distance, unit
 from soccer_brains.intent import Action, Intent
@@ -238,7 +237,7 @@ def test_it_outscores_the_papers_teams(rival, senses, ratio):
 @pytest.mark.parametrize("keeper", ["line", "predictive"])
 def test_it_outscores_the_best_of_them_with_the_same_keeper(keeper):
     pytest.importorskip("numba", reason="whole matches are too slow uncompiled")
-    teams = [replace(load_team(name), keeper=keeper) for name in ("adaptive", "playbook")]
+    teams = [with_keeper(load_team(name), keeper) for name in ("adaptive", "playbook")]
     ours, theirs = map(
         sum, zip(*(Match(*teams, PITCH, seed).play()["score"] for seed in range(7001, 7005)), strict=True)
     )

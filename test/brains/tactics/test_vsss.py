@@ -1,13 +1,12 @@
 """Robots that only push, on the Very Small Size pitches."""
 
-import dataclasses
 import math
 
 import numpy as np
 import pytest
 
 from soccer_brains.files.pitch_file import load_pitch
-from soccer_brains.files.team_file import load_team
+from soccer_brains.files.team_file import load_team, with_keeper
 from soccer_brains.geometry import Vec
 from soccer_brains.intent import Action
 from soccer_brains.native.compiler import compiling
@@ -26,7 +25,7 @@ PITCHES = ["vsss3", "vsss5"]
 def staged(ball, robots, red="chaser", velocity=(0, 0), keeper=None):
     """Open play on vsss3 against idle. Only the robots given, by index, can move; the others stand aside."""
     team = load_team(red)
-    match = Match(dataclasses.replace(team, keeper=keeper or team.keeper), load_team("idle"), load_pitch("vsss3"))
+    match = Match(with_keeper(team, keeper or team.keeper), load_team("idle"), load_pitch("vsss3"))
     scene = match.simulator.scene
     play_on(scene)
     place_ball(scene, Vec(*ball), 0.0)

@@ -15,8 +15,8 @@ import pytest
 from command import ROOT
 
 from soccer_brains.custom import BrainFailed
-from soccer_brains.custom.guest import REPLY_LIMIT, load_guest
 from soccer_brains.errors import BadInput
+from soccer_brains.files.guest import REPLY_LIMIT, load_guest
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.team_file import load_team
 from soccer_brains.geometry import Vec

@@ -2,3 +2,9 @@
 
 The module `swarm_ideas` is `soccer experiment swarm-ideas`. Heavy imports wait until it runs, so that help is quick.
 """
+
+import sys
+
+from soccer_bringup.cli.options import ModuleGroup
+
+command = ModuleGroup(sys.modules[__name__], "experiment", "Repeat one of the papers' experiments.")

@@ -6,10 +6,9 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from soccer_brains.custom.source import GUEST
 from soccer_brains.custom.workspace import fingerprint
 from soccer_brains.errors import BadInput
-from soccer_brains.files.team_file import name_from
+from soccer_brains.files.team_file import GUEST, name_from
 from soccer_brains.team.lineup import Team
 
 REPLY_LIMIT = 5.0  # Seconds.
