@@ -4,35 +4,25 @@ import base64
 import json
 import os
 import re
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
+from command import ROOT, UNCOMPILED, environment, soccer
 
 from soccer_brains.native.compiler import OLDEST_NUMBA
 from soccer_sim.report import Report
 from soccer_sim.report.style import legend_below
 
-ROOT = Path(__file__).parents[1]
 MATCH = ("match", "swarm", "chaser", "--duration", 5, "--json")
-
-
-def soccer(*arguments, **environment):
-    command = [sys.executable, "-m", "soccer_bringup.cli", *map(str, arguments)]
-    done = subprocess.run(command, cwd=ROOT, env=os.environ | environment, capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
-    return done
 
 
 @pytest.fixture(scope="module")
 def uncompiled():
-    return json.loads(soccer(*MATCH, NUMBA_DISABLE_JIT="1").stdout)
+    return json.loads(soccer(*MATCH, env=UNCOMPILED, check=True).stdout)
 
 
 def test_a_match_is_compiled_and_then_loaded_from_the_cache(uncompiled):
     pytest.importorskip("numba")
-    first, second = soccer(*MATCH), soccer(*MATCH)
+    first, second = soccer(*MATCH, check=True), soccer(*MATCH, check=True)
     assert json.loads(first.stdout) == json.loads(second.stdout) == uncompiled
     assert "numba" not in first.stderr
     assert "compiling" not in second.stderr
@@ -49,7 +39,8 @@ def test_a_match_is_compiled_and_then_loaded_from_the_cache(uncompiled):
 )
 def test_with_an_unusable_numba_it_plays_uncompiled_and_says_so_once(tmp_path, uncompiled, package, cause):
     (tmp_path / "numba.py").write_text(package)
-    done = soccer(*MATCH, PYTHONPATH=os.pathsep.join([str(tmp_path), *sys.path]), NUMBA_DISABLE_JIT="0")
+    env = {"PYTHONPATH": os.pathsep.join([str(tmp_path), environment()["PYTHONPATH"]]), "NUMBA_DISABLE_JIT": "0"}
+    done = soccer(*MATCH, env=env, check=True)
     assert json.loads(done.stdout) == uncompiled
     assert done.stderr.count("uncompiled") == done.stderr.count(cause) == 1
 
@@ -59,7 +50,7 @@ def test_pip_and_the_product_ask_for_the_same_numba():
 
 
 def test_a_tournament_writes_its_report(tmp_path):
-    done = soccer("tournament", "swarm", "chaser", "--games", 2, "--duration", 5, "--jobs", 1, "--out", tmp_path / "a")
+    done = soccer("tournament swarm chaser --games 2 --duration 5 --jobs 1 --out", tmp_path / "a", check=True)
     assert "chaser" in done.stdout
     assert "<img" in (tmp_path / "a/report.html").read_text()
 
@@ -80,8 +71,8 @@ def test_a_plot_shows_names_as_they_are_written():
 
 def test_a_recording_is_replayed(tmp_path):
     pytest.importorskip("rosbags")
-    soccer(*MATCH, "--record", tmp_path / "bag")
-    soccer("replay", tmp_path / "bag", "--html", tmp_path / "page.html")
+    soccer(*MATCH, "--record", tmp_path / "bag", check=True)
+    soccer("replay", tmp_path / "bag", "--html", tmp_path / "page.html", check=True)
     assert "chaser" in (tmp_path / "page.html").read_text()
 
 

@@ -1,6 +1,5 @@
 """The guide's files and commands, and the examples that it points to. test/ros has those that need ROS."""
 
-import os
 import re
 import shlex
 import subprocess
@@ -8,17 +7,17 @@ import sys
 from pathlib import Path
 
 import pytest
+from command import ROOT, SOCCER, environment
 
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.team_file import load_team, with_parameters
 from soccer_sim.match import Match
 from soccer_sim.scenario import Call, Scenario
 
-ROOT = Path(__file__).parents[1]
 GUIDE = (ROOT / "docs/guide.md").read_text()
 FILES = dict(re.findall(r"```(?:python|yaml)\n# (\S+)\n(.*?)```", GUIDE, re.DOTALL))
 COMMANDS = "".join(re.findall(r"```sh\n(.*?)```", GUIDE, re.DOTALL)).splitlines()
-PROGRAMS = {"soccer": ["-m", "soccer_bringup.cli"], "pytest": ["-m", "pytest"], "python": []}
+PROGRAMS = {"soccer": SOCCER, "pytest": [sys.executable, "-m", "pytest"], "python": [sys.executable]}
 
 
 @pytest.mark.parametrize("command", COMMANDS)
@@ -30,9 +29,8 @@ def test_each_command_of_the_guide_works(command, tmp_path):
     program, *arguments = shlex.split(command)
     if program == "soccer":
         arguments += ["--duration", "10"]
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join([str(ROOT), *sys.path])}
-    words = [sys.executable, *PROGRAMS[program], *arguments]
-    run = subprocess.run(words, cwd=tmp_path, env=environment, capture_output=True, text=True, check=False)
+    words = [*PROGRAMS[program], *arguments]
+    run = subprocess.run(words, cwd=tmp_path, env=environment(), capture_output=True, text=True, check=False)
     assert run.returncode == 0 and run.stdout, run.stdout + run.stderr
 
 

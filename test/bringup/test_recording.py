@@ -3,16 +3,14 @@
 import json
 import math
 import signal
-import subprocess
-import sys
 from collections import Counter
 
 import pytest
+from command import soccer
 
 pytest.importorskip("mcap", reason="recordings need mcap")
 pytest.importorskip("rosbags", reason="recordings need rosbags")
 
-from command import ROOT
 from rosbags import rosbag2
 
 from soccer_brains.errors import BadInput
@@ -32,14 +30,9 @@ from soccer_sim.match import Match
 from soccer_sim.viewer import film
 from soccer_sim.viewer.camera import Mind
 
-SOCCER = [sys.executable, "-m", "soccer_bringup.cli"]
 PITCH = load_pitch("aiwc")
 DURATION = 30 if compiling() else 6
 FRAMES = 20 * DURATION + 1
-
-
-def soccer(*arguments):
-    return subprocess.run([*SOCCER, *map(str, arguments)], cwd=ROOT, capture_output=True, text=True)
 
 
 def new_match(red="swarm"):

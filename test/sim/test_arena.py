@@ -1,14 +1,11 @@
 """The thesis's arena, its experiments and the fit of its constants."""
 
 import json
-import os
-import subprocess
-import sys
 from dataclasses import replace
 
 import numpy as np
 import pytest
-from command import ROOT
+from command import soccer
 
 from soccer_brains.errors import BadInput
 from soccer_brains.files.team_file import load_team, with_parameters
@@ -29,11 +26,6 @@ SWARM, COACH = load_team("swarm"), load_team("coach")
 RED, BLUE = 0, 5  # The first body of each team.
 
 needs_numba = pytest.mark.skipif(not compiling(), reason="long games need numba")
-
-
-def soccer(*arguments, **environment):
-    command = [sys.executable, "-m", "soccer_bringup.cli", *map(str, arguments)]
-    return subprocess.run(command, cwd=ROOT, env=os.environ | environment, capture_output=True, text=True)
 
 
 def scene(holder, places):
@@ -142,7 +134,7 @@ def test_strides_give_the_same_play_as_single_turns():
 
 @needs_numba
 def test_compiled_and_interpreted_games_are_the_same():
-    results = [soccer("arena", "--turns", 3000, "--json", NUMBA_DISABLE_JIT=off).stdout for off in "01"]
+    results = [soccer("arena", "--turns", 3000, "--json", env={"NUMBA_DISABLE_JIT": off}).stdout for off in "01"]
     assert json.loads(results[0]) == json.loads(results[1])
 
 

@@ -11,11 +11,11 @@ import sys
 
 import numpy as np
 import pytest
+from command import ROOT, soccer
 
 pytest.importorskip("pettingzoo", reason="needs the learning extra")
 pytest.importorskip("numba", reason="thousands of frames take too long uncompiled")
 
-from command import ROOT
 from gymnasium.error import ResetNeeded
 from gymnasium.wrappers.vector import NormalizeObservation, RecordEpisodeStatistics
 from pettingzoo import test as conformance
@@ -387,7 +387,7 @@ def test_the_example_learns_and_its_policy_plays(tmp_path):
     for rounds in ("0", "60"):
         (folder := tmp_path / rounds).mkdir()
         assert run(folder, ROOT / "examples/train.py", rounds).returncode == 0
-        match = run(folder, "-m", "soccer_bringup.cli", "match", team, "chaser", "--duration", "1200", "--json")
+        match = soccer("match", team, "chaser", "--duration", "1200", "--json", cwd=folder)
         ours, theirs = json.loads(match.stdout)["score"]
         leads.append(ours - theirs)
     assert leads[1] > leads[0] + 10

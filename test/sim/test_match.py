@@ -1,11 +1,8 @@
 import json
-import os
-import subprocess
-import sys
 
 import numpy as np
 import pytest
-from command import ROOT
+from command import ROOT, UNCOMPILED, soccer
 
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.team_file import load_team
@@ -22,18 +19,13 @@ def play(red, blue, seed=0, duration=600, pitch="aiwc"):
     return Match(load_team(red), load_team(blue), load_pitch(pitch), seed, duration).play()
 
 
-def soccer(*arguments, **environment):
-    command = [sys.executable, "-m", "soccer_bringup.cli", *map(str, arguments)]
-    return subprocess.run(command, cwd=ROOT, env=os.environ | environment, capture_output=True, text=True)
-
-
 def test_the_seed_decides_the_match():
     assert play("swarm", "coach", 1, 10) == play("swarm", "coach", 1, 10)
     assert play("swarm", "coach", 1, 10)["trace"] != play("swarm", "coach", 2, 10)["trace"]
 
 
 def test_without_numba_and_in_another_process_the_match_is_the_same():
-    done = soccer("match", "--seed", "3", "--duration", "40", "--json", NUMBA_DISABLE_JIT="1")
+    done = soccer("match", "--seed", "3", "--duration", "40", "--json", env=UNCOMPILED)
     assert json.loads(done.stdout) == play("swarm", "coach", 3, 40)
 
 

@@ -1,6 +1,5 @@
 import csv
 import json
-import os
 import shlex
 import subprocess
 import sys
@@ -8,7 +7,7 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from command import ROOT
+from command import environment, soccer
 from mcap.reader import make_reader
 from scipy import stats
 
@@ -20,8 +19,6 @@ from soccer_sim.tournament import RoundRobin, summarise
 from soccer_sim.tournament.output import spreadsheet
 from soccer_sim.tournament.round_robin import Game
 from soccer_sim.tournament.summary import PER_GAME
-
-SOCCER = ("-m", "soccer_bringup.cli")
 
 FAULTY = """
 from soccer_brains.intent import Intent
@@ -41,12 +38,6 @@ BRAINS["idle"] = BRAINS["idle"]._replace(tactic=blunder)
 if __name__ == "__main__":  # Workers import this file.
     main()
 """
-
-
-def soccer(folder, arguments, program=SOCCER):
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join([str(ROOT), *sys.path])}
-    command = [sys.executable, *program, *shlex.split(arguments)]
-    return subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True, check=False)
 
 
 def round_robin(names, duration=0.1, **options):
@@ -128,18 +119,18 @@ def test_a_kept_tournament_replays_resumes_and_is_never_mixed_with_another(tmp_p
     pitch.write_text("players: 3\n")
     command = "tournament 'my team.yaml' coach --games 4 --duration 4 --pitch small.yaml --json"
 
-    first = soccer(tmp_path, f"{command} --jobs 2 --out out")
+    first = soccer(f"{command} --jobs 2 --out out", cwd=tmp_path)
     assert json.loads(first.stdout)["pairs"][0]["teams"] == ["=<b>Élan, $x", "coach"]
-    assert soccer(tmp_path, f"{command} --jobs 1 --out alone").stdout == first.stdout
+    assert soccer(f"{command} --jobs 1 --out alone", cwd=tmp_path).stdout == first.stdout
     kept = files(out)
     assert files(tmp_path / "alone") == kept
     assert b"<b>" not in kept[Path("report.html")]
 
-    again = soccer(tmp_path, f"{command} --out out")
+    again = soccer(f"{command} --out out", cwd=tmp_path)
     assert (again.stdout, "4 of 4 are already" in again.stderr) == (first.stdout, True)
 
     team.write_text(team.read_text(encoding="utf-8").replace("formation: 2", "formation: 1"), encoding="utf-8")
-    refused = soccer(tmp_path, f"{command} --out out")
+    refused = soccer(f"{command} --out out", cwd=tmp_path)
     assert (refused.returncode, "teams/1-b-lan-x.yaml has changed" in refused.stderr) == (2, True)
     assert files(out) == kept
 
@@ -148,7 +139,7 @@ def test_a_kept_tournament_replays_resumes_and_is_never_mixed_with_another(tmp_p
     rows = list(csv.DictReader(kept[Path("games.csv")].decode().splitlines()))
     assert [row["red"] for row in rows] == ["'=<b>Élan, $x", "coach"] * 2
     assert rows[2]["trace"] != rows[3]["trace"]
-    replayed = json.loads(soccer(out, f"{rows[3]['replay'].removeprefix('soccer ')} --json").stdout)
+    replayed = json.loads(soccer(f"{rows[3]['replay'].removeprefix('soccer ')} --json", cwd=out).stdout)
     assert (str(replayed["seed"]), replayed["trace"]) == (rows[3]["seed"], rows[3]["trace"])
 
 
@@ -156,7 +147,13 @@ def test_a_brain_that_throws_costs_only_its_own_games(tmp_path):
     (tmp_path / "faulty.py").write_text(FAULTY)
     command = "tournament swarm coach idle --games 2 --duration 5 --jobs 1 --json"
     (tmp_path / "program.py").write_text(WITH_FAULTY_IDLE)
-    finished = soccer(tmp_path, command, ("program.py",))
+    finished = subprocess.run(
+        [sys.executable, "program.py", *shlex.split(command)],
+        cwd=tmp_path,
+        env=environment(),
+        capture_output=True,
+        text=True,
+    )
     summary = json.loads(finished.stdout)
     assert finished.returncode == 1
     assert [sum(pair["wins"]) + pair["draws"] for pair in summary["pairs"]] == [2, 0, 0]
@@ -188,7 +185,7 @@ def test_a_python_brain_that_throws_is_blamed_on_its_own_line(tmp_path):
     ],
 )
 def test_bad_input_gets_one_message_and_leaves_nothing(tmp_path, arguments, complaint):
-    finished = soccer(tmp_path, f"{arguments} --out out")
+    finished = soccer(f"{arguments} --out out", cwd=tmp_path)
     assert (finished.returncode, finished.stdout, finished.stderr.count("\n")) == (2, "", 1)
     assert complaint in finished.stderr
     assert not list(tmp_path.iterdir())
@@ -196,7 +193,7 @@ def test_bad_input_gets_one_message_and_leaves_nothing(tmp_path, arguments, comp
 
 def test_a_page_and_a_recording_of_each_game_are_written_and_never_overwritten_unasked(tmp_path):
     arguments = "tournament swarm swarm --games 2 --duration 2 --jobs 1"
-    assert soccer(tmp_path, f"{arguments} --out run --html page.html --record bags").returncode == 0
+    assert soccer(f"{arguments} --out run --html page.html --record bags", cwd=tmp_path).returncode == 0
     assert (tmp_path / "page.html").read_bytes() == (tmp_path / "run/report.html").read_bytes()
     rows = map(json.loads, (tmp_path / "run/games.jsonl").read_text().splitlines())
     for row, teams in zip(rows, ("1-swarm_v_2-swarm", "2-swarm_v_1-swarm"), strict=True):
@@ -204,5 +201,5 @@ def test_a_page_and_a_recording_of_each_game_are_written_and_never_overwritten_u
             [(_, _, result)] = make_reader(bag).iter_messages("/result")
         assert row["result"]["trace"].encode() in result.data
     for option in ("--html page.html", "--record bags"):
-        refused = soccer(tmp_path, f"{arguments} {option}")
+        refused = soccer(f"{arguments} {option}", cwd=tmp_path)
         assert refused.returncode == 2 and "already exists" in refused.stderr

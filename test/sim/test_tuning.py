@@ -1,10 +1,8 @@
 import json
 import math
-import os
 import random
 import shlex
 import subprocess
-import sys
 import time
 from dataclasses import replace
 from itertools import islice, product
@@ -13,7 +11,7 @@ from statistics import fmean
 
 import pytest
 from click.testing import CliRunner
-from command import ROOT
+from command import SOCCER, environment
 from scipy import stats
 
 from soccer_brains.errors import BadInput
@@ -225,9 +223,8 @@ def test_it_plays_every_opponent_under_each_senses_and_says_when_there_is_no_gai
 def test_a_killed_run_resumes_to_the_same_team_with_other_jobs_and_generations(tune, tmp_path):
     common = "chaser --against chaser --population 6 --games 1 --confirm 2 --duration 30 --json"
     whole = json.loads(tune(f"{common} --generations 3 --jobs 1"))
-    arguments = [sys.executable, "-m", "soccer_bringup.cli", "tune", *f"{common} --generations 999".split()]
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join([str(ROOT), *sys.path])}
-    with subprocess.Popen([*arguments, "--jobs", "2", "--out", "run"], env=environment) as process:
+    arguments = [*SOCCER, "tune", *f"{common} --generations 999".split()]
+    with subprocess.Popen([*arguments, "--jobs", "2", "--out", "run"], env=environment()) as process:
         while process.poll() is None and not Path("run/generation-2.jsonl").exists():
             time.sleep(0.01)
         process.kill()

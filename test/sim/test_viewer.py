@@ -6,10 +6,9 @@ import random
 import shutil
 import signal
 import subprocess
-import sys
 
 import pytest
-from command import ROOT
+from command import ROOT, SOCCER
 
 from soccer_brains.errors import BadInput
 from soccer_brains.files.pitch_file import load_pitch
@@ -29,7 +28,6 @@ from soccer_sim.viewer import Camera, Reel, Thought, film
 from soccer_sim.viewer import reel as reel_module
 from soccer_sim.viewer.server import Server
 
-SOCCER = [sys.executable, "-m", "soccer_bringup.cli"]
 PITCH = load_pitch("aiwc")
 RED, BLUE, KEEPER, GOLD = (240, 72, 62), (47, 125, 246), (255, 157, 60), (255, 211, 77)
 WHITE = (255, 255, 255)

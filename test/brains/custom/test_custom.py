@@ -4,17 +4,14 @@ import copy
 import ctypes
 import json
 import math
-import os
 import pickle
-import shlex
 import shutil
-import subprocess
 import sys
 from pathlib import Path
 from random import Random
 
 import pytest
-from command import ROOT
+from command import ROOT, soccer
 
 from soccer_brains.custom import BrainFailed
 from soccer_brains.errors import BadInput
@@ -78,12 +75,6 @@ def folder(tmp_path, monkeypatch):
     Path("quiet.py").write_text(QUIET)
     Path("faulty.py").write_text(FAULTY)
     return tmp_path
-
-
-def soccer(arguments):
-    environment = os.environ | {"PYTHONPATH": os.pathsep.join([str(ROOT), *sys.path])}
-    command = [sys.executable, "-m", "soccer_bringup.cli", *shlex.split(arguments)]
-    return subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
 
 
 def test_a_raw_command_drives_the_wheels():

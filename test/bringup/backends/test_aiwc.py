@@ -5,14 +5,13 @@ import shlex
 import signal
 import socket
 import subprocess
-import sys
 import time
 from collections import deque
 from textwrap import dedent, indent
 
 import psutil
 import pytest
-from command import ROOT
+from command import SOCCER, environment, soccer
 
 from soccer_brains.custom import BrainFailed
 from soccer_brains.errors import BadInput
@@ -32,7 +31,6 @@ from soccer_sim.match import Match
 from soccer_sim.physics.robots import move
 from soccer_sim.physics.scene import Body, place_ball, place_robot
 
-SOCCER = (sys.executable, "-m", "soccer_bringup.cli")
 PITCH, IDLE = load_pitch("aiwc"), load_team("idle")
 
 TEAM = """
@@ -96,10 +94,6 @@ def program(folder, update, template=TEAM):
 
 def host(name, duration=2.0, **options):
     return hosted(load_guest(name), IDLE, PITCH, 0, duration, **options)
-
-
-def soccer(*arguments, **options):
-    return subprocess.run([*SOCCER, *map(str, arguments)], capture_output=True, text=True, cwd=ROOT, **options)
 
 
 def until(condition):
@@ -266,7 +260,7 @@ def test_a_program_that_never_connects(tmp_path, monkeypatch):
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
 def test_no_program_outlives_the_command(tmp_path, ending):
     name = program(tmp_path, f"{FAMILY}time.sleep(1)")
-    with subprocess.Popen([*SOCCER, "match", name, "idle"], cwd=ROOT) as command:
+    with subprocess.Popen([*SOCCER, "match", name, "idle"], env=environment()) as command:
         until((tmp_path / "pids").exists)
         command.send_signal(ending)
     assert command.returncode == (130 if ending == signal.SIGINT else -ending)

@@ -2,10 +2,9 @@
 
 import math
 import re
-import subprocess
-import sys
 
 import pytest
+from command import soccer
 
 pytest.importorskip("mujoco", reason="the double of Webots needs MuJoCo")
 pytest.importorskip("greenlet", reason="the double of Webots needs greenlet")
@@ -287,8 +286,8 @@ def test_a_missing_webots_gets_one_line(tmp_path, monkeypatch):
 
 
 def test_the_command_writes_a_project_and_keeps_one_that_is_there(tmp_path):
-    command = [sys.executable, "-m", "soccer_bringup.cli", "webots-world", tmp_path / "my é", "--pitch", "vsss3"]
-    world = subprocess.run(command, check=True, capture_output=True, text=True).stdout.strip()
+    command = "webots-world --pitch vsss3", tmp_path / "my é"
+    world = soccer(*command, check=True).stdout.strip()
     assert len(World(world).robots) == 6
-    again = subprocess.run(command, capture_output=True, text=True)
+    again = soccer(*command)
     assert again.returncode == 2 and "exists" in again.stderr

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import psutil
 import pytest
-from command import ROOT
+from command import ROOT, SOCCER, environment
 
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.team_file import load_team
@@ -43,11 +43,11 @@ def brain(action, before="", start="pass"):
 def soccer(tmp_path, monkeypatch):
     """Starts the command in a process group of its own, which ends with the test."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("PYTHONPATH", os.pathsep.join([str(ROOT), *sys.path]))
+    monkeypatch.setenv("PYTHONPATH", environment()["PYTHONPATH"])
     with contextlib.ExitStack() as stack:
 
         def start(arguments, python=()):
-            command = [sys.executable, *python, "-m", "soccer_bringup.cli", *shlex.split(arguments)]
+            command = [sys.executable, *python, *SOCCER[1:], *shlex.split(arguments)]
             pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
             process = stack.enter_context(subprocess.Popen(command, text=True, start_new_session=True, **pipes))
             stack.callback(process.kill)
