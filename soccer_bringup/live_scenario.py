@@ -94,7 +94,7 @@ class LiveScenario(Scenario):
         self._out = {topic: node.publisher(topic, DEPTH) for topic in streams}
         self._sides = {side: TeamLine(node, self, side) for side in Side if self._shirts(side)}
         commands = [self._controls.robots[index].subscription for index in self._live]
-        node.doorbell.awaited = {*commands, *(line.subscription for line in self._sides.values())}
+        node.wake_on({*commands, *(line.subscription for line in self._sides.values())})
         red, blue = (team.name for team in match.teams)
         description = Description((red, blue), match.seed, match.duration, self.pitch, lockstep=True)
         node.publisher(topics.MATCH).publish(self._writer.match(description))
@@ -160,7 +160,7 @@ class TeamLine:
         self._node, self._side, self._squad = node, side, scenario.match.squads[side]
         self._shirts, self._heard = scenario._shirts(side), new_world(pitch, side)
         self._writer, self._radio = scenario._writer, SignalBuffer("", side, pitch.players, coached=False)
-        self.subscription = node.listen(self._topic, self._radio.hear, 2 * KEPT * (pitch.players + 1), raw=True)
+        self.subscription = node.listen(self._topic, self._radio.hear, 2 * KEPT * (pitch.players + 1))
         self._publisher = node.publisher(self._topic, KEPT * (pitch.players + 1))
         self._send_orders(1)  # Players wait to hear of their coach before they kick off.
 

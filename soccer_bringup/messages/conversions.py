@@ -24,9 +24,9 @@ from soccer_brains.world import Signal
 from soccer_bringup.messages import topics
 from soccer_bringup.messages.description import Description, description_text
 from soccer_bringup.messages.json_records import fields, plain, restorer
-from soccer_bringup.messages.wire import SECOND, Rows
 from soccer_sim.physics.scene import Event
 
+SECOND = 1_000_000_000  # In a stamp's nanoseconds.
 FLAGS = [name for name, kind in RobotState.kinds.items() if kind is bool]  # They travel with the game.
 FARTHEST = 1e6  # No coordinate or speed is larger.
 POSE = attrgetter(*(f"translation.{axis}" for axis in "xyz"), *(f"rotation.{axis}" for axis in "xyzw"))
@@ -145,11 +145,7 @@ class Writer:
 
 def read_observation(pitch: Pitch, state: Any, game: Any) -> Observation:
     """The observation that a frame's `state` and `game` messages were made from, bit for bit."""
-    return observation(pitch, list(map(POSE, state.transforms)), list(map(TWIST, state.twist)), game)
-
-
-def observation(pitch: Pitch, poses: Rows, twists: Rows, game: Any) -> Observation:
-    """The same, from the state's numbers."""
+    poses, twists = list(map(POSE, state.transforms)), list(map(TWIST, state.twist))
     seen = Observation()
     seen.robots.count = 2 * pitch.players
     _read_game(seen, _only(game, "game"))

@@ -1,6 +1,6 @@
 """Tells a frame that has been overtaken on its way from time going back."""
 
-from soccer_bringup.messages.wire import SECOND
+from soccer_bringup.messages.conversions import SECOND
 
 LONGEST_DELAY = SECOND  # A longer step back is no straggler.
 MOST_IN_A_ROW = 2  # Stragglers.

@@ -1,24 +1,22 @@
 """What one member of a team has heard from the others."""
 
 from collections import deque
-from functools import lru_cache
+from typing import Any
 
 from soccer_brains.errors import BadInput
 from soccer_brains.observation import Observation, Side, robot_name
 from soccer_brains.senses import possible
 from soccer_brains.world import ZONE, Signal, World, silence
 from soccer_bringup.messages import topics
-from soccer_bringup.messages.conversions import FARTHEST, read_signal
-from soccer_bringup.messages.wire import SECOND, stamp_in, statuses, unstamped
+from soccer_bringup.messages.conversions import FARTHEST, SECOND, read_signal, stamp_of
 
 MEMORY = SECOND // 2  # An older signal counts as silence, so that a dead player's claim and paint lapse.
 KEPT = 3  # Signals of each sender, who may be a frame ahead.
 SILENCE = silence()
 
 
-@lru_cache(maxsize=256)
-def _unpacked(data: bytes, players: int) -> tuple[str, Signal]:
-    sender, signal = read_signal(statuses(data))
+def _checked_signal(message: Any, players: int) -> tuple[str, Signal]:
+    sender, signal = read_signal(message)
     if not all(ZONE <= shirt < players for shirt in (signal.mark, *signal.orders)):
         raise BadInput(f"signals: mark and orders must be from {ZONE} to {players - 1}")
     if not all(possible(report, players) for report in signal.reports):
@@ -41,12 +39,11 @@ class SignalBuffer:
         self.met: set[str] = set()  # Heard at any time.
         self.lost: dict[str, int] = {}  # Not waited for until they speak again. With the stamp of their last signal.
 
-    def hear(self, data: bytes) -> None:
-        """Take a message as its bytes: most differ from the last only in their stamp, and unpacking is dear."""
-        sender, signal = _unpacked(unstamped(data), self._players)
+    def hear(self, message: Any) -> None:
+        sender, signal = _checked_signal(message, self._players)
         if sender not in self._heard:
             return
-        stamp, heard = stamp_in(data), self._heard[sender]
+        stamp, heard = stamp_of(message), self._heard[sender]
         while heard and heard[-1][0] >= stamp:  # A repeat, or time has gone back.
             heard.pop()
         heard.append((stamp, signal))

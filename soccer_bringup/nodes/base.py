@@ -1,10 +1,10 @@
-"""What all nodes share: options, topics, and saying things once."""
+"""What all nodes share: options, topics, and warnings that are logged once."""
 
 import importlib
 import re
 import time
 from collections.abc import Callable, Container
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any
 
 from rcl_interfaces.msg import ParameterDescriptor, SetParametersResult
@@ -19,6 +19,7 @@ from soccer_brains.files.pitch_file import load_pitch
 from soccer_bringup.messages.topics import Topic
 from soccer_bringup.nodes.options import OPTIONS, checked
 
+MAX_BYTES = 64 * 1024  # Several times the largest message that a match sends.
 MAX_WARNINGS = 200  # Different ones, so that a stream of rubbish cannot fill the log.
 MAX_CAUSES = 5  # Of those, about one topic's messages.
 CALM = 1.0  # Seconds that a fault must stay away to count as over. One that comes and goes is thus logged once.
@@ -38,7 +39,11 @@ def blank(name: str) -> Any:
     return message_class(name)()
 
 
-def unpacked(data: bytes, kind: Any) -> Any:
+@lru_cache(maxsize=32)
+def deserialized(data: bytes, kind: Any) -> Any:
+    """The message in those bytes. The nodes of a process share it, and must not change it."""
+    if len(data) > MAX_BYTES:
+        raise BadInput(f"the message is larger than the limit of {MAX_BYTES // 1024} KiB")
     try:
         return deserialize_message(data, kind)
     except (RuntimeError, ValueError, MemoryError):
@@ -58,26 +63,29 @@ def full_name(end: Any) -> str:
     return f"{end.node_namespace.rstrip('/')}/{end.node_name}"
 
 
-class Doorbell(ReentrantCallbackGroup):
-    """A callback group whose subscriptions wake the executor only while they are in `awaited`."""
+class WakeGroup(ReentrantCallbackGroup):
+    """A callback group that lets the executor wait only on the subscriptions in `enabled`."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.awaited: Container[Any] = ()
+        self.enabled: Container[Any] = ()
 
     def can_execute(self, entity: Any) -> bool:
-        return entity in self.awaited
+        return entity in self.enabled
 
 
 class SoccerNode(Node):
-    """Waking rclpy's executor costs several times more than reading a message. So messages wait in their
-    queues until `collect` reads them all, and only those that the node is waiting for wake it."""
+    """A node whose messages wait in their queues until `collect` reads them, unless `wake_on` names their topic.
+
+    Waking rclpy's executor costs several times as much as reading a message, and a match at 50 Hz has thousands a
+    second. `EventsExecutor` wakes more cheaply, but Humble lacks it, and it is experimental.
+    """
 
     def __init__(self, name: str, **arguments: Any) -> None:
         super().__init__(name, **arguments)
         self.finished = False
-        self.doorbell = Doorbell()
-        self._readers: dict[Any, Callable[[Any], None]] = {}
+        self._group = WakeGroup()
+        self._callbacks: dict[Any, Callable[[bytes], None]] = {}  # By subscription.
         self._warned: dict[str, float] = {}  # When each fault was last seen.
         self._causes: dict[Topic, set[str]] = {}
 
@@ -110,26 +118,27 @@ class SoccerNode(Node):
 
     def publisher(self, topic: Topic, depth: int = 1) -> Any:
         kind = message_class(topic.type)
-        return self.create_publisher(kind, topic.name, quality(topic, depth), callback_group=self.doorbell)
+        return self.create_publisher(kind, topic.name, quality(topic, depth), callback_group=self._group)
 
     def listen(
         self, topic: Topic, read: Callable[[Any], None], depth: int = 1, reliable: bool = True, raw: bool = False
     ) -> Any:
         """Have `collect` pass the topic's messages, or if `raw` their bytes, to `read`, which may raise BadInput."""
         kind, qos = message_class(topic.type), quality(topic, depth, reliable)
-        guarded = partial(self.guarded, topic, read if raw else lambda data: read(unpacked(data, kind)))
+        guarded = partial(self.guarded, topic, read if raw else lambda data: read(deserialized(data, kind)))
 
-        def ring(data: bytes) -> None:
+        def callback(data: bytes) -> None:
             guarded(data)
-            self.woken()
+            self.drain(subscription)
+            self.on_wake()
 
         # Always as bytes: rclpy would raise from its executor for those that it cannot unpack.
-        subscription = self.create_subscription(kind, topic.name, ring, qos, callback_group=self.doorbell, raw=True)
-        self._readers[subscription] = guarded
+        subscription = self.create_subscription(kind, topic.name, callback, qos, callback_group=self._group, raw=True)
+        self._callbacks[subscription] = guarded
         return subscription
 
     def stop_listening(self, subscription: Any) -> None:
-        del self._readers[subscription]
+        del self._callbacks[subscription]
         self.destroy_subscription(subscription)
 
     def publishers_of(self, topic: Topic) -> tuple[str, list[str]]:
@@ -152,25 +161,25 @@ class SoccerNode(Node):
 
     def collect(self) -> None:
         """Read every message that has come, topic by topic in the order of listening."""
-        for subscription in list(self._readers):
+        for subscription in list(self._callbacks):
             self.drain(subscription)
 
     def drain(self, subscription: Any) -> None:
         while taken := subscription.handle.take_message(subscription.msg_type, True):
-            self._readers[subscription](taken[0])
+            self._callbacks[subscription](taken[0])
 
-    def answer_bell(self, subscription: Any) -> None:
-        self.drain(subscription)
-        self.woken()
+    def wake_on(self, subscriptions: Container[Any]) -> None:
+        """From now on, a message for one of these is read at once, and `on_wake` follows."""
+        self._group.enabled = subscriptions
 
-    def woken(self) -> None:
-        """An awaited message has come and has been read."""
+    def on_wake(self) -> None:
+        """Called after a message that the node wakes on has been read."""
 
     def every(self, seconds: float, callback: Callable[[], None]) -> Any:
         """A timer in real time, whatever `use_sim_time` says."""
         return self.create_timer(seconds, callback, clock=Clock(clock_type=ClockType.STEADY_TIME))
 
-    def say(self, text: str) -> None:
+    def info(self, text: str) -> None:
         self.get_logger().info(text)
 
     def warn_once(self, text: str, about: str = "") -> None:
@@ -187,7 +196,7 @@ class SoccerNode(Node):
         if about in self._warned and time.monotonic() - self._warned[about] >= CALM:
             del self._warned[about]
             if text:
-                self.say(text)
+                self.info(text)
 
     def close(self) -> None:
         self.destroy_node()

@@ -6,8 +6,7 @@ from soccer_brains.errors import BadInput
 from soccer_brains.observation import Command, robot_names
 from soccer_brains.pitch import Build, Pitch
 from soccer_bringup.messages import topics
-from soccer_bringup.messages.conversions import read_command
-from soccer_bringup.messages.wire import SECOND, joints, stamp_in
+from soccer_bringup.messages.conversions import SECOND, read_command, stamp_of
 from soccer_bringup.nodes.base import SoccerNode
 from soccer_bringup.nodes.publisher_conflicts import second_player
 from soccer_bringup.nodes.teleop import Teleop
@@ -26,7 +25,7 @@ class Control:
         self.newest = 0  # The latest frame that it has answered, in time or not.
         self.clear()
         node = controls.node
-        self.subscription = node.listen(topics.command(name), self._from_player, DEPTH, raw=True)
+        self.subscription = node.listen(topics.command(name), self._from_player, DEPTH)
         for topic in topics.by_hand(name):
             node.listen(topic, self._from_hand, reliable=False)
 
@@ -35,16 +34,16 @@ class Control:
         self._command = Command()
         self._teleop.clear()
 
-    def _from_player(self, data: bytes) -> None:
+    def _from_player(self, message: Any) -> None:
         controls = self._controls
-        stamp = stamp_in(data) or controls.now
+        stamp = stamp_of(message) or controls.now
         if stamp > controls.latest:
             raise BadInput("its stamp is not of this match; give that of the state, or zero")
         if self.newest < stamp <= controls.now:  # Lock-step must not wait for a player that is stuck on one frame.
             self.newest, self.present = stamp, True
         if max(controls.since, self.answered) <= stamp <= controls.now:
             self.answered, self._command = stamp, Command()  # A bad command halts the robot.
-            self._command = read_command(joints(data))
+            self._command = read_command(message)
 
     def _from_hand(self, message: Any) -> None:
         self._teleop.hear(message, self._controls.now / SECOND)

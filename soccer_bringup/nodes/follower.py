@@ -6,10 +6,9 @@ from typing import Any, NamedTuple
 from soccer_brains.observation import Observation
 from soccer_brains.pitch import Pitch
 from soccer_bringup.messages import topics
-from soccer_bringup.messages.conversions import observation
+from soccer_bringup.messages.conversions import read_observation, stamp_of
 from soccer_bringup.messages.description import Description, read_description
 from soccer_bringup.messages.frame_order import Timeline
-from soccer_bringup.messages.wire import poses_and_twists, stamp_in, statuses
 from soccer_bringup.nodes.base import SoccerNode
 
 DEPTH = 4  # Frames kept, so that a state finds its game when the next has already come.
@@ -17,20 +16,20 @@ DEPTH = 4  # Frames kept, so that a state finds its game when the next has alrea
 
 class Frame(NamedTuple):
     stamp: int
-    state: bytes = b""
-    game: bytes = b""
+    state: Any
+    game: Any
 
     def seen(self, pitch: Pitch) -> Observation:
-        """Read once for all the nodes of a process, which must not change it."""
-        key = self, id(pitch)
+        """The frame's observation. The nodes of a process share it, and must not change it."""
+        key = id(self.state), id(self.game), id(pitch)
         if key not in _last_read:
-            seen = observation(pitch, *poses_and_twists(self.state), statuses(self.game))
+            seen = read_observation(pitch, self.state, self.game)
             _last_read.clear()
-            _last_read[key] = seen, pitch  # Holding the pitch keeps its id from being used again.
+            _last_read[key] = seen, self, pitch  # Holding the objects keeps their ids from being used again.
         return _last_read[key][0]
 
 
-_last_read: dict[tuple[Frame, int], tuple[Observation, Pitch]] = {}
+_last_read: dict[tuple[int, int, int], tuple[Observation, Frame, Pitch]] = {}
 
 
 class Follower(SoccerNode):
@@ -39,11 +38,11 @@ class Follower(SoccerNode):
         self.match: Description | None = None
         self.frame: Frame | None = None  # The newest whole one. Set it to None once it is dealt with.
         self._timeline = Timeline()
-        self._states: dict[int, bytes] = {}
-        self._games: dict[int, bytes] = {}
+        self._states: dict[int, Any] = {}
+        self._games: dict[int, Any] = {}
         self.match_topic = self.listen(topics.MATCH, self._read_match, DEPTH)
-        self.state_topic = self.listen(topics.STATE, partial(self._pair, self._states), DEPTH, raw=True)
-        self.game_topic = self.listen(topics.GAME, partial(self._pair, self._games), DEPTH, raw=True)
+        self.state_topic = self.listen(topics.STATE, partial(self._pair, self._states), DEPTH)
+        self.game_topic = self.listen(topics.GAME, partial(self._pair, self._games), DEPTH)
 
     @property
     def lacks_game(self) -> bool:
@@ -62,8 +61,8 @@ class Follower(SoccerNode):
         self.match = match
         self._timeline.open()
 
-    def _pair(self, halves: dict[int, bytes], message: bytes) -> None:
-        stamp = stamp_in(message)
+    def _pair(self, halves: dict[int, Any], message: Any) -> None:
+        stamp = stamp_of(message)
         halves[stamp] = message
         if stamp in self._states and stamp in self._games:
             if self._timeline.admits(stamp):

@@ -4,7 +4,6 @@ from functools import partial
 from typing import Any
 
 from geometry_msgs.msg import TransformStamped
-from sensor_msgs.msg import MultiDOFJointState
 from tf2_msgs.msg import TFMessage
 from visualization_msgs.msg import MarkerArray
 
@@ -14,7 +13,6 @@ from soccer_bringup.messages import topics
 from soccer_bringup.messages.conversions import read_intent
 from soccer_bringup.messages.description import Description
 from soccer_bringup.nodes import shapes
-from soccer_bringup.nodes.base import unpacked
 from soccer_bringup.nodes.follower import Follower, Frame
 
 PERIOD = 0.04  # TF has every frame of a match in real time, and at most 25 a second of a faster one.
@@ -49,7 +47,7 @@ class MarkersNode(Follower):
     def _publish(self, frame: Frame) -> None:
         if not self.match:
             return
-        seen, state = frame.seen(self.match.pitch), unpacked(frame.state, MultiDOFJointState)  # The first checks it.
+        seen, state = frame.seen(self.match.pitch), frame.state  # The first checks it.
         poses = [
             TransformStamped(header=state.header, child_frame_id=topics.link(name), transform=transform)
             for name, transform in zip(state.joint_names, state.transforms, strict=False)

@@ -12,12 +12,11 @@ from soccer_brains.files.team_file import load_team, parameter_of
 from soccer_brains.observation import Command, Phase, Side, robot_name
 from soccer_brains.team.lineup import new_squad, tune
 from soccer_bringup.messages import topics
-from soccer_bringup.messages.conversions import Writer, frame_stamp
+from soccer_bringup.messages.conversions import SECOND, Writer, frame_stamp
 from soccer_bringup.messages.description import Description, difference
 from soccer_bringup.messages.explanation import rivals_text
 from soccer_bringup.messages.json_records import plain
 from soccer_bringup.messages.signal_buffer import KEPT, SignalBuffer
-from soccer_bringup.messages.wire import SECOND
 from soccer_bringup.nodes.base import blank, shared_pitch
 from soccer_bringup.nodes.claim import Claim, new_claim, read_claim
 from soccer_bringup.nodes.follower import Follower, Frame
@@ -52,11 +51,9 @@ class TeamMember(Follower):
         self._pending: list[Frame] = []
         self._missed: set[str] = set()  # Teammates that have been lost at any time.
         self.radio = SignalBuffer(name, side, self.pitch.players, self.team.coached)
-        self._signals_topic = self.listen(
-            topics.signals(side), self.radio.hear, KEPT * (self.pitch.players + 1), raw=True
-        )
+        self._signals_topic = self.listen(topics.signals(side), self.radio.hear, KEPT * (self.pitch.players + 1))
         self.signals = self.publisher(topics.signals(side), KEPT)
-        self.doorbell.awaited = {self._claims_topic, self.match_topic, self.state_topic}
+        self.wake_on({self._claims_topic, self.match_topic, self.state_topic})
         self._lull = self.every(self.pitch.frame / 2, self._catch_up)
 
     def speak(self) -> None:
@@ -111,25 +108,27 @@ class TeamMember(Follower):
         self._asked_again = self._repeats > 0
         self.frame, self._pending = frame, [*earlier[-1:], frame]
 
-    def woken(self) -> None:
+    def on_wake(self) -> None:
         self.collect()
         if self.senior:
             raise BadInput(f"{self.name}: refused, since it is already running as {self.senior.process}")
         while self._fits and self._pending and self._take(self._pending[0]):
             del self._pending[0]
         waiting = self._fits and self._pending
-        self.doorbell.awaited = {
-            self._claims_topic,
-            self.match_topic,
-            self.game_topic if self.lacks_game else None,
-            self.state_topic,
-            self._signals_topic if waiting else None,
-        }
+        self.wake_on(
+            {
+                self._claims_topic,
+                self.match_topic,
+                self.game_topic if self.lacks_game else None,
+                self.state_topic,
+                self._signals_topic if waiting else None,
+            }
+        )
 
     def _catch_up(self) -> None:
         """In real time, read the signals between frames: when a state comes, every player wants the processor."""
         self._lull.cancel()
-        self.woken()
+        self.on_wake()
 
     def _take(self, frame: Frame) -> bool:
         """Play the frame, or say that it must wait for other messages."""
@@ -143,7 +142,7 @@ class TeamMember(Follower):
             if frame.stamp < self.played:  # A reset, or another simulator.
                 if not (seen.game.frame or self._announced or self._repeats >= PATIENCE):
                     return False  # A first frame can overtake its match's seed.
-                self.say(
+                self.info(
                     f"time went back from {self.played / SECOND:g} s to {frame.stamp / SECOND:g} s: starting afresh"
                 )
                 self._start(self.match.seed)
@@ -213,9 +212,9 @@ class PlayerNode(TeamMember):
         self._quiet += 1
         if self._quiet < QUIET:
             return
-        self.woken()  # The match may have come while other nodes of this process were starting.
+        self.on_wake()  # The match may have come while other nodes of this process were starting.
         if self._quiet == QUIET and self.match is None:
-            self.say(f"waiting for a simulator: nothing yet on {self.match_topic.topic_name}")
+            self.info(f"waiting for a simulator: nothing yet on {self.match_topic.topic_name}")
         elif self._quiet and self.played:
             self.warn_once(f"no frame for {QUIET} s: standing still", "simulator")
 

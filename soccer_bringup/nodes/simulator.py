@@ -73,7 +73,7 @@ class SimulatorNode(SoccerNode):
             if self._pace.time_until_next_call() < self._pace.timer_period_ns / 2:
                 self._pace.reset()  # It was held up. To catch up would leave the players no time to answer.
 
-    def woken(self) -> None:
+    def on_wake(self) -> None:
         """In lock-step, play on as soon as everyone has answered."""
         self.collect()
         if self.lockstep and not self._awaited():
@@ -86,12 +86,12 @@ class SimulatorNode(SoccerNode):
     def _await_answers(self) -> None:
         """One robot is enough to wait on: the others' answers are collected with its own."""
         last = self._awaited()[-1:] if self.lockstep else []
-        self.doorbell.awaited = self._always | {robot.subscription for robot in last}
+        self.wake_on(self._always | {robot.subscription for robot in last})
 
     def _play_if_due(self) -> None:
         if not self._started and not self._awaited():
             self._started = True
-            self.say(f"{self._names[0]} and {self._names[1]} are here")
+            self.info(f"{self._names[0]} and {self._names[1]} are here")
         if self._started and not self.over and (not self.paused or self._steps):
             self._steps = max(self._steps - 1, 0)
             self._play_frame()
@@ -139,12 +139,12 @@ class SimulatorNode(SoccerNode):
             self.warn_once(f"kicking off without {names}")
             self._started = True
         elif missing and not self._started and self._repeats == PATIENCE:
-            self.say(f"waiting for {names}; the service resume kicks off without them")
+            self.info(f"waiting for {names}; the service resume kicks off without them")
         elif missing and self._started and self.lockstep and self._repeats >= PATIENCE and not self.over:
-            self.say(f"no answer from {names} for {PATIENCE * BEAT:g} s: playing on, no longer repeatably")
+            self.info(f"no answer from {names} for {PATIENCE * BEAT:g} s: playing on, no longer repeatably")
             for robot in missing:
                 robot.present = False
-        self.woken()
+        self.on_wake()
 
     def _report(self) -> None:
         outcome = {"teams": self._names, "seed": self._match.seed, **result(self.simulator)}
@@ -153,9 +153,9 @@ class SimulatorNode(SoccerNode):
         text, (red, blue) = json.dumps(outcome), outcome["score"]
         self._out[topics.RESULT].publish(self._writer.text(text))
         late = "" if self.lockstep else f", {self.late} late commands"
-        self.say(f"full time: {self._names[0]} {red} - {blue} {self._names[1]} (trace {outcome['trace']}{late})")
+        self.info(f"full time: {self._names[0]} {red} - {blue} {self._names[1]} (trace {outcome['trace']}{late})")
         if self._result_file:
-            self.say(f"result written to {write_result(self._result_file, text, self._force)}")
+            self.info(f"result written to {write_result(self._result_file, text, self._force)}")
             self._force = False  # The next match must not replace this one's.
 
     def _describe(self) -> None:
@@ -188,7 +188,7 @@ class SimulatorNode(SoccerNode):
     def _serve(self, action: Callable[[], None], _: Any, response: Any) -> Any:
         try:
             action()
-            self.woken()
+            self.on_wake()
             response.success, response.message = True, f"frame {self.simulator.scene.game.frame}"
         except BadInput as error:
             response.message = str(error)

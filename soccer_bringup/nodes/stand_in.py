@@ -18,7 +18,7 @@ class StandInNode(Follower):
         self._absent, self._pitch = absent, shared_pitch(self.option("pitch"))
         self._writer, self._signals = Writer(blank, self._pitch), self.publisher(topics.signals(side))
         self._commands = None if absent == topics.coach_name(side) else self.publisher(topics.command(absent))
-        self.doorbell.awaited = {self.state_topic, self.game_topic}
+        self.wake_on({self.state_topic, self.game_topic})
 
     def paired(self, frame: Frame) -> None:
         if frame.stamp >= frame_stamp(self._pitch, 1):

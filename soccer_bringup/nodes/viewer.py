@@ -29,7 +29,7 @@ class ViewerNode(SoccerNode):
         self._listen_to(0)
         self.server = Server(lambda: self._feed.reel, self.option("port"))
         self.every(PERIOD, self._show)
-        self.say(f"watch the match at {self.server.url}")
+        self.info(f"watch the match at {self.server.url}")
 
     def _read_match(self, message: Any) -> None:
         self._feed.hear(topics.MATCH, message)

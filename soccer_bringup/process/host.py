@@ -10,6 +10,7 @@ from typing import Any
 
 import rclpy
 from rclpy.exceptions import ParameterException
+from rclpy.executors import SingleThreadedExecutor
 from rclpy.signals import SignalHandlerOptions
 
 from soccer_brains.errors import BadInput, suggestion
@@ -19,7 +20,6 @@ from soccer_bringup.messages import topics
 from soccer_bringup.nodes.base import SoccerNode
 from soccer_bringup.nodes.options import LAUNCH_ONLY, OPTIONS, refuse_unknown
 from soccer_bringup.nodes.shutdown import ShutdownThread
-from soccer_bringup.nodes.spinner import Spinner
 
 MEMBER = r"(red|blue)_([1-9]?\d|coach)"
 
@@ -90,13 +90,15 @@ def host(names: Sequence[str], watch: ShutdownThread) -> None:
         raise BadInput(f"--ros-args: {error}") from None
     if not watch.launch:  # A launch has checked them, and gives every node all its arguments.
         check_parameters(nodes)
-    spinner, stopped = Spinner(nodes), threading.Event()
+    executor, stopped = SingleThreadedExecutor(), threading.Event()
+    for node in nodes:
+        executor.add_node(node)
     watch.stop = nodes[0].create_guard_condition(stopped.set).trigger
     inspect.stack()  # The logger does so too, and the first time takes most of a frame.
     gc.freeze()  # Or each full collection would walk all that was imported, and miss a frame.
     try:
         while not stopped.is_set() and not nodes[0].finished:
-            spinner.spin_once()
+            executor.spin_once()
     finally:
         watch.stop = stopped.set
         for node in nodes:

@@ -16,17 +16,16 @@ from soccer_brains.observation import NOBODY, Command, Phase, Side
 from soccer_brains.team.lineup import new_squad
 from soccer_brains.team.squad import play_frame
 from soccer_brains.world import Signal, new_world
-from soccer_bringup.messages import conversions, topics, wire
+from soccer_bringup.messages import conversions, topics
 from soccer_bringup.messages.frame_order import Timeline
 from soccer_bringup.messages.json_records import fields, plain, restorer
 from soccer_bringup.messages.signal_buffer import SignalBuffer
 from soccer_bringup.nodes.options import checked, refuse_unknown, result_path, write_result
 from soccer_bringup.nodes.parameters import read_params_file, retuned
-from soccer_sim.match import Match
 from soccer_sim.simulator import new_simulator
 
 PITCH = load_pitch("aiwc")
-FRAME = wire.SECOND // 20
+FRAME = conversions.SECOND // 20
 
 
 @pytest.fixture
@@ -46,11 +45,11 @@ class Listener:
     """red_0, which hears red_1."""
 
     def __init__(self, cdr, writer):
-        self.radio, self._bytes = SignalBuffer("red_0", Side.RED, 5, coached=False), cdr.serialized
+        self.radio = SignalBuffer("red_0", Side.RED, 5, coached=False)
         self._writer, self._world = writer, new_world(PITCH, Side.RED)
 
     def hear(self, frame, **said):
-        self.radio.hear(self._bytes(self._writer.signal(frame * FRAME, "red_1", Signal(**said))))
+        self.radio.hear(self._writer.signal(frame * FRAME, "red_1", Signal(**said)))
 
     def knows(self, frame):
         self.radio.tell(self._world, frame * FRAME)
@@ -113,39 +112,6 @@ def test_a_wild_signal_is_refused_and_the_last_good_one_stands(me, said, cause):
 def test_stragglers_are_told_from_time_going_back(frames, played):
     timeline = Timeline()
     assert [frame for frame in frames if timeline.admits(frame * FRAME)] == played
-
-
-@pytest.mark.parametrize("little_endian", [True, False])
-def test_commands_and_signals_are_read_from_their_bytes(cdr, writer, little_endian):
-    def sent(message):
-        return bytes(cdr.TYPES.serialize_cdr(message, message.__msgtype__, little_endian=little_endian))
-
-    command, signal = Command(left=0.5, kick=3.0, dribble=True), Signal(mark=2, pass_to=Vec(1.5, -2.0))
-    assert plain(conversions.read_command(wire.joints(sent(writer.command(1, command))))) == plain(command)
-    sender, heard = conversions.read_signal(wire.statuses(sent(writer.signal(1, "röd", signal))))
-    assert (sender, plain(heard)) == ("röd", plain(signal))
-
-
-def test_corrupt_bytes_are_read_or_refused_and_never_raise_anything_else(cdr, writer, me):
-    seen, rng = Match(load_team("idle"), load_team("idle"), PITCH).simulator.observation, random.Random(1)
-    state, game = cdr.serialized(writer.state(1, seen)), cdr.serialized(writer.game(1, seen))
-    readers = {
-        state: lambda data: conversions.observation(PITCH, *wire.poses_and_twists(data), wire.statuses(game)),
-        game: lambda data: conversions.observation(PITCH, *wire.poses_and_twists(state), wire.statuses(data)),
-        cdr.serialized(writer.command(1, Command())): lambda data: conversions.read_command(wire.joints(data)),
-        cdr.serialized(writer.signal(1, "red_1", Signal())): me.radio.hear,
-    }
-    for data, read in readers.items():
-        refused = 0
-        for _ in range(500):
-            at, noise = rng.randrange(len(data)), rng.choice([rng.randbytes(4), b"\xff", b"NaN", b"[", b"-9"])
-            try:
-                read(rng.choice([data[:at], data[:at] + noise + data[at + len(noise) :]]))
-            except BadInput:
-                refused += 1
-        assert 250 < refused < 500
-        with pytest.raises(BadInput, match="larger than the limit"):
-            read(data + bytes(wire.MAX_BYTES))
 
 
 def test_numbers_may_come_as_text():
@@ -264,7 +230,7 @@ def test_any_state_and_signal_that_pass_the_checks_give_a_finite_command(writer,
             setattr(part, name, wild(part.kinds[name], rng))
         with suppress(BadInput):
             sender = rng.choice(["red_coach", "red_1", "red_4"])
-            radio.hear(cdr.serialized(writer.signal(frame * FRAME - 1, sender, wild(Signal, rng))))
+            radio.hear(writer.signal(frame * FRAME - 1, sender, wild(Signal, rng)))
         with suppress(BadInput):
             seen = conversions.read_observation(PITCH, writer.state(1, seen), writer.game(1, seen))
             radio.tell(squad.world, frame * FRAME)

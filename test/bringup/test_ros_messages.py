@@ -11,7 +11,7 @@ from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.team_file import load_team
 from soccer_brains.observation import Command
 from soccer_brains.pitch import Dive
-from soccer_bringup.messages import conversions, wire
+from soccer_bringup.messages import conversions
 from soccer_bringup.messages.description import Description, description_text, difference, read_description
 from soccer_bringup.messages.json_records import plain
 from soccer_sim.match import Match
@@ -97,20 +97,6 @@ def test_a_state_that_is_not_finite_or_not_whole_is_refused():
     state.transforms.pop()
     with pytest.raises(BadInput, match="10 robots"):
         conversions.read_observation(PITCH, state, game)
-
-
-@pytest.mark.parametrize("little_endian", [True, False])
-@pytest.mark.parametrize("frame_name", ["", "map", "a/map", "stadium/map"])
-def test_a_state_is_read_from_its_bytes_however_they_are_aligned(frame_name, little_endian):
-    *_, match = Match(load_team("swarm"), load_team("coach"), PITCH, duration=3).frames()
-    seen = match.simulator.observation
-    state = sent(WRITER.state(3 * conversions.SECOND + 7, seen))
-    state.header.frame_id = frame_name
-    data = bytes(STORE.serialize_cdr(state, state.__msgtype__, little_endian=little_endian))
-    assert (wire.stamp_in(data), wire.stamp_in(wire.unstamped(data))) == (3 * conversions.SECOND + 7, 0)
-    assert plain(conversions.observation(PITCH, *wire.poses_and_twists(data), WRITER.game(1, seen))) == plain(seen)
-    with pytest.raises(BadInput, match="cut short"):
-        wire.poses_and_twists(data[:300])
 
 
 def test_the_description_carries_the_whole_pitch():

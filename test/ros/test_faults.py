@@ -1,13 +1,20 @@
 """Nodes that die, and links that lose, delay, reorder and corrupt, in real time and in lock-step."""
 
 import math
+import random
 import struct
 from collections import deque
 
 import pytest
 
-from soccer_bringup.messages import topics
-from soccer_bringup.messages.wire import SECOND, stamp_in
+from soccer_brains.errors import BadInput
+from soccer_brains.files.pitch_file import load_pitch
+from soccer_brains.observation import Command, Side
+from soccer_brains.world import Signal
+from soccer_bringup.messages import conversions, topics
+from soccer_bringup.messages.conversions import SECOND, stamp_of
+from soccer_bringup.messages.signal_buffer import SignalBuffer
+from soccer_sim.simulator import new_simulator
 
 COMMAND, SIGNALS = topics.command("red_1"), topics.signals(0)
 
@@ -121,7 +128,7 @@ class Game:
 def test_a_robot_stops_while_its_commands_fail(stadium, lockstep):
     game = Game(stadium, lockstep)
     game.suffer(game.command, ending_in(math.nan), "expected a finite number")
-    game.suffer(game.command, cut, "cut short")
+    game.suffer(game.command, cut, "its bytes are not a")
     game.suffer(game.command, stuck(), "red_1 halts")
 
 
@@ -130,7 +137,7 @@ def test_a_robot_stops_while_its_commands_fail(stadium, lockstep):
 def test_a_robot_stops_while_its_states_fail(stadium, lockstep):
     game = Game(stadium, lockstep)
     game.suffer(game.state, ending_in(1e200), "state: expected numbers under")
-    game.suffer(game.game, cut, "cut short")
+    game.suffer(game.game, cut, "its bytes are not a")
     game.suffer(game.state, lost, "red_1 halts")
 
 
@@ -218,9 +225,7 @@ class Forgetful:
         self.publisher, self.stamp = publisher, stamp
 
     def publish(self, message):
-        from rclpy.serialization import serialize_message
-
-        if stamp_in(serialize_message(message)) == self.stamp:
+        if stamp_of(message) == self.stamp:
             self.stamp = None
         else:
             self.publisher.publish(message)
@@ -248,6 +253,32 @@ def test_a_first_frame_that_overtakes_its_seed_waits_for_it(stadium, monkeypatch
     link.deliver(held[-1])
     stadium.until(lambda: simulator.controls.robots[1].answered)
     assert player.match.seed == 5
+
+
+def test_corrupt_bytes_are_read_or_refused_and_never_raise_anything_else():
+    from rclpy.serialization import serialize_message
+
+    from soccer_bringup.nodes.base import MAX_BYTES, blank, deserialized
+
+    pitch, rng = load_pitch("aiwc"), random.Random(1)
+    writer, seen = conversions.Writer(blank, pitch), new_simulator(pitch, 0, 60).observation
+    state, game = writer.state(1, seen), writer.game(1, seen)
+    for message, read in [
+        (state, lambda message: conversions.read_observation(pitch, message, game)),
+        (game, lambda message: conversions.read_observation(pitch, state, message)),
+        (writer.command(1, Command()), conversions.read_command),
+        (writer.signal(1, "red_1", Signal()), SignalBuffer("red_0", Side.RED, 5, coached=False).hear),
+    ]:
+        data, refused = serialize_message(message), 0
+        for _ in range(500):
+            at, noise = rng.randrange(4, len(data)), rng.choice([rng.randbytes(4), b"\xff", b"NaN", b"[", b"-9"])
+            try:
+                read(deserialized(rng.choice([data[:at], data[:at] + noise + data[at + len(noise) :]]), type(message)))
+            except BadInput:
+                refused += 1
+        assert 250 < refused < 500
+        with pytest.raises(BadInput, match="larger than the limit"):
+            deserialized(data + bytes(MAX_BYTES), type(message))
 
 
 @needs_time

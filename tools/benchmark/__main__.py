@@ -23,6 +23,7 @@ GROUPS: dict[str, Callable[[], Iterator[Row]]] = {
     "tournament": tournament.tournament,
     "lockstep": ros.lockstep,
     "realtime": ros.real_time,
+    "realtime-vsss3": ros.real_time_at_50_hz,
     "whole-realtime": ros.whole_match_in_real_time,
     "uncompiled": uncompiled.decisions,
     "start": commands.start,

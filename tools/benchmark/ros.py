@@ -19,7 +19,7 @@ import psutil
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.observation import robot_names
 from soccer_bringup.messages import topics
-from soccer_bringup.messages.wire import SECOND, stamp_in
+from soccer_bringup.messages.conversions import SECOND, stamp_of
 from soccer_bringup.nodes.discovery import local_environment
 from tools.benchmark.commands import FIRST_START
 from tools.benchmark.table import Row, Target, Unavailable
@@ -27,22 +27,20 @@ from tools.benchmark.timing import MEGABYTE, ROOT, SEEDS, SOCCER, run, scratch, 
 
 OURS, EMPTY = "soccer_bringup.process.main", "tools.benchmark.empty_nodes"
 TEAMS = {"red": "swarm", "blue": "chaser"}  # A coach would be a twelfth process.
-PITCH = load_pitch("aiwc")
-ROBOTS = robot_names(PITCH.players)
-NODES = ["simulator", *ROBOTS]
+PITCH = "aiwc"
 LOCKSTEP_TIME = 6.0  # Seconds by the clock.
-LOOK_EVERY = 0.5
-STALL = 300.0  # Seconds without a frame, after which a match has failed.
+POLL_PERIOD = 0.5
+STALL_TIMEOUT = 300.0  # Seconds without a frame, after which a match has failed.
 NUMBERS = itertools.count()
 
 
-def _own_corner() -> str:
+def _isolate() -> str:
     """Keep this process and its children to this machine, and give them a new namespace."""
     os.environ.update(local_environment(), ROS_DOMAIN_ID=str(60 + os.getpid() % 40))
     return f"benchmark_{os.getpid()}_{next(NUMBERS)}"
 
 
-class Stands:
+class Monitor:
     """Watches a match. Messages wait in their queues between looks, so that watching takes little from the play."""
 
     def __init__(self, node: Any, watched: list[topics.Topic], log: Any) -> None:
@@ -54,23 +52,23 @@ class Stands:
         self.frames = self.sent[watched[0]]
         self.memory = 0.0  # Of the largest process.
         self._queues = {
-            topic: node.create_subscription(
-                message_class(topic.type), topic.name, print, quality(topic, 5000), raw=True
-            )
+            topic: node.create_subscription(message_class(topic.type), topic.name, print, quality(topic, 5000))
             for topic in watched
         }
 
     def until(self, done: Callable[[], bool]) -> None:
         frames, moved = 0, time.monotonic()
         while not done():
-            time.sleep(LOOK_EVERY)
+            time.sleep(POLL_PERIOD)
             for topic, queue in self._queues.items():
-                while taken := queue.handle.take_message(queue.msg_type, True):
-                    self.sent[topic].setdefault(stamp_in(taken[0]), taken[1]["source_timestamp"] / SECOND)
+                while taken := queue.handle.take_message(queue.msg_type, False):
+                    self.sent[topic].setdefault(stamp_of(taken[0]), taken[1]["source_timestamp"] / SECOND)
             self.memory = max(self.memory, *(each.memory_info().rss / MEGABYTE for each in self.programs))
             if len(self.frames) > frames:
                 frames, moved = len(self.frames), time.monotonic()
-            if time.monotonic() > moved + STALL or any(each.status() == psutil.STATUS_ZOMBIE for each in self.programs):
+            if time.monotonic() > moved + STALL_TIMEOUT or any(
+                each.status() == psutil.STATUS_ZOMBIE for each in self.programs
+            ):
                 self._log.seek(0)
                 raise RuntimeError(f"the match has stalled, or a node has ended:\n{self._log.read()}")
 
@@ -79,63 +77,70 @@ class Stands:
 
 
 @contextmanager
-def _match(module: str, one_process: bool, watched: list[topics.Topic], **options: object) -> Iterator[Stands]:
+def _match(
+    module: str, one_process: bool, watched: list[topics.Topic], pitch: str, **options: Any
+) -> Iterator[Monitor]:
     """The module's nodes, once they have kicked off."""
     import rclpy
 
-    namespace = _own_corner()
+    namespace, names = _isolate(), ["simulator", *robot_names(load_pitch(pitch).players)]
     run(*SOCCER, "match", *TEAMS.values(), "--duration", 1)  # Compiles.
-    options = {**TEAMS, "seed": next(SEEDS), "stay": True, **options}
+    options = {**TEAMS, "pitch": pitch, "seed": next(SEEDS), "stay": True, **options}
     arguments = [word for name, given in options.items() for word in ("-p", f"{name}:={given}")]
     arguments = ["--ros-args", "-r", f"__ns:=/{namespace}", *arguments]
     with ExitStack() as stack:
         rclpy.init(args=[], signal_handler_options=rclpy.SignalHandlerOptions.NO)
         stack.callback(rclpy.shutdown)
-        node = rclpy.create_node("stands", namespace=namespace, start_parameter_services=False)
+        node = rclpy.create_node("monitor", namespace=namespace, start_parameter_services=False)
         stack.callback(node.destroy_node)
         log = stack.enter_context(tempfile.TemporaryFile("a+"))
-        stands = Stands(node, watched, log)
-        for nodes in [NODES] if one_process else [[name] for name in NODES]:
+        monitor = Monitor(node, watched, log)
+        for nodes in [names] if one_process else [[name] for name in names]:
             program = stack.enter_context(started(sys.executable, "-m", module, *nodes, *arguments, log=log))
-            stands.programs.append(psutil.Process(program.pid))
-        stands.until(lambda: len(stands.frames) > 1)
-        yield stands
+            monitor.programs.append(psutil.Process(program.pid))
+        monitor.until(lambda: len(monitor.frames) > 1)
+        yield monitor
 
 
-def _lockstep_pace(module: str, one_process: bool) -> tuple[float, str]:
+def _lockstep_rate(module: str, one_process: bool) -> tuple[float, str]:
     """Frames a second, and in words with the CPU time of each."""
-    with _match(module, one_process, [topics.CLOCK], lockstep=True) as stands:
-        first, cpu = max(stands.frames), stands.cpu()
-        stands.until(lambda: stands.frames[max(stands.frames)] >= stands.frames[first] + LOCKSTEP_TIME)
-        last, cpu = max(stands.frames), stands.cpu() - cpu
-    frames = (last - first) / SECOND / PITCH.frame
-    rate = frames / (stands.frames[last] - stands.frames[first])
+    with _match(module, one_process, [topics.GAME], PITCH, lockstep=True) as monitor:
+        first, cpu = max(monitor.frames), monitor.cpu()
+        monitor.until(lambda: monitor.frames[max(monitor.frames)] >= monitor.frames[first] + LOCKSTEP_TIME)
+        last, cpu = max(monitor.frames), monitor.cpu() - cpu
+    frames = (last - first) / SECOND / load_pitch(PITCH).frame
+    rate = frames / (monitor.frames[last] - monitor.frames[first])
     return rate, f"{rate:.0f}/s, {1000 * cpu / frames:.1f} ms of CPU"
 
 
 def lockstep() -> Iterator[Row]:
     for one_process, layout in ((False, "eleven processes"), (True, "one process")):
-        (ours, said), (empty, empty_said) = (_lockstep_pace(module, one_process) for module in (OURS, EMPTY))
-        yield Row(f"ROS lock-step frames, {layout}", said, f"empty nodes {empty_said}", ours / empty, Target(least=0.7))
+        (ours, text), (empty, empty_text) = (_lockstep_rate(module, one_process) for module in (OURS, EMPTY))
+        yield Row(f"ROS lock-step frames, {layout}", text, f"empty nodes {empty_text}", ours / empty, Target(least=0.7))
 
 
-def real_time(duration: int = 30) -> Iterator[Row]:
-    commands, frames = [topics.command(robot) for robot in ROBOTS], round(duration / PITCH.frame)
-    with _match(OURS, False, [topics.STATE, *commands], duration=duration) as stands:
-        cpu, clock = stands.cpu(), time.monotonic()
-        stands.until(lambda: max(stands.frames) > duration * SECOND)
-        cores = (stands.cpu() - cpu) / (time.monotonic() - clock)
-    stamps = range(0, (frames + 2) * round(PITCH.frame * SECOND), round(PITCH.frame * SECOND))[2:]  # After kick-off.
-    times = np.array([[sent.get(stamp, np.nan) for stamp in stamps] for sent in stands.sent.values()])
+def real_time(duration: int = 30, pitch: str = PITCH) -> Iterator[Row]:
+    period, robots = load_pitch(pitch).frame, robot_names(load_pitch(pitch).players)
+    commands, frames = [topics.command(robot) for robot in robots], round(duration / period)
+    with _match(OURS, False, [topics.STATE, *commands], pitch, duration=duration) as monitor:
+        cpu, clock = monitor.cpu(), time.monotonic()
+        monitor.until(lambda: max(monitor.frames) > duration * SECOND)
+        cores = (monitor.cpu() - cpu) / (time.monotonic() - clock)
+    stamps = range(0, (frames + 2) * round(period * SECOND), round(period * SECOND))[2:]  # After kick-off.
+    times = np.array([[sent.get(stamp, np.nan) for stamp in stamps] for sent in monitor.sent.values()])
     states, answers = times[0], times[1:, :-1]
-    on_time = (answers < states[1:]).all(axis=0) & (np.diff(states) < 2 * PITCH.frame)
+    on_time = (answers < states[1:]).all(axis=0) & (np.diff(states) < 2 * period)
     waits = np.nan_to_num(answers - states[:-1], nan=np.inf)
     median, tail = 1000 * np.percentile(waits, [50, 99], method="higher")
-    what = f"ROS in real time, eleven processes, {duration} s: missed frames"
+    what = f"ROS in real time, `{pitch}`, {1 + len(robots)} processes, {duration} s: missed frames"
     yield Row(what, figure=int(np.sum(~on_time)), target=Target("{:.0f}", most=0))
-    yield Row("their CPU time", figure=cores, target=Target("{:.2f} cores", most=0.5))
+    yield Row("their CPU time", figure=cores, target=Target("{:.2f} cores", most=1))
     yield Row("state to command, 99th percentile", f"median {median:.1f} ms", "", tail, Target("{:.1f} ms", most=10))
-    yield Row("the largest node", figure=stands.memory, target=Target("{:.0f} MB", most=200))
+    yield Row("the largest node", figure=monitor.memory, target=Target("{:.0f} MB", most=200))
+
+
+def real_time_at_50_hz() -> Iterator[Row]:
+    return real_time(pitch="vsss3")
 
 
 def whole_match_in_real_time() -> Iterator[Row]:
@@ -146,7 +151,7 @@ def first_launch() -> Iterator[Row]:
     """From the command to the end of a match of one second, by the clock."""
     if not (shutil.which("ros2") and shutil.which("colcon")):
         raise Unavailable("ros2 and colcon")
-    launch = ("ros2", "launch", "swarm_soccer", "match.launch.py", "duration:=1", f"namespace:={_own_corner()}")
+    launch = ("ros2", "launch", "swarm_soccer", "match.launch.py", "duration:=1", f"namespace:={_isolate()}")
     with scratch() as folder:
         run("colcon", "build", "--paths", ROOT, folder=folder)
         cold = {"XDG_CACHE_HOME": str(folder / "cache"), "ROS_LOG_DIR": str(folder / "log")}

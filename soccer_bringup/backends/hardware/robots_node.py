@@ -45,11 +45,12 @@ class RobotsNode(SoccerNode):
         self._ended: float | None = None
         self._rivals: list[str] = []
         self._commands = {robot.index: topics.command(robot.name) for robot in hardware.driven}
-        self.doorbell.awaited = self._always = {
+        self._always = {
             *self.eyes.subscriptions,
             *self._interlock.subscriptions,
             *(self.listen(topic, partial(self._read_command, index)) for index, topic in self._commands.items()),
         }
+        self.wake_on(self._always)
         drives = {self.resolve_topic_name(topic.name) for topic in self.motors.topics}
         for robot in hardware.driven:
             for topic in topics.by_hand(robot.name):
@@ -83,7 +84,7 @@ class RobotsNode(SoccerNode):
             )
         self.finished = self._ended is not None and now - self._ended > LINGER and not self._stays
 
-    def woken(self) -> None:
+    def on_wake(self) -> None:
         self.collect()
         self._drive()
 
@@ -91,7 +92,7 @@ class RobotsNode(SoccerNode):
         self.eyes.look()
         self.motors.send(self.venue.commands(time.monotonic()))
         self._override.on = not self.venue.guard.armed
-        self.doorbell.awaited = self._always | self._override.subscriptions if self._override.on else self._always
+        self.wake_on(self._always | self._override.subscriptions if self._override.on else self._always)
 
     def _read_command(self, index: int, message: Any) -> None:
         stamp = stamp_of(message)
@@ -126,7 +127,7 @@ class RobotsNode(SoccerNode):
         self._out[topics.MATCH].publish(self._writer.match(self._match))
 
     def _announce(self, text: str) -> None:
-        self.say(text)
+        self.info(text)
         self._out[STATUS].publish(self._writer.text(text))
 
     def _warn(self, text: str) -> None:

@@ -15,7 +15,7 @@ from soccer_bringup.backends.hardware.vision import Sight
 from soccer_bringup.messages import topics
 from soccer_bringup.messages.conversions import SECOND, Writer, heading_and_lean, stamp_of
 from soccer_bringup.messages.topics import Topic
-from soccer_bringup.nodes.base import SoccerNode, blank, full_name, message_class, unpacked
+from soccer_bringup.nodes.base import SoccerNode, blank, deserialized, full_name, message_class
 
 REPEAT = 0.03  # An unchanged command is sent again when it is this old, so that the robot's own time-out stays quiet.
 VALUES = attrgetter(*Command.kinds)
@@ -112,7 +112,7 @@ class Override:
         self._again.cancel()
 
     def _read(self, kind: Any, data: bytes) -> None:
-        if self.on and _moves(unpacked(data, kind)):
+        if self.on and _moves(deserialized(data, kind)):
             self._motors.halt()
             self._again.reset()
 

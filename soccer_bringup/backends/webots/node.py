@@ -51,11 +51,11 @@ class WebotsNode(SimulatorNode):
             if self._connected:
                 action()
         except TimeWentBack:
-            self.say("Webots has been reset: back to kick-off")
+            self.info("Webots has been reset: back to kick-off")
             self._caption = ""
             self.reset()
         except Disconnected:
-            self.say("Webots has been reset or closed: waiting for it, to start again from kick-off")
+            self.info("Webots has been reset or closed: waiting for it, to start again from kick-off")
             self._connected = False
 
     def _beat(self) -> None:
