@@ -39,4 +39,4 @@ def actions(options):
 
 
 def generate_launch_description():
-    return launch_file(__file__, (*ARGUMENTS, *WATCHING), actions)
+    return launch_file(__file__, (*ARGUMENTS, "result", "force", *WATCHING), actions)

@@ -16,6 +16,7 @@ from rclpy.executors import SingleThreadedExecutor
 from soccer_brains.intent import Action, Intent
 from soccer_brains.observation import Command, Side, robot_name
 from soccer_brains.world import new_world
+from soccer_bringup.backends.sim.backend import REPEAT_PERIOD
 from soccer_bringup.messages import topics
 from soccer_bringup.messages.conversions import Writer, frame_stamp
 from soccer_bringup.messages.description import Description
@@ -23,9 +24,9 @@ from soccer_bringup.messages.signal_buffer import KEPT, SignalBuffer
 from soccer_bringup.nodes.base import SoccerNode, blank
 from soccer_bringup.nodes.controls import Controls
 from soccer_bringup.nodes.discovery import local_environment
+from soccer_bringup.nodes.match import FRAME_DEPTH
 from soccer_bringup.nodes.options import checked
 from soccer_bringup.nodes.shutdown import GRACE
-from soccer_bringup.nodes.simulator import BEAT, DEPTH
 from soccer_sim.scenario import Scenario
 
 LIVE = Intent(Action.DRIVE, "driven by a node")
@@ -91,7 +92,7 @@ class LiveScenario(Scenario):
         self._executor.add_node(node)
         self._writer, self._controls = Writer(blank, self.pitch), Controls(node, self.pitch)
         streams = (topics.CLOCK, topics.GAME, topics.STATE, topics.EVENTS)
-        self._out = {topic: node.publisher(topic, DEPTH) for topic in streams}
+        self._out = {topic: node.publisher(topic, FRAME_DEPTH) for topic in streams}
         self._sides = {side: TeamLine(node, self, side) for side in Side if self._shirts(side)}
         commands = [self._controls.robots[index].subscription for index in self._live]
         node.wake_on({*commands, *(line.subscription for line in self._sides.values())})
@@ -138,11 +139,11 @@ class LiveScenario(Scenario):
             if time.monotonic() > began + self._patience:
                 self._fail(f"no answer from {missing} in /{self.namespace} for {self._patience:g} s")
             if time.monotonic() >= due:
-                due, seen = time.monotonic() + BEAT, self.match.simulator.observation
+                due, seen = time.monotonic() + REPEAT_PERIOD, self.match.simulator.observation
                 self._out[topics.CLOCK].publish(self._writer.clock(stamp))
                 self._out[topics.GAME].publish(self._writer.game(stamp, seen))
                 self._out[topics.STATE].publish(self._writer.state(stamp, seen))
-            self._executor.spin_once(timeout_sec=BEAT)
+            self._executor.spin_once(timeout_sec=REPEAT_PERIOD)
             self._node.collect()
             if self._node.complaint:
                 self._fail(self._node.complaint)

@@ -16,6 +16,7 @@ from rclpy.signals import SignalHandlerOptions
 from soccer_brains.errors import BadInput, suggestion
 from soccer_brains.files.team_file import load_team
 from soccer_brains.observation import Side
+from soccer_bringup import backends
 from soccer_bringup.messages import topics
 from soccer_bringup.nodes.base import SoccerNode
 from soccer_bringup.nodes.options import LAUNCH_ONLY, OPTIONS, refuse_unknown
@@ -35,22 +36,10 @@ def new_node(name: str, **arguments: Any) -> SoccerNode:
         from soccer_bringup.nodes.stand_in import StandInNode
 
         return StandInNode(Side[absent[2].upper()], absent[1], **arguments)
-    if name == "simulator":
-        from soccer_bringup.nodes.simulator import SimulatorNode
+    if kind := backends.node_class(name):
+        from soccer_bringup.nodes.match import Backend, MatchNode
 
-        return SimulatorNode(**arguments)
-    if name == "robots":
-        from soccer_bringup.backends.hardware.robots_node import RobotsNode
-
-        return RobotsNode(**arguments)
-    if name == "brake":
-        from soccer_bringup.backends.hardware.brake_node import BrakeNode
-
-        return BrakeNode(**arguments)
-    if name == "webots":
-        from soccer_bringup.backends.webots.node import WebotsNode
-
-        return WebotsNode(**arguments)
+        return MatchNode(kind, **arguments) if issubclass(kind, Backend) else kind(**arguments)
     if name == "viewer":
         from soccer_bringup.nodes.viewer import ViewerNode
 

@@ -24,7 +24,7 @@ both_modes = pytest.mark.parametrize("lockstep", [False, True])
 
 @pytest.fixture(autouse=True)
 def hasty(monkeypatch, ros):
-    monkeypatch.setattr("soccer_bringup.nodes.simulator.BEAT", 0.1)
+    monkeypatch.setattr("soccer_bringup.backends.sim.backend.REPEAT_PERIOD", 0.1)
     monkeypatch.setattr("soccer_bringup.nodes.base.CALM", 0.3)
 
 
@@ -99,16 +99,16 @@ class Game:
         self.keeper = stadium.add("red_0")
         self.player = stadium.add("red_1", remap=[link.remap for link in (self.state, self.game, self.command)])
         self.simulator = stadium.add("simulator", lockstep=lockstep, wait=0)
-        self.robot = self.simulator.controls.robots[1]
+        self.robot = self.simulator.backend.controls.robots[1]
         stadium.until(self.driving)
 
     def driving(self):
-        command = self.simulator.simulator.scene.bodies[1].command
+        command = self.simulator.backend.simulator.scene.bodies[1].command
         return bool(command.left or command.right)
 
     def play(self, frames):
         """The keeper answers throughout."""
-        controls = self.simulator.controls
+        controls = self.simulator.backend.controls
         end = controls.now + frames * SECOND // 20
         self.stadium.until(lambda: controls.robots[0].newest >= end)
 
@@ -146,7 +146,7 @@ def test_a_short_delay_is_borne_and_a_long_one_halts_the_robot(stadium):
     game = Game(stadium, lockstep=False)
     game.command.fault = delayed(1)
     game.play(10)
-    assert game.simulator.late and not stadium.said("red_1 halts")
+    assert game.simulator.backend.late and not stadium.said("red_1 halts")
     game.suffer(game.command, delayed(8), "red_1 halts")
 
 
@@ -193,11 +193,11 @@ def test_a_dead_coachs_orders_and_a_dead_players_claim_lapse(stadium, lockstep):
 def test_a_teammate_fetches_the_ball_that_lies_by_a_dead_player(stadium):
     _, doomed = (stadium.add(name, pitch="aiwc") for name in ("red_3", "red_4"))
     simulator = stadium.add("simulator", pitch="aiwc", wait=0, speed=2)
-    stadium.until(lambda: all(robot.present for robot in simulator.controls.robots[3:5]))
+    stadium.until(lambda: all(robot.present for robot in simulator.backend.controls.robots[3:5]))
     stadium.remove(doomed)
     stadium.until(lambda: stadium.said("red_4 halts"))
     assert stadium.set("place", ball=[0.0, 2.0], red_4=[-0.5, 2.0], red_3=[0.0, -1.0]).successful
-    game = simulator.simulator.scene.game
+    game = simulator.backend.simulator.scene.game
     placements = game.placements
     stadium.until(lambda: game.holder == 3 or game.placements != placements)
     assert game.holder == 3
@@ -208,13 +208,13 @@ def test_teammates_who_lose_each_others_signal_in_lock_step_wait_for_a_repeat(st
     radio = stadium.add("red_0").radio, stadium.add("red_1").radio
     simulator = stadium.add("simulator", lockstep=True, wait=0)
     stadium.until(
-        lambda: all(each.met for each in radio) and all(each.present for each in simulator.controls.robots[:2])
+        lambda: all(each.met for each in radio) and all(each.present for each in simulator.backend.controls.robots[:2])
     )
-    doomed = simulator.controls.now + SECOND
+    doomed = simulator.backend.controls.now + SECOND
     for node in stadium.executor.get_nodes():
         if hasattr(node, "signals"):
             node.signals = Forgetful(node.signals, doomed)
-    stadium.until(lambda: simulator.controls.now > doomed + SECOND)
+    stadium.until(lambda: simulator.backend.controls.now > doomed + SECOND)
     assert not stadium.said("no signal") and not stadium.said("no answer")
 
 
@@ -233,7 +233,7 @@ class Forgetful:
 
 def test_a_player_that_was_left_behind_in_lock_step_does_not_wait_for_a_dead_teammate(stadium):
     player, simulator = stadium.add("red_1"), stadium.add("simulator", lockstep=True, wait=0)
-    stadium.until(lambda: simulator.controls.robots[1].answered)
+    stadium.until(lambda: simulator.backend.controls.robots[1].answered)
     stadium.executor.remove_node(player)
     stadium.until(lambda: stadium.said("red_1 halts"))
     stadium.executor.add_node(player)
@@ -248,10 +248,10 @@ def test_a_first_frame_that_overtakes_its_seed_waits_for_it(stadium, monkeypatch
     link.fault = lambda data: held.append(data) or []
     assert stadium.call("pause").success and stadium.set("simulator/set_parameters_atomically", seed=5).successful
     assert stadium.call("reset").success
-    stadium.until(lambda: held and player.frame.stamp == simulator.controls.now)
+    stadium.until(lambda: held and player.frame.stamp == simulator.backend.controls.now)
     assert player.played > 2 * SECOND
     link.deliver(held[-1])
-    stadium.until(lambda: simulator.controls.robots[1].answered)
+    stadium.until(lambda: simulator.backend.controls.robots[1].answered)
     assert player.match.seed == 5
 
 
@@ -295,8 +295,8 @@ def test_bytes_that_are_no_message_end_no_node(stadium):
         for rubbish in (b"\xff" * 60, b"\xff" * 4):
             publisher.publish(b"\0\1\0\0" + rubbish)
         stadium.until(lambda topic=topic: stadium.said(f"/{topic.name}: "))
-    now = simulator.controls.now
-    stadium.until(lambda: simulator.controls.robots[1].answered > now)
+    now = simulator.backend.controls.now
+    stadium.until(lambda: simulator.backend.controls.robots[1].answered > now)
 
 
 @needs_time

@@ -22,13 +22,13 @@ def expected(stadium, seed, duration):
 
 
 def frame(simulator):
-    return simulator.simulator.scene.game.frame
+    return simulator.backend.simulator.scene.game.frame
 
 
 @pytest.fixture
 def hasty(monkeypatch, ros):
     """Shortens the waits for the absent."""
-    monkeypatch.setattr("soccer_bringup.nodes.simulator.BEAT", 0.1)
+    monkeypatch.setattr("soccer_bringup.backends.sim.backend.REPEAT_PERIOD", 0.1)
 
 
 @pytest.fixture
@@ -44,7 +44,7 @@ def steps(stadium, simulator, count, before=lambda: None):
     for _ in range(count):
         before()
         assert stadium.call("step").success
-    return simulator.simulator.observation.robots[1]
+    return simulator.backend.simulator.observation.robots[1]
 
 
 def command(stadium, stamp=0, **fields):
@@ -75,7 +75,7 @@ def test_in_lock_step_a_slow_coach_skips_no_frame(stadium):
     stadium.until(lambda: frame(simulator) > 3)
     stadium.executor.remove_node(coach)
     first, length = coach.played, frame_stamp(simulator.pitch, 0)
-    stadium.until(lambda: simulator.controls.now == first + 2 * length)
+    stadium.until(lambda: simulator.backend.controls.now == first + 2 * length)
     stadium.executor.add_node(coach)
 
     def spoken():
@@ -110,8 +110,8 @@ def test_lock_step_goes_on_without_a_dead_player_or_coach_and_takes_them_back(st
     for name in ("red_1", "blue_coach"):
         stadium.remove(nodes[name])
     stadium.until(lambda: stadium.said("red_1 halts") and frame(simulator) > 30)
-    assert simulator.simulator.observation.robots[1].speed == 0
-    assert simulator.controls.robots[3].present
+    assert simulator.backend.simulator.observation.robots[1].speed == 0
+    assert simulator.backend.controls.robots[3].present
     for name in ("red_1", "blue_coach"):
         stadium.add(name)
     stadium.until(lambda: stadium.said("red_1 has commands again") and not nodes["blue_1"].radio.lost)
@@ -123,7 +123,7 @@ def test_a_result_names_the_absent_and_a_player_of_another_team_is_logged(stadiu
     simulator = stadium.add("simulator", lockstep=True, duration=0.5, red="chaser", result=str(file))
     for name in set(SMALL) - {"red_1"}:
         stadium.add(name)
-    stadium.until(lambda: sum(robot.present for robot in simulator.controls.robots) == 3)
+    stadium.until(lambda: sum(robot.present for robot in simulator.backend.controls.robots) == 3)
     assert stadium.call("resume").success
     stadium.until(lambda: simulator.finished and stadium.said("joined"))
     assert json.loads(file.read_text())["absent"] == ["red_1"]
@@ -166,17 +166,17 @@ def test_nothing_decided_before_a_placement_is_carried_out_after_it(stadium, ben
     robot = steps(stadium, bench, 4, lambda: command(stadium, before, left=1.0, right=1.0, kick=5.0))
     assert (robot.position, robot.speed, robot.spin, robot.busy) == ((1, 1), 0, 0, False)
     steps(stadium, bench, 4, lambda: command(stadium, kick=5.0))
-    assert bench.simulator.observation.ball.velocity.x > 4
+    assert bench.backend.simulator.observation.ball.velocity.x > 4
 
 
 def test_a_kick_off_finds_everything_at_rest_and_no_kick_pending(stadium, bench):
     assert stadium.set("place", red_1=[1.0, 1.0, 0.0], ball=[1.15, 1.0]).successful
     assert steps(stadium, bench, 3, lambda: command(stadium, left=1.0, right=2.0, dribble=True)).spin
     assert steps(stadium, bench, 1, lambda: command(stadium, left=1.0, right=2.0, kick=5.0)).busy
-    command(stadium, bench.controls.now, left=1.0, right=2.0, kick=5.0)
+    command(stadium, bench.backend.controls.now, left=1.0, right=2.0, kick=5.0)
     assert stadium.call("reset").success
     for _ in range(5):
-        seen = bench.simulator.observation
+        seen = bench.backend.simulator.observation
         assert not any(seen.ball.velocity) and not any(each.speed or each.spin or each.busy for each in seen.robots)
         steps(stadium, bench, 1)
 
@@ -207,13 +207,13 @@ def test_pause_place_step_and_resume(stadium):
     assert "did you mean 'red_1'" in stadium.set("place", red1=[0.0, 0.0]).reason
     assert "x: must be from" in stadium.set("place", ball=[1.0, 1.0], red_1=[9.0, 0.0]).reason
     assert "expected a number" in stadium.set("place", ball=[math.nan, 1.0]).reason
-    assert simulator.simulator.observation.ball.position == (0, 0)
+    assert simulator.backend.simulator.observation.ball.position == (0, 0)
     assert stadium.set("place", ball=[1.0, -2.0, 0.5]).successful
     stadium.until(lambda: states and states[-1].transforms[0].translation.z == 0.55)
     assert stadium.call("step").message == f"frame {paused_at + 1}"
     stadium.until(lambda: stamp_of(states[-1]) == frame_stamp(simulator.pitch, paused_at + 1))
     assert states[-1].transforms[0].translation.z < 0.55
-    assert simulator.simulator.scene.game.phase == Phase.PLAY
+    assert simulator.backend.simulator.scene.game.phase == Phase.PLAY
     assert stadium.call("resume").success
     stadium.until(lambda: frame(simulator) > paused_at + 5)
 
@@ -267,6 +267,6 @@ def test_tf_and_markers_show_every_body(stadium):
     stadium.until(lambda: tf and scenery and captions and any(":" in each.text for each in captions[-1].markers[1:]))
     poses = {each.child_frame_id: each.transform.translation for each in tf[-1].transforms}
     at = poses["blue_0/base_link"]
-    assert (at.x, at.y) == simulator.simulator.observation.robots[2].position
+    assert (at.x, at.y) == simulator.backend.simulator.observation.robots[2].position
     assert {each.header.frame_id for each in scenery[-1].markers[1:]} == {"map", *poses}
     assert len(poses) == 5

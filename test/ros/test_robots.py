@@ -22,16 +22,16 @@ def test_poses_and_commands_go_in_and_guarded_speeds_come_out(stadium, tmp_path,
     from sensor_msgs.msg import JointState, MultiDOFJointState
     from std_msgs.msg import Bool
 
-    from soccer_bringup.backends.hardware import interlock, robots_node, ros_io
+    from soccer_bringup.backends.hardware import backend, interlock, ros_io
 
     clock = SimpleNamespace(now=0.0, monotonic=lambda: clock.now)
-    for module in (robots_node, ros_io):
+    for module in (backend, ros_io):
         monkeypatch.setattr(module, "time", clock)
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path))
     (tmp_path / "pitch.yaml").write_text("players: 2")
     (tmp_path / "lab.yaml").write_text(HARDWARE)
     node = stadium.add("robots", hardware=str(tmp_path / "lab.yaml"))
-    wheels, twists = map(stadium.hear, node.motors.topics)
+    wheels, twists = map(stadium.hear, node.backend.motors.topics)
     devices = stadium.hear(Topic("red_1/devices", topics.command("").type))
     assert "the ball is not seen" in stadium.call("start").message
 
@@ -40,7 +40,7 @@ def test_poses_and_commands_go_in_and_guarded_speeds_come_out(stadium, tmp_path,
             pose = PoseStamped()
             pose.pose.position.x = x
             stadium.send(Topic(name, ""), pose)
-        return sum(each.at == clock.now for each in node.venue.sight.markers.values()) == 2
+        return sum(each.at == clock.now for each in node.backend.game.sight.markers.values()) == 2
 
     def frame():
         clock.now += 0.05

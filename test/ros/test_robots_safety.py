@@ -23,10 +23,10 @@ class Lab:
     """One robot, whose camera, player and motors are the test."""
 
     def __init__(self, stadium, folder, monkeypatch):
-        from soccer_bringup.backends.hardware import interlock, robots_node, ros_io
+        from soccer_bringup.backends.hardware import backend, interlock, ros_io
 
         self.stadium, self.folder, self.now, self.others = stadium, folder, 0.0, []
-        for module in (interlock, robots_node, ros_io):
+        for module in (interlock, backend, ros_io):
             monkeypatch.setattr(module, "time", SimpleNamespace(monotonic=lambda: self.now))
         monkeypatch.setenv("XDG_STATE_HOME", str(folder))
         (folder / "pitch.yaml").write_text("players: 2\nrules: {deadlock_time: 1000, crowd_time: 1000}")
@@ -37,7 +37,7 @@ class Lab:
         file.write_text(HARDWARE.replace("NS", self.stadium.namespace).replace("DRIVE", drive) + more)
         node = self.stadium.add("robots", remap=[f"__ns:=/{namespace}"] if namespace else [], hardware=str(file))
         if not namespace:
-            self.node, self.drive = node, node.motors.topics[0]
+            self.node, self.drive = node, node.backend.motors.topics[0]
             self.sent = self.stadium.hear(self.drive) if self.sent is None else self.sent
             self.stadium.until(lambda: node.count_subscribers(self.drive.name) > 1)
         return node
@@ -78,16 +78,16 @@ class Lab:
                 pose = PoseStamped()
                 pose.pose.position.x = x
                 self.stadium.send(Topic(name, ""), pose)
-            return [each.at for each in self.node.venue.sight.markers.values()] == [self.now]
+            return [each.at for each in self.node.backend.game.sight.markers.values()] == [self.now]
 
         self.now += FRAME
         for repeat in self.repeating.values():
             repeat()
         self.stadium.until(seen)
         self.stadium.send(topics.command("red_1"), JointState(name=["left", "right"], velocity=[0.2, 0.2]))
-        frame = round((self.now - self.node.venue.time_of(0)) / FRAME)
-        self.stadium.until(lambda: self.node.venue.frame >= frame)
-        self.node._make_rounds()  # Its timer keeps real time.
+        frame = round((self.now - self.node.backend.game.time_of(0)) / FRAME)
+        self.stadium.until(lambda: self.node.backend.game.frame >= frame)
+        self.node.backend._check_safety()  # Its timer keeps real time.
 
     def get_going(self, service="play_on"):
         began = self.now
@@ -102,7 +102,7 @@ class Lab:
         return bool(self.sent and (self.sent[-1].linear.x or self.sent[-1].angular.z))
 
     def halts(self):
-        self.stadium.until(lambda: not self.moving and not self.node.venue.guard.armed)
+        self.stadium.until(lambda: not self.moving and not self.node.backend.game.guard.armed)
 
     def refusal(self, service):
         reply = self.stadium.call(service)
@@ -130,12 +130,12 @@ def test_a_stop_binds_a_launch_in_another_namespace_and_neither_starts_beside_th
     assert stadium.call("emergency_stop").success
     monkeypatch.setenv("XDG_STATE_HOME", str(lab.folder / "another machine"))
     second = lab.launch("speed_cap: 1", namespace=f"{stadium.namespace}/b")
-    stadium.until(lambda: second.venue.guard.latched)
+    stadium.until(lambda: second.backend.game.guard.latched)
     stadium.until(lambda: f"also driven by /{stadium.namespace}/robots" in lab.refusal("b/start"))
     assert stadium.call("release").success and stadium.call("b/release").success
     stadium.until(lambda: f"also driven by /{stadium.namespace}/b/robots" in lab.refusal("start"))
     assert stadium.call("b/emergency_stop").success
-    stadium.until(lambda: lab.node.venue.guard.latched)
+    stadium.until(lambda: lab.node.backend.game.guard.latched)
     stadium.remove(second)
     stadium.until(lambda: "driven" not in lab.refusal("play_on"))
     assert stadium.call("release").success
@@ -159,7 +159,7 @@ def test_a_stop_outlives_a_crash(lab, stadium):
 def test_a_second_publisher_disarms_the_robots_is_named_and_bars_start_until_it_goes(lab, stadium, topic):
     lab.launch()
     lab.get_going()
-    known = {"drive": lab.drive, "state": topics.STATE, "pose": lab.node.eyes.topics[1]}
+    known = {"drive": lab.drive, "state": topics.STATE, "pose": lab.node.backend.vision_input.topics[1]}
     stadium.hear(topics.STATE)
     intruder = lab.publisher("intruder", known.get(topic, topics.command("red_1")))
     lab.halts()
@@ -284,7 +284,7 @@ def test_the_deadlock_timer_starts_afresh_after_a_stop(lab, stadium):
     for _ in range(2):
         lab.get_going()
         lab.run(1)
-        assert lab.node.venue.guard.armed and stadium.call("stop").success
+        assert lab.node.backend.game.guard.armed and stadium.call("stop").success
     lab.get_going()
     lab.run(1.6)
     stadium.until(lambda: stadium.said("free ball"))
@@ -298,11 +298,11 @@ def test_a_second_player_or_coach_is_refused_by_name_and_one_that_replaces_a_dea
     with pytest.raises(BadInput, match=f"{name}: refused, since it is already running as process"):
         stadium.until(lambda: False)
     stadium.remove(second)
-    now = simulator.controls.now
+    now = simulator.backend.controls.now
     stadium.until(lambda: first.played > now and stadium.said(f"a second {name} is refused"))
     stadium.remove(first)
     third = stadium.add(name, red="coach")
-    stadium.until(lambda: third.played > simulator.controls.now - 10**9 > now)
+    stadium.until(lambda: third.played > simulator.backend.controls.now - 10**9 > now)
 
 
 def test_the_simulator_names_a_stranger_on_a_command_topic_and_takes_teleop(stadium):
@@ -312,5 +312,5 @@ def test_the_simulator_names_a_stranger_on_a_command_topic_and_takes_teleop(stad
     simulator = stadium.add("simulator", wait=0)
     stadium.user.create_publisher(JointState, topics.command("red_1").name, 1)
     stadium.until(lambda: stadium.said(f"more than one player: /{stadium.namespace}/red_1 and"))
-    robot = simulator.controls.robots[0]
+    robot = simulator.backend.controls.robots[0]
     stadium.until(lambda: stadium.send(topics.teleop("red_0"), twist(0.3)) or robot.command().left == 0.3)

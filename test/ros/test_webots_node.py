@@ -16,7 +16,7 @@ from soccer_bringup.messages import topics
 @pytest.fixture
 def world(stadium, tmp_path, monkeypatch):
     world = World(write_project(load_pitch(stadium.pitch), tmp_path))
-    monkeypatch.setattr("soccer_bringup.backends.webots.node.connect", lambda port: Supervisor(world))
+    monkeypatch.setattr("soccer_bringup.backends.webots.backend.connect", lambda port: Supervisor(world))
     return world
 
 
@@ -36,9 +36,9 @@ def test_a_robot_halts_when_its_commands_stop(stadium, world):
     from sensor_msgs.msg import JointState
 
     node = stadium.add("webots", paused=True, wait=0)
-    robot = node.simulator.scene.bodies[1]
+    robot = node.backend.simulator.scene.bodies[1]
     stadium.send(topics.command("red_1"), JointState(name=["left", "right"], velocity=[-1.0, -1.0]))
-    stadium.until(lambda: node.collect() or node.controls.robots[1].answered)
+    stadium.until(lambda: node.collect() or node.backend.controls.robots[1].answered)
     speeds = []
     for _ in range(10):
         stadium.call("step")
@@ -50,10 +50,10 @@ def test_play_starts_again_when_time_goes_back(stadium, world):
     node = stadium.add("webots", lockstep=True)
     for name in robot_names(2):
         stadium.add(name, blue="idle")
-    stadium.until(lambda: node.simulator.scene.game.frame > 40)
-    first = node.simulator
+    stadium.until(lambda: node.backend.simulator.scene.game.frame > 40)
+    first = node.backend.simulator
     world.reset()
-    stadium.until(lambda: node.simulator is not first)
-    assert node.simulator.scene.game.frame < 5
-    stadium.until(lambda: abs(world.data.body("ball").xpos[0]) > 0.5 or node.simulator.scene.game.frame > 55)
+    stadium.until(lambda: node.backend.simulator is not first)
+    assert node.backend.simulator.scene.game.frame < 5
+    stadium.until(lambda: abs(world.data.body("ball").xpos[0]) > 0.5 or node.backend.simulator.scene.game.frame > 55)
     assert abs(world.data.body("ball").xpos[0]) > 0.5

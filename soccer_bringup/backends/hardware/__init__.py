@@ -1,4 +1,6 @@
 """Real robots: poses in, the tracker and the referee, and commands out through a guard.
 
-Only `ros_io` and the nodes know ROS. All else takes the time as an argument.
+Only `backend`, `ros_io`, `interlock` and the nodes know ROS. The other modules take the time as an argument.
 """
+
+NODES = {"robots": "backend:HardwareBackend", "brake": "brake_node:BrakeNode"}

@@ -1,51 +1,45 @@
-"""The robots' ends of the topics: the command that each is to carry out now, from its player or from a hand."""
+"""The command that each simulated robot carries out now, from its player or from teleoperation."""
 
 from typing import Any
 
-from soccer_brains.errors import BadInput
 from soccer_brains.observation import Command, robot_names
-from soccer_brains.pitch import Build, Pitch
+from soccer_brains.pitch import Pitch
 from soccer_bringup.messages import topics
-from soccer_bringup.messages.conversions import SECOND, read_command, stamp_of
+from soccer_bringup.messages.conversions import SECOND
 from soccer_bringup.nodes.base import SoccerNode
 from soccer_bringup.nodes.publisher_conflicts import second_player
 from soccer_bringup.nodes.teleop import Teleop
 
 TIMEOUT = SECOND // 4  # A robot halts when its last command is this old, in the match's time.
-DEPTH = 4  # Commands kept, so that a straggler does not push out a newer one.
 
 
 class Control:
     """One robot's commands."""
 
-    def __init__(self, controls: "Controls", name: str, build: Build) -> None:
-        self.name, self._controls = name, controls
-        self._teleop = Teleop(controls.pitch, build, TIMEOUT / SECOND)
+    def __init__(self, controls: "Controls", index: int, name: str) -> None:
+        self.index, self.name, self._controls = index, name, controls
+        pitch = controls.pitch
+        self._teleop = Teleop(pitch, pitch.builds[index % pitch.players], TIMEOUT / SECOND)
         self.present = False  # Its player has been heard, and has not been given up on.
         self.newest = 0  # The latest frame that it has answered, in time or not.
         self.clear()
-        node = controls.node
-        self.subscription = node.listen(topics.command(name), self._from_player, DEPTH)
         for topic in topics.by_hand(name):
-            node.listen(topic, self._from_hand, reliable=False)
+            controls.node.listen(topic, self._on_twist, reliable=False)
 
     def clear(self) -> None:
         self.answered = 0  # The stamp of the frame that the player last answered.
         self._command = Command()
         self._teleop.clear()
 
-    def _from_player(self, message: Any) -> None:
+    def answer(self, command: Command, stamp: int) -> None:
+        """Take the player's answer to the frame with that stamp."""
         controls = self._controls
-        stamp = stamp_of(message) or controls.now
-        if stamp > controls.latest:
-            raise BadInput("its stamp is not of this match; give that of the state, or zero")
         if self.newest < stamp <= controls.now:  # Lock-step must not wait for a player that is stuck on one frame.
             self.newest, self.present = stamp, True
         if max(controls.since, self.answered) <= stamp <= controls.now:
-            self.answered, self._command = stamp, Command()  # A bad command halts the robot.
-            self._command = read_command(message)
+            self.answered, self._command = stamp, command
 
-    def _from_hand(self, message: Any) -> None:
+    def _on_twist(self, message: Any) -> None:
         self._teleop.hear(message, self._controls.now / SECOND)
 
     def command(self) -> Command:
@@ -62,31 +56,31 @@ class Control:
 
 
 class Controls:
-    """Every robot's, in the order of an observation. Its node's `collect` brings them up to date."""
+    """Every robot's control, in the order of an observation."""
 
     def __init__(self, node: SoccerNode, pitch: Pitch) -> None:
         self.node, self.pitch = node, pitch
-        self.now = self.since = self.latest = 0  # Stamps: this frame's, the oldest that counts, and the highest yet.
+        self.now = self.since = 0  # The stamps of this frame, and of the oldest one whose answers count.
         names = robot_names(pitch.players)
-        self.robots = [Control(self, name, pitch.builds[index % pitch.players]) for index, name in enumerate(names)]
-        hands = [topic for name in names for topic in topics.by_hand(name)]
-        self._hand_types = {node.resolve_topic_name(topic.name): topic.type for topic in hands}
+        self.robots = [Control(self, index, name) for index, name in enumerate(names)]
+        twists = [topic for name in names for topic in topics.by_hand(name)]
+        self._twist_types = {node.resolve_topic_name(topic.name): topic.type for topic in twists}
         node.every(2.0, self._check_types)
         node.every(2.0, self._check_players)
 
-    def begin_frame(self, stamp: int, afresh: bool) -> None:
-        """`afresh` is for when things have been put down: nothing decided before then is carried out."""
+    def begin_frame(self, stamp: int, placed: bool) -> None:
+        """`placed` says that bodies have been put down, so that no earlier command is carried out."""
         if stamp <= self.now:
             for robot in self.robots:
-                robot.newest = min(robot.newest, 1)  # Time has gone back: whoever has answered did so before all.
-        self.now, self.latest = stamp, max(stamp, self.latest)
-        if afresh:
+                robot.newest = min(robot.newest, 1)  # The clock went back, so every answer is older than this frame.
+        self.now = stamp
+        if placed:
             self.since = stamp
             for robot in self.robots:
                 robot.clear()
 
     def age(self, stamp: int) -> int:
-        """To the microsecond, which leaves out the nanoseconds that placements add."""
+        """The age is rounded to a microsecond, which leaves out the nanoseconds that placements add."""
         return round(self.now - stamp, -3)
 
     def unanswered(self) -> list[Control]:
@@ -100,7 +94,7 @@ class Controls:
 
     def _check_types(self) -> None:
         for name, types in self.node.get_topic_names_and_types():
-            wanted = self._hand_types.get(name)
+            wanted = self._twist_types.get(name)
             for other in set(types) - {wanted} if wanted else ():
                 self.node.warn_once(
                     f"{name} takes {wanted}, not {other}: send Twist to cmd_vel and TwistStamped to cmd_vel_stamped"

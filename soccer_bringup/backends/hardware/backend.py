@@ -1,0 +1,164 @@
+"""The back end of real robots."""
+
+import time
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any
+
+from soccer_brains.errors import BadInput
+from soccer_brains.observation import Command, Side
+from soccer_bringup.backends.hardware.file import Robot, load_hardware
+from soccer_bringup.backends.hardware.interlock import Interlock
+from soccer_bringup.backends.hardware.match import HardwareMatch
+from soccer_bringup.backends.hardware.ros_io import Motors, Override, VisionInput, miswired
+from soccer_bringup.messages import topics
+from soccer_bringup.messages.conversions import frame_stamp
+from soccer_bringup.messages.description import Description
+from soccer_bringup.messages.topics import Topic
+from soccer_bringup.nodes.match import Backend, Frame, MatchNode
+from soccer_bringup.nodes.publisher_conflicts import second_driver, second_player, second_source
+
+STATUS = Topic("status", topics.TEXT, latched=True)
+SAFETY_PERIOD = 0.1  # Seconds between checks of the buttons and of the publishers on each topic.
+DISCOVERY_PERIOD = 5.0  # Seconds between checks for a topic with nobody at its other end.
+
+
+class HardwareBackend(Backend):
+    """It runs no brain and loads no team, so that no fault of theirs can reach the guard."""
+
+    node_name = "robots"
+
+    def __init__(self, node: MatchNode) -> None:
+        super().__init__(node)
+        self._hardware = hardware = load_hardware(node.option("hardware"))
+        self.match = Description(("red", "blue"), 0, node.option("duration"), hardware.pitch)
+        self.driven = [robot.index for robot in hardware.driven]
+        self._status, self._warn = node.publisher(STATUS), lambda text: node.get_logger().warning(text)
+        self.game = HardwareMatch(hardware, self.match.duration, self._announce, self._warn)
+        self.vision_input = VisionInput(node, hardware, self.game.sight)
+        self.motors = Motors(node, hardware, hardware.driven)
+        self._interlock, self._override = Interlock(node, hardware, self._trip), Override(node, self.motors)
+        self._conflicts: list[str] = []
+        drives = {node.resolve_topic_name(topic.name) for topic in self.motors.topics}
+        for robot in hardware.driven:
+            for topic in topics.by_hand(robot.name):
+                if node.resolve_topic_name(topic.name) not in drives:
+                    node.listen(topic, partial(self._on_twist, robot, topic), reliable=False)
+
+    def start(self) -> None:
+        super().start()
+        self._inputs = {*self.vision_input.subscriptions, *self._interlock.subscriptions, *self.node.commands.values()}
+        self.node.wake_for(self._inputs)
+        self._announce(f"disarmed, and capped at {self._hardware.speed_cap:g} m/s; {self.game.advice}")
+        self.node.every(SAFETY_PERIOD, self._check_safety)
+        self.node.every(DISCOVERY_PERIOD, self._check_connections)
+
+    def observe(self) -> Frame | None:
+        self.vision_input.look()
+        events = self.game.tick(time.monotonic())
+        self._drive()
+        return None if events is None else Frame(frame_stamp(self.match.pitch, self.game.frame), self.game.seen, events)
+
+    def apply(self, robot: int, command: Command | None, stamp: int) -> None:
+        self.game.guard.want(robot, command, self.game.time_of(stamp // frame_stamp(self.match.pitch, 0) - 1))
+
+    def on_wake(self) -> None:
+        self._drive()
+
+    def _drive(self) -> None:
+        self.vision_input.look()
+        self.motors.send(self.game.commands(time.monotonic()))
+        self._override.on = not self.game.guard.armed
+        self.node.wake_for(self._inputs | self._override.subscriptions if self._override.on else self._inputs)
+
+    def _on_twist(self, robot: Robot, topic: Topic, message: Any) -> None:
+        """A `cmd_vel` that a robot listens to may carry our own commands, passed on by a multiplexer."""
+        if topic != topics.teleop(robot.name) and self.node.count_subscribers(topic.name) > 1:
+            raise BadInput(f"another node listens to it too; drive by hand on {topics.teleop(robot.name).name}")
+        self.game.teleops[robot.index].hear(message, time.monotonic())
+
+    def _trip(self, cause: str) -> None:
+        if not self.game.guard.latched:
+            self._announce(f"{self._emergency_stop()} ({cause})")
+
+    def _emergency_stop(self) -> str:
+        text = self.game.emergency_stop()
+        self.motors.halt()
+        self._interlock.latch()
+        return text
+
+    def _announce(self, text: str) -> None:
+        self.node.info(text)
+        self._status.publish(self.node.writer.text(text))
+
+    def _check_safety(self) -> None:
+        self.node.collect()
+        self._interlock.watch()
+        known, self._conflicts = self._conflicts, self._find_conflicts()
+        if self._conflicts and self.game.guard.armed:
+            self._announce(f"{'; '.join(self._conflicts)}, so {self.game.stop()}")
+            self._drive()
+        for fault in self._conflicts:
+            if fault not in known:
+                self._warn(fault)
+
+    def _find_conflicts(self) -> list[str]:
+        node = self.node
+        ours = node.get_fully_qualified_name(), f"{node.get_namespace().rstrip('/')}/brake"
+
+        def shared(candidates: Iterable[Topic]) -> list[tuple[str, list[str]]]:
+            return [node.publishers_of(topic) for topic in candidates if node.count_publishers(topic.name) > 1]
+
+        faults = [
+            *(second_driver(*each, ours) for each in shared(self.motors.outputs)),
+            *(second_source(*each) for each in shared([topics.STATE, topics.GAME, *self.vision_input.topics])),
+            *(second_player(*each) for each in shared(topics.command(robot.name) for robot in self._hardware.driven)),
+        ]
+        return list(filter(None, faults))
+
+    def _check_connections(self) -> None:
+        if not self.game.guard.armed:
+            for fault in miswired(self.node, self.motors.topics, self.vision_input.topics, "network:=true"):
+                self.node.warn_once(fault)
+
+    def services(self) -> dict[str, Callable[[], str]]:
+        game = self.game
+        actions: dict[str, Callable[[], str]] = {
+            "start": partial(self._arm, game.start),
+            "play_on": partial(self._arm, game.play_on),
+            "stop": game.stop,
+            "emergency_stop": self._emergency_stop,
+            "release": self._release,
+            "goal_red": partial(game.goal, Side.RED),
+            "goal_blue": partial(game.goal, Side.BLUE),
+            "cancel_goal": game.cancel_goal,
+            "reset": self._reset,
+        }
+        return {name: partial(self._serve, action) for name, action in actions.items()}
+
+    def _serve(self, action: Callable[[], str]) -> str:
+        try:
+            self._announce(text := action())
+            return text
+        finally:
+            self._drive()
+
+    def _arm(self, begin: Callable[[float], str]) -> str:
+        self._check_safety()
+        if faults := self._conflicts + self._interlock.missing:
+            latched = ["the emergency stop is latched"] * self.game.guard.latched
+            raise BadInput("; ".join(latched + faults))
+        self.node.update()
+        return begin(time.monotonic())
+
+    def _release(self) -> str:
+        self._interlock.release()
+        return self.game.release()
+
+    def _reset(self) -> str:
+        self.node.new_match(seed=self.node.match.seed + 1)  # A new seed makes the players start afresh.
+        return self.game.reset()
+
+    def close(self) -> None:
+        self.motors.close()
+        self.vision_input.close()

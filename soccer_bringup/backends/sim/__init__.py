@@ -1,0 +1,3 @@
+"""The light simulator as a back end."""
+
+NODES = {"simulator": "backend:SimBackend"}

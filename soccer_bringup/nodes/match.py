@@ -1,0 +1,218 @@
+"""The match node, and the `Backend` interface that connects it to simulated or real bodies."""
+
+import json
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from rcl_interfaces.srv import SetParametersAtomically
+from std_srvs.srv import Trigger
+
+from soccer_brains.errors import BadInput
+from soccer_brains.files.team_file import MAX_NAME
+from soccer_brains.observation import Command, Observation, Phase, Side, robot_names
+from soccer_bringup.messages import topics
+from soccer_bringup.messages.conversions import Writer, read_command, stamp_of
+from soccer_bringup.messages.description import Description
+from soccer_bringup.nodes.base import SoccerNode, blank
+from soccer_bringup.nodes.options import refuse_unknown, result_path, write_result
+from soccer_bringup.nodes.placement import checked_poses
+from soccer_sim.physics.scene import Event
+
+FRAME_DEPTH = 100  # Frames queued for a slow recorder or viewer.
+COMMAND_DEPTH = 4  # Commands queued, so that a late one does not push out a newer one.
+LINGER = 1.5  # Seconds that the node stays after full time, so that the players and the viewer receive it.
+
+
+class Frame(NamedTuple):
+    stamp: int  # In nanoseconds; see `frame_stamp`.
+    observation: Observation
+    events: Sequence[Event] = ()
+
+
+class Backend(ABC):
+    """One kind of body. `__init__` reads the node's parameters and sets `match` and `driven`.
+
+    Any method may raise BadInput to refuse a request.
+    """
+
+    node_name: str
+    publishes_clock = False
+    can_place = False
+    match: Description  # The first match. The node keeps the current one.
+    driven: Sequence[int]  # The robots that take commands, by their index in an observation.
+
+    def __init__(self, node: "MatchNode") -> None:
+        self.node = node
+
+    def start(self) -> None:
+        """Start calling `node.update`. The node's topics exist from here on."""
+        self.node.every(self.match.pitch.frame, self.node.update)
+
+    @abstractmethod
+    def observe(self) -> Frame | None:
+        """Give the next frame, or None if there is no new one. A frame at full time ends the match."""
+
+    @abstractmethod
+    def apply(self, robot: int, command: Command | None, stamp: int) -> None:
+        """Take a player's answer to the frame with that stamp. None is an unreadable command: halt the robot."""
+
+    def place(self, poses: Mapping[str, Sequence[float]]) -> None:
+        """Put the ball at (x, y, height) and robots at (x, y, heading), by name. It is called only if `can_place`."""
+        raise NotImplementedError
+
+    def services(self) -> Mapping[str, Callable[[], str]]:
+        """The Trigger services by name. Each callback gives the text of its response."""
+        return {}
+
+    def on_wake(self) -> None:  # noqa: B027
+        """React to a message on a subscription that was passed to `node.wake_for`."""
+
+    def reconfigure(self, changes: dict[str, Any]) -> None:
+        """Take new values of parameters."""
+        refuse_unknown(changes, (), "parameter")
+
+    def result(self) -> dict[str, Any]:
+        """The result at full time, without the teams' names."""
+        game = self.node.frame.observation.game
+        return {"score": [game.red_goals, game.blue_goals], "frames": game.frame}
+
+    def summary(self) -> str:
+        """Text to log after the final score."""
+        return ""
+
+    def close(self) -> None:  # noqa: B027
+        """Halt the robots and release what the back end holds."""
+
+
+class MatchNode(SoccerNode):
+    """Publishes a back end's frames, description and result, and passes it the commands and service calls."""
+
+    frame: Frame  # The last one published.
+
+    def __init__(self, kind: type[Backend], **arguments: Any) -> None:
+        super().__init__(kind.node_name, allow_undeclared_parameters=True, **arguments)  # `reconfigure` refuses them.
+        self.force, self._stays = self.option("force"), self.option("stay")
+        self._result_file = result_path(self.option("result"), self.force)
+        self.over = False
+        self._stamp = self._latest_stamp = 0
+        self.backend = backend = kind(self)
+        self.match, self.pitch = backend.match, backend.match.pitch
+        self.writer = Writer(blank, self.pitch)
+        self._out = {topic: self.publisher(topic) for topic in (topics.MATCH, topics.RESULT)}
+        self._out |= {topic: self.publisher(topic, FRAME_DEPTH) for topic in (topics.STATE, topics.GAME, topics.EVENTS)}
+        if backend.publishes_clock:
+            self._out[topics.CLOCK] = self.publisher(topics.CLOCK)
+        self._subscribe()
+        for name, callback in backend.services().items():
+            self.create_service(Trigger, name, partial(_serve_trigger, callback))
+        self._linger = self.every(LINGER, self._finish)
+        self.new_match()
+        backend.start()
+        self.on_parameters(backend.reconfigure)
+
+    def _subscribe(self) -> None:
+        names = robot_names(self.pitch.players)
+        self.commands = {
+            robot: self.listen(topics.command(names[robot]), partial(self._on_command, robot), COMMAND_DEPTH)
+            for robot in self.backend.driven
+        }
+        self._always = {self.listen(topics.team(side), partial(self._on_team_name, side)) for side in Side}
+        if self.backend.can_place:
+            self._always.add(self.listen(topics.PLACE_BALL, self._on_place_ball))
+            self.create_service(SetParametersAtomically, "place", self._serve_place)
+        self.wake_for(())
+
+    def wake_for(self, subscriptions: Iterable[Any]) -> None:
+        """Choose the subscriptions that call the back end's `on_wake`. The others are read at the next update."""
+        self.wake_on(self._always.union(subscriptions))
+
+    def on_wake(self) -> None:
+        self.collect()
+        self.backend.on_wake()
+
+    def update(self) -> None:
+        """Read the messages that have come, and publish the back end's next frame if it has one."""
+        self.collect()
+        if frame := self.backend.observe():
+            self.publish(frame)
+
+    def publish(self, frame: Frame) -> None:
+        """The state goes last, since it wakes the players."""
+        stamp, observation, events = self.frame = frame
+        self._stamp, self._latest_stamp = stamp, max(stamp, self._latest_stamp)
+        if events:
+            self._out[topics.EVENTS].publish(self.writer.events(stamp, events))
+        if self.backend.publishes_clock:
+            self._out[topics.CLOCK].publish(self.writer.clock(stamp))
+        self._out[topics.GAME].publish(self.writer.game(stamp, observation))
+        self._out[topics.STATE].publish(self.writer.state(stamp, observation))
+        if observation.game.phase == Phase.FULL_TIME and not self.over:
+            self.over = True
+            self._linger.reset()
+            self._report()
+
+    def new_match(self, **changes: Any) -> None:
+        """Announce a match, with those changes to its description."""
+        self.over = False
+        self._linger.cancel()
+        self._describe(**changes)
+
+    def _describe(self, **changes: Any) -> None:
+        self.match = self.match._replace(**changes)
+        self._out[topics.MATCH].publish(self.writer.match(self.match))
+
+    def _report(self) -> None:
+        teams, result = self.match.teams, self.backend.result()
+        text, (red, blue) = json.dumps({"teams": teams, **result}), result["score"]
+        self._out[topics.RESULT].publish(self.writer.text(text))
+        self.info(f"full time: {teams[0]} {red} - {blue} {teams[1]} {self.backend.summary()}".rstrip())
+        if self._result_file:
+            self.info(f"result written to {write_result(self._result_file, text, self.force)}")
+            self.force = False  # The next match must not overwrite this result.
+
+    def _finish(self) -> None:
+        self._linger.cancel()
+        self.finished |= not self._stays
+
+    def _on_command(self, robot: int, message: Any) -> None:
+        stamp, command = stamp_of(message) or self._stamp, None
+        if stamp > self._latest_stamp:
+            raise BadInput("its stamp is not of this match; give that of the state, or zero")
+        try:
+            command = read_command(message)
+        finally:
+            self.backend.apply(robot, command, stamp)
+
+    def _on_team_name(self, side: Side, message: Any) -> None:
+        name, teams = message.data[:MAX_NAME], list(self.match.teams)
+        if name != teams[side]:
+            if teams[side] != side.name.lower():
+                self.warn_once(f"a {side.name.lower()} player has joined for {name}, not {teams[side]}")
+            teams[side] = name
+            self._describe(teams=tuple(teams))
+
+    def _on_place_ball(self, message: Any) -> None:
+        self.backend.place(checked_poses(self.pitch, {topics.BALL: [message.point.x, message.point.y]}))
+
+    def _serve_place(self, request: Any, response: Any) -> Any:
+        wanted = {each.name: list(each.value.double_array_value) for each in request.parameters}
+        try:
+            self.backend.place(checked_poses(self.pitch, wanted))
+            response.result.successful = True
+        except BadInput as error:
+            response.result.reason = str(error)
+        return response
+
+    def close(self) -> None:
+        self.backend.close()
+        super().close()
+
+
+def _serve_trigger(callback: Callable[[], str], _: Any, response: Any) -> Any:
+    try:
+        response.success, response.message = True, callback()
+    except BadInput as error:
+        response.message = str(error)
+    return response
