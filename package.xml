@@ -33,10 +33,10 @@
   <exec_depend>python3-rich</exec_depend>
   <exec_depend>python3-ruamel.yaml</exec_depend>
   <exec_depend>python3-scipy</exec_depend>
+  <exec_depend>python3-transforms3d</exec_depend>
   <exec_depend>python3-voluptuous</exec_depend>
 
   <test_depend>python3-pytest</test_depend>
-  <test_depend>python3-transforms3d</test_depend>
 
   <export>
     <build_type>ament_python</build_type>

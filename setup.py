@@ -41,6 +41,7 @@ setup(
         "rosbags>=0.11",
         "ruamel.yaml>=0.17.16",
         "scipy>=1.8",
+        "transforms3d>=0.3.1",
         "voluptuous>=0.12.2",
         "zstandard>=0.17",
     ],
@@ -48,7 +49,7 @@ setup(
         "benchmark": ["frondori-football==0.1.0", "playwright>=1.40", "robosoc2d==1.0.0", "vmas==1.5.2"],
         "cluster": ["distributed>=2024.1"],
         "learning": ["gymnasium>=1.1", "pettingzoo>=1.24"],
-        "test": ["greenlet>=3.0", "mujoco>=3.1", "pytest>=6.2.5", "transforms3d>=0.3.1"],
+        "test": ["greenlet>=3.0", "mujoco>=3.1", "pytest>=6.2.5"],
         "dev": ["import-linter>=2.6", "mypy>=2.5", "playwright>=1.40", "ruff>=0.17", "uv>=0.5"],
     },
     entry_points={

@@ -15,14 +15,14 @@ from soccer_brains.files.reader import read_yaml, written
 from soccer_brains.files.senses_file import load_senses
 from soccer_brains.files.team_file import load_team, parameter_of
 from soccer_bringup.backends.hardware.file import load_hardware
-from soccer_bringup.recording.playback import read_reel
+from soccer_bringup.recording.playback import read_recording
 
 STORED = Path(__file__).parent / "data/format1"
 
 
 @pytest.mark.parametrize("name", ["bag", "bag/bag_0.mcap"])
 def test_a_recording_shows_what_it_showed_then(name):
-    (clip,) = read_reel(STORED / name).footage()["clips"]
+    (clip,) = read_recording(STORED / name).footage()["clips"]
     shown = {"events": clip["events"], **json.loads(zlib.decompress(base64.b64decode(clip["packed"])))}
     assert shown == json.loads((STORED / "bag-frames.json").read_text())
 

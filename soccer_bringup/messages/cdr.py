@@ -9,7 +9,6 @@ from rosbags.interfaces import Nodetype
 from rosbags.typesys import Stores, get_typestore
 
 TYPES = get_typestore(Stores.ROS2_JAZZY)  # The types in use are alike in every release.
-STAMP = slice(4, 12)  # A stamped message's time follows the four bytes that name the encoding.
 
 
 def blank(kind: str) -> Any:

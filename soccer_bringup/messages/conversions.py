@@ -14,6 +14,7 @@ from operator import attrgetter
 from typing import Any
 
 import numpy as np
+from transforms3d.euler import euler2quat, quat2euler
 
 from soccer_brains.errors import BadInput, suggestion
 from soccer_brains.geometry import Vec
@@ -83,7 +84,7 @@ class Writer:
         for robot, pose, twist in zip(seen.robots, state.transforms[1:], state.twist[1:], strict=True):
             heading, speed = robot.heading, robot.speed
             _put(pose.translation, *robot.position, robot.height)
-            turn(pose.rotation, heading, robot.lean)
+            set_rotation(pose.rotation, heading, robot.lean)
             _put(twist.linear, speed * math.cos(heading), speed * math.sin(heading), 0.0)
             twist.angular.z = robot.spin
         return state
@@ -197,16 +198,15 @@ def read_command(message: Any) -> Command:
     return command
 
 
-def turn(rotation: Any, heading: float, lean: float = 0.0) -> None:
+def set_rotation(rotation: Any, heading: float, lean: float = 0.0) -> None:
     """Set a quaternion: the heading about z, then a roll that tips the body to its left."""
-    cos, sin, upright, tipped = math.cos(heading / 2), math.sin(heading / 2), math.cos(lean / 2), -math.sin(lean / 2)
-    _put(rotation, cos * tipped, sin * tipped, sin * upright)
-    rotation.w = cos * upright
+    rotation.w, rotation.x, rotation.y, rotation.z = map(float, euler2quat(-lean, 0.0, heading))
 
 
 def heading_and_lean(x: float, y: float, z: float, w: float) -> tuple[float, float]:
-    heading = math.atan2(2 * (w * z + x * y), w * w + x * x - y * y - z * z)
-    return heading, -math.atan2(2 * (w * x + y * z), w * w - x * x - y * y + z * z)
+    """Both are NaN if the quaternion is not finite, for which transforms3d gives a yaw of zero."""
+    roll, _, yaw = quat2euler((w, x, y, z))
+    return yaw if math.isfinite(roll) else math.nan, -roll
 
 
 def _stamped(message: Any, stamp: int) -> Any:

@@ -1,4 +1,7 @@
-"""Writes a rosbag2 in MCAP: one file if its name ends in .mcap, and otherwise a folder, as `ros2 bag record` does."""
+"""Writes a rosbag2 in MCAP: one file if its name ends in .mcap, and otherwise a folder, as `ros2 bag record` does.
+
+rosbags' own `Writer` makes only folders, and has no way to flush, so a killed match would lose its last megabyte.
+"""
 
 import io
 import re
@@ -68,21 +71,19 @@ class Bag:
             kind: self._mcap.register_schema(kind, "ros2msg", TYPES.generate_msgdef(kind, ros_version=2)[0].encode())
             for kind in sorted({topic.type for topic in topics})
         }
-        self.channels = {
+        self._channels = {
             topic: self._mcap.register_channel(
-                f"/{topic.name}", "cdr", schemas[topic.type], {"offered_qos_profiles": _quality(topic.latched)}
+                f"/{topic.name}", "cdr", schemas[topic.type], {"offered_qos_profiles": _qos_profiles(topic.latched)}
             )
             for topic in topics
         }
-        self._counts: Counter[int] = Counter()  # By channel.
+        self._counts: Counter[Topic] = Counter()
         self._start = self._end = 0
 
-    def write(self, stamp: int, messages: list[tuple[int, bytes]]) -> None:
-        """Add messages, each with one of `channels`, at a time that is no earlier than the last."""
-        add = self._mcap.add_message
-        for channel, data in messages:
-            add(channel, stamp, data, stamp)
-        self._counts.update([channel for channel, _ in messages])
+    def write(self, topic: Topic, stamp: int, data: bytes) -> None:
+        """Add a serialized message, at a time that is no earlier than the last."""
+        self._mcap.add_message(self._channels[topic], stamp, data, stamp)
+        self._counts[topic] += 1
         self._start, self._end = self._start or stamp, stamp
 
     def flush(self) -> None:
@@ -107,8 +108,8 @@ class Bag:
             "storage_identifier": "mcap",
             **span,
             "topics_with_message_count": [
-                {"topic_metadata": _about(topic), "message_count": self._counts[channel]}
-                for topic, channel in self.channels.items()
+                {"topic_metadata": _topic_metadata(topic), "message_count": self._counts[topic]}
+                for topic in self._channels
             ],
             "compression_format": "",
             "compression_mode": "",
@@ -119,19 +120,19 @@ class Bag:
         }
 
 
-def _about(topic: Topic) -> dict[str, str]:
+def _topic_metadata(topic: Topic) -> dict[str, str]:
     return {
         "name": f"/{topic.name}",
         "type": topic.type,
         "serialization_format": "cdr",
-        "offered_qos_profiles": _quality(topic.latched),
+        "offered_qos_profiles": _qos_profiles(topic.latched),
         "type_description_hash": TYPES.hash_rihs01(topic.type),
     }
 
 
 @cache
-def _quality(latched: bool) -> str:
-    """What `ros2 bag play` needs in order to latch a topic again."""
+def _qos_profiles(latched: bool) -> str:
+    """`ros2 bag play` needs these in order to latch a topic again."""
     profile = {
         "history": KEEP_LAST,
         "depth": 1 if latched else 10,

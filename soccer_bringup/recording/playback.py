@@ -7,7 +7,6 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
 
 import zstandard
 from mcap.exceptions import InvalidMagic, McapError
@@ -17,9 +16,8 @@ from rosbags.rosbag2 import Reader, ReaderError
 from rosbags.serde import SerdeError
 
 from soccer_brains.errors import BadInput
-from soccer_brains.observation import Side
 from soccer_bringup.messages import topics
-from soccer_bringup.messages.cdr import STAMP, TYPES
+from soccer_bringup.messages.cdr import TYPES
 from soccer_bringup.messages.topics import Topic
 from soccer_bringup.recording.feed import Feed
 from soccer_sim.viewer import MAX_FRAMES, Reel
@@ -27,35 +25,25 @@ from soccer_sim.viewer import MAX_FRAMES, Reel
 LARGEST_RECORD = 2**28
 NO_BAG = "not a rosbag2: expected a bag's folder, or an .mcap or .db3 file"
 SHOWN = Feed().topics
-SIGNALS = [topics.signals(side) for side in Side]
 # RuntimeError is lz4's, and the last two come from a damaged length.
 DAMAGE = (McapError, struct.error, zstandard.ZstdError, ValueError, RuntimeError, MemoryError, OverflowError)
 
 log = logging.getLogger(__name__)
 
 
-def read_reel(path: Path, namespace: str | None = None) -> Reel:
+def read_recording(path: Path, namespace: str | None = None) -> Reel:
     """The bag's match. `namespace` chooses between several."""
     feeds: dict[str, Feed] = defaultdict(Feed)
     faults: dict[str, Exception] = {}
-    said: dict[tuple[str, str], Any] = {}
     for name, data in bag_messages(path):
         space, topic = _split(name)
         if not topic or (namespace is not None and space != f"/{namespace.strip('/')}"):
             continue
         try:
-            if topic in SIGNALS:  # Most repeat the sender's last, and are passed over.
-                message = _signal(bytes(data[: STAMP.start]), bytes(data[STAMP.stop :]))
-                sender = (name, message.status[0].name if message.status else "")
-                if said.get(sender) is message:
-                    continue
-                said[sender] = message
-            else:
-                message = TYPES.deserialize_cdr(data, topic.type)
-            feeds[space].hear(topic, message)
+            feeds[space].hear(topic, TYPES.deserialize_cdr(data, topic.type))
         except (BadInput, SerdeError) as error:
             faults.setdefault(name, error)
-    reel = _only_reel(path, feeds, faults, namespace)
+    reel = _only_match(path, feeds, faults, namespace)
     for name, fault in faults.items():
         log.warning("%s: left out messages on %s that make no sense; the first: %s", path, name, fault)
     if reel.frames > MAX_FRAMES:
@@ -121,12 +109,7 @@ def _split(name: str) -> tuple[str, Topic | None]:
     return "", None
 
 
-@lru_cache(maxsize=10_000)
-def _signal(encoding: bytes, body: bytes) -> Any:
-    return TYPES.deserialize_cdr(encoding + bytes(STAMP.stop - STAMP.start) + body, topics.FIELDS)
-
-
-def _only_reel(path: Path, feeds: dict[str, Feed], faults: dict[str, Exception], namespace: str | None) -> Reel:
+def _only_match(path: Path, feeds: dict[str, Feed], faults: dict[str, Exception], namespace: str | None) -> Reel:
     reels = {space: feed.reel for space, feed in feeds.items() if feed.reel and feed.reel.frames}
     if len(reels) > 1:
         raise BadInput(f"{path}: holds several matches; give --namespace (choose from {', '.join(sorted(reels))})")

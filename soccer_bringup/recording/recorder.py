@@ -9,89 +9,83 @@ from typing import Any
 from soccer_brains.observation import Side, robot_name, robot_names
 from soccer_brains.world import Signal
 from soccer_bringup.messages import topics
-from soccer_bringup.messages.cdr import serialized
-from soccer_bringup.messages.conversions import SECOND, frame_stamp
+from soccer_bringup.messages.cdr import blank, serialized
+from soccer_bringup.messages.conversions import SECOND, Writer, frame_stamp
 from soccer_bringup.messages.description import Description
 from soccer_bringup.messages.explanation import rivals_text
 from soccer_bringup.messages.topics import Topic
 from soccer_bringup.recording.bag import recording
-from soccer_bringup.recording.stencils import Stencils
 from soccer_sim.match import Match
 from soccer_sim.viewer import Thought
 from soccer_sim.viewer.camera import Mind
 
-Messages = list[tuple[int, bytes]]  # Each with its channel.
-
 
 class Recorder(ExitStack):
-    """Call `shoot` on each of the match's frames, inside a `with`. A kill loses at most a second."""
+    """Call `record_frame` on each of the match's frames, inside a `with`. A kill loses at most a second."""
 
     def __init__(self, match: Match, path: Path, replace: bool = False) -> None:
         super().__init__()
-        self.match, self.stencils = match, Stencils(match.pitch)
+        self.match, self._writer = match, Writer(blank, match.pitch)
         names = robot_names(match.pitch.players)
         players = list(zip(names, (player for squad in match.squads for player in squad.players), strict=True))
         shared = [topics.CLOCK, topics.MATCH, topics.STATE, topics.GAME, topics.EVENTS, topics.RESULT]
         by_side = [kind(side) for kind in (topics.team, topics.signals) for side in Side]
         by_robot = [kind(name) for kind in (topics.command, topics.intent) for name in names]
-        self.bag = self.enter_context(recording(path, [*shared, *by_side, *by_robot], replace))
-        channels = self.bag.channels
-        self._commands = [(channels[topics.command(name)], player.command) for name, player in players]
-        self._minds = [(channels[topics.intent(name)], name, Mind(player)) for name, player in players]
-        self._radios = [(channels[topics.signals(side)], *each) for side in Side for each in _speakers(match, side)]
-        self._told: dict[int, Thought] = {}
+        self._bag = self.enter_context(recording(path, [*shared, *by_side, *by_robot], replace))
+        self._commands = [(topics.command(name), player.command) for name, player in players]
+        self._minds = [(topics.intent(name), name, Mind(player)) for name, player in players]
+        self._signals = [(topics.signals(side), *each) for side in Side for each in _senders(match, side)]
+        self._thoughts: dict[str, Thought] = {}  # The last that was recorded of each robot.
         self._stamp = self._flushed_stamp = 0
         self._flushed_time = 0.0
 
-    def shoot(self) -> None:
-        """Record what the players answered to the last frame, and then the present one."""
-        last, seen, stencils = self._stamp, self.match.simulator.observation, self.stencils
-        if last:
-            self.bag.write(last, self._answers())
-        self._stamp = stamp = frame_stamp(self.match.pitch, seen.game.frame)
-        stencils.at(stamp)
-        news = [(topic, serialized(message)) for topic, message in self._news(not last)]
-        frame = [(topics.CLOCK, stencils.clock()), *news]
-        frame += [(topics.GAME, stencils.game(seen)), (topics.STATE, stencils.state(seen))]
-        self.bag.write(stamp, [(self.bag.channels[topic], data) for topic, data in frame])
-        if stamp >= self._flushed_stamp + SECOND or time.monotonic() >= self._flushed_time + 1.0:
-            self.bag.flush()
-            self._flushed_stamp, self._flushed_time = stamp, time.monotonic()
-
-    def _news(self, first: bool) -> list[tuple[Topic, Any]]:
-        match, writer, events = self.match, self.stencils.writer, self.match.simulator.scene.events
-        news: list[tuple[Topic, Any]] = []
+    def record_frame(self) -> None:
+        """Record the players' answers to the last frame, and then the present frame."""
+        first = not self._stamp
+        if not first:
+            self._record_answers()
+        match, writer, seen = self.match, self._writer, self.match.simulator.observation
+        self._stamp = stamp = frame_stamp(match.pitch, seen.game.frame)
+        self._write(topics.CLOCK, writer.clock(stamp))
         if first:
             red, blue = (team.name for team in match.teams)
-            news += [(topics.team(side), writer.text(name)) for side, name in enumerate((red, blue))]
-            news += [(topics.MATCH, writer.match(Description((red, blue), match.seed, match.duration, match.pitch)))]
-        if len(events):
-            news += [(topics.EVENTS, writer.events(self._stamp, events))]
+            for side, name in enumerate((red, blue)):
+                self._write(topics.team(side), writer.text(name))
+            self._write(topics.MATCH, writer.match(Description((red, blue), match.seed, match.duration, match.pitch)))
+        if len(events := match.simulator.scene.events):
+            self._write(topics.EVENTS, writer.events(stamp, events))
         if match.over:
-            news += [(topics.RESULT, writer.text(json.dumps(match.result())))]
-        return news
+            self._write(topics.RESULT, writer.text(json.dumps(match.result())))
+        self._write(topics.GAME, writer.game(stamp, seen))
+        self._write(topics.STATE, writer.state(stamp, seen))
+        if stamp >= self._flushed_stamp + SECOND or time.monotonic() >= self._flushed_time + 1.0:
+            self._bag.flush()
+            self._flushed_stamp, self._flushed_time = stamp, time.monotonic()
 
-    def _answers(self) -> Messages:
-        stencils = self.stencils
-        answers = [(channel, stencils.signal(sender, signal)) for channel, sender, signal in self._radios]
-        answers += [(channel, stencils.command(command)) for channel, command in self._commands]
-        for channel, name, mind in self._minds:
-            thought = mind.read()
-            if thought is not self._told.get(channel):
-                self._told[channel] = thought
-                answers.append((channel, stencils.intent(name, thought.intent, rivals_text(thought.rivals))))
-        return answers
+    def _record_answers(self) -> None:
+        writer, stamp = self._writer, self._stamp
+        for topic, sender, signal in self._signals:
+            self._write(topic, writer.signal(stamp, sender, signal))
+        for topic, command in self._commands:
+            self._write(topic, writer.command(stamp, command))
+        for topic, name, mind in self._minds:
+            if (thought := mind.read()) is not self._thoughts.get(name):
+                self._thoughts[name] = thought
+                self._write(topic, writer.intent(stamp, name, thought.intent, rivals_text(thought.rivals)))
+
+    def _write(self, topic: Topic, message: Any) -> None:
+        self._bag.write(topic, self._stamp, serialized(message))
 
 
 def record_into(folder: Path, match: Match, name: str) -> None:
-    """One of many recordings. A game that is tried again replaces its own."""
+    """Play and record one match of many. A match that is retried replaces its own recording."""
     folder.mkdir(exist_ok=True)
     with Recorder(match, folder / f"{name}.mcap", replace=True) as recorder:
         for _ in match.frames():
-            recorder.shoot()
+            recorder.record_frame()
 
 
-def _speakers(match: Match, side: Side) -> list[tuple[str, Signal]]:
+def _senders(match: Match, side: Side) -> list[tuple[str, Signal]]:
     squad = match.squads[side]
     players = [(robot_name(side, player.shirt), player.signal) for player in squad.players]
     return [*players, (topics.coach_name(side), squad.world.coach)] if squad.coached else players

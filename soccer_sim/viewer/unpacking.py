@@ -2,7 +2,6 @@
 
 import ctypes
 import struct
-from itertools import pairwise
 from typing import Any
 
 from soccer_brains.native.records import storage
@@ -11,12 +10,6 @@ from soccer_brains.native.records import storage
 def flat(kind: Any) -> struct.Struct:
     """Unpacks a record or a value into its numbers, at any depth. Text comes as its address."""
     return struct.Struct(_codes(storage(kind).ctype))
-
-
-def by_field(record: Any) -> struct.Struct:
-    """Cuts a record into the bytes of each field."""
-    starts = [*record.offsets.values(), ctypes.sizeof(record)]
-    return struct.Struct("".join(f"{end - start}s" for start, end in pairwise(starts)))
 
 
 def _codes(ctype: Any) -> str:

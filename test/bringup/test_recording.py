@@ -16,19 +16,15 @@ from rosbags import rosbag2
 from soccer_brains.errors import BadInput
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.team_file import load_team
-from soccer_brains.geometry import Vec
-from soccer_brains.intent import Action, Intent
 from soccer_brains.native.compiler import compiling
 from soccer_bringup.messages import conversions, topics
-from soccer_bringup.messages.cdr import TYPES, serialized
+from soccer_bringup.messages.cdr import TYPES
 from soccer_bringup.messages.explanation import read_rivals, rivals_text
 from soccer_bringup.recording.feed import Feed
-from soccer_bringup.recording.playback import bag_messages, read_reel
+from soccer_bringup.recording.playback import bag_messages, read_recording
 from soccer_bringup.recording.recorder import Recorder
-from soccer_bringup.recording.stencils import Stencils
 from soccer_sim.match import Match
 from soccer_sim.viewer import film
-from soccer_sim.viewer.camera import Mind
 
 PITCH = load_pitch("aiwc")
 DURATION = 30 if compiling() else 6
@@ -43,7 +39,7 @@ def record(path):
     match = new_match()
     with Recorder(match, path) as recorder:
         for _ in match.frames():
-            recorder.shoot()
+            recorder.record_frame()
     return path
 
 
@@ -85,7 +81,7 @@ def rows(bag):
 
 @pytest.fixture(scope="module")
 def reel(bag):
-    return read_reel(bag)
+    return read_recording(bag)
 
 
 def test_bag_holds_the_live_topics_and_says_so(bag, rows):
@@ -105,29 +101,6 @@ def test_a_name_ending_in_mcap_gives_one_file(tmp_path, rows):
     path = record(tmp_path / "match.mcap")
     assert path.is_file()
     assert contents(path) == rows
-
-
-@pytest.mark.parametrize("team", ["swarm", "playbook", "adaptive"])
-def test_stencils_give_the_bytes_of_the_shared_writer(team):
-    match, stencils = new_match(team), Stencils(PITCH)
-    writer, seen = stencils.writer, match.simulator.observation
-    for _ in match.frames():
-        stamp = conversions.frame_stamp(PITCH, seen.game.frame)
-        stencils.at(stamp)
-        assert stencils.clock() == serialized(writer.clock(stamp))
-        assert stencils.state(seen) == serialized(writer.state(stamp, seen))
-        assert stencils.game(seen) == serialized(writer.game(stamp, seen))
-        for me in match.squads[0].players:
-            assert Mind(me).read().intent == me.intent
-            assert stencils.command(me.command) == serialized(writer.command(stamp, me.command))
-            assert stencils.signal("red_1", me.signal) == serialized(writer.signal(stamp, "red_1", me.signal))
-            assert stencils.intent("red_1", me.intent) == serialized(writer.intent(stamp, "red_1", me.intent))
-
-
-@pytest.mark.parametrize("text", ["", "a", "é", "target", "red_1", "four"])
-def test_any_text_fits_an_intents_stencil(text):
-    stencils, intent = Stencils(PITCH), Intent(Action.RUN, text, Vec(1.5, -2e-7))
-    assert stencils.intent("red_1", intent, text) == serialized(stencils.writer.intent(0, "red_1", intent, text))
 
 
 def test_replay_shows_what_the_page_of_the_match_does(reel):
@@ -150,14 +123,14 @@ def test_rivals_travel_with_an_intent():
 def test_other_tools_bags_open_under_any_namespace(tmp_path, rows, reel, storage, compression):
     stranger = ("/camera/state", "std_msgs/msg/String", 0, b"\0\1\0\0\1\0\0\0\0")
     path = rerecord(tmp_path / "theirs", [stranger, *under("/lab/pitch_2", rows)], storage, compression)
-    assert read_reel(path).footage()["clips"] == reel.footage()["clips"]
+    assert read_recording(path).footage()["clips"] == reel.footage()["clips"]
 
 
 def test_namespace_chooses_between_matches(tmp_path, rows):
     path = rerecord(tmp_path / "two", under("/a", rows[:500]) + rows)
     with pytest.raises(BadInput, match=r"--namespace \(choose from /, /a\)"):
-        read_reel(path)
-    assert read_reel(path, "a").frames < read_reel(path, "/").frames == FRAMES
+        read_recording(path)
+    assert read_recording(path, "a").frames < read_recording(path, "/").frames == FRAMES
 
 
 @pytest.mark.parametrize("late", ["/match", "/game", "/state", "/events"])
@@ -175,7 +148,7 @@ def test_lost_and_malformed_messages_cost_only_their_frames(tmp_path, rows, reel
     states = [index for index, row in enumerate(rows) if row[0] == "/state"]
     spoilt = [(*row[:3], row[3][:50]) if index in states[5:8] else row for index, row in enumerate(rows)]
     del spoilt[states[0]]
-    damaged = read_reel(rerecord(tmp_path / "damaged", spoilt))
+    damaged = read_recording(rerecord(tmp_path / "damaged", spoilt))
     assert damaged.frames == FRAMES - 4
     assert calls(damaged) == calls(reel)
     assert caplog.text.count("left out messages on /state") == 1
@@ -183,20 +156,20 @@ def test_lost_and_malformed_messages_cost_only_their_frames(tmp_path, rows, reel
 
 def test_a_frame_that_is_sent_again_is_shown_once(tmp_path, rows):
     standing = [row for row in rows if row[0] in ("/game", "/state")][-2:]
-    assert read_reel(rerecord(tmp_path / "paused", rows + 3 * standing)).frames == FRAMES
+    assert read_recording(rerecord(tmp_path / "paused", rows + 3 * standing)).frames == FRAMES
 
 
 def test_play_goes_on_after_time_jumps_back(tmp_path, rows):
-    assert read_reel(rerecord(tmp_path / "twice", rows + rows)).frames == 2 * FRAMES
+    assert read_recording(rerecord(tmp_path / "twice", rows + rows)).frames == 2 * FRAMES
 
 
 def test_an_unfinished_recording_lacks_at_most_a_second(tmp_path, caplog):
     match = new_match()
     with Recorder(match, tmp_path / "bag") as recorder:
         for _ in range(95):
-            recorder.shoot()
+            recorder.record_frame()
             match.advance()
-        assert 75 <= read_reel(tmp_path / "bag").frames <= 95
+        assert 75 <= read_recording(tmp_path / "bag").frames <= 95
     assert "cut short" in caplog.text
 
 
@@ -204,14 +177,14 @@ def test_an_unfinished_recording_lacks_at_most_a_second(tmp_path, caplog):
 def test_a_file_cut_anywhere_opens_up_to_the_cut(tmp_path, bag, share):
     whole = next(bag.glob("*.mcap")).read_bytes()
     (tmp_path / "cut.mcap").write_bytes(whole[: int(share * len(whole))])
-    assert share * FRAMES - 40 < read_reel(tmp_path / "cut.mcap").frames <= FRAMES
+    assert share * FRAMES - 40 < read_recording(tmp_path / "cut.mcap").frames <= FRAMES
 
 
 def test_a_folder_of_separate_recordings_is_not_taken_for_one(tmp_path, bag):
     for name in ("first.mcap", "second.mcap"):
         (tmp_path / name).write_bytes(next(bag.glob("*.mcap")).read_bytes())
     with pytest.raises(BadInput, match=r"several recordings; name one, such as .*first\.mcap"):
-        read_reel(tmp_path)
+        read_recording(tmp_path)
 
 
 @pytest.mark.parametrize("length", [2**62, 2**64 - 1])
@@ -219,7 +192,7 @@ def test_a_file_with_a_damaged_length_opens_up_to_it(tmp_path, bag, length):
     whole = next(bag.glob("*.mcap")).read_bytes()
     at = whole.index(b"zstd", len(whole) // 2) + 4  # The length of a chunk's data follows its compression's name.
     (tmp_path / "bad.mcap").write_bytes(whole[:at] + length.to_bytes(8, "little") + whole[at + 8 :])
-    assert 0 < read_reel(tmp_path / "bad.mcap").frames < FRAMES
+    assert 0 < read_recording(tmp_path / "bad.mcap").frames < FRAMES
 
 
 KILLER = """
@@ -237,7 +210,7 @@ def test_a_killed_match_replays_up_to_its_last_second(tmp_path, name):
     (tmp_path / "killer.py").write_text(KILLER)
     match = soccer("match", "swarm", f"{tmp_path}/killer.py:Killer", "--record", tmp_path / name)
     assert match.returncode == -signal.SIGKILL
-    assert 110 <= read_reel(tmp_path / name).frames <= 131
+    assert 110 <= read_recording(tmp_path / name).frames <= 131
     replay = soccer("replay", tmp_path / name, "--html", tmp_path / "page.html")
     assert replay.returncode == 0 and "cut short" in replay.stderr
     assert '"teams":["swarm","Killer"]' in (tmp_path / "page.html").read_text(encoding="utf-8")
@@ -257,13 +230,13 @@ def test_what_is_no_recording_is_refused(tmp_path, name, content, cause):
     if content is not None:
         (tmp_path / name).write_bytes(content)
     with pytest.raises(BadInput, match=cause):
-        read_reel(tmp_path / name)
+        read_recording(tmp_path / name)
 
 
 def test_a_bag_without_the_match_topic_says_what_it_lacks(tmp_path, rows):
     path = rerecord(tmp_path / "partial", [row for row in rows if row[0] != "/match"])
     with pytest.raises(BadInput, match="each of the topics match, state, game"):
-        read_reel(path)
+        read_recording(path)
 
 
 def test_force_replaces_a_recording_and_nothing_else(tmp_path):

@@ -65,10 +65,16 @@ def test_a_robot_that_leans_left_has_its_top_to_its_left(heading, lean):
     from transforms3d.quaternions import rotate_vector
 
     q = blank("geometry_msgs/msg/Quaternion")
-    conversions.turn(q, heading, lean)
+    conversions.set_rotation(q, heading, lean)
     left = np.array([-math.sin(heading), math.cos(heading), 0])
     assert rotate_vector([0, 0, 1], [q.w, q.x, q.y, q.z]) @ left == pytest.approx(math.sin(lean))
     assert conversions.heading_and_lean(q.x, q.y, q.z, q.w) == pytest.approx((heading, lean))
+
+
+@pytest.mark.parametrize("bad", [math.nan, math.inf])
+@pytest.mark.parametrize("index", range(4))
+def test_a_quaternion_that_is_not_finite_has_no_heading(index, bad):
+    assert math.isnan(conversions.heading_and_lean(*(bad if each == index else 0.5 for each in range(4)))[0])
 
 
 @pytest.mark.parametrize(

@@ -74,7 +74,7 @@ def _film(match: Match, html: Path | None, record: Path | None, force: bool) -> 
             from soccer_bringup.recording.recorder import Recorder
 
             stack.enter_context(viewing.writing("--record", record))
-            shots.append(stack.enter_context(Recorder(match, record, force)).shoot)
+            shots.append(stack.enter_context(Recorder(match, record, force)).record_frame)
         for _ in match.frames():
             for shoot in shots:
                 shoot()

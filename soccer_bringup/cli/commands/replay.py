@@ -21,9 +21,9 @@ def command(
     """
     if html:
         viewing.check_page(html, force, recording)
-    from soccer_bringup.recording.playback import read_reel
+    from soccer_bringup.recording.playback import read_recording
 
-    reel = read_reel(recording, namespace)
+    reel = read_recording(recording, namespace)
     if html:
         viewing.write_page(reel, html, force)
     else:
