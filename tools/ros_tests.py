@@ -18,7 +18,8 @@ import zipfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
-NEEDS = ["click", "filelock", "platformdirs", "pytest<8", "ruamel.yaml", "voluptuous"]  # Of the nodes and their tests.
+# What the nodes and their tests import.
+NEEDS = ["click", "filelock", "platformdirs", "pytest<8", "ruamel.yaml", "transforms3d", "voluptuous"]
 MESSAGES = ["diagnostic-msgs", "geometry-msgs", "sensor-msgs", "std-msgs", "std-srvs", "visualization-msgs"]
 WHEELS = ["ros-rclpy[fastrtps]==7.1.6", *(f"ros-{name}==5.3.6" for name in MESSAGES), "numpy<2.3"]  # Jazzy.
 WHEEL_PYTHONS = ("3.10", "3.11", "3.12", "3.13")
