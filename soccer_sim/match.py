@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from soccer_brains.files.senses_file import load_senses
-from soccer_brains.native import Linked, Plug, Record, compiled
+from soccer_brains.native import Copyable, Plug, Record, compiled
 from soccer_brains.observation import Phase, Side
 from soccer_brains.pitch import Pitch
 from soccer_brains.senses import Senses
@@ -39,7 +39,7 @@ def play_frames(wiring: Wiring, simulator: Simulator, red: Squad, blue: Squad, f
         wiring.step()
 
 
-class Match(Linked):
+class Match(Copyable):
     def __init__(
         self,
         red: Team,

@@ -1,4 +1,4 @@
-"""Where a user's brain thinks: it is given copies, and nothing that it decides leaves unchecked."""
+"""Calls a user's brain on copies of the player and the world, and validates its answer."""
 
 from soccer_brains.custom.heartbeat import Call
 from soccer_brains.intent import Action, Intent
@@ -16,37 +16,37 @@ class Adapter(Record):
     world: World
     intent: Intent
     call: Call
-    beat: Plug[None]  # Shows the `call` to the watchdog.
+    beat: Plug[None]  # Publishes the `call` to the watchdog.
     think: Callback  # Runs the brain in Python, and leaves its `intent`.
-    flaw: str
-    refuse: Callback  # Raises, for the `flaw`.
-    quick: bool  # It is run by `tactic` instead.
+    error: str
+    raise_error: Callback  # Raises the `error` as an exception.
+    compiled: bool  # The brain is run by `tactic`, not by `think`.
     tactic: Plug[Intent]
     memory: Slots[int] = slots(MEMORY_WORDS)  # The bytes of that tactic's state,
-    before: Slots[int] = slots(MEMORY_WORDS)  # and what they were before this thought.
+    before: Slots[int] = slots(MEMORY_WORDS)  # and what they were before this call.
 
 
-def consult(adapter: Adapter, me: Player, world: World) -> Intent:
+def run_brain(adapter: Adapter, me: Player, world: World) -> Intent:
     adapter.player, adapter.world = me, world
     adapter.call.running, adapter.call.frame = True, world.frame
     adapter.beat(adapter.call)
-    if not adapter.quick:
+    if not adapter.compiled:
         adapter.think()
-    elif not _think_quickly(adapter):  # Compiled code has no traceback, so the same thought is had again in Python.
+    elif not _run_compiled(adapter):  # Compiled code has no traceback, so the call is repeated in Python.
         adapter.player, adapter.world, adapter.memory = me, world, adapter.before
         adapter.think()
-        adapter.flaw = "it raised an exception when compiled, but not when run again in Python"
-        adapter.refuse()
+        adapter.error = "it raised an exception when compiled, but not when run again in Python"
+        adapter.raise_error()
     adapter.call.running = False
     adapter.beat(adapter.call)
-    if not _sound(adapter, world.pitch.players):
-        adapter.refuse()
+    if not _is_valid(adapter, world.pitch.players):
+        adapter.raise_error()
     me.command, me.rng = adapter.player.command, adapter.player.rng
     me.signal.mark, me.signal.openness = adapter.player.signal.mark, adapter.player.signal.openness
     return adapter.intent
 
 
-def _think_quickly(adapter: Adapter) -> bool:
+def _run_compiled(adapter: Adapter) -> bool:
     for index, word in enumerate(adapter.memory):
         adapter.before[index] = word
     try:
@@ -56,19 +56,19 @@ def _think_quickly(adapter: Adapter) -> bool:
     return True
 
 
-def _sound(adapter: Adapter, players: int) -> bool:
+def _is_valid(adapter: Adapter, players: int) -> bool:
     """The sums catch NaN too, which is not less than anything."""
     intent, command, signal = adapter.intent, adapter.player.command, adapter.player.signal
     if not abs(intent.target.x) + abs(intent.target.y) + abs(intent.speed) + abs(intent.loft) < LARGEST:
-        adapter.flaw = "its intent has NaN or a huge number: {intent}"
+        adapter.error = "its intent has NaN or a huge number: {intent}"
     elif (
         not abs(command.left) + abs(command.right) + abs(command.kick) + abs(command.loft) + abs(command.jump) < LARGEST
     ):
-        adapter.flaw = "its command has NaN or a huge number: {command}"
+        adapter.error = "its command has NaN or a huge number: {command}"
     elif not (0 if intent.action == Action.MARK else NOBODY) <= intent.other < players:
-        adapter.flaw = "its intent is about shirt {intent.other}, which nobody wears: {intent}"
+        adapter.error = "its intent is about shirt {intent.other}, which nobody wears: {intent}"
     elif not (ZONE <= signal.mark < players and 0 <= signal.openness <= 3):
-        adapter.flaw = "its signal is out of range: mark {signal.mark}, openness {signal.openness}"
+        adapter.error = "its signal is out of range: mark {signal.mark}, openness {signal.openness}"
     else:
         return True
     return False

@@ -1,4 +1,4 @@
-"""Says which call of a user's code is under way, in memory that a watchdog in another process can read.
+"""Records which call of a user's code is under way, in memory that a watchdog in another process can read.
 
 A thread of this process could not watch it, since compiled code holds the GIL.
 """
@@ -31,7 +31,7 @@ _heartbeat = Heartbeat()
 
 
 def current() -> Heartbeat:
-    """This process's."""
+    """The heartbeat of this process."""
     return _heartbeat
 
 

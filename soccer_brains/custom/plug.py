@@ -11,7 +11,7 @@ from random import Random
 from typing import Any
 
 from soccer_brains.custom import heartbeat
-from soccer_brains.custom.adapter import MEMORY_WORDS, Adapter, consult
+from soccer_brains.custom.adapter import MEMORY_WORDS, Adapter, run_brain
 from soccer_brains.custom.source import Custom, resolve, state_of, workspace_of
 from soccer_brains.custom.view import Me, View, point
 from soccer_brains.custom.workspace import Workspace
@@ -34,18 +34,17 @@ class CustomPlug(Plug[Intent]):
     """Whatever the brain prints goes to standard error, since standard output is for results."""
 
     def __init__(self, brain: Custom, player: Player, side: Side, seed: int) -> None:
-        adapter = Adapter(player=player, think=self._think, refuse=self._refuse)
-        super().__init__(consult, adapter)
+        adapter = Adapter(player=player, think=self._think, raise_error=self._raise_error)
+        super().__init__(run_brain, adapter)
         self._robot, self._seed = robot_name(side, player.shirt), seed
         self._load(brain)
         self._player, self._world = adapter.player, adapter.world
-        self._answer: Intent | None = None  # The last, which the adapter still holds.
-        self._whys = [ctypes.create_string_buffer(MAX_WHY + 1) for _ in range(2)]  # One may still be on show.
-        adapter.call.side, adapter.call.shirt, adapter.beat = (
-            side,
-            player.shirt,
-            Plug(heartbeat.beat, heartbeat.current()),
-        )
+        self._answer: Intent | None = None  # The last answer, which the adapter still holds.
+        self._reasons = [
+            ctypes.create_string_buffer(MAX_WHY + 1) for _ in range(2)
+        ]  # The viewer may still show the previous one.
+        adapter.call.side, adapter.call.shirt = side, player.shirt
+        adapter.beat = Plug(heartbeat.beat, heartbeat.current())
         self.memory = self._new_memory(state_of(brain))
         if inspect.isclass(self._brain):
             self._me = Me(self._player, self._world, Random(f"{seed}/{self._robot}"))
@@ -55,12 +54,12 @@ class CustomPlug(Plug[Intent]):
         else:
             self._decide = self._ask_function
             if not _prints(self._brain):
-                adapter.quick, adapter.tactic = True, self._compiled()
+                adapter.compiled, adapter.tactic = True, self._compiled()
 
     def __call__(self, *records: Any) -> Intent:
-        """For uncompiled play, where the reason would otherwise come back as a str, and be kept for ever."""
+        """Return the reason as its buffer. In uncompiled play it would become a str, which is interned for ever."""
         intent = super().__call__(*records)
-        text: Any = intent.why if self.state.quick else self._whys[0]
+        text: Any = intent.why if self.state.compiled else self._reasons[0]
         return intent._replace(why=text)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -68,16 +67,16 @@ class CustomPlug(Plug[Intent]):
         workspace_of(self._custom)
         copying, kept = super().__reduce__()[2]
         del kept["_brain"], kept["_workspace"]
-        kept["_whys"] = [text.value for text in self._whys]
+        kept["_reasons"] = [text.value for text in self._reasons]
         return _loaded, (self._custom, list(self._workspace.modules)), (copying, kept)
 
     def __setstate__(self, state: Any) -> None:
         super().__setstate__(state)
-        self._whys = [ctypes.create_string_buffer(text, MAX_WHY + 1) for text in state[1]["_whys"]]
+        self._reasons = [ctypes.create_string_buffer(text, MAX_WHY + 1) for text in state[1]["_reasons"]]
         adapter, memory = self.state, self.memory
         self.memory = type(memory).from_buffer(adapter.memory.items)
         self.memory.__setstate__(memory.__getstate__())
-        if adapter.quick:
+        if adapter.compiled:
             adapter.tactic = self._compiled()
 
     def _load(self, brain: Custom) -> None:
@@ -105,7 +104,7 @@ class CustomPlug(Plug[Intent]):
         self._guarded(self._decide)
 
     def _guarded(self, call: Any) -> Any:
-        usual, sys.stdout = sys.stdout, sys.stderr  # `redirect_stdout` would double the cost of a thought.
+        usual, sys.stdout = sys.stdout, sys.stderr  # `redirect_stdout` would double the cost of a call.
         try:
             with self._workspace:
                 return call()
@@ -144,16 +143,16 @@ class CustomPlug(Plug[Intent]):
             hint = f"; for a speed, write speed={why}" if is_kick(intent) and isinstance(why, int | float) else ""
             raise TypeError(f"its reason, `why`, must be text, not {reprlib.repr(why)}{hint}")
         if intent != self._answer:
-            self._whys.reverse()
-            text: Any = self._whys[0]
+            self._reasons.reverse()
+            text: Any = self._reasons[0]
             text.value = why.encode(errors="replace")[:MAX_WHY]
             self.state.intent = Intent(Action(action), text, intent.target, other, speed, loft, Dive(dive))
         self._answer = answer if type(target) is type(intent.target) else intent  # A list could change unseen.
 
-    def _refuse(self) -> None:
+    def _raise_error(self) -> None:
         adapter = self.state
         raise self._failure(
-            adapter.flaw.format(intent=adapter.intent, command=self._player.command, signal=self._player.signal)
+            adapter.error.format(intent=adapter.intent, command=self._player.command, signal=self._player.signal)
         )
 
     def _failure(self, what: str) -> BrainFailed:
@@ -168,7 +167,7 @@ class CustomPlug(Plug[Intent]):
 
 
 def _loaded(brain: Custom, modules: list[str]) -> CustomPlug:
-    """The start of a copy. `modules` are the brain's own, of which it may have imported some during play."""
+    """Begin a copy of a plug. `modules` are the brain's own, of which it may have imported some during play."""
     plug = CustomPlug.__new__(CustomPlug)
     plug._load(brain)
     with plug._workspace:
@@ -178,7 +177,7 @@ def _loaded(brain: Custom, modules: list[str]) -> CustomPlug:
 
 
 def _own_traceback(error: BaseException) -> str:
-    """From the first frame that is the user's."""
+    """The traceback from the first frame that is the user's."""
     trace = error.__traceback__
     while trace and Path(trace.tb_frame.f_code.co_filename) == Path(__file__):
         trace = trace.tb_next
@@ -186,6 +185,6 @@ def _own_traceback(error: BaseException) -> str:
 
 
 def _prints(function: Any) -> bool:
-    """Whether a function of its module does. It is then being debugged, and runs uncompiled."""
+    """Whether any function of the brain's module prints. The brain is then being debugged, and runs uncompiled."""
     neighbours = filter(inspect.isfunction, function.__globals__.values())
     return any("print" in each.__code__.co_names for each in neighbours if each.__globals__ is function.__globals__)

@@ -39,12 +39,12 @@ class Source:
     read_at: int = field(default=0, repr=False)  # Makes a worker that outlives a run load the file again for the next.
 
 
-class Named(NamedTuple):
+class FileBrain(NamedTuple):
     source: Source
     name: str
 
 
-Custom = Named | Callable[..., Any]  # A brain in a file, or the class or function itself.
+Custom = FileBrain | Callable[..., Any]  # A brain in a file, or the class or function itself.
 
 _loaded: dict[Source, tuple[ModuleType, Workspace]] = {}
 _first_read: dict[Path, str] = {}  # The modules that brains share with the running program.
@@ -74,12 +74,12 @@ def read_source(name: str) -> Source:
 
 def workspace_of(brain: Custom) -> Workspace:
     """Where the brain's code is to run."""
-    return _module(brain.source)[1] if isinstance(brain, Named) else Workspace()
+    return _module(brain.source)[1] if isinstance(brain, FileBrain) else Workspace()
 
 
 def resolve(brain: Custom) -> Any:
     """The class or function, once it is known to have the shape of a brain."""
-    if not isinstance(brain, Named):
+    if not isinstance(brain, FileBrain):
         if not _is_brain(brain):
             raise BadInput(f"{getattr(brain, '__name__', brain)}: expected {SHAPE}")
         return brain

@@ -17,8 +17,8 @@ from soccer_brains.observation import NOBODY, robot_name
 
 TIMEOUT = 60.0  # Seconds that one call may take.
 WARNING = 5.0  # Seconds.
-TICK = 0.1  # Seconds between checks.
-LONGEST_TICK = 1.0  # Seconds. A longer one is time spent suspended, as by Ctrl-Z.
+POLL_PERIOD = 0.1  # Seconds between checks.
+LONGEST_PERIOD = 1.0  # Seconds. A longer gap between checks is time spent suspended, as by Ctrl-Z.
 FRAMES_SHOWN = 5
 
 DEBUGGER = re.compile(r'File "[^"]*/(bdb|pydevd\w*)\.py"')
@@ -34,10 +34,10 @@ def debugging() -> bool:
     return bool(sys.gettrace()) or any(map(DEBUGGER.match, callers))
 
 
-def end_with(lifeline: int) -> None:
+def exit_on_close(parent_pipe: int) -> None:
     """Have the kernel end this process, even in compiled code, when the other end of that pipe closes."""
-    fcntl.fcntl(lifeline, fcntl.F_SETOWN, os.getpid())
-    fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
+    fcntl.fcntl(parent_pipe, fcntl.F_SETOWN, os.getpid())
+    fcntl.fcntl(parent_pipe, fcntl.F_SETFL, os.O_ASYNC)
 
 
 class Watchdog:
@@ -50,15 +50,15 @@ class Watchdog:
         self._lasted, self._warned = 0.0, False
 
     def check(self, timeout: float, where: str = "") -> str | None:
-        """Call this every tick. It warns of a slow call, and describes one that has outlasted the timeout.
+        """Call this once a period. It warns of a slow call, and describes one that has outlasted the timeout.
 
-        A timeout of 0 is none. Time in a compiler or a debugger does not count. `where` begins the warning.
+        A timeout of 0 means no limit. Time in a compiler or a debugger does not count. `where` begins the warning.
         """
         before, self._checked = self._checked, time.monotonic()
         if self.heartbeat.count != self._count or not self.heartbeat.call.running:
             self._count, self._lasted, self._warned = self.heartbeat.count, 0.0, False
             return None
-        self._lasted += min(self._checked - before, LONGEST_TICK)
+        self._lasted += min(self._checked - before, LONGEST_PERIOD)
         limit = timeout or float("inf")
         due = limit if self._warned else min(WARNING, limit / 2)
         if self._lasted < due:
@@ -78,9 +78,9 @@ class Watchdog:
         """The process's Python stack, innermost first, as `faulthandler` writes it."""
         with suppress(ProcessLookupError):
             os.kill(self._pid, DUMP_STACK)
-        text, wait = b"", LONGEST_TICK
+        text, wait = b"", LONGEST_PERIOD
         while select.select([self._stacks], [], [], wait)[0] and (piece := os.read(self._stacks, 1 << 16)):
-            text, wait = text + piece, TICK
+            text, wait = text + piece, POLL_PERIOD
         return text.decode("unicode_escape", errors="replace")
 
     def who(self) -> str:

@@ -10,7 +10,7 @@ from typing import Any
 
 import voluptuous as vol
 
-from soccer_brains.custom import Custom, Named, read_source, resolve
+from soccer_brains.custom import Custom, FileBrain, read_source, resolve
 from soccer_brains.errors import BadInput
 from soccer_brains.files.playbook_file import PLAYBOOK
 from soccer_brains.files.reader import (
@@ -56,7 +56,7 @@ def load_team(name: str) -> Team:
             return _from_file(locate("teams", team_file), code)
         if team_file:
             raise BadInput(f"{name}: give either FILE.py:Name, or TEAM.yaml+FILE.py with the names under `players`")
-        return custom_team(Named(read_source(str(on_disk(code))), named[2] or ""))
+        return custom_team(FileBrain(read_source(str(on_disk(code))), named[2] or ""))
     stem, _, brain = name.partition(":")
     if not _is_team(name) and os.path.isfile(on_disk(f"{stem}.py")) and not _is_team(f"{name}.yaml"):
         raise BadInput(f"{name}: no such team; did you mean '{stem}.py:{brain or 'Name'}'?")
@@ -129,7 +129,7 @@ def _players(path: Path, names: dict[int | str, str], code: str | None) -> dict[
         raise BadInput(f"{path}: players: missing, so nobody would play by {code}")
     players: dict[int | str, Custom] = {}
     for place, name in names.items():
-        players[place] = Named(read_source(str(on_disk(str(code)))), name)
+        players[place] = FileBrain(read_source(str(on_disk(str(code)))), name)
         try:
             resolve(players[place])
         except BadInput as error:

@@ -7,7 +7,7 @@ from typing import Any
 
 from ruamel.yaml import YAML
 
-from soccer_brains.custom import Custom, Named
+from soccer_brains.custom import Custom, FileBrain
 from soccer_brains.files.reader import allowed, written
 from soccer_brains.files.team_file import FORMAT, POSITIONS, parameter_of
 from soccer_brains.team.lineup import Position, Team
@@ -33,7 +33,7 @@ def team_files(team: Team, stem: str) -> tuple[str, dict[str, bytes]]:
 
     A Python file that imports modules goes into a folder with them, since another team's may have the same names.
     """
-    sources = [each.source for each in team.players.values() if isinstance(each, Named)]
+    sources = [each.source for each in team.players.values() if isinstance(each, FileBrain)]
     beside = {f"{stem}/{place}": text for source in sources for place, text in source.beside}
     code = f"{stem}/{Path(stem).name}.py" if beside else f"{stem}.py"
     own = {f"{stem}.yaml": team_file_text(team)} | ({code: sources[0].text} if sources else {})
@@ -46,7 +46,7 @@ def _position_text(position: Position) -> str | dict[str, Any]:
 
 
 def _brain_name(brain: Custom) -> str:
-    return brain.name if isinstance(brain, Named) else brain.__name__
+    return brain.name if isinstance(brain, FileBrain) else brain.__name__
 
 
 def _yaml_text(data: Any) -> str:

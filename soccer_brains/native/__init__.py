@@ -5,13 +5,13 @@ State lives in `Record`s and moves as `@value` tuples. Functions over them need 
 """
 
 from soccer_brains.native.compiler import compiled
-from soccer_brains.native.linked import Linked
+from soccer_brains.native.copyable import Copyable
 from soccer_brains.native.plug import Plug
 from soccer_brains.native.records import Callback, Record, Setting, Slots, append, setting, slots, value
 
 __all__ = [
     "Callback",
-    "Linked",
+    "Copyable",
     "Plug",
     "Record",
     "Setting",

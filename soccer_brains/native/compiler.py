@@ -64,14 +64,14 @@ def routine(function: Callable[..., Any]) -> Routine:
 
 def _compile(function: Callable[..., Any]) -> tuple[Callable[..., Any], int]:
     from soccer_brains.native.cache import checked_folder
-    from soccer_brains.native.ingredients import Ingredients
+    from soccer_brains.native.dependencies import Dependencies
     from soccer_brains.native.lowering.build import build
 
     name, file = f"{function.__module__}.{function.__name__}", Path(inspect.getfile(function))
-    ingredients = Ingredients(function)
-    into = partial(build, function, ingredients.parts, shipped=name.partition(".")[0] in PACKAGES)
-    if ingredients.digest and file.is_file():
-        key = hashlib.sha256(f"{_toolchain()} {ingredients.digest} {file!r}".encode() + file.read_bytes()).hexdigest()
+    dependencies = Dependencies(function)
+    into = partial(build, function, dependencies.parts, shipped=name.partition(".")[0] in PACKAGES)
+    if dependencies.digest and file.is_file():
+        key = hashlib.sha256(f"{_toolchain()} {dependencies.digest} {file!r}".encode() + file.read_bytes()).hexdigest()
         try:
             with checked_folder(f"{function.__name__}-{key[:20]}") as folder:
                 if not folder.exists():

@@ -5,13 +5,13 @@ from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
 from soccer_brains.native.compiler import routine
-from soccer_brains.native.linked import Linked
-from soccer_brains.native.records import Record, Socket, Storage
+from soccer_brains.native.copyable import Copyable
+from soccer_brains.native.records import PlugPointers, Record, Storage
 
 T = TypeVar("T")
 
 
-class Plug(Linked, Generic[T]):
+class Plug(Copyable, Generic[T]):
     """A function bound to its own state: `plug(*records)` is `function(state, *records)`, giving a T."""
 
     def __init__(self, function: Callable[..., T], state: Record) -> None:
@@ -25,9 +25,9 @@ class Plug(Linked, Generic[T]):
     @staticmethod
     def storage() -> Storage:
         return Storage(
-            Socket,
-            lambda socket: socket.plug,
-            lambda plug: Socket(plug._routine.address, ctypes.addressof(plug.state), plug),
+            PlugPointers,
+            lambda pointers: pointers.plug,
+            lambda plug: PlugPointers(plug._routine.address, ctypes.addressof(plug.state), plug),
             _Bound,
         )
 

@@ -9,7 +9,7 @@ from contextlib import suppress
 from functools import cache, partial
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar, get_args, get_origin
 
-from soccer_brains.native.linked import Copying
+from soccer_brains.native.copyable import Copying
 
 T = TypeVar("T")
 
@@ -61,7 +61,7 @@ def members(cls: type) -> dict[str, Any]:
     return inspect.get_annotations(cls.__mro__[1])
 
 
-class Socket(ctypes.Structure):
+class PlugPointers(ctypes.Structure):
     """A plug as a record keeps it. `plug` keeps the state alive."""
 
     _fields_ = (("code", ctypes.c_void_p), ("state", ctypes.c_void_p), ("plug", ctypes.py_object))
@@ -185,7 +185,7 @@ class Record(_Struct):
     __copy__ = copy
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """While a `Linked` is being copied, a nested record becomes a view into the copy of the record around it."""
+        """While a `Copyable` is being copied, a nested record becomes a view into the copy of the record around it."""
         view: Any = self
         if view._b_base_ is None or not Copying.live:
             return *self._blank(), self.__getstate__()

@@ -9,10 +9,10 @@ import numpy as np
 from soccer_brains.custom import Me
 from soccer_brains.files.reader import section, validate
 from soccer_brains.intent import Intent
-from soccer_brains.native import Linked, compiled
+from soccer_brains.native import Copyable, compiled
 from soccer_brains.observation import Command
-from soccer_brains.policy.controls import CHECKS, Inlet, Pilot, carry_out
-from soccer_brains.policy.features import Features, Readout, bytes_of, observe
+from soccer_brains.policy.controls import CHECKS, ActionWriter, Controller, apply_action
+from soccer_brains.policy.features import FeatureReader, Features, bytes_of, observe
 from soccer_brains.world import World
 
 
@@ -23,35 +23,37 @@ class Policy(ABC):
     frame_skip = 2
     random: Random  # The robot's own stream, seeded by the match, for `decide` to draw from.
 
-    _hands: "Hands | None" = None  # Made on first use, so that a subclass's `__init__` need not call ours.
+    _adapter: "PolicyAdapter | None" = None  # Made on first use, so that a subclass's `__init__` need not call ours.
 
     @abstractmethod
     def decide(self, observation: np.ndarray) -> Any:
         """One robot's action for its observation."""
 
     def act(self, me: Me, world: World) -> Intent | Command:
-        if not self._hands:
-            self._hands, self.random = Hands(self, me.shirt, world.pitch.players), me.random
-        hands, pilot = self._hands, self._hands.pilot
-        if world.frame % pilot.frame_skip == 0:
-            hands.observe(hands.features, world, pilot.shirt)
-            hands.inlet.write(self.decide(hands.readout.read()))
-        hands.carry_out(pilot, world)
-        return pilot.intent if pilot.skilled else pilot.command
+        if not self._adapter:
+            self._adapter, self.random = PolicyAdapter(self, me.shirt, world.pitch.players), me.random
+        adapter, controller = self._adapter, self._adapter.controller
+        if world.frame % controller.frame_skip == 0:
+            adapter.observe(adapter.features, world, controller.shirt)
+            adapter.writer.write(self.decide(adapter.reader.read()))
+        adapter.apply_action(controller, world)
+        return controller.intent if controller.uses_skills else controller.command
 
 
-class Hands(Linked):
-    """All that joins one policy to its robot."""
+class PolicyAdapter(Copyable):
+    """Turns the world into a policy's observation, and its action into an intent or a command."""
 
-    derived = ("readout", "inlet")
+    derived = ("reader", "writer")
 
     def __init__(self, policy: Policy, shirt: int, players: int) -> None:
         given = validate(type(policy).__name__, section(CHECKS), {name: getattr(policy, name) for name in CHECKS})
         self.features = Features()
-        self.pilot = Pilot(shirt=shirt, skilled=given["controls"] == "skills", frame_skip=given["frame_skip"])
-        self.observe, self.carry_out, self._players = compiled(observe), compiled(carry_out), players
+        self.controller = Controller(
+            shirt=shirt, uses_skills=given["controls"] == "skills", frame_skip=given["frame_skip"]
+        )
+        self.observe, self.apply_action, self._players = compiled(observe), compiled(apply_action), players
         self.derive()
 
     def derive(self) -> None:
-        self.readout = Readout(Features, 2 * self._players - 1, bytes_of(self.features))
-        self.inlet = Inlet(self.pilot.skilled, self._players, bytes_of(self.pilot), ())
+        self.reader = FeatureReader(Features, 2 * self._players - 1, bytes_of(self.features))
+        self.writer = ActionWriter(self.controller.uses_skills, self._players, bytes_of(self.controller), ())

@@ -46,7 +46,7 @@ class Skill(IntEnum):
     PASS = 14  # To the first teammate. One action follows for each of the others.
 
 
-class Choice(Record):
+class ActionVector(Record):
     """An action of either kind. Zero does nothing."""
 
     speed: float
@@ -59,48 +59,48 @@ class Choice(Record):
     skill: float
 
 
-WHEELS = tuple(Choice.kinds)[:-1]
+WHEELS = tuple(ActionVector.kinds)[:-1]
 
 
-class Pilot(Record):
-    """Carries out a policy's actions for one robot."""
+class Controller(Record):
+    """Applies a policy's actions for one robot."""
 
     shirt: int
-    skilled: bool
+    uses_skills: bool
     frame_skip: int
-    offered: Choice  # The policy's latest,
-    held: Choice  # and the one in force.
+    latest: ActionVector  # The policy's latest action,
+    current: ActionVector  # and the one in force.
     intent: Intent
     command: Command
 
 
-def carry_out(pilot: Pilot, world: World) -> None:
+def apply_action(controller: Controller, world: World) -> None:
     """Write the intent, and for DRIVE the command. A new action counts only in the frame that it was chosen for."""
-    robot = world.teammates[pilot.shirt]
-    if world.frame % pilot.frame_skip == 0:
-        pilot.held = pilot.offered
-    if pilot.skilled:
-        pilot.intent = _skill(int(pilot.held.skill), world, robot)
+    robot = world.teammates[controller.shirt]
+    if world.frame % controller.frame_skip == 0:
+        controller.current = controller.latest
+    if controller.uses_skills:
+        controller.intent = _skill(int(controller.current.skill), world, robot)
     else:
-        pilot.intent = Intent(Action.DRIVE)
-        _drive(pilot.command, pilot.held, world, robot)
+        controller.intent = Intent(Action.DRIVE)
+        _drive(controller.command, controller.current, world, robot)
 
 
-def _drive(command: Command, choice: Choice, world: World, robot: Robot) -> None:
+def _drive(command: Command, action: ActionVector, world: World, robot: Robot) -> None:
     pitch, top = world.pitch, robot.build.top_speed
-    turn = clamp(choice.turn, -1.0, 1.0)
-    speed = clamp(choice.speed, abs(turn) - 1.0, 1.0 - abs(turn))  # Turning has first call on the wheels.
+    turn = clamp(action.turn, -1.0, 1.0)
+    speed = clamp(action.speed, abs(turn) - 1.0, 1.0 - abs(turn))  # Turning has first call on the wheels.
     command.left, command.right = (speed - turn) * top, (speed + turn) * top
-    command.kick = clamp(choice.kick, 0.0, 1.0) * pitch.kicker.top_speed
-    command.loft = clamp(choice.loft, 0.0, 1.0) * pitch.kicker.top_loft
-    command.dribble = choice.dribble > 0.0
+    command.kick = clamp(action.kick, 0.0, 1.0) * pitch.kicker.top_speed
+    command.loft = clamp(action.loft, 0.0, 1.0) * pitch.kicker.top_loft
+    command.dribble = action.dribble > 0.0
     command.jump, command.dive = 0.0, Dive.NONE
-    if robot.build.dives and choice.dive > LEAP_FROM:
-        command.dive = Dive.HIGH_LEFT if choice.jump > LEAP_FROM else Dive.LOW_LEFT
-    elif robot.build.dives and choice.dive < -LEAP_FROM:
-        command.dive = Dive.HIGH_RIGHT if choice.jump > LEAP_FROM else Dive.LOW_RIGHT
-    elif choice.jump > LEAP_FROM:
-        command.jump = min(choice.jump, 1.0) * pitch.jumping.top_speed
+    if robot.build.dives and action.dive > LEAP_FROM:
+        command.dive = Dive.HIGH_LEFT if action.jump > LEAP_FROM else Dive.LOW_LEFT
+    elif robot.build.dives and action.dive < -LEAP_FROM:
+        command.dive = Dive.HIGH_RIGHT if action.jump > LEAP_FROM else Dive.LOW_RIGHT
+    elif action.jump > LEAP_FROM:
+        command.jump = min(action.jump, 1.0) * pitch.jumping.top_speed
 
 
 def _skill(skill: int, world: World, robot: Robot) -> Intent:
@@ -131,17 +131,17 @@ def skill_count(players: int) -> int:
     return Skill.PASS + players - 1
 
 
-class Inlet:
-    """Checks actions and offers them to `Pilot` records, given as an array with their bytes on its last axis."""
+class ActionWriter:
+    """Checks actions and writes them to `Controller` records, given as an array with their bytes on its last axis."""
 
-    def __init__(self, skilled: bool, players: int, memory: np.ndarray, batch: tuple[int, ...]) -> None:
-        numbers = viewed(memory[..., Pilot.offsets["offered"] : Pilot.offsets["held"]], np.float64)
-        self._offered = numbers[..., len(WHEELS)] if skilled else numbers[..., : len(WHEELS)]
-        self._shape = batch if skilled else (*batch, len(WHEELS))
-        self._skills = skill_count(players) if skilled else 0
+    def __init__(self, uses_skills: bool, players: int, memory: np.ndarray, batch: tuple[int, ...]) -> None:
+        numbers = viewed(memory[..., Controller.offsets["latest"] : Controller.offsets["current"]], np.float64)
+        self._latest = numbers[..., len(WHEELS)] if uses_skills else numbers[..., : len(WHEELS)]
+        self._shape = batch if uses_skills else (*batch, len(WHEELS))
+        self._skills = skill_count(players) if uses_skills else 0
 
     def write(self, actions: Any) -> None:
-        """Nothing is written unless all are sound."""
+        """Nothing is written unless all are valid."""
         try:
             given = np.asarray(actions)
         except ValueError:
@@ -150,9 +150,9 @@ class Inlet:
             raise BadInput(f"actions: expected the shape {self._shape}, not {given.shape}")
         if given.dtype.kind not in ("iu" if self._skills else "iuf"):
             raise BadInput(f"actions: expected {'whole ' if self._skills else ''}numbers, not {given.dtype}")
-        sound = (given >= 0) & (given < self._skills) if self._skills else np.isfinite(given)
-        if np.count_nonzero(sound) < given.size:
-            place = tuple(np.argwhere(~sound)[0].tolist())
+        valid = (given >= 0) & (given < self._skills) if self._skills else np.isfinite(given)
+        if np.count_nonzero(valid) < given.size:
+            place = tuple(np.argwhere(~valid)[0].tolist())
             wanted = f"a skill from 0 to {self._skills - 1}" if self._skills else "a finite number"
             raise BadInput(f"actions{list(place) or ''}: expected {wanted}, not {given[place]}")
-        self._offered[...] = given.reshape(self._offered.shape)
+        self._latest[...] = given.reshape(self._latest.shape)

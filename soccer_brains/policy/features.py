@@ -177,7 +177,7 @@ def _leaves(name: str, kind: Any) -> list[str]:
     return [leaf for field, inner in fields.items() for leaf in _leaves(f"{name}.{field}", inner)]
 
 
-class Readout:
+class FeatureReader:
     """Reads the numbers of `Features` or `Overview` records, given as an array with their bytes on its last axis."""
 
     def __init__(self, record: Any, robots: int, memory: np.ndarray) -> None:

@@ -11,10 +11,10 @@ from contextlib import suppress
 from typing import Any, NoReturn
 
 from soccer_brains.custom import heartbeat
-from soccer_brains.custom.watchdog import DEBUGGER, TICK, Watchdog, debugging, end_with
+from soccer_brains.custom.watchdog import DEBUGGER, POLL_PERIOD, Watchdog, debugging, exit_on_close
 
-GRACE = 2.0  # Seconds that a brain gets to give way to Ctrl-C.
-ECHO = 0.5  # Seconds in which a second SIGINT is the same Ctrl-C, passed on by the supervisor.
+GRACE_PERIOD = 2.0  # Seconds that a brain gets to give way to Ctrl-C.
+DEBOUNCE = 0.5  # Seconds in which a second SIGINT is the same Ctrl-C, passed on by the supervisor.
 
 
 class Shared(ctypes.Structure):
@@ -29,22 +29,22 @@ def supervised(command: Callable[[], int]) -> int:
     if debugging():
         return command()
     memory = mmap.mmap(-1, ctypes.sizeof(heartbeat.Heartbeat))  # type: ignore[arg-type]
-    (stacks, dumps), (lifeline, held) = os.pipe(), os.pipe()
-    stops = [
-        stop for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP) if signal.getsignal(stop) != signal.SIG_IGN
+    (stacks, dumps), (parent_pipe, write_end) = os.pipe(), os.pipe()
+    signals = [
+        each for each in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP) if signal.getsignal(each) != signal.SIG_IGN
     ]
-    usual = signal.pthread_sigmask(signal.SIG_BLOCK, stops)  # They wait until both processes have their handlers.
+    usual = signal.pthread_sigmask(signal.SIG_BLOCK, signals)  # Signals wait until both processes have their handlers.
     if child := os.fork():
         supervisor = Supervisor(child, Watchdog(child, memory, stacks))
-        for stop in stops:
-            signal.signal(stop, supervisor.pass_on)
+        for each in signals:
+            signal.signal(each, supervisor.forward)
         signal.pthread_sigmask(signal.SIG_SETMASK, usual)
         supervisor.wait()
-    os.close(held)
-    end_with(lifeline)
+    os.close(write_end)
+    exit_on_close(parent_pipe)
     heartbeat.share(memory, dumps)
-    if signal.SIGINT in stops:
-        _ignore_echoes()
+    if signal.SIGINT in signals:
+        _debounce_interrupts()
     signal.pthread_sigmask(signal.SIG_SETMASK, usual)
     try:
         shared.status = command()
@@ -55,14 +55,14 @@ def supervised(command: Callable[[], int]) -> int:
     return shared.status
 
 
-def _ignore_echoes() -> None:
+def _debounce_interrupts() -> None:
     """A terminal sends Ctrl-C to both processes, and `kill` only to the supervisor."""
-    heard = -ECHO
+    last = -DEBOUNCE
 
     def interrupt(*_: Any) -> None:
-        nonlocal heard
-        if time.monotonic() > heard + ECHO:
-            heard = time.monotonic()
+        nonlocal last
+        if time.monotonic() > last + DEBOUNCE:
+            last = time.monotonic()
             raise KeyboardInterrupt
 
     signal.signal(signal.SIGINT, interrupt)
@@ -72,11 +72,11 @@ class Supervisor:
     def __init__(self, child: int, watchdog: Watchdog) -> None:
         self._child, self._watchdog = child, watchdog
         self._deadline = float("inf")  # For an answer to Ctrl-C.
-        self._verdict: tuple[int, str] | None = None
+        self._failure: tuple[int, str] | None = None  # The status and message with which the child was killed.
 
-    def pass_on(self, number: int, _: Any) -> None:
+    def forward(self, number: int, _: Any) -> None:
         if number == signal.SIGINT:
-            self._deadline = min(self._deadline, time.monotonic() + GRACE)
+            self._deadline = min(self._deadline, time.monotonic() + GRACE_PERIOD)
         self._signal(number)
 
     def wait(self) -> NoReturn:
@@ -85,24 +85,24 @@ class Supervisor:
         code = os.waitstatus_to_exitcode(os.waitpid(self._child, 0)[1])
         if shared.finished:
             os._exit(shared.status)
-        if code < 0 and not self._verdict:
+        if code < 0 and not self._failure:
             with suppress(OSError):  # SIGKILL has no handler.
                 signal.signal(-code, signal.SIG_DFL)
             signal.raise_signal(-code)
-        status, message = self._verdict or (2, f"{self._watchdog.who()} exited with status {code}, before the result")
+        status, message = self._failure or (2, f"{self._watchdog.who()} exited with status {code}, before the result")
         with suppress(OSError):
             os.write(2, f"soccer: {message}\n".encode(errors="backslashreplace"))
         os._exit(status)
 
     def _watch(self) -> None:
-        while not self._verdict:
-            time.sleep(TICK)
+        while not self._failure:
+            time.sleep(POLL_PERIOD)
             if stuck := self._watchdog.check(shared.timeout):
-                self._verdict = 2, stuck
+                self._failure = 2, stuck
             elif time.monotonic() > self._deadline and self._watchdog.heartbeat.call.running:
                 self._deadline = float("inf")
                 if not DEBUGGER.search(self._watchdog.stack()):
-                    self._verdict = 130, f"interrupted {self._watchdog.who()}"
+                    self._failure = 130, f"interrupted {self._watchdog.who()}"
         self._signal(signal.SIGKILL)
 
     def _signal(self, number: int) -> None:

@@ -7,7 +7,7 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
 from soccer_brains.files.reader import number, one_of, validate
-from soccer_brains.native import Linked
+from soccer_brains.native import Copyable
 from soccer_brains.policy.features import feature_names, state_names
 from soccer_sim.learning.episode import MAX_MATCHES
 from soccer_sim.learning.matches import RENDER_MODES, Matches
@@ -16,7 +16,7 @@ from soccer_sim.learning.task import new_task, plain
 AUTORESETS = {"same_step": AutoresetMode.SAME_STEP, "next_step": AutoresetMode.NEXT_STEP}
 
 
-class BatchedEnv(VectorEnv[np.ndarray, np.ndarray, np.ndarray], Linked):
+class BatchedEnv(VectorEnv[np.ndarray, np.ndarray, np.ndarray], Copyable):
     """Each learner of each match is one row, match by match. `task.DEFAULTS` lists the options."""
 
     def __init__(

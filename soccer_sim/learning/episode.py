@@ -10,7 +10,7 @@ from soccer_brains.observation import NOBODY, Observation, Phase, Side, halt, ro
 from soccer_brains.perception.tracker import Tracker, track
 from soccer_brains.pitch import in_our_area, in_their_area, our_goal, their_goal
 from soccer_brains.player import Player
-from soccer_brains.policy.controls import Pilot, carry_out
+from soccer_brains.policy.controls import Controller, apply_action
 from soccer_brains.policy.features import Features, Overview, observe, survey
 from soccer_brains.team.squad import Squad
 from soccer_brains.world import World
@@ -21,27 +21,27 @@ from soccer_sim.simulator import Simulator
 from soccer_sim.simulator import observe as update_observation
 
 MAX_MATCHES = 4096
-SHIFT = 32  # Matches that are stepped together: few enough that their sheets stay in the processor's cache.
+CHUNK = 32  # Matches that are stepped together: few enough that their buffers stay in the processor's cache.
 PLACING_TRIES = 100
 
 
-class Seat(Record):
-    """One learner."""
+class Agent(Record):
+    """One robot that the policy controls."""
 
     side: int
-    pilot: Pilot
-    potential: float  # Shaping rewards its growth.
+    controller: Controller
+    potential: float  # Reward shaping pays for its growth.
     reward: float
 
 
-class Sheet(Record):
-    """One match's observations, by seat."""
+class Observations(Record):
+    """One match's observations, by agent."""
 
     features: Slots[Features] = slots(MAX_ROBOTS)
 
 
 class Episode(Record):
-    frames: int  # At most.
+    frames: int  # The episode is truncated after so many.
     frame_skip: int
     end_on_goal: bool
     scattered: bool
@@ -49,28 +49,28 @@ class Episode(Record):
     approach_reward: float
     terminated: bool
     truncated: bool
-    filmed: bool
-    shoot: Callback  # Films a frame.
+    rendered: bool
+    render_frame: Callback  # Adds a frame to the replay.
     rng: Rng
     tracker: Tracker  # Looks ahead for the learners, and leaves the squads' own to notice what has changed.
     wiring: Wiring
     simulator: Simulator
     red: Squad
     blue: Squad
-    seats: Slots[Seat] = slots(MAX_ROBOTS)
+    agents: Slots[Agent] = slots(MAX_ROBOTS)
     overview: Overview
 
 
-class Roster(Record):
+class Batch(Record):
     steps: Slots[Plug[None]] = slots(MAX_MATCHES)
-    sheets: Slots[Sheet] = slots(SHIFT)
+    buffers: Slots[Observations] = slots(CHUNK)
 
 
-def obey(pilot: Pilot, me: Player, world: World) -> Intent:
+def follow_policy(controller: Controller, me: Player, world: World) -> Intent:
     """A learner's tactic."""
-    carry_out(pilot, world)
-    me.command = pilot.command
-    return pilot.intent
+    apply_action(controller, world)
+    me.command = controller.command
+    return controller.intent
 
 
 def steer(squad: Squad, seen: Observation) -> None:
@@ -86,7 +86,7 @@ def steer(squad: Squad, seen: Observation) -> None:
         round_off(command)
 
 
-def begin(episode: Episode, sheet: Sheet) -> None:
+def begin(episode: Episode, buffer: Observations) -> None:
     """Set out a match that stands at red's kick-off."""
     referee, scene = episode.simulator.referee, episode.simulator.scene
     if episode.scattered:
@@ -97,12 +97,12 @@ def begin(episode: Episode, sheet: Sheet) -> None:
         resume(referee, scene)
     update_observation(episode.simulator)
     episode.terminated = episode.truncated = False
-    _report(episode, sheet, 0, False)
-    if episode.filmed:
-        episode.shoot()
+    _report(episode, buffer, 0, False)
+    if episode.rendered:
+        episode.render_frame()
 
 
-def step(episode: Episode, sheet: Sheet) -> None:
+def step(episode: Episode, buffer: Observations) -> None:
     """Play the frames that one action lasts for."""
     game, referee = episode.simulator.scene.game, episode.simulator.referee
     if episode.terminated or episode.truncated:
@@ -110,38 +110,38 @@ def step(episode: Episode, sheet: Sheet) -> None:
     placements, lead = game.placements, game.red_goals - game.blue_goals
     for _ in range(episode.frame_skip):
         play_frames(episode.wiring, episode.simulator, episode.red, episode.blue, 1)
-        if episode.filmed:
-            episode.shoot()
+        if episode.rendered:
+            episode.render_frame()
         episode.terminated = episode.end_on_goal and referee.scorer != NOBODY
         episode.truncated = game.frame >= episode.frames and not episode.terminated
         if episode.terminated or episode.truncated:
             break
-    _report(episode, sheet, game.red_goals - game.blue_goals - lead, game.placements == placements)
+    _report(episode, buffer, game.red_goals - game.blue_goals - lead, game.placements == placements)
 
 
-def step_shift(roster: Roster, first: int) -> None:
-    """Step as many matches as there are sheets, from that one on."""
-    for index in range(first, min(first + SHIFT, len(roster.steps))):
-        roster.steps[index](roster.sheets[index - first])
+def step_chunk(batch: Batch, first: int) -> None:
+    """Step one chunk of matches, from that one on."""
+    for index in range(first, min(first + CHUNK, len(batch.steps))):
+        batch.steps[index](batch.buffers[index - first])
 
 
-def take_stock(episode: Episode) -> None:
+def update_overview(episode: Episode) -> None:
     """Write the overview, as red sees it."""
     track(episode.tracker, episode.red.world, episode.simulator.observation)
     survey(episode.overview, episode.red.world)
 
 
-def _report(episode: Episode, sheet: Sheet, red_gain: int, shaped: bool) -> None:
+def _report(episode: Episode, buffer: Observations, red_gain: int, shaped: bool) -> None:
     """Give each learner its observation and reward. Nobody is rewarded for what the referee moves."""
-    tracked, sheet.features.count = NOBODY, len(episode.seats)
-    for place, seat in enumerate(episode.seats):
-        world = episode.blue.world if seat.side else episode.red.world
-        if seat.side != tracked:
+    tracked, buffer.features.count = NOBODY, len(episode.agents)
+    for place, agent in enumerate(episode.agents):
+        world = episode.blue.world if agent.side else episode.red.world
+        if agent.side != tracked:
             track(episode.tracker, world, episode.simulator.observation)
-            tracked = seat.side
-        observe(sheet.features[place], world, seat.pilot.shirt)
-        before, seat.potential = seat.potential, _potential(episode, world, seat.pilot.shirt)
-        seat.reward = (-red_gain if seat.side else red_gain) + (seat.potential - before if shaped else 0.0)
+            tracked = agent.side
+        observe(buffer.features[place], world, agent.controller.shirt)
+        before, agent.potential = agent.potential, _potential(episode, world, agent.controller.shirt)
+        agent.reward = (-red_gain if agent.side else red_gain) + (agent.potential - before if shaped else 0.0)
 
 
 def _potential(episode: Episode, world: World, shirt: int) -> float:

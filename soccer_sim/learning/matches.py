@@ -11,27 +11,27 @@ from gymnasium.error import ResetNeeded
 
 from soccer_brains.errors import BadInput
 from soccer_brains.files.reader import number, one_of, validate
-from soccer_brains.native import Linked, Plug, Record, append, compiled
+from soccer_brains.native import Copyable, Plug, Record, append, compiled
 from soccer_brains.native.records import sized, storage
 from soccer_brains.native.rng import new_rng
 from soccer_brains.observation import Game, Observation, Side
-from soccer_brains.policy.controls import Inlet, Pilot
-from soccer_brains.policy.features import Features, Overview, Readout, bytes_of, feature_names, viewed
+from soccer_brains.policy.controls import ActionWriter, Controller
+from soccer_brains.policy.features import FeatureReader, Features, Overview, bytes_of, feature_names, viewed
 from soccer_brains.team.lineup import new_squad
 from soccer_brains.team.squad import Squad, play_frame
 from soccer_sim import simulator
 from soccer_sim.learning.episode import (
-    SHIFT,
+    CHUNK,
+    Agent,
+    Batch,
     Episode,
-    Roster,
-    Seat,
-    Sheet,
+    Observations,
     begin,
-    obey,
+    follow_policy,
     steer,
     step,
-    step_shift,
-    take_stock,
+    step_chunk,
+    update_overview,
 )
 from soccer_sim.learning.task import Task, plain
 from soccer_sim.match import MAX_DURATION, MAX_SEED, Wiring
@@ -41,20 +41,20 @@ from soccer_sim.viewer import Camera, Reel
 RENDER_MODES = ["html"]
 
 
-class Table(Linked):
-    """Where one episode after another is played."""
+class EpisodeRunner(Copyable):
+    """One match of a batch, in which one episode after another is played."""
 
-    derived = ("_rewinds",)
+    derived = ("_snapshots",)
 
-    def __init__(self, task: Task, episode: Episode, sheet: Sheet, filmed: bool) -> None:
-        self.task, self.episode, self.filmed = task, episode, filmed
-        self._sheet = sheet  # Where an episode's first observations go.
+    def __init__(self, task: Task, episode: Episode, buffer: Observations, rendered: bool) -> None:
+        self.task, self.episode, self.rendered = task, episode, rendered
+        self._buffer = buffer  # Where an episode's first observations go.
         self.reels: deque[Reel] = deque(maxlen=2)  # The last episode's, and this one's.
         self._begin = compiled(begin)
-        self._opening: list[tuple[Any, Any]] = []  # Each record, and its copy from before the first frame.
+        self._initial: list[tuple[Any, Any]] = []  # Each record, and its copy from before the first frame.
 
     def derive(self) -> None:
-        self._rewinds = [(memoryview(now).cast("B"), memoryview(then).cast("B")) for now, then in self._opening]
+        self._snapshots = [(memoryview(now).cast("B"), memoryview(then).cast("B")) for now, then in self._initial]
 
     def open(self, seed: int) -> None:
         """Begin the match with that seed."""
@@ -69,66 +69,68 @@ class Table(Linked):
         red, blue = self._plug(episode.red), self._plug(episode.blue)
         episode.wiring = Wiring(step=Plug(simulator.step, episode.simulator), red=red, blue=blue)
         self._players = [*episode.red.players, *episode.blue.players]
-        self._seat_learners()
-        self._remember()
+        self._attach_learners()
+        self._save_start()
         self._start()
 
     def reopen(self) -> None:
-        """Begin the next episode. Winding the records back, all but their rng, is much quicker than new ones."""
+        """Begin the next episode. Restoring the records, all but their rng, is much quicker than making new ones."""
         if self.task.red.players or self.task.blue.players:  # A user's brain may keep its memory anywhere.
             self.open(Random(self._seed).randrange(MAX_SEED))
             return
-        rolled = [rng.state for rng in self._rng]
-        for memory, content in self._rewinds:
+        states = [rng.state for rng in self._rng]
+        for memory, content in self._snapshots:
             memory[:] = content
-        for rng, state in zip(self._rng, rolled, strict=True):
+        for rng, state in zip(self._rng, states, strict=True):
             rng.state = state
         self._start()
 
     def _plug(self, squad: Squad) -> Plug[None]:
         learners = sum(each.side == squad.world.side for each in self.task.learners.values())
-        steered = self.task.controls == "wheels" and learners == len(squad.players) and not self.filmed
+        steered = self.task.controls == "wheels" and learners == len(squad.players) and not self.rendered
         return Plug(steer if steered else play_frame, squad)
 
-    def _seat_learners(self) -> None:
-        """As `new_player` seats a user's brain."""
-        task, seats = self.task, self.episode.seats
-        seats.count = len(task.learners)
-        for seat, (side, shirt) in zip(seats, task.learners.values(), strict=True):
-            seat.side = side
-            seat.pilot = Pilot(shirt=shirt, skilled=task.controls == "skills", frame_skip=task.frame_skip)
+    def _attach_learners(self) -> None:
+        """Give each learner's robot to the policy, as `new_player` does for a user's brain."""
+        task, agents = self.task, self.episode.agents
+        agents.count = len(task.learners)
+        for agent, (side, shirt) in zip(agents, task.learners.values(), strict=True):
+            agent.side = side
+            agent.controller = Controller(
+                shirt=shirt, uses_skills=task.controls == "skills", frame_skip=task.frame_skip
+            )
             team = (self.episode.red, self.episode.blue)[side].players
-            team[shirt].tactic, team[shirt].thinks_every = Plug(obey, seat.pilot), 1
+            team[shirt].tactic, team[shirt].thinks_every = Plug(follow_policy, agent.controller), 1
             for player in team if shirt == 0 else [team[shirt]]:
                 player.helps_keeper = False
 
-    def _remember(self) -> None:
+    def _save_start(self) -> None:
         episode, players = self.episode, self._players
         records: list[Any] = [episode.simulator, episode.red, episode.blue]
         records += [squad.coach.state for squad in (episode.red, episode.blue) if squad.coached]
         records += [player.tactic.state for player in players]
         records += [player.keeper_help.state for player in players if player.helps_keeper]
-        self._opening = [(record, record.copy()) for record in records if ctypes.sizeof(record)]
+        self._initial = [(record, record.copy()) for record in records if ctypes.sizeof(record)]
         self.derive()
         self._rng = [episode.simulator.scene.rng, *(player.rng for player in players)]
 
     def _start(self) -> None:
         task, episode = self.task, self.episode
-        if self.filmed:
+        if self.rendered:
             names = (
                 "learners" if any(each.side == side for each in task.learners.values()) else team.name
                 for side, team in zip(Side, (task.red, task.blue), strict=True)
             )
             self.reels.append(reel := Reel(task.pitch, *names))
             camera = Camera(reel, episode.simulator.observation, episode.simulator.scene.events, self._players)
-            episode.filmed, episode.shoot = True, camera.shoot
-        self._begin(episode, self._sheet)
+            episode.rendered, episode.render_frame = True, camera.shoot
+        self._begin(episode, self._buffer)
 
 
-class Matches(Linked):
-    """Arrays are indexed by match, then by learner. Only the first match is ever filmed."""
+class Matches(Copyable):
+    """Arrays are indexed by match, then by learner. Only the first match is ever rendered."""
 
-    derived = ("_opening", "_shifts", "actions", "_overviews", "rewards", "terminated", "truncated", "goals")
+    derived = ("_initial", "_chunks", "actions", "_overviews", "rewards", "terminated", "truncated", "goals")
 
     def __init__(self, task: Task, count: int, render_mode: str | None) -> None:
         if render_mode is not None:
@@ -136,30 +138,35 @@ class Matches(Linked):
         row = sized(Episode, count)
         memory = np.full(ctypes.sizeof(row), 0, np.uint8)  # Older numpy's `zeros` asks for no huge pages.
         self._episodes = episodes = row.from_buffer(memory)
-        episodes.count, filmed = count, render_mode is not None
-        self._roster, self._step_shift, self._opened = Roster(), compiled(step_shift), False
-        self._roster.sheets.count = SHIFT
-        sheet = self._roster.sheets[0]
-        self.tables = [Table(task, episode, sheet, filmed and index == 0) for index, episode in enumerate(episodes)]
-        for table in self.tables:
-            append(self._roster.steps, Plug(step, table.episode))
+        episodes.count, rendered = count, render_mode is not None
+        self._batch, self._step_chunk, self._opened = Batch(), compiled(step_chunk), False
+        self._batch.buffers.count = CHUNK
+        buffer = self._batch.buffers[0]
+        self.runners = [
+            EpisodeRunner(task, episode, buffer, rendered and index == 0) for index, episode in enumerate(episodes)
+        ]
+        for runner in self.runners:
+            append(self._batch.steps, Plug(step, runner.episode))
         self.derive()
 
     def derive(self) -> None:
-        task, count = self.tables[0].task, len(self.tables)
+        task, count = self.runners[0].task, len(self.runners)
         players, learners = task.pitch.players, len(task.learners)
         memory = _field(bytes_of(self._episodes), type(self._episodes), "items").reshape(count, -1)
-        seats = _items(memory, Episode, "seats")[:, :learners]
-        sheets = _items(_items(bytes_of(self._roster), Roster, "sheets"), Sheet, "features")[:, :learners]
+        agents = _items(memory, Episode, "agents")[:, :learners]
+        buffers = _items(_items(bytes_of(self._batch), Batch, "buffers"), Observations, "features")[:, :learners]
         self._shape = (count, learners, len(feature_names(players)))
-        self._opening = Readout(Features, 2 * players - 1, sheets[0])
-        self._shifts = {
-            first: Readout(Features, 2 * players - 1, sheets[: count - first]) for first in range(0, count, SHIFT)
+        self._initial = FeatureReader(Features, 2 * players - 1, buffers[0])
+        self._chunks = {
+            first: FeatureReader(Features, 2 * players - 1, buffers[: count - first])
+            for first in range(0, count, CHUNK)
         }
         game = _field(_field(_field(memory, Episode, "simulator"), Simulator, "observation"), Observation, "game")
-        self.actions = Inlet(task.controls == "skills", players, _field(seats, Seat, "pilot"), (count * learners,))
-        self._overviews = Readout(Overview, 2 * players, _field(memory, Episode, "overview"))
-        self.rewards = viewed(_field(seats, Seat, "reward"), np.float64)[..., 0]
+        self.actions = ActionWriter(
+            task.controls == "skills", players, _field(agents, Agent, "controller"), (count * learners,)
+        )
+        self._overviews = FeatureReader(Overview, 2 * players, _field(memory, Episode, "overview"))
+        self.rewards = viewed(_field(agents, Agent, "reward"), np.float64)[..., 0]
         self.terminated = _field(memory, Episode, "terminated").view(bool)[:, 0]
         self.truncated = _field(memory, Episode, "truncated").view(bool)[:, 0]
         self.goals = viewed(game[:, Game.offsets["red_goals"] : Game.offsets["taker"]], np.int64)  # Red's, blue's.
@@ -179,32 +186,32 @@ class Matches(Linked):
     def start(self, index: int, observations: np.ndarray, seed: int | None = None) -> None:
         """Begin that match's next episode, or one with that seed, and fill in its learners' observations."""
         if seed is None:
-            self.tables[index].reopen()
+            self.runners[index].reopen()
         else:
-            self.tables[index].open(seed)
-        self._opening.read(observations)
+            self.runners[index].open(seed)
+        self._initial.read(observations)
 
     def step(self, actions: Any) -> np.ndarray:
         """Gives the observations. A match that is over stands still, and its own mean nothing."""
         self._check_opened()
         self.actions.write(actions)
         observations = np.empty(self._shape, np.float32)
-        for first, readout in self._shifts.items():
-            self._step_shift(self._roster, first)
-            readout.read(observations[first : first + SHIFT])
+        for first, reader in self._chunks.items():
+            self._step_chunk(self._batch, first)
+            reader.read(observations[first : first + CHUNK])
         return observations
 
     def state(self) -> np.ndarray:
         self._check_opened()
-        for table in self.tables:
-            compiled(take_stock)(table.episode)
+        for runner in self.runners:
+            compiled(update_overview)(runner.episode)
         return self._overviews.read()
 
     def reels(self) -> deque[Reel]:
         self._check_opened()
-        if not self.tables[0].reels:
-            raise BadInput("render_mode: give 'html' to the environment, so that it films the play")
-        return self.tables[0].reels
+        if not self.runners[0].reels:
+            raise BadInput("render_mode: give 'html' to the environment, so that it records the play")
+        return self.runners[0].reels
 
     def _check_opened(self) -> None:
         if not self._opened:

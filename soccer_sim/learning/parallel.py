@@ -9,7 +9,7 @@ from pettingzoo import AECEnv, ParallelEnv
 from pettingzoo.utils.conversions import parallel_to_aec
 
 from soccer_brains.errors import BadInput
-from soccer_brains.native import Linked
+from soccer_brains.native import Copyable
 from soccer_brains.policy.features import feature_names, state_names
 from soccer_sim.learning.matches import RENDER_MODES, Matches
 from soccer_sim.learning.task import new_task
@@ -20,7 +20,7 @@ Infos = dict[str, dict[str, Any]]
 HIDDEN_END = ". If SuperSuit's black_death_v3 hid the episode's end, leave it out: all agents end together"
 
 
-class SoccerEnv(ParallelEnv, Linked):
+class SoccerEnv(ParallelEnv, Copyable):
     """Each learner is an agent, named as its robot is. `task.DEFAULTS` lists the options."""
 
     metadata = {"name": "swarm_soccer_v0", "render_modes": RENDER_MODES, "is_parallelizable": True}  # noqa: RUF012
@@ -40,7 +40,7 @@ class SoccerEnv(ParallelEnv, Linked):
         self.derive()
 
     def derive(self) -> None:
-        self._episode, self._rewards = self._matches.tables[0].episode, self._matches.rewards[0]
+        self._episode, self._rewards = self._matches.runners[0].episode, self._matches.rewards[0]
 
     def observation_space(self, agent: str) -> Space[Any]:
         return self.observation_spaces[agent]

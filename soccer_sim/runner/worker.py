@@ -14,7 +14,7 @@ from multiprocessing.connection import Connection
 from typing import Any, NamedTuple
 
 from soccer_brains.custom import heartbeat
-from soccer_brains.custom.watchdog import TICK, Watchdog, end_with
+from soccer_brains.custom.watchdog import POLL_PERIOD, Watchdog, exit_on_close
 from soccer_brains.native.compiler import PACKAGES
 from soccer_sim.runner.identity import code_digest
 from soccer_sim.runner.memory import Collector
@@ -103,13 +103,13 @@ class Worker:
         with suppress(EOFError, ConnectionError):
             while not self.cancelled:
                 alive = self._process.is_alive()  # A process that a brain has started may keep the pipe open.
-                if self._pipe.poll(TICK):
+                if self._pipe.poll(POLL_PERIOD):
                     return self._pipe.recv()
                 if not alive:
                     break
                 if stuck := self._watchdog.check(self._timeout, f"{name}: "):
                     raise ChildProcessError(stuck)
-        self._process.join(TICK)
+        self._process.join(POLL_PERIOD)
         code = self._process.exitcode
         how = "" if code is None else f" with status {code}" if code >= 0 else f" ({signal.strsignal(-code)})"
         raise ChildProcessError(f"the process that ran it died{how}")
@@ -145,7 +145,7 @@ def _serve(pipe: Connection, memory: Any, dumps: Connection, level: int, termina
 def _become_worker(level: int, terminal: bool) -> None:
     """Leave standard output to the parent, and end if the parent is killed."""
     parent: Any = multiprocessing.parent_process()
-    end_with(parent.sentinel)
+    exit_on_close(parent.sentinel)
     multiprocessing.current_process().daemon = False  # A brain may start processes of its own.
     os.dup2(2, 1)
     sys.stdout = sys.stderr

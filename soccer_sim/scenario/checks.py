@@ -10,8 +10,8 @@ from typing import Any, NoReturn, TypeVar
 
 from soccer_brains.files.reader import number, validate
 from soccer_sim.match import MAX_DURATION
-from soccer_sim.scenario.conditions import Condition, Rule
-from soccer_sim.scenario.stage import Stage
+from soccer_sim.scenario.base import BaseScenario
+from soccer_sim.scenario.conditions import Condition, Invariant
 
 S = TypeVar("S", bound="Scenario")
 
@@ -20,25 +20,25 @@ class ScenarioFailed(AssertionError):
     """The message names the condition, the time and the replay page."""
 
 
-class Scenario(Stage):
+class Scenario(BaseScenario):
     """A failed check leaves a replay page in the folder `replays`. In a `with`, so does any other exception."""
 
     def __init__(self, *teams: Any, replays: Path | str = "failed-scenarios", **options: Any) -> None:
         super().__init__(*teams, **options)
         self.replays = Path(replays)
-        self._rules: list[Rule] = []
+        self._invariants: list[Invariant] = []
 
     def always(self, condition: Condition, what: str = "") -> None:
         """Fail unless the condition holds now and after every frame to come."""
         __tracebackhide__ = True
-        self._rules.append(Rule(condition, True, what))
-        self._enforce()
+        self._invariants.append(Invariant(condition, True, what))
+        self._check_invariants()
 
     def never(self, condition: Condition, what: str = "") -> None:
         """Fail if the condition holds now or after any frame to come."""
         __tracebackhide__ = True
-        self._rules.append(Rule(condition, False, what))
-        self._enforce()
+        self._invariants.append(Invariant(condition, False, what))
+        self._check_invariants()
 
     def eventually(self, condition: Condition, within: float, what: str = "") -> float:
         """Play until the condition holds, and give the seconds that it took. Fail after `within` seconds."""
@@ -63,14 +63,14 @@ class Scenario(Stage):
     def step(self) -> None:
         __tracebackhide__ = True
         super().step()
-        self._enforce()
+        self._check_invariants()
 
     def write_page(self, path: Path | str | None = None) -> Path:
         """Write the replay so far: by default into `replays`, named after the running test."""
         if path is None:
             self.replays.mkdir(parents=True, exist_ok=True)
             path = self.replays / f"{_test_name()}.html"
-        self._film()
+        self._replay_camera()
         self.reel.write(path)
         return Path(path).resolve()
 
@@ -81,11 +81,11 @@ class Scenario(Stage):
         if isinstance(error, Exception) and not isinstance(error, ScenarioFailed):
             print(self._replay(), file=sys.stderr)
 
-    def _enforce(self) -> None:
+    def _check_invariants(self) -> None:
         __tracebackhide__ = True
-        for rule in self._rules:
-            if bool(rule.condition()) != rule.truth:
-                self._fail(f"should {'always' if rule.truth else 'never'} hold: {rule.what or _source(rule.condition)}")
+        for each in self._invariants:
+            if bool(each.condition()) != each.truth:
+                self._fail(f"should {'always' if each.truth else 'never'} hold: {each.what or _source(each.condition)}")
 
     def _fail(self, message: str) -> NoReturn:
         __tracebackhide__ = True

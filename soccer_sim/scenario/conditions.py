@@ -12,14 +12,14 @@ Condition = Callable[[], object]
 
 
 @dataclass
-class Rule:
-    """Python's own copy of `lambda: play.time < 5` would go on reading the original `play`. A rule's reads the copy.
+class Invariant:
+    """Python's own copy of `lambda: play.time < 5` would go on reading the original `play`. This one reads the copy.
 
     So a condition is copied with the variables that it reads, as are its module's functions and any closures there.
     """
 
     condition: Condition
-    truth: bool  # That the condition must have.
+    truth: bool  # The value that the condition must have.
     what: str
 
     def __getstate__(self) -> dict[str, Any]:

@@ -24,7 +24,7 @@ MAX_TEAMS = 32
 MAX_GAMES = 1_000_000  # In all.
 
 Host = Callable[..., AbstractContextManager[Match]]  # Takes `Match`'s arguments, and sees to guests' programs.
-Film = Callable[[Match, str], None]  # Plays a match frame by frame, and keeps it under that name.
+Recorder = Callable[[Match, str], None]  # Plays a match frame by frame, and keeps it under that name.
 
 
 def no_guests(*settings: Any) -> AbstractContextManager[Match]:
@@ -60,7 +60,9 @@ class RoundRobin:
         self.pitch, self.games, self.seed, self.duration, self.senses = pitch, games, seed, duration, senses
         self._host = host
 
-    def play(self, runner: Runner, files: Mapping[str, bytes] | None = None, film: Film | None = None) -> Results[Game]:
+    def play(
+        self, runner: Runner, files: Mapping[str, bytes] | None = None, recorder: Recorder | None = None
+    ) -> Results[Game]:
         """Play every game. `files` holds the file behind each of the match's other options, such as "pitch"."""
         inputs = {f"{option}.yaml": content for option, content in (files or {}).items()}
         options = [f"--duration {self.duration!r}", *(f"--{option} {option}.yaml" for option in files or {})]
@@ -72,7 +74,7 @@ class RoundRobin:
             called[label], its_files = team_files(team, f"teams/{_stem(self.teams, label)}")
             inputs |= its_files
         schedule = _Schedule(self, called if runner.out else None, " ".join(options))
-        play = partial(_play, self._host, film, self.teams, self.pitch, self.duration, self.senses)
+        play = partial(_play, self._host, recorder, self.teams, self.pitch, self.duration, self.senses)
         return runner.map(play, schedule, "games", inputs)
 
 
@@ -116,7 +118,7 @@ class _Schedule(Sequence[Game]):
 
 def _play(
     host: Host,
-    film: Film | None,
+    recorder: Recorder | None,
     teams: Mapping[str, Team],
     pitch: Pitch,
     duration: float,
@@ -124,7 +126,7 @@ def _play(
     game: Game,
 ) -> dict[str, Any]:
     with host(teams[game.red], teams[game.blue], pitch, game.seed, duration, senses) as match:
-        if film:
-            film(match, f"{_stem(teams, game.red)}_v_{_stem(teams, game.blue)}_seed{game.seed}")
+        if recorder:
+            recorder(match, f"{_stem(teams, game.red)}_v_{_stem(teams, game.blue)}_seed{game.seed}")
         result = match.play()
     return {key: result[key] for key in ("score", "frames", "trace", "stats")}

@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from soccer_brains.custom import Named
+from soccer_brains.custom import FileBrain
 from soccer_brains.files.output import write_file
 from soccer_brains.files.team_text import team_file_text
 from soccer_brains.team.lineup import Team
@@ -42,7 +42,7 @@ def save(team: Team, summary: dict[str, Any], path: Path, force: bool) -> str:
     if path != wanted:
         log.warning("%s exists, so the team goes to %s", wanted, path)
     write_file(path, content)
-    code = {brain.source.path for brain in team.players.values() if isinstance(brain, Named)}
+    code = {brain.source.path for brain in team.players.values() if isinstance(brain, FileBrain)}
     return "+".join([str(path), *code])  # The Python file stays where it is, beside what it imports.
 
 

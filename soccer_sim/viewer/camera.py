@@ -6,7 +6,7 @@ from typing import Any
 
 from soccer_brains.geometry import Vec
 from soccer_brains.intent import Action, Intent
-from soccer_brains.native import Linked
+from soccer_brains.native import Copyable
 from soccer_brains.native.records import storage
 from soccer_brains.observation import Observation
 from soccer_brains.pitch import Dive
@@ -21,7 +21,7 @@ ACTIONS, DIVES = {each.value: each for each in Action}, {each.value: each for ea
 TEXT_AT: Any = storage(str).load
 
 
-class Mind(Linked):
+class Mind(Copyable):
     """Reads one player's thoughts. A tactic's state may offer `rivals()`: (name, value) pairs, best first."""
 
     derived = ("_memory", "_remembered")
@@ -56,7 +56,7 @@ def _intent(memory: bytes) -> Intent:
     return Intent(ACTIONS[action], TEXT_AT(why), Vec(x, y), other, speed, loft, DIVES[dive])
 
 
-class Camera(Linked):
+class Camera(Copyable):
     """Points at records that play keeps up to date. `players` are in the order of the robots."""
 
     def __init__(self, reel: Reel, seen: Observation, events: Iterable[Event], players: Iterable[Player]) -> None:

@@ -15,8 +15,8 @@ from soccer_brains.native.compiler import compiling
 from soccer_brains.observation import NOBODY
 from soccer_brains.tactics.goal_setting import GoalSetting, set_goal
 from soccer_sim.arena import IDEAS, Game, Model, load_model
-from soccer_sim.arena.film import film
 from soccer_sim.arena.model import arena_tactics
+from soccer_sim.arena.replay import record_replay
 from soccer_sim.arena.rules import kick, play_until, run, stunned
 from soccer_sim.papers.experiments import thesis
 from tools import fit_arena
@@ -151,7 +151,7 @@ def test_a_film_shows_every_turn_with_its_thoughts():
     game = Game(SWARM, COACH, load_model(), turns=40)
     game.arena.bodies[RED].position = game.arena.ball = Vec(290.0, 0.0)
     game.arena.holder = game.arena.last_side = RED
-    reel = film(game)
+    reel = record_replay(game)
     events = [
         (each["call"], each["side"], each["shirt"]) for clip in reel.footage()["clips"] for each in clip["events"]
     ]

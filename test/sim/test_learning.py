@@ -205,12 +205,12 @@ def test_every_team_can_be_played_against_and_seeds_repeat(team):
 def test_nothing_but_the_rng_is_carried_into_the_next_episode(team):
     game = parallel_env(red=team, blue=team, learners="red_4", duration=20, end_on_goal=False)
     game.reset(seed=1)
-    table = game._matches.tables[0]
-    first = [rng.state for rng in table._rng]
+    runner = game._matches.runners[0]
+    first = [rng.state for rng in runner._rng]
     trace = play(game, chase, 1)[-1][4]["red_4"]["trace"]
-    for rng, state in zip(table._rng, first, strict=True):
+    for rng, state in zip(runner._rng, first, strict=True):
         rng.state = state
-    table.episode.rng = new_rng(1, "episode")
+    runner.episode.rng = new_rng(1, "episode")
     assert play(game, chase)[-1][4]["red_4"]["trace"] == trace
 
 

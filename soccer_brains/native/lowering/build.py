@@ -14,8 +14,8 @@ from numba.core.registry import cpu_target
 from numba.core.runtime import rtsys
 
 import soccer_brains.native.lowering.calls
-import soccer_brains.native.lowering.rows  # noqa: F401 - importing the two registers them
-from soccer_brains.native.lowering.kinds import ValueType, numba_type
+import soccer_brains.native.lowering.slots  # noqa: F401 - importing the two registers them
+from soccer_brains.native.lowering.numba_types import ValueType, numba_type
 from soccer_brains.native.lowering.values import constructor
 from soccer_brains.native.records import ValueClass
 
@@ -31,7 +31,7 @@ def build(function: Any, parts: Iterable[Any], folder: Path | None, shipped: boo
     inner = isinstance(signature.return_type, ValueType)  # Python cannot be handed a compiled value.
     usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder or "")
     try:
-        result = _load_quickly(function, signature) if shipped and folder else None
+        result = _load_cached(function, signature) if shipped and folder else None
         if result is None:
             for part in parts:
                 _expose(part)
@@ -46,7 +46,7 @@ def build(function: Any, parts: Iterable[Any], folder: Path | None, shipped: boo
 
 
 @global_compiler_lock
-def _load_quickly(function: Any, signature: Any) -> Any:
+def _load_cached(function: Any, signature: Any) -> Any:
     """The cached code, if any. numba would first import all that it can compile, which doubles the start-up time."""
     rtsys.initialize(cpu_target.target_context)
     return FunctionCache(function)._load_overload(signature, cpu_target.target_context)

@@ -5,16 +5,16 @@ from typing import Any
 from numba import extending, types
 from numba.core import cgutils
 
-from soccer_brains.native.lowering.kinds import CallbackType, PlugType
 from soccer_brains.native.lowering.memory import load, shift
-from soccer_brains.native.records import Socket
+from soccer_brains.native.lowering.numba_types import CallbackType, PlugType
+from soccer_brains.native.records import PlugPointers
 
 
-@extending.lower_builtin(Socket, PlugType, types.VarArg(types.Any))
+@extending.lower_builtin(PlugPointers, PlugType, types.VarArg(types.Any))
 def _call_plug(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     code, state = (
         load(context, builder, types.voidptr, shift(builder, args[0], field.offset))
-        for field in (Socket.code, Socket.state)
+        for field in (PlugPointers.code, PlugPointers.state)
     )
     takes = (types.voidptr, *signature.args[1:])
     callee = builder.bitcast(code, context.call_conv.get_function_type(signature.return_type, takes).as_pointer())

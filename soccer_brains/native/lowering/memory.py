@@ -9,7 +9,7 @@ from numba import extending, types
 from numba.core import cgutils
 from numba.core.typing import templates
 
-from soccer_brains.native.lowering.kinds import OfClass, PlugType, RecordType, SlotsType, ValueType, numba_type
+from soccer_brains.native.lowering.numba_types import OfClass, PlugType, RecordType, SlotsType, ValueType, numba_type
 from soccer_brains.native.records import Slots, members, storage
 
 WORD = ir.IntType(64)

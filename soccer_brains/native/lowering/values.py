@@ -8,7 +8,7 @@ from numba import extending, types
 from numba.core import cgutils, imputils
 from numba.core.typing import templates
 
-from soccer_brains.native.lowering.kinds import TextType, ValueType, numba_type
+from soccer_brains.native.lowering.numba_types import TextType, ValueType, numba_type
 from soccer_brains.native.records import OPERATORS, ValueClass, members
 
 

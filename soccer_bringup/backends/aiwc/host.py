@@ -5,7 +5,7 @@ from contextlib import ExitStack, contextmanager
 from typing import Any, NoReturn
 
 from soccer_brains.custom import BrainFailed
-from soccer_brains.custom.relay import Relay, relay
+from soccer_brains.custom.remote import RemoteControl, remote_control
 from soccer_brains.files.guest import REPLY_LIMIT, Guest
 from soccer_brains.geometry import clamp
 from soccer_brains.native import Plug
@@ -63,9 +63,9 @@ class Dugout:
         self._match, self._side, self._guest, self._link = match, side, guest, link
         self._broadcast, self._game = Broadcast(match, side), match.simulator.scene.game
         self._standing = [Command() for _ in range(match.pitch.players)]  # The last that the program gave.
-        self._relays = [Relay() for _ in self._standing]
+        self._relays = [RemoteControl() for _ in self._standing]
         for player, state in zip(match.squads[side].players, self._relays, strict=True):
-            player.tactic, player.thinks_every = Plug(relay, state), 1
+            player.tactic, player.thinks_every = Plug(remote_control, state), 1
 
     def __reduce__(self) -> NoReturn:
         raise TypeError(f"this match cannot be copied: {self._guest.name} is played by an outside program")

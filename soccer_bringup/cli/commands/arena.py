@@ -44,13 +44,13 @@ def command(
         teams = [replace(team, formation=formation) for team, formation in zip(teams, formations, strict=True)]
     game = Game(teams[0], teams[1], load_model(constants), seed, turns)
     if html:
-        from soccer_sim.arena.film import film
+        from soccer_sim.arena.replay import record_replay
         from soccer_sim.viewer import MAX_FRAMES
 
         viewing.check_page(html, force, None)
         if turns > MAX_FRAMES:
             raise BadInput(f"--html: a page holds {MAX_FRAMES} turns at most, and --turns is {turns}")
-        viewing.write_page(film(game), html, force)
+        viewing.write_page(record_replay(game), html, force)
     result = game.play()
     if as_json:
         options.print_json(result)

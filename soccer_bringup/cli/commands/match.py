@@ -48,7 +48,7 @@ def command(
         viewing.check_new("--record", record, force)
     with hosted(*teams, ground, seed, duration, senses, reply_limit=reply_limit, show_output=show_output) as match:
         if html or record:
-            _film(match, html, record, force)
+            _record(match, html, record, force)
         result = match.play()
     if as_json:
         options.print_json(result)
@@ -63,7 +63,7 @@ def _check_fits_page(duration: float, frame: float) -> None:
         raise BadInput(f"--html: a page holds {MAX_FRAMES * frame:g} s of play at most, and --duration is {duration:g}")
 
 
-def _film(match: Match, html: Path | None, record: Path | None, force: bool) -> None:
+def _record(match: Match, html: Path | None, record: Path | None, force: bool) -> None:
     """Play the match frame by frame, for the page, the recording or both."""
     from soccer_sim.viewer import match_camera
 

@@ -15,7 +15,7 @@ from soccer_bringup.cli import options, runs, viewing
 
 if TYPE_CHECKING:
     from soccer_sim.runner import Runner
-    from soccer_sim.tournament.round_robin import Film
+    from soccer_sim.tournament.round_robin import Recorder
 
 
 @click.command("tournament")
@@ -50,17 +50,17 @@ def command(
     check_shirts(sides, ground)
     if html:
         viewing.check_page(html, force, record)
-    film = _recorder(record, runner.out, force) if record else None
+    recorder = _recorder(record, runner.out, force) if record else None
     host = partial(hosted, reply_limit=reply_limit)
     tournament = RoundRobin(sides, ground, games, seed, duration, load_senses(senses, ground), host)
     files = {"pitch": locate("pitches", pitch), "senses": locate("senses", senses)}
-    results = tournament.play(runner, {option: path.read_bytes() for option, path in files.items()}, film)
+    results = tournament.play(runner, {option: path.read_bytes() for option, path in files.items()}, recorder)
     runner.save("games.csv", output.spreadsheet(results))
     summary = summarise(tournament, results)
     return summary, output.report(summary)
 
 
-def _recorder(folder: Path, out: Path | None, force: bool) -> "Film":
+def _recorder(folder: Path, out: Path | None, force: bool) -> "Recorder":
     from soccer_bringup.recording.recorder import record_into
 
     if folder.is_file() or folder.suffix.lower() == ".mcap":

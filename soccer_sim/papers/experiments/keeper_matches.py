@@ -41,7 +41,7 @@ class Sheet(NamedTuple):
 
 class Dives(Record):
     keeper: int  # Its body.
-    ghost: Ball
+    free_ball: Ball
     made: int
     needless: int
 
@@ -51,12 +51,12 @@ def count_dives(dives: Dives, wiring: Wiring, simulator: Simulator, red: Squad, 
     scene = simulator.scene
     keeper = scene.bodies[dives.keeper]
     for _ in range(BURST):
-        dives.ghost = scene.ball
+        dives.free_ball = scene.ball
         upright = keeper.dive == Dive.NONE
         play_frames(wiring, simulator, red, blue, 1)
         if upright and keeper.dive != Dive.NONE:
             dives.made += 1
-            dives.needless += 0 if goes_in(scene.pitch, dives.ghost) else 1
+            dives.needless += 0 if goes_in(scene.pitch, dives.free_ball) else 1
 
 
 def play(pitch: Pitch, team: Team, opponents: Sequence[Team], duration: float, game: Game) -> Sheet:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from soccer_brains.pitch import Pitch
 from soccer_sim.papers.experiments.shot_maps import draw_maps
 from soccer_sim.papers.trials.attacker import AIMING_ERROR
-from soccer_sim.papers.trials.shots import Range, Setup, Shot
+from soccer_sim.papers.trials.shots import Setup, Shot, ShotTrials
 from soccer_sim.report import Report
 from soccer_sim.report.significance import share_interval
 from soccer_sim.report.style import shown
@@ -45,8 +45,8 @@ class Batch(NamedTuple):
 
 
 def shoot(pitch: Pitch, setups: Mapping[str, Setup], batch: Batch) -> list[list[Any]]:
-    shooting_range = Range(pitch, setups[batch.keeper])
-    return [list(shooting_range.shoot(batch.seed, batch.first + number)) for number in range(batch.shots)]
+    trials = ShotTrials(pitch, setups[batch.keeper])
+    return [list(trials.shoot(batch.seed, batch.first + number)) for number in range(batch.shots)]
 
 
 def take_shots(

@@ -23,7 +23,7 @@ AIMING_ERROR = 0.07
 ON_AIM = 0.01  # In rad.
 
 
-class Stage(IntEnum):
+class AttackState(IntEnum):
     DRIBBLING = 0
     LOOKING_UP = 1
     AIMING = 2
@@ -33,7 +33,7 @@ class Attacker(Record):
     spot: Vec  # Where it shoots from.
     top_corners: bool  # It takes one of the two at random, and not the best region.
     aiming_error: float
-    stage: Stage
+    state: AttackState
     mean_value: float  # Over all regions.
     drives: Ratings
     lobs: Ratings
@@ -49,13 +49,13 @@ def attack(attacker: Attacker, me: Player, world: World) -> Intent:
     if not has_ball(world, me.shirt):
         return Intent(Action.NONE, "watching")
     me.command.dribble = True
-    if attacker.stage == Stage.DRIBBLING:
+    if attacker.state == AttackState.DRIBBLING:
         _dribble(attacker, me, world, robot)
-    elif attacker.stage == Stage.LOOKING_UP:
+    elif attacker.state == AttackState.LOOKING_UP:
         face(me, world, robot, goal)
         if abs(angle_to(robot.facing, goal - robot.position)) < 10 * ON_AIM:
             _choose_shot(attacker, me, world, robot)
-            attacker.stage = Stage.AIMING
+            attacker.state = AttackState.AIMING
     elif abs(angle_to(robot.facing, attacker.course)) > ON_AIM or abs(robot.spin) * world.pitch.frame > 2 * ON_AIM:
         face(me, world, robot, robot.position + attacker.course)
     else:
@@ -75,7 +75,7 @@ def _dribble(attacker: Attacker, me: Player, world: World, robot: Robot) -> None
     way = (corner if cuts_it else spot) - robot.position
     steer(me, world, robot, way, stopping_speed(me, world, robot, abs(spot - robot.position)))
     if within(robot.position, spot, size / 3):
-        attacker.stage = Stage.LOOKING_UP
+        attacker.state = AttackState.LOOKING_UP
 
 
 def _choose_shot(attacker: Attacker, me: Player, world: World, robot: Robot) -> None:

@@ -9,11 +9,11 @@ STEP = 0.004
 STEPS = 1000
 
 
-def goes_in(pitch: Pitch, ghost: Ball) -> bool:
+def goes_in(pitch: Pitch, ball: Ball) -> bool:
     """Whether the ball ends in a goal within four seconds. It is moved on, so give this a copy."""
     for _ in range(STEPS):
-        fly(pitch, ghost, STEP)
-        bounce_off_walls(pitch, ghost)
-        if abs(ghost.position.x) > pitch.length / 2:
-            return in_goal_mouth(pitch, ghost)
+        fly(pitch, ball, STEP)
+        bounce_off_walls(pitch, ball)
+        if abs(ball.position.x) > pitch.length / 2:
+            return in_goal_mouth(pitch, ball)
     return False

@@ -23,7 +23,7 @@ from soccer_sim.simulator import Simulator, new_simulator, observe, step
 NEAREST, FARTHEST = 0.05, 0.4  # The shooting area: from the goal line, in pitch lengths,
 WIDEST = 0.375  # and to either side, in pitch widths.
 RUN_UP = 6.0  # Seconds in which the attacker has to shoot,
-AFTERMATH = 2.0  # and in which a goal then counts.
+SCORING_TIME = 2.0  # and in which a goal then counts.
 DEFENDER = 1  # Its shirt.
 
 
@@ -53,7 +53,7 @@ class Trial(Record):
     step: Plug[None]
     defence: Plug[None]
     attack: Plug[None]
-    ghost: Ball
+    free_ball: Ball  # A copy of the ball, which flies on with no robot in its way.
     taken: bool
     on_target: bool
     first_touch: int  # After the shot.
@@ -78,17 +78,17 @@ def play_trial(trial: Trial, simulator: Simulator, defence: Squad, attackers: Sq
         for player in defence.players:
             scene.bodies[player.shirt].command = player.command
         scene.bodies[shooter].command = attackers.players[0].command
-        trial.ghost = scene.ball
+        trial.free_ball = scene.ball
         trial.step()
         if scene.kicker == shooter:
-            trial.taken, ends = True, scene.game.clock + AFTERMATH
+            trial.taken, ends = True, scene.game.clock + SCORING_TIME
             if scene.game.last_touch == shooter:
-                trial.ghost = scene.ball
+                trial.free_ball = scene.ball
             else:  # Touched within its first frame.
                 body = scene.bodies[shooter]
-                flight = kicked(trial.ghost.position, body.facing, body.kick_speed, body.kick_loft)
-                trial.ghost.velocity, trial.ghost.climb = flight.velocity, flight.climb
-            trial.on_target = goes_in(scene.pitch, trial.ghost)
+                flight = kicked(trial.free_ball.position, body.facing, body.kick_speed, body.kick_loft)
+                trial.free_ball.velocity, trial.free_ball.climb = flight.velocity, flight.climb
+            trial.on_target = goes_in(scene.pitch, trial.free_ball)
         if trial.taken and trial.first_touch == NOBODY and scene.game.last_touch != shooter:
             trial.first_touch = scene.game.last_touch
 
@@ -107,12 +107,12 @@ def _set_out(scene: Scene, setup: Setup) -> None:
     scene.game.holder = scene.game.last_touch = attacker.index
 
 
-class Range:
+class ShotTrials:
     """A pitch set out for one setup, on which shot after shot is taken."""
 
     def __init__(self, pitch: Pitch, setup: Setup) -> None:
         self.pitch = pitch
-        self.simulator = new_simulator(pitch, 0, 10 * (RUN_UP + AFTERMATH))
+        self.simulator = new_simulator(pitch, 0, 10 * (RUN_UP + SCORING_TIME))
         _set_out(self.simulator.scene, setup)
         observe(self.simulator)
         defence = new_squad(
@@ -120,8 +120,8 @@ class Range:
         )
         if setup.defender:
             helped = Team("defence", "idle", setup.defender, 1, setup.parameters)
-            self._lender = new_squad(helped, pitch, Side.RED, 0, [DEFENDER])
-            append(defence.players, self._lender.players[0])
+            self._defenders = new_squad(helped, pitch, Side.RED, 0, [DEFENDER])
+            append(defence.players, self._defenders.players[0])
         attackers = new_squad(Team("attack", "idle", "idle"), pitch, Side.BLUE, 0, [pitch.players - 1])
         self.attacker = Attacker(top_corners=setup.top_corners, aiming_error=setup.aiming_error)
         attackers.players[0].tactic, attackers.players[0].thinks_every = Plug(attack, self.attacker), 1

@@ -20,7 +20,7 @@ from soccer_brains.prediction.flight import at_goal_line, driven, flight_of, lob
 from soccer_bringup.cli.commands.experiment import command as experiment
 from soccer_sim.papers.experiments import keeper_matches, keepers
 from soccer_sim.papers.trials.regions import GRID, REGIONS, Ratings, rate
-from soccer_sim.papers.trials.shots import Range, Setup
+from soccer_sim.papers.trials.shots import Setup, ShotTrials
 from soccer_sim.physics.ball import bounce_off_walls, fly
 from soccer_sim.runner import Runner
 from soccer_sim.scenario import Scenario
@@ -217,10 +217,10 @@ def test_the_attacker_rates_the_side_that_the_keeper_has_left_best():
 
 @many_frames
 def test_a_shot_depends_on_its_seed_and_number_alone():
-    used, fresh = (Range(PITCH, Setup("predictive", "predictive")) for _ in range(2))
+    used, fresh = (ShotTrials(PITCH, Setup("predictive", "predictive")) for _ in range(2))
     shots = [used.shoot(3, number) for number in range(30)]
     assert [fresh.shoot(3, number) for number in reversed(range(30))] == shots[::-1]
-    other = Range(PITCH, Setup("basic"))
+    other = ShotTrials(PITCH, Setup("basic"))
     assert [other.shoot(3, number)[:2] for number in range(30)] == [shot[:2] for shot in shots]
     assert used.shoot(4, 0) != shots[0]
 

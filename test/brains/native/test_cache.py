@@ -65,13 +65,13 @@ def test_a_value_that_changes_after_its_reader_was_compiled_does_not_reach_the_c
     ids=["array", "tuple", "default", "closure", "enum", "module", "choice", "layout", "field", "operator", "inner"],
 )
 def test_the_key_has_every_kind_of_value(source, tmp_path, monkeypatch):
-    from soccer_brains.native.ingredients import Ingredients
+    from soccer_brains.native.dependencies import Dependencies
 
     def digest(number):
         monkeypatch.setenv("N", str(number))
         spec = importlib.util.spec_from_file_location("brain", tmp_path / "brain.py")
         spec.loader.exec_module(module := importlib.util.module_from_spec(spec))
-        return Ingredients(module.f).digest
+        return Dependencies(module.f).digest
 
     (tmp_path / "brain.py").write_text(HEAD + source)
     assert None is not digest(1) == digest(1) != digest(2)

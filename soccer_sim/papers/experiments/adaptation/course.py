@@ -13,7 +13,7 @@ from soccer_brains.pitch import Pitch, in_our_area, in_their_area
 from soccer_brains.team.lineup import Team
 from soccer_brains.team.squad import Squad
 from soccer_sim.match import MAX_DURATION, Wiring, play_frames
-from soccer_sim.scenario.stage import Stage
+from soccer_sim.scenario.base import BaseScenario
 from soccer_sim.simulator import Simulator
 
 FINE = 5.0  # For a leg that enters an area, in s: more than any cut saves.
@@ -86,13 +86,16 @@ def _cuts_area(start: tuple[float, float], end: tuple[float, float], front: floa
 def _legs(pitch: Pitch, course: Course, frames: int) -> Iterator[tuple[Leg, Vec]]:
     """The leg in hand and the robot's place, every so many frames. A defender and a forward take turns by seed."""
     team, shirt = replace(course.team, brain="idle", keeper="idle"), 1 if course.seed % 2 else pitch.players - 1
-    stage, name = Stage(team, team, pitch=pitch, duration=MAX_DURATION, fouls=False), robot_name(Side.RED, shirt)
-    stage.only(name)
-    stage.place(name, 0, 0)
-    stage.place_ball(0, pitch.width / 2 - pitch.ball.radius)
-    match, body, driven = stage.match, stage.robot(name), compiled(drive)
+    scenario, name = (
+        BaseScenario(team, team, pitch=pitch, duration=MAX_DURATION, fouls=False),
+        robot_name(Side.RED, shirt),
+    )
+    scenario.only(name)
+    scenario.place(name, 0, 0)
+    scenario.place_ball(0, pitch.width / 2 - pitch.ball.radius)
+    match, body, driven = scenario.match, scenario.robot(name), compiled(drive)
     for _, target in zip(range(course.legs), destinations(pitch, course.seed), strict=False):
-        stage.intend(name, Intent(Action.RUN, "on the course", target))
+        scenario.intend(name, Intent(Action.RUN, "on the course", target))
         leg = Leg(robot=body.index, target=target)
         while not leg.over:
             driven(leg, match.wiring, match.simulator, match.squads[0], match.squads[1], frames)

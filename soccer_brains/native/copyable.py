@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 
 class Copying:
-    """Exists while `copy.deepcopy` or a pickler is copying a `Linked`, since the memo of either keeps it alive.
+    """Exists while `copy.deepcopy` or a pickler is copying a `Copyable`, since the memo of either keeps it alive.
 
     Until then a nested record is copied as a value, so that a copy of the ball does not drag the whole match along.
     """
@@ -20,7 +20,7 @@ class Copying:
         return list, ()
 
 
-class Linked:
+class Copyable:
     """In a deep copy or a pickle of this, records that shared memory still do.
 
     A subclass names in `derived` the attributes that cannot be copied, such as arrays over a record's bytes, and

@@ -8,7 +8,7 @@ from soccer_sim.physics.scene import Call, Event
 from soccer_sim.viewer import Camera, Reel
 
 
-def film(game: Game) -> Reel:
+def record_replay(game: Game) -> Reel:
     """Play the game to its end, and give its reel."""
     arena, seen, events = game.arena, Observation(), [Event(Call.KICK_OFF)]
     seen.robots.count, seen.game.half, seen.game.phase = len(arena.bodies), 1, Phase.PLAY

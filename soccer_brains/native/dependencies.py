@@ -1,4 +1,4 @@
-"""All that goes into a function's compiled code.
+"""The code and values that a function's compiled code depends on.
 
 numba builds the values of global names into the code, wherever they came from: a literal, a data file or the
 environment. So the cache is keyed by the bytecode and the values themselves, and not by source files.
@@ -23,7 +23,7 @@ CONSTANTS = (bool, int, float, complex, str, bytes, type(None), type(...), slice
 _first_read: dict[tuple[Any, str], str] = {}  # By the function, class or module that has the value, and its name.
 
 
-class Ingredients:
+class Dependencies:
     """`parts` are the functions and `@value` classes that the function uses, at any depth.
 
     `digest` changes whenever its compiled code may. It is None if that cannot be told, and then nothing is cached.
@@ -31,39 +31,39 @@ class Ingredients:
 
     def __init__(self, function: Any) -> None:
         self._names: set[str] = set()  # A module can be passed on, so any function may read any of these from it.
-        self._survey(function)
+        self._scan(function)
         known = 0
         while self._reads_modules and known < len(self._names):
             known = len(self._names)
-            self._survey(function)
+            self._scan(function)
 
-    def _survey(self, function: Any) -> None:
+    def _scan(self, function: Any) -> None:
         self.parts: list[Any] = []
         self._numbers: dict[Any, int] = {}
         self._queue: list[Any] = []
-        self._sure, self._reads_modules = True, False
-        lines = [self._mention(function), self._mention(tuple(get_type_hints(function).values()))]
+        self._cacheable, self._reads_modules = True, False
+        lines = [self._describe(function), self._describe(tuple(get_type_hints(function).values()))]
         lines += [self._define(thing) for thing in self._queue]  # The queue grows meanwhile.
-        self.digest = _hash("\n".join(lines).encode()) if self._sure else None
+        self.digest = _hash("\n".join(lines).encode()) if self._cacheable else None
 
-    def _mention(self, thing: Any) -> str:
-        """A constant in full. A function, class or module goes by a number, and is defined later."""
+    def _describe(self, thing: Any) -> str:
+        """Describe a constant in full. A function, class or module gets a number, and is defined later."""
         if type(thing) in CONSTANTS:
             return repr(thing)
         if isinstance(thing, enum.Enum):
-            return f"{self._mention(type(thing))}.{thing.name}"
+            return f"{self._describe(type(thing))}.{thing.name}"
         if isinstance(thing, tuple):
-            return f"{self._mention(type(thing))}({', '.join(map(self._mention, thing))})"
+            return f"{self._describe(type(thing))}({', '.join(map(self._describe, thing))})"
         if isinstance(thing, frozenset):
-            return repr(sorted(map(self._mention, thing)))
+            return repr(sorted(map(self._describe, thing)))
         if isinstance(thing, np.ndarray | np.generic) and not thing.dtype.hasobject:
             return f"{thing.dtype} {thing.shape} {thing.strides} {_hash(thing.tobytes())}"
         if isinstance(thing, CodeType):
             self._names.update(thing.co_names, (each for each in thing.co_consts if isinstance(each, str)))
             shape = (thing.co_argcount, thing.co_varnames, thing.co_names, getattr(thing, "co_exceptiontable", b""))
-            return f"{shape} {thing.co_code.hex()} {self._mention(thing.co_consts)}"
+            return f"{shape} {thing.co_code.hex()} {self._describe(thing.co_consts)}"
         if get_origin(thing):
-            return f"{get_origin(thing).__name__} {self._mention(get_args(thing)[-1])}"
+            return f"{get_origin(thing).__name__} {self._describe(get_args(thing)[-1])}"
         if name := _library_name(thing):
             return name
         if isinstance(thing, FunctionType | type | ModuleType):
@@ -71,7 +71,7 @@ class Ingredients:
                 self._numbers[thing] = len(self._queue)
                 self._queue.append(thing)
             return f"#{self._numbers[thing]}"
-        self._sure = False
+        self._cacheable = False
         return "?"
 
     def _define(self, thing: Any) -> str:
@@ -89,14 +89,14 @@ class Ingredients:
         used = {name: scope[name] for name in _names_in(code) if name in scope}
         used |= zip(code.co_freevars, (cell.cell_contents for cell in function.__closure__ or ()), strict=True)
         used |= function.__kwdefaults__ or {}
-        return f"{self._mention(code)} {self._mention(function.__defaults__)} {self._listing(function, used)}"
+        return f"{self._describe(code)} {self._describe(function.__defaults__)} {self._listing(function, used)}"
 
     def _listing(self, owner: Any, things: dict[str, Any]) -> str:
         """A process compiles each part once, so a value that has changed since may or may not be the one built in."""
-        texts = {name: self._mention(thing) for name, thing in things.items()}
+        texts = {name: self._describe(thing) for name, thing in things.items()}
         for name, text in texts.items():
             unnumbered = re.sub(r"#\d+", "", text)
-            self._sure &= _first_read.setdefault((owner, name), unnumbered) == unnumbered
+            self._cacheable &= _first_read.setdefault((owner, name), unnumbered) == unnumbered
         return repr(texts)
 
 

@@ -9,8 +9,8 @@ from numba import extending, types
 from numba.core import cgutils, imputils
 from numba.core.typing import templates
 
-from soccer_brains.native.lowering.kinds import SlotsIterator, SlotsType, numba_type
 from soccer_brains.native.lowering.memory import count_of, load, require, shift, store
+from soccer_brains.native.lowering.numba_types import SlotsIterator, SlotsType, numba_type
 from soccer_brains.native.records import storage
 
 ITEM = "item"  # The place of every item that is not a record.

@@ -6,13 +6,14 @@ from os import PathLike
 from typing import Any, NamedTuple
 
 from soccer_brains.custom import Custom
+from soccer_brains.custom.remote import RemoteControl, remote_control
 from soccer_brains.errors import BadInput
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.reader import number, one_of, section, validate
 from soccer_brains.files.team_file import custom_team, load_team
 from soccer_brains.geometry import NEVER, Vec
 from soccer_brains.intent import Action, Intent
-from soccer_brains.native import Linked, Plug, Record
+from soccer_brains.native import Copyable, Plug
 from soccer_brains.observation import NOBODY, Ball, Command, Phase, Side, robot_name, robot_names
 from soccer_brains.pitch import MAX_PLAYERS, Pitch, Restart
 from soccer_brains.player import Player
@@ -30,25 +31,15 @@ LARGEST = 100.0  # Of a height, a speed or an angle.
 Lineup = Team | str | PathLike[str] | Custom  # A team, what `soccer match` would call it, or one brain for every shirt.
 
 
-class Happening(NamedTuple):
+class ScenarioEvent(NamedTuple):
     time: float
     call: Call
     side: str | None  # "red" or "blue": who did it, or who is awarded the set piece.
     robot: str | None
 
 
-class Orders(Record):
-    intent: Intent
-    command: Command
-
-
-def obey(orders: Orders, me: Player, world: World) -> Intent:
-    me.command = orders.command
-    return orders.intent
-
-
-class Stage(Linked):
-    """It starts at red's kick-off. Robots are named "red_0" (the keeper), "red_1" and so on.
+class BaseScenario(Copyable):
+    """The match starts at red's kick-off. Robots are named "red_0" (the keeper), "red_1" and so on.
 
     With `fouls=False` the referee calls goals and a ball out of play, but no foul, loitering or deadlock.
     """
@@ -68,12 +59,12 @@ class Stage(Linked):
         self.match = Match(_team(red), _team(blue), self.pitch, seed, duration, senses)
         self.scene = self.match.simulator.scene
         self.names = robot_names(self.pitch.players)
-        self.events: list[Happening] = []
+        self.events: list[ScenarioEvent] = []
         self.reel = match_camera(self.match).reel
         self._players = [player for squad in self.match.squads for player in squad.players]
-        self._orders: dict[int, Orders] = {}
+        self._orders: dict[int, RemoteControl] = {}
         self._removed: set[int] = set()
-        self._camera: Camera | None = None  # None while the last change is not yet on film.
+        self._camera: Camera | None = None  # None while the last change is not yet in the replay.
         if not fouls:
             rules = self.scene.pitch.rules  # The referee's copy: the players still keep the rules.
             rules.area_attackers = rules.area_defenders = MAX_PLAYERS
@@ -178,7 +169,7 @@ class Stage(Linked):
         body = self.robot(name)
         return self.match.world(Side(body.side), body.shirt)
 
-    def happened(self, call: Call, by: str | None = None) -> list[Happening]:
+    def happened(self, call: Call, by: str | None = None) -> list[ScenarioEvent]:
         """Such events so far. `by` is a side or a robot."""
         _expect(Call, call)
         by = by and validate("by", one_of(["red", "blue", *self.names]), by)
@@ -188,33 +179,35 @@ class Stage(Linked):
 
     def step(self) -> None:
         """Play one frame."""
-        camera = self._film()
+        camera = self._replay_camera()
         self._advance()
-        self._bench()
+        self._park_removed()
         camera.shoot()
         for call, side, shirt in self.scene.events:
             team = None if side == NOBODY else Side(side).name.lower()
-            self.events.append(Happening(self.time, call, team, None if shirt == NOBODY else robot_name(side, shirt)))
+            self.events.append(
+                ScenarioEvent(self.time, call, team, None if shirt == NOBODY else robot_name(side, shirt))
+            )
 
     def _advance(self) -> None:
         self.match.advance()
 
-    def _film(self) -> Camera:
+    def _replay_camera(self) -> Camera:
         if self._camera is None:
             self._camera = Camera(self.reel, self.match.simulator.observation, self.scene.events, self._players)
             self._camera.shoot()
         return self._camera
 
     def _changed(self) -> None:
-        self._bench()
+        self._park_removed()
         self._camera = None
 
-    def _bench(self) -> None:
+    def _park_removed(self) -> None:
         """Keep the removed robots well beyond the touchline, where no wall reaches and the referee leaves them."""
         for index in self._removed:
             body = self.scene.bodies[index]
-            seat = Vec(2.0 * body.build.size * (body.shirt + 1), 1.5 * self.pitch.width)
-            place_robot(self.scene, body, seat if body.side == Side.BLUE else -seat, 0.0)
+            spot = Vec(2.0 * body.build.size * (body.shirt + 1), 1.5 * self.pitch.width)
+            place_robot(self.scene, body, spot if body.side == Side.BLUE else -spot, 0.0)
             body.active, body.build.radius = False, -NEVER
             self.match.simulator.referee.astray_for[index] = 0.0
         observe(self.match.simulator)
@@ -222,8 +215,12 @@ class Stage(Linked):
     def _order(self, robot: str, intent: Intent, command: Command) -> None:
         index, player = self.robot(robot).index, self.player(robot)
         if index not in self._orders:
-            self._orders[index] = Orders()
-            player.tactic, player.thinks_every, player.helps_keeper = Plug(obey, self._orders[index]), 1, False
+            self._orders[index] = RemoteControl()
+            player.tactic, player.thinks_every, player.helps_keeper = (
+                Plug(remote_control, self._orders[index]),
+                1,
+                False,
+            )
             player.signal = silence()  # What its own brain last said would stand for good.
             self._changed()
         self._orders[index].intent, self._orders[index].command = intent, command

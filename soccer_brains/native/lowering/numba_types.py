@@ -7,7 +7,7 @@ from typing import Any, get_args, get_origin
 from numba import extending, types
 from numba.core.typing import templates
 
-from soccer_brains.native.records import Callback, Slots, Socket, ValueClass, members
+from soccer_brains.native.records import Callback, PlugPointers, Slots, ValueClass, members
 
 
 class OfClass(types.Type):
@@ -67,7 +67,7 @@ class PlugType(types.Callable, types.Opaque):
         return (), True
 
     def get_impl_key(self, signature: Any) -> Any:
-        return Socket
+        return PlugPointers
 
 
 class CallbackType(PlugType):
