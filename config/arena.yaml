@@ -1,5 +1,5 @@
 # The constants that Kutsenok's "Swarm AI: A Solution to Soccer" leaves out. Both teams share them.
-# tools/fit_arena.py fitted them to tests 1 and 3 of its Figure 14: see docs/thesis.md.
+# tools/fit_arena.py fitted them to tests 1 and 3 of its Figure 14: see docs/figures.md.
 player_speed: 0.878  # a player's speed, in pixels a turn
 ball_speed: 2.94  # a kicked ball's speed, in pixels a turn
 ball_travel: 60  # turns for which a kicked ball rolls

@@ -1,4 +1,4 @@
-# A second fit to tests 1 and 3, for --constants: see thesis.md.
+# A second fit to tests 1 and 3, for --constants: see figures.md.
 player_speed: 0.817  # a player's speed, in pixels a turn
 ball_speed: 2.98  # a kicked ball's speed, in pixels a turn
 ball_travel: 67  # turns for which a kicked ball rolls

@@ -131,7 +131,7 @@ def trim(runner: Runner, model: Model, reach: float, probes: int, seed: list[int
 def file_text(model: Model) -> str:
     lines = [
         '# The constants that Kutsenok\'s "Swarm AI: A Solution to Soccer" leaves out. Both teams share them.',
-        "# tools/fit_arena.py fitted them to tests 1 and 3 of its Figure 14: see docs/thesis.md.",
+        "# tools/fit_arena.py fitted them to tests 1 and 3 of its Figure 14: see docs/figures.md.",
         *(f"{name}: {getattr(model, name):g}  # {each.meaning}" for name, each in Model.settings.items()),
     ]
     return "\n".join(lines)

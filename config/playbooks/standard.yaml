@@ -1,3 +1,4 @@
+# The strategies, flags and numbers are defined at the end. docs/files.md explains states, triggers and messages.
 format: 1
 description: Attack, defence and set pieces, with calls for a pass and for help
 
@@ -45,3 +46,58 @@ states:  # A player starts in the first.
     act: {shoot: 1}
     triggers:
       - {while: not has_ball, enter: attack}
+
+# STRATEGIES. One that does not apply recommends nothing. Names in brackets are parameters of the team file. The
+# keeper does not follow the playbook.
+# Under `move`, the player goes:
+#   `dribble`: with the ball, at their goal. Rating: 1.
+#   `dribble_to_gap`: with the ball, through the widest gap ahead. Rating: the gap's width.
+#   `escape`: with the ball, away from the nearest opponent. Rating: pressure: 0 with (calm) turns before a tackle, 1
+#       with none.
+#   `chase`: after a loose ball, if first to it. Rating: 1.
+#   `press`: at their carrier, if first to it. Rating: 1.
+#   `cut_off`: to where their carrier's run can be met. Rating: nearness.
+#   `mark`: to an opponent without the ball or a marker. Rating: its danger times nearness.
+#   `guard`: between ball and goal, if no teammate does. Rating: nearness.
+#   `hold_shape`: to its lane, (stretch) ahead of the ball or, as a defender, behind it. Rating: 1.
+#   `run`: on the swarm's run. Rating: 1.
+#   `find_gap`: (stretch) ahead of the ball, into the widest gap in its lane. Rating: the gap's width.
+#   `poach`: to a shooting position, (poaching_depth) from their goal line. Rating: 1.
+#   `support`: to the clearest line for a pass, (support_range) from the ball. Rating: nearness.
+# Under `act`, the player:
+#   `no_action`: does nothing, so its weight is what an action has to beat. Rating: 1.
+#   `shoot`: shoots at a free corner or the centre. Rating: 1 in range; else up to 0.5, by pressure and nearness.
+#   `pass`: plays the best of 16 passes into space. Rating: pressure; 1 at a set piece.
+#   `pass_to_caller`: passes to the teammate whose message last set this weight, or up to (pass_lead) from it. Rating:
+#       the caller's time in hand, more for a forward pass.
+#   `clear`: kicks high up the pitch. Rating: pressure times nearness to our goal.
+#   `take_ball`: tackles their carrier, if within (lunge) turns. Rating: how soon.
+#   `receive`: goes to where a pass is called for it, or traps a loose ball. Rating: 1, or how soon.
+#   `screen`: steps between our carrier and the nearest opponent. Rating: how soon.
+#
+# FLAGS, and when they hold for the player, who is "I":
+#   `has_ball`: I have the ball, or take the set piece.
+#   `our_ball`, `their_ball`, `loose_ball`: we, they or nobody has it.
+#   `attacking`: we have it, or will be first to it.
+#   `first_to_ball`: it is loose and no teammate is there sooner.
+#   `pass_coming`: the carrier is lining up a pass to me.
+#   `in_range`: the ball is in shooting range.
+#   `set_piece`, `kick_off`, `corner`, `penalty`: any set piece, or that one, is being taken.
+#   `forward`, `defender`: that is my role.
+#
+# NUMBERS:
+#   `ball_x`, `my_x`, `teammate_x(N)`, `opponent_x(N)`: from -1 at our goal line to 1 at theirs. N is a shirt, and the
+#       keeper's is 0.
+#   `ball_y`, `my_y`: from -1 at the right wall to 1 at the left.
+#   `ahead`, `to_ball`: how far ahead of the ball and how far from it I am, in halves of the pitch's length.
+#   `gap`: the widest gap among the opponents ahead of the ball, in halves of its width.
+#   `room`: seconds until an opponent can reach me.
+#   `pass_margin`: seconds that I would have in hand if the ball were passed to me now; negative if it would be cut
+#       out.
+#   `threat`, `opponent_threat(N)`: the greatest threat, or that opponent's: 1 for one that is free in our goal mouth,
+#       0 a pitch's length away.
+#   `shirt`, `lead`, `clock`, `time_in_state`: my number, our goals less theirs, and seconds played and in this state.
+#
+# MESSAGES travel in the `messages` field of the sender's signal. Each has `frame` (when it was sent), `to` (one bit
+# for each shirt), `state` (its place in the file, from 0), `strategy` (its place in the two lists above, from 0) and
+# `weight`. Whichever of `state` and `strategy` is not used is -1.

@@ -1,5 +1,5 @@
 # The trees (Table 3) and heuristic values (Table 4) of Subramanian et al., "Decision Tree Based Task Allocation
-# Algorithm For Soccer Domain". docs/trees.md explains the names and lists the repairs.
+# Algorithm For Soccer Domain". The attributes and tasks are defined at the end. docs/teams.md lists our repairs.
 # A trees file of your own needs only what differs from this one.
 format: 1
 description: The paper's trees and values
@@ -223,3 +223,64 @@ values:
   opponent_in_intercepting_range:
     {kick_at_goal: 1, kick_to_unmarked: 2, pass_to_defender: 3, pass_to_forward: 4, pass_to_keeper: 5,
      throw_to_teammate: 6, throw_ball: 7}
+
+# ATTRIBUTES, with their numbers in the paper and when they are true. Names in brackets are keys of `distances`. A
+# teammate is unmarked if no opponent is within (marked). For the player with the ball, a pass to it must also be safe
+# from interception, and not run at our goal. Passes, kicks and throws are at least (shortest_pass) long.
+#   ball_in_view, teammate_in_view [1, 28]: It is within (view_angle) of straight ahead.
+#   ball_in_kicking_range [2]: The player has the ball or, with a kicker but no dribbler, is at it.
+#   ball_in_catching_distance [3]: It is bound for our goal, and within (catching).
+#   ball_in_risk_distance [4]: It is within (risk) of our goal.
+#   ball_near_our_goal, ball_near_their_goal [5, 6]: It is within (near_goal) of that goal.
+#   ball_near_our_quarter, ball_near_half, ball_near_their_quarter [7, 8, 9]: It is within (near_line) of that line.
+#   ball_kicked, ball_placed, ball_free [10, 11, 12]: It is loose and fast; set for a set piece; loose.
+#   defender_close, forward_close, teammate_close [13, 14, 16]: Such a teammate is within (beside).
+#   keeper_in_passing_distance, unmarked_defender_in_passing_distance, unmarked_forward_in_passing_distance [15, 37,
+#       38]: One is unmarked, within (passing) of the ball.
+#   opponent_close [17]: An outfield opponent is within (close).
+#   teammate_near_our_goal, opponent_near_our_goal, our_keeper_near_our_goal, defender_near_our_goal [18, 19, 23, 24]:
+#       One is within (near_goal) of our goal.
+#   their_keeper_near_post, opponent_near_post [20, 21]: One near their goal is within (near_post) of the ball's way
+#       to the more open post.
+#   unmarked_near_their_goal, unmarked_near_half, unmarked_near_their_quarter, unmarked_near_our_quarter [22, 34, 35,
+#       51]: An unmarked teammate is there.
+#   teammate_has_ball, opponent_has_ball, keeper_has_ball [25, 26, 27]: Another of our players has it; one of theirs;
+#       our keeper.
+#   our_goal_in_view, their_goal_in_view [29, 30]: It is within (sight).
+#   teammate_near_ball, opponent_near_ball [31, 32]: One is within (near_ball) of it.
+#   opponent_near_teammate [33]: A teammate near the ball, and within (support), has an opponent close.
+#   opponent_in_kicking_range [36]: One is within (kicking_range).
+#   teammate_near_my_opponent [39]: A teammate is nearer than the player to its nearest opponent.
+#   in_stopping_distance [40]: The player's run to a spot has come within braking distance.
+#   teammate_dribbling [41]: A teammate is moving with the ball.
+#   unmarked_in_kicking_distance, teammate_in_throwing_distance, unmarked_in_intercepting_range [42, 47, 49]: An
+#       unmarked teammate is within (kicking), (throwing) or (reaching) of the ball.
+#   teammate_in_earshot, player_in_earshot [43, 44]: One is within (earshot). No shipped tree asks.
+#   ball_in_intercepting_range [45]: The player is called for a pass, or is first to a loose ball.
+#   ball_passed [46]: Our pass is being lined up, or is on its way.
+#   ball_in_hand [48]: The player has the ball, as keeper or at a set piece.
+#   closest_to_their_carrier [50]: It is first to a ball that an opponent has.
+#   opponent_in_intercepting_range [52]: One within (intercepting) of the ball blocks its way to their goal.
+#   first_to_ball [53]: It lacks the ball and can be there first, our carrier aside. A keeper: it can meet the ball in
+#       its area.
+#
+# TASKS. Any role can have any task, and the team file's parameters set how it is carried out. Robots have no hands,
+# so a throw is a lofted kick. A keeper that only pushes does not use its tree.
+#   turn_to_ball [1]: The player turns on the spot.
+#   move_to_ball [2]: The player wins the ball or, if it is ours, offers a pass beside the carrier.
+#   move_to_teammate [3]: The player offers a pass to the teammate at the ball, or backs up its challenge.
+#   move_to_opponent [4]: The player challenges the opponent at the ball. A keeper narrows the angle.
+#   move_to_our_goal, move_to_their_goal [5, 6]: The player guards our goal; runs or dribbles towards theirs.
+#   kick_at_goal [7]: The player shoots.
+#   kick_to_unmarked, pass_to_defender, pass_to_forward, pass_to_keeper [8 to 11]: The player passes along the floor,
+#       into space or straight, and calls the receiver.
+#   dribble [12]: The player carries the ball at their goal. A keeper steps aside, and a set piece is kicked.
+#   catch_ball [13]: The player dives at a shot, blocks a slower ball, or traps it.
+#   stop_moving [14]: The player stops its wheels.
+#   stand_idle [15]: The player waits at its role's place, which moves with the ball. With the ball it shields it, or
+#       kicks if it is the keeper or takes a set piece.
+#   mark_opponent [16]: The player marks the nearest opponent from the goal side.
+#   receive_ball [17]: The player runs to where it is called, and meets the ball.
+#   throw_ball, throw_to_teammate [18, 20]: The player lofts the ball up a flank, or to a teammate.
+#   indirect_pass [19]: The player passes into space that a teammate reaches first, or else lobs.
+#   kick_out [21]: The player clears high up the pitch.

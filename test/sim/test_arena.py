@@ -167,7 +167,7 @@ def test_the_experiment_comes_near_figure_14_in_the_fitted_tests(tmp_path):
     assert [test["held_out"] for test in tests] == [False, True, False, True]
     for test, ratio in zip(tests, (2.25, 1.49, 1.14, 1.66), strict=True):
         coach, swarm = test["coach"], test["swarm"]
-        if not test["held_out"]:  # The held-out goal ratios miss the thesis's: see docs/thesis.md.
+        if not test["held_out"]:  # The held-out goal ratios miss the thesis's: see docs/figures.md.
             assert swarm["wins"] >= 3
             assert swarm["goals"] / coach["goals"] == pytest.approx(ratio, rel=0.2)
         assert coach["possession"] + swarm["possession"] == pytest.approx(100_000, abs=20)

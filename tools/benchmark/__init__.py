@@ -1,1 +1,1 @@
-"""Times what users call, each beside its peer in the same run. docs/speed.md says how to run it."""
+"""Times what users call, each beside its peer in the same run. docs/figures.md says how to run it."""

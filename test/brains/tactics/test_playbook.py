@@ -2,6 +2,7 @@
 
 import copy
 import math
+import textwrap
 from dataclasses import replace
 
 import pytest
@@ -30,7 +31,10 @@ from soccer_sim.scenario import Call, Scenario
 
 PITCH = load_pitch("aiwc")
 TEAM = load_team("playbook")
-MANUAL = (ROOT / "docs/playbook.md").read_text(encoding="utf-8")
+MANUAL = "".join(
+    (ROOT / page).read_text(encoding="utf-8")
+    for page in ("docs/guide.md", "docs/files.md", "config/playbooks/standard.yaml")
+)
 whole_matches = pytest.mark.skipif(not compiling(), reason="whole matches take too long without numba")
 
 
@@ -480,7 +484,7 @@ def test_a_team_written_out_keeps_its_playbook(tmp_path):
 
 def test_the_manuals_example_scores_and_the_manual_has_every_name(tmp_path):
     example = next(block for block in MANUAL.split("```") if block.startswith("yaml") and "states:" in block)
-    play = free_forward(load(tmp_path, example.removeprefix("yaml")))
+    play = free_forward(load(tmp_path, textwrap.dedent(example.partition("playbook:\n")[2])))
     play.eventually(lambda: play.player("red_1").intent.why == "attack: pass_to_caller", within=1)
     play.eventually(lambda: play.score == (1, 0), within=20)
     assert [name for name in (*STRATEGIES, *FACTS, *GROUPS) if f"`{name}" not in MANUAL] == []
