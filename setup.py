@@ -41,7 +41,7 @@ setup(
         "rosbags>=0.11",
         "ruamel.yaml>=0.17.16",
         "scipy>=1.8",
-        "transforms3d>=0.3.1",
+        "transforms3d>=0.4.2",  # Ubuntu 22.04's 0.3.1 serves too, but only with a numpy before 1.24.
         "voluptuous>=0.12.2",
         "zstandard>=0.17",
     ],

@@ -17,12 +17,12 @@ from soccer_brains.intent import Action, Intent
 from soccer_brains.observation import Command, Side, robot_name
 from soccer_brains.world import new_world
 from soccer_bringup.backends.sim.backend import REPEAT_PERIOD
+from soccer_bringup.backends.sim.controls import Controls
 from soccer_bringup.messages import topics
 from soccer_bringup.messages.conversions import Writer, frame_stamp
 from soccer_bringup.messages.description import Description
-from soccer_bringup.messages.signal_buffer import KEPT, SignalBuffer
+from soccer_bringup.messages.signal_buffer import SIGNAL_DEPTH, SignalBuffer
 from soccer_bringup.nodes.base import SoccerNode, blank
-from soccer_bringup.nodes.controls import Controls
 from soccer_bringup.nodes.discovery import local_environment
 from soccer_bringup.nodes.match import FRAME_DEPTH
 from soccer_bringup.nodes.options import checked
@@ -33,12 +33,12 @@ LIVE = Intent(Action.DRIVE, "driven by a node")
 
 
 class ScenarioNode(SoccerNode):
-    """What the simulator would only warn of, such as a command with NaN, fails a test."""
+    """Keeps its last warning, since what the simulator would only warn of, such as a NaN command, fails a test."""
 
-    complaint = ""
+    warning = ""
 
     def warn_once(self, text: str, about: str = "") -> None:
-        self.complaint = text
+        self.warning = text
 
 
 class LiveScenario(Scenario):
@@ -93,9 +93,9 @@ class LiveScenario(Scenario):
         self._writer, self._controls = Writer(blank, self.pitch), Controls(node, self.pitch)
         streams = (topics.CLOCK, topics.GAME, topics.STATE, topics.EVENTS)
         self._out = {topic: node.publisher(topic, FRAME_DEPTH) for topic in streams}
-        self._sides = {side: TeamLine(node, self, side) for side in Side if self._shirts(side)}
+        self._bridges = {side: SignalBridge(node, self, side) for side in Side if self._shirts(side)}
         commands = [self._controls.robots[index].subscription for index in self._live]
-        node.wake_on({*commands, *(line.subscription for line in self._sides.values())})
+        node.wake_on({*commands, *(bridge.subscription for bridge in self._bridges.values())})
         red, blue = (team.name for team in match.teams)
         description = Description((red, blue), match.seed, match.duration, self.pitch, lockstep=True)
         node.publisher(topics.MATCH).publish(self._writer.match(description))
@@ -126,11 +126,11 @@ class LiveScenario(Scenario):
         for index in self._live - self._overruled:
             super()._order(self.names[index], LIVE, self._controls.robots[index].command())
         super()._advance()
-        for line in self._sides.values():
-            line.exchange(stamp)
+        for bridge in self._bridges.values():
+            bridge.exchange(stamp)
 
     def _await_answers(self, stamp: int) -> None:
-        """Send the frame, and again at every beat, since a node may be yet to start."""
+        """Send the frame, and repeat it periodically, since a node may not have started yet."""
         __tracebackhide__ = True
         began = due = time.monotonic()
         while missing := self._missing(stamp):
@@ -145,39 +145,39 @@ class LiveScenario(Scenario):
                 self._out[topics.STATE].publish(self._writer.state(stamp, seen))
             self._executor.spin_once(timeout_sec=REPEAT_PERIOD)
             self._node.collect()
-            if self._node.complaint:
-                self._fail(self._node.complaint)
+            if self._node.warning:
+                self._fail(self._node.warning)
 
     def _missing(self, stamp: int) -> str:
         silent = [self.names[index] for index in sorted(self._live) if self._controls.robots[index].answered != stamp]
-        return ", ".join(silent or [name for line in self._sides.values() for name in line.behind(stamp)])
+        return ", ".join(silent or [name for bridge in self._bridges.values() for name in bridge.pending(stamp)])
 
 
-class TeamLine:
+class SignalBridge:
     """Carries signals between a side's live players and those in this process."""
 
     def __init__(self, node: SoccerNode, scenario: LiveScenario, side: Side) -> None:
         pitch, self._topic = scenario.pitch, topics.signals(side)
         self._node, self._side, self._squad = node, side, scenario.match.squads[side]
-        self._shirts, self._heard = scenario._shirts(side), new_world(pitch, side)
-        self._writer, self._radio = scenario._writer, SignalBuffer("", side, pitch.players, coached=False)
-        self.subscription = node.listen(self._topic, self._radio.hear, 2 * KEPT * (pitch.players + 1))
-        self._publisher = node.publisher(self._topic, KEPT * (pitch.players + 1))
+        self._shirts, self._received = scenario._shirts(side), new_world(pitch, side)
+        self._writer, self._buffer = scenario._writer, SignalBuffer("", side, pitch.players, coached=False)
+        self.subscription = node.listen(self._topic, self._buffer.receive, 2 * SIGNAL_DEPTH * (pitch.players + 1))
+        self._publisher = node.publisher(self._topic, SIGNAL_DEPTH * (pitch.players + 1))
         self._send_orders(1)  # Players wait to hear of their coach before they kick off.
 
-    def behind(self, stamp: int) -> list[str]:
-        """Those whose signals are yet to come. A node need not have a radio."""
+    def pending(self, stamp: int) -> list[str]:
+        """The live players whose signals have not arrived. A node need not publish any."""
         names = [robot_name(self._side, shirt) for shirt in self._shirts]
-        silent = [name for name in self._radio.behind(stamp) if name in names]
-        radios = self._node.count_publishers(self._topic.name) - 1
-        return silent if len(names) - len(silent) < radios else []
+        silent = [name for name in self._buffer.pending(stamp) if name in names]
+        publishers = self._node.count_publishers(self._topic.name) - 1
+        return silent if len(names) - len(silent) < publishers else []
 
     def exchange(self, stamp: int) -> None:
         world = self._squad.world
-        self._radio.tell(self._heard, stamp + 1)
+        self._buffer.update_world(self._received, stamp + 1)
         for shirt, own in enumerate(world.signals):
             if shirt in self._shirts:
-                world.signals[shirt] = self._heard.signals[shirt]
+                world.signals[shirt] = self._received.signals[shirt]
             else:
                 self._publisher.publish(self._writer.signal(stamp, robot_name(self._side, shirt), own))
         self._send_orders(stamp)

@@ -121,13 +121,13 @@ def processes(options: Options, nodes: Sequence[str]) -> list[Node]:
     if options.get("one_process"):
         return [process(options, nodes, "match" if "simulator" in nodes else "team")]
     members = set(nodes) - {"simulator"} if "simulator" in nodes else ()
-    on_death = {node: {"on_exit": partial(_stand_in, options, node)} for node in members}
+    on_death = {node: {"on_exit": partial(_placeholder, options, node)} for node in members}
     return [process(options, [node], node, **on_death.get(node, {})) for node in nodes]
 
 
-def _stand_in(options: Options, member: str, event: Any, context: Any) -> list[Node]:
+def _placeholder(options: Options, member: str, event: Any, context: Any) -> list[Node]:
     """Only the launch can tell a node that has died from one that is still starting."""
-    name = topics.stand_in(member)
+    name = topics.placeholder(member)
     return [process(options, [name], name)] if event.returncode and not context.is_shutdown else []
 
 

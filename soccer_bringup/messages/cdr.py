@@ -1,4 +1,4 @@
-"""ROS 2's message types and their bytes, without ROS."""
+"""Makes and serializes ROS 2 messages without ROS, through rosbags."""
 
 from collections.abc import Callable
 from functools import cache, partial

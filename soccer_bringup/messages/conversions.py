@@ -29,7 +29,7 @@ from soccer_sim.physics.scene import Event
 
 SECOND = 1_000_000_000  # In a stamp's nanoseconds.
 FLAGS = [name for name, kind in RobotState.kinds.items() if kind is bool]  # They travel with the game.
-FARTHEST = 1e6  # No coordinate or speed is larger.
+MAX_VALUE = 1e6  # No coordinate or speed is larger.
 POSE = attrgetter(*(f"translation.{axis}" for axis in "xyz"), *(f"rotation.{axis}" for axis in "xyzw"))
 TWIST = attrgetter(*(f"{part}.{axis}" for part in ("linear", "angular") for axis in "xyz"))
 
@@ -48,7 +48,7 @@ class Writer:
     """Makes the messages of matches on one pitch. `blank("std_msgs/msg/String")` must give a new message
     of that type, with every field at its zero and arrays of numbers as `array`s or numpy's.
 
-    Making messages is dear, so those of every frame and intents are the one that was last given, rewritten."""
+    Constructing messages is slow, so each frequent one is reused: publish or serialize it before the next call."""
 
     def __init__(self, blank: Callable[[str], Any], pitch: Pitch) -> None:
         self._blank, self._ball_radius = blank, pitch.ball.radius
@@ -61,7 +61,7 @@ class Writer:
         self._command = blank(topics.command("").type)
         self._command.name = list(Command.kinds)
         self._intent: Any = None
-        self._kept: dict[str, tuple[Any, list[bytes]]] = {}  # By name, a message and the bytes of its record's fields.
+        self._reused: dict[str, tuple[Any, list[bytes]]] = {}  # By name: a message, and its record's fields as bytes.
 
     def text(self, text: str) -> Any:
         message = self._blank(topics.TEXT)
@@ -91,7 +91,7 @@ class Writer:
 
     def game(self, stamp: int, seen: Observation) -> Any:
         robots = list(seen.robots)
-        message = self._rewritten(stamp, "game", seen.game, FLAGS)
+        message = self._updated(stamp, "game", seen.game, FLAGS)
         for pair, flag in zip(message.status[0].values[-len(FLAGS) :], FLAGS, strict=True):
             pair.value = str([int(getattr(robot, flag)) for robot in robots])
         return message
@@ -100,7 +100,7 @@ class Writer:
         return self._fields(stamp, [("event", "", _by_name(event)) for event in events])
 
     def signal(self, stamp: int, sender: str, signal: Signal) -> Any:
-        return self._rewritten(stamp, sender, signal)
+        return self._updated(stamp, sender, signal)
 
     def intent(self, stamp: int, robot: str, intent: Intent, explanation: str = "") -> Any:
         """`explanation` is for a tactic that has more to say than `intent.why`."""
@@ -117,13 +117,13 @@ class Writer:
         message.velocity = numbers if isinstance(message.velocity, array) else np.asarray(numbers)
         return message
 
-    def _rewritten(self, stamp: int, name: str, record: Any, more: Iterable[str] = ()) -> Any:
+    def _updated(self, stamp: int, name: str, record: Any, more: Iterable[str] = ()) -> Any:
         """The message of that name, in which only the fields that have changed are written."""
         spans = _spans(record.__class__)
-        if name not in self._kept:
+        if name not in self._reused:
             empty = dict.fromkeys([*record.kinds, *more], "")
-            self._kept[name] = self._fields(stamp, [(name, "", empty)]), [b""] * len(spans)
-        (message, written), memory = self._kept[name], bytes(record)
+            self._reused[name] = self._fields(stamp, [(name, "", empty)]), [b""] * len(spans)
+        (message, written), memory = self._reused[name], bytes(record)
         for index, (pair, span) in enumerate(zip(message.status[0].values, spans, strict=False)):
             if memory[span] != written[index]:
                 pair.value, written[index] = _as_text(plain(getattr(record, pair.key))), memory[span]
@@ -152,8 +152,8 @@ def read_observation(pitch: Pitch, state: Any, game: Any) -> Observation:
     _read_game(seen, _only(game, "game"))
     if not len(poses) == len(twists) == 1 + len(seen.robots):
         raise BadInput(f"state: expected a transform and a twist for the ball and {len(seen.robots)} robots")
-    if wild := [number for row in (*poses, *twists) for number in row if not -FARTHEST < number < FARTHEST]:
-        raise BadInput(f"state: expected numbers under {FARTHEST:g}, not {wild[0]}")
+    if wild := [number for row in (*poses, *twists) for number in row if not -MAX_VALUE < number < MAX_VALUE]:
+        raise BadInput(f"state: expected numbers under {MAX_VALUE:g}, not {wild[0]}")
     ball, (x, y, z, *_), (along, across, up, *_) = seen.ball, poses[0], twists[0]
     ball.position, ball.height = Vec(resolved(x), resolved(y)), resolved(z - pitch.ball.radius)
     ball.velocity, ball.climb = Vec(resolved(along), resolved(across)), resolved(up)
@@ -189,8 +189,8 @@ def read_command(message: Any) -> Command:
     for name, number in zip(message.name, message.velocity.tolist(), strict=True):
         if name not in Command.kinds:
             raise BadInput(f"command: {name:.40}: unknown name{suggestion(name, Command.kinds)}")
-        if not abs(number) < FARTHEST:
-            raise BadInput(f"command: {name}: expected a finite number under {FARTHEST:g}, not {number}")
+        if not abs(number) < MAX_VALUE:
+            raise BadInput(f"command: {name}: expected a finite number under {MAX_VALUE:g}, not {number}")
         try:
             setattr(command, name, number if Command.kinds[name] is float else restorer(Command.kinds[name])(number))
         except ValueError as error:

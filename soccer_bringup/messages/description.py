@@ -1,4 +1,4 @@
-"""What the latched `match` topic says: all that is needed to play in a match, or to show a recording of it."""
+"""The content of the latched `match` topic: all that is needed to play in a match, or to show a recording of it."""
 
 import json
 from typing import Any, NamedTuple
@@ -8,7 +8,7 @@ from soccer_brains.files.reader import for_setting, validate
 from soccer_brains.pitch import Pitch
 from soccer_bringup.messages.json_records import plain, restorer
 
-FORMAT = 1  # Of this description and of the messages of every other topic.
+FORMAT = 1  # The version of this description and of the messages of every other topic.
 
 
 class Description(NamedTuple):

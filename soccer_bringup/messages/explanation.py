@@ -1,4 +1,4 @@
-"""What competed to become an intent, as the explanation in its message: "shoot = 0.8; pass = 0.25"."""
+"""The scored alternatives to an intent, as the explanation in its message: "shoot = 0.8; pass = 0.25"."""
 
 import re
 from collections.abc import Sequence
@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from soccer_sim.viewer.reel import brief
 
 RIVAL = re.compile(r"(.+) = (-?(?:\d+(?:\.\d+)?(?:e[-+]\d+)?|inf|nan))")
-LONGEST = 2000  # Characters that are read.
+MAX_LENGTH = 2000  # Characters that are read.
 
 
 def rivals_text(rivals: Sequence[tuple[str, float]]) -> str:
@@ -14,5 +14,5 @@ def rivals_text(rivals: Sequence[tuple[str, float]]) -> str:
 
 
 def read_rivals(text: str) -> list[tuple[str, float]]:
-    """An explanation of another form has none."""
-    return [(found[1], float(found[2])) for found in map(RIVAL.fullmatch, text[:LONGEST].split("; ")) if found]
+    """An explanation of any other form gives an empty list."""
+    return [(found[1], float(found[2])) for found in map(RIVAL.fullmatch, text[:MAX_LENGTH].split("; ")) if found]

@@ -1,23 +1,23 @@
-"""Tells a frame that has been overtaken on its way from time going back."""
+"""Tells a frame that arrives out of order from a jump back in time."""
 
 from soccer_bringup.messages.conversions import SECOND
 
-LONGEST_DELAY = SECOND  # A longer step back is no straggler.
-MOST_IN_A_ROW = 2  # Stragglers.
+MAX_DELAY = SECOND  # A longer step back is a jump in time,
+MAX_IN_A_ROW = 2  # and so are more old frames in a row than this.
 
 
-class Timeline:
+class FrameOrder:
     def __init__(self) -> None:
-        self._newest = self._stragglers = 0
+        self._newest = self._dropped = 0
 
-    def open(self) -> None:
-        """A match has been announced, so the next frame counts whatever its stamp."""
+    def reset(self) -> None:
+        """Accept the next frame whatever its stamp."""
         self._newest = 0
 
-    def admits(self, stamp: int) -> bool:
-        """Whether the frame that has just come is to be played."""
-        if 0 < self._newest - stamp <= LONGEST_DELAY and self._stragglers < MOST_IN_A_ROW:
-            self._stragglers += 1
+    def accepts(self, stamp: int) -> bool:
+        """Whether the frame that has just arrived is to be played."""
+        if 0 < self._newest - stamp <= MAX_DELAY and self._dropped < MAX_IN_A_ROW:
+            self._dropped += 1
             return False
-        self._newest, self._stragglers = stamp, 0
+        self._newest, self._dropped = stamp, 0
         return True

@@ -1,4 +1,4 @@
-"""Any record as JSON's data, and back, read from its fields' types."""
+"""Converts any record to JSON data and back, by the types of its fields."""
 
 import enum
 import math

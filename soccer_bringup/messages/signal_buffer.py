@@ -1,4 +1,4 @@
-"""What one member of a team has heard from the others."""
+"""The latest signals that one member of a team has received from the others."""
 
 from collections import deque
 from typing import Any
@@ -8,10 +8,10 @@ from soccer_brains.observation import Observation, Side, robot_name
 from soccer_brains.senses import possible
 from soccer_brains.world import ZONE, Signal, World, silence
 from soccer_bringup.messages import topics
-from soccer_bringup.messages.conversions import FARTHEST, SECOND, read_signal, stamp_of
+from soccer_bringup.messages.conversions import MAX_VALUE, SECOND, read_signal, stamp_of
 
-MEMORY = SECOND // 2  # An older signal counts as silence, so that a dead player's claim and paint lapse.
-KEPT = 3  # Signals of each sender, who may be a frame ahead.
+TIMEOUT = SECOND // 2  # An older signal counts as silence, so that a dead player's claim and paint lapse.
+SIGNAL_DEPTH = 3  # Signals that are kept of each sender, who may be a frame ahead.
 SILENCE = silence()
 
 
@@ -24,8 +24,8 @@ def _checked_signal(message: Any, players: int) -> tuple[str, Signal]:
     places = [signal.pass_to]
     for report in signal.reports:
         places += report.ball.position, report.ball.velocity, *(each.position for each in report.sightings)
-    if max(map(abs, places)) >= FARTHEST:
-        raise BadInput(f"signals: expected places and speeds under {FARTHEST:g}")
+    if max(map(abs, places)) >= MAX_VALUE:
+        raise BadInput(f"signals: expected places and speeds under {MAX_VALUE:g}")
     return sender, signal
 
 
@@ -35,49 +35,49 @@ class SignalBuffer:
         self._first = side * players  # The number of its keeper in an observation.
         self._shirts = {robot_name(side, shirt): shirt for shirt in range(players)}
         senders = [name for name in (*self._shirts, *[self.coach] * coached) if name != me]
-        self._heard: dict[str, deque[tuple[int, Signal]]] = {name: deque(maxlen=KEPT) for name in senders}
-        self.met: set[str] = set()  # Heard at any time.
-        self.lost: dict[str, int] = {}  # Not waited for until they speak again. With the stamp of their last signal.
+        self._queues: dict[str, deque[tuple[int, Signal]]] = {name: deque(maxlen=SIGNAL_DEPTH) for name in senders}
+        self.known: set[str] = set()  # Senders that have ever sent a signal.
+        self.lost: dict[str, int] = {}  # Senders that have timed out, each with the stamp of its last signal.
 
-    def hear(self, message: Any) -> None:
+    def receive(self, message: Any) -> None:
         sender, signal = _checked_signal(message, self._players)
-        if sender not in self._heard:
+        if sender not in self._queues:
             return
-        stamp, heard = stamp_of(message), self._heard[sender]
-        while heard and heard[-1][0] >= stamp:  # A repeat, or time has gone back.
-            heard.pop()
-        heard.append((stamp, signal))
-        self.met.add(sender)
+        stamp, queue = stamp_of(message), self._queues[sender]
+        while queue and queue[-1][0] >= stamp:  # This is a repeat, or time has gone back.
+            queue.pop()
+        queue.append((stamp, signal))
+        self.known.add(sender)
 
-    def behind(self, stamp: int) -> list[str]:
-        """Those who are yet to speak in the frame with that stamp."""
+    def pending(self, stamp: int) -> list[str]:
+        """The senders whose signal for the frame with that stamp has not arrived, unless they are lost."""
         return [
             name
-            for name, heard in self._heard.items()
-            if name not in self.lost and not (heard and heard[-1][0] >= stamp)
+            for name, queue in self._queues.items()
+            if name not in self.lost and not (queue and queue[-1][0] >= stamp)
         ]
 
-    def give_up(self, name: str) -> None:
-        heard = self._heard[name]
-        self.lost[name] = heard[-1][0] if heard else 0
+    def mark_lost(self, name: str) -> None:
+        queue = self._queues[name]
+        self.lost[name] = queue[-1][0] if queue else 0
 
-    def without_the_lost(self, seen: Observation) -> Observation:
-        """With the teammates that have fallen silent out of play, so that nobody leaves the ball to them."""
-        if gone := self.lost.keys() & self.met & self._shirts.keys():
+    def without_lost(self, seen: Observation) -> Observation:
+        """The observation with lost teammates out of play, so that nobody leaves the ball to them."""
+        if gone := self.lost.keys() & self.known & self._shirts.keys():
             seen = seen.copy()
             for name in gone:
                 seen.robots[self._first + self._shirts[name]].active = False
         return seen
 
-    def tell(self, world: World, now: int) -> None:
-        """Put into the world what each said last before this frame."""
-        for name, heard in self._heard.items():
-            while heard and heard[-1][0] > now + MEMORY:  # Said before time went back.
-                heard.pop()
-            signal = next((each for stamp, each in reversed(heard) if 0 < now - stamp <= MEMORY), SILENCE)
-            if heard and now - heard[-1][0] > MEMORY:
-                self.give_up(name)
-            elif heard and heard[-1][0] != self.lost.get(name):
+    def update_world(self, world: World, now: int) -> None:
+        """Put into the world each sender's last signal from before this frame."""
+        for name, queue in self._queues.items():
+            while queue and queue[-1][0] > now + TIMEOUT:  # It was sent before time went back.
+                queue.pop()
+            signal = next((each for stamp, each in reversed(queue) if 0 < now - stamp <= TIMEOUT), SILENCE)
+            if queue and now - queue[-1][0] > TIMEOUT:
+                self.mark_lost(name)
+            elif queue and queue[-1][0] != self.lost.get(name):
                 self.lost.pop(name, None)
             if name == self.coach:
                 world.coach = signal

@@ -33,12 +33,12 @@ def coach_name(side: int) -> str:
     return f"{Side(side).name.lower()}_coach"
 
 
-def stand_in(member: str) -> str:
-    return f"{member}_stand_in"
+def placeholder(member: str) -> str:
+    return f"{member}_placeholder"
 
 
 def node_names(players: int) -> list[str]:
-    """Of every node that a simulated match may have."""
+    """The name of every node that a simulated match may have."""
     return ["simulator", *robot_names(players), *map(coach_name, Side), "viewer", "markers"]
 
 
@@ -52,7 +52,7 @@ def command(robot: str) -> Topic:
 
 
 def intent(robot: str) -> Topic:
-    """What the player is doing and why. Published when it changes."""
+    """What the player is doing and why. It is published when it changes."""
     return Topic(f"{robot}/intent", FIELDS, latched=True)
 
 
@@ -62,7 +62,7 @@ def claim(member: str) -> Topic:
 
 
 def teleop(robot: str) -> Topic:
-    """For driving by hand. Unlike `cmd_vel`, no real robot listens to it."""
+    """The topic for driving by hand. Unlike `cmd_vel`, no real robot listens to it."""
     return Topic(f"{robot}/teleop", "geometry_msgs/msg/Twist")
 
 
@@ -79,7 +79,7 @@ def cmd_vel_stamped(robot: str) -> Topic:
 
 
 def signals(side: int) -> Topic:
-    """A team's radio, shared by its players and its coach."""
+    """The topic that a team's players and coach share."""
     return Topic(f"{Side(side).name.lower()}/signals", FIELDS, latched=True)
 
 

@@ -20,13 +20,13 @@ from soccer_bringup.messages.topics import Topic
 from soccer_bringup.nodes.options import OPTIONS, checked
 
 MAX_BYTES = 64 * 1024  # Several times the largest message that a match sends.
-MAX_WARNINGS = 200  # Different ones, so that a stream of rubbish cannot fill the log.
-MAX_CAUSES = 5  # Of those, about one topic's messages.
-CALM = 1.0  # Seconds that a fault must stay away to count as over. One that comes and goes is thus logged once.
-PARTICULARS = re.compile(r"'.*?'|-?(\d[\d.e+-]*|\bnan\b|\binf\b)")  # In which messages of one cause differ.
+MAX_WARNINGS = 200  # The most different warnings, so that a stream of bad messages cannot fill the log.
+MAX_CAUSES = 5  # The most warnings about one topic's messages.
+CLEAR_AFTER = 1.0  # Seconds without a fault before its warning is cleared, so that a flapping one is logged once.
+VALUES = re.compile(r"'.*?'|-?(\d[\d.e+-]*|\bnan\b|\binf\b)")  # Warnings of one cause differ only in these.
 
 
-shared_pitch = cache(load_pitch)  # Read once for all the nodes of a process.
+shared_pitch = cache(load_pitch)  # The nodes of a process share one pitch.
 
 
 @cache
@@ -50,7 +50,7 @@ def deserialized(data: bytes, kind: Any) -> Any:
         raise BadInput(f"its bytes are not a {kind.__name__}") from None
 
 
-def quality(topic: Topic, depth: int, reliable: bool = True) -> QoSProfile:
+def qos_profile(topic: Topic, depth: int, reliable: bool = True) -> QoSProfile:
     return QoSProfile(
         depth=depth,
         reliability=ReliabilityPolicy.RELIABLE if reliable else ReliabilityPolicy.BEST_EFFORT,
@@ -118,13 +118,13 @@ class SoccerNode(Node):
 
     def publisher(self, topic: Topic, depth: int = 1) -> Any:
         kind = message_class(topic.type)
-        return self.create_publisher(kind, topic.name, quality(topic, depth), callback_group=self._group)
+        return self.create_publisher(kind, topic.name, qos_profile(topic, depth), callback_group=self._group)
 
     def listen(
         self, topic: Topic, read: Callable[[Any], None], depth: int = 1, reliable: bool = True, raw: bool = False
     ) -> Any:
         """Have `collect` pass the topic's messages, or if `raw` their bytes, to `read`, which may raise BadInput."""
-        kind, qos = message_class(topic.type), quality(topic, depth, reliable)
+        kind, qos = message_class(topic.type), qos_profile(topic, depth, reliable)
         guarded = partial(self.guarded, topic, read if raw else lambda data: read(deserialized(data, kind)))
 
         def callback(data: bytes) -> None:
@@ -132,7 +132,7 @@ class SoccerNode(Node):
             self.drain(subscription)
             self.on_wake()
 
-        # Always as bytes: rclpy would raise from its executor for those that it cannot unpack.
+        # The subscription is raw, or bytes that rclpy cannot deserialize would raise from its executor.
         subscription = self.create_subscription(kind, topic.name, callback, qos, callback_group=self._group, raw=True)
         self._callbacks[subscription] = guarded
         return subscription
@@ -154,17 +154,18 @@ class SoccerNode(Node):
 
     def refuse(self, topic: Topic, reason: str) -> None:
         """Warn that a message is ignored, once for each cause."""
-        cause, causes = PARTICULARS.sub("", reason), self._causes.setdefault(topic, set())
+        cause, causes = VALUES.sub("", reason), self._causes.setdefault(topic, set())
         if cause not in causes and len(causes) < MAX_CAUSES:
             causes.add(cause)
             self.warn_once(f"ignoring a message on {self.resolve_topic_name(topic.name)}: {reason}")
 
     def collect(self) -> None:
-        """Read every message that has come, topic by topic in the order of listening."""
+        """Read every message that has arrived, topic by topic in the order of subscription."""
         for subscription in list(self._callbacks):
             self.drain(subscription)
 
     def drain(self, subscription: Any) -> None:
+        """rclpy has no `Subscription.take`. This is the call that its executors and `wait_for_message` make."""
         while taken := subscription.handle.take_message(subscription.msg_type, True):
             self._callbacks[subscription](taken[0])
 
@@ -183,7 +184,7 @@ class SoccerNode(Node):
         self.get_logger().info(text)
 
     def warn_once(self, text: str, about: str = "") -> None:
-        """Warn, unless that has been done about the same thing since `all_clear`."""
+        """Warn, unless that has been done about the same thing since `clear_warning`."""
         about = about or text
         if about not in self._warned:
             if len(self._warned) == MAX_WARNINGS:
@@ -191,9 +192,9 @@ class SoccerNode(Node):
             self.get_logger().warning(text)
         self._warned[about] = time.monotonic()
 
-    def all_clear(self, about: str, text: str = "") -> None:
-        """To be called for as long as all is well."""
-        if about in self._warned and time.monotonic() - self._warned[about] >= CALM:
+    def clear_warning(self, about: str, text: str = "") -> None:
+        """Call this for as long as the fault is absent. It logs `text` when it clears the warning."""
+        if about in self._warned and time.monotonic() - self._warned[about] >= CLEAR_AFTER:
             del self._warned[about]
             if text:
                 self.info(text)

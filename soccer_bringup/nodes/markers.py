@@ -13,22 +13,22 @@ from soccer_bringup.messages import topics
 from soccer_bringup.messages.conversions import read_intent
 from soccer_bringup.messages.description import Description
 from soccer_bringup.nodes import shapes
-from soccer_bringup.nodes.follower import Follower, Frame
+from soccer_bringup.nodes.subscriber import Frame, MatchSubscriber
 
 PERIOD = 0.04  # TF has every frame of a match in real time, and at most 25 a second of a faster one.
-CAPTIONS_EVERY = 5  # Periods.
+CAPTIONS_EVERY = 5  # Captions are published once in this many periods.
 
 
-class MarkersNode(Follower):
+class MarkersNode(MatchSubscriber):
     def __init__(self, **arguments: Any) -> None:
         super().__init__("markers", **arguments)
         self._tf, self._scenery = self.publisher(topics.TF, 100), self.publisher(topics.SCENERY)
         self._captions = self.publisher(topics.MARKERS)
         self._intents: dict[str, Intent | None] = {}
-        self._shown = self._turns = 0
-        self.every(PERIOD, self._show)
+        self._last_stamp = self._periods = 0
+        self.every(PERIOD, self._update)
 
-    def described(self, match: Description) -> None:
+    def on_match(self, match: Description) -> None:
         self._scenery.publish(MarkerArray(markers=shapes.scenery(match.pitch)))
         for robot in robot_names(match.pitch.players):
             if robot not in self._intents:
@@ -38,7 +38,7 @@ class MarkersNode(Follower):
     def _read_intent(self, robot: str, message: Any) -> None:
         self._intents[robot], _ = read_intent(message)
 
-    def _show(self) -> None:
+    def _update(self) -> None:
         self.collect()
         frame, self.frame = self.frame, None
         if frame:
@@ -47,14 +47,14 @@ class MarkersNode(Follower):
     def _publish(self, frame: Frame) -> None:
         if not self.match:
             return
-        seen, state = frame.seen(self.match.pitch), frame.state  # The first checks it.
+        seen, state = frame.seen(self.match.pitch), frame.state
         poses = [
             TransformStamped(header=state.header, child_frame_id=topics.link(name), transform=transform)
             for name, transform in zip(state.joint_names, state.transforms, strict=False)
         ]
         self._tf.publish(TFMessage(transforms=poses))
-        self._turns += 1
-        due = self._turns % CAPTIONS_EVERY == 0 or frame.stamp == self._shown
+        self._periods += 1
+        due = self._periods % CAPTIONS_EVERY == 0 or frame.stamp == self._last_stamp
         if due and self._captions.get_subscription_count():
             self._captions.publish(MarkerArray(markers=shapes.captions(self.match, seen, self._intents)))
-        self._shown = frame.stamp
+        self._last_stamp = frame.stamp

@@ -16,28 +16,28 @@ from soccer_bringup.messages.conversions import SECOND, Writer, frame_stamp
 from soccer_bringup.messages.description import Description, difference
 from soccer_bringup.messages.explanation import rivals_text
 from soccer_bringup.messages.json_records import plain
-from soccer_bringup.messages.signal_buffer import KEPT, SignalBuffer
+from soccer_bringup.messages.signal_buffer import SIGNAL_DEPTH, SignalBuffer
 from soccer_bringup.nodes.base import blank, shared_pitch
 from soccer_bringup.nodes.claim import Claim, new_claim, read_claim
-from soccer_bringup.nodes.follower import Follower, Frame
 from soccer_bringup.nodes.parameters import retuned
+from soccer_bringup.nodes.subscriber import Frame, MatchSubscriber
 from soccer_sim.sensors.sensed_squad import behind
 from soccer_sim.viewer.camera import Mind
 
-PATIENCE = 5  # Repeats of a frame after which it plays without a teammate's signal or the match's description.
-CLAIMS = 10  # Claims kept, so that its own does not push out another.
-QUIET = 3  # Seconds without a frame after which a player says why it stands still.
+MAX_REPEATS = 5  # Repeats of a frame after which a node plays without a teammate's signal or the match's description.
+CLAIM_DEPTH = 10  # Claims are queued, so that a node's own does not push out another.
+FRAME_TIMEOUT = 3  # Seconds without a frame after which a player logs why it stands still.
 
 
-class TeamMember(Follower):
+class TeamMember(MatchSubscriber):
     """Plays each frame with its squad, of one player or of the coach alone, and answers with the frame's stamp."""
 
     def __init__(self, name: str, side: Side, shirts: list[int], **arguments: Any) -> None:
-        super().__init__(name, allow_undeclared_parameters=True, **arguments)  # So that `_tune` refuses them.
+        super().__init__(name, allow_undeclared_parameters=True, **arguments)  # `_tune` refuses them.
         self.name, self.side, self.shirts = name, side, shirts
         self._claim = new_claim()
-        self.senior: Claim | None = None  # The claim of a node that was here first.
-        self._claims_topic = self.listen(topics.claim(name), self._read_claim, CLAIMS)
+        self.older_claim: Claim | None = None  # The claim of a node that was here first.
+        self._claims_topic = self.listen(topics.claim(name), self._read_claim, CLAIM_DEPTH)
         self.publisher(topics.claim(name)).publish(String(data=self._claim.text))
         self.pitch, self.stays = shared_pitch(self.option("pitch")), self.option("stay")
         self.team = load_team(self.option(side.name.lower()))
@@ -46,23 +46,24 @@ class TeamMember(Follower):
         self.writer, self._senses = Writer(blank, self.pitch), load_senses(self.option("senses"), self.pitch)
         self._start(0)
         self._declare_tactics()
-        self._fits, self._repeats, self._asked_again = False, 0, False
-        self._announced = False  # A description has come since the last frame that it played.
+        self._same_pitch, self._repeats, self._repeated = False, 0, False
+        self._described = False  # A description has come since the last frame that it played.
         self._pending: list[Frame] = []
-        self._missed: set[str] = set()  # Teammates that have been lost at any time.
-        self.radio = SignalBuffer(name, side, self.pitch.players, self.team.coached)
-        self._signals_topic = self.listen(topics.signals(side), self.radio.hear, KEPT * (self.pitch.players + 1))
-        self.signals = self.publisher(topics.signals(side), KEPT)
+        self._ever_lost: set[str] = set()
+        self.signal_buffer = SignalBuffer(name, side, self.pitch.players, self.team.coached)
+        self._signals_topic = self.listen(
+            topics.signals(side), self.signal_buffer.receive, SIGNAL_DEPTH * (self.pitch.players + 1)
+        )
+        self.signals = self.publisher(topics.signals(side), SIGNAL_DEPTH)
         self.wake_on({self._claims_topic, self.match_topic, self.state_topic})
-        self._lull = self.every(self.pitch.frame / 2, self._catch_up)
 
-    def speak(self) -> None:
+    def publish_signal(self) -> None:
         """Publish its signal of the frame that it has played."""
         raise NotImplementedError
 
     def answer(self) -> None:
         """Publish all that it decided in that frame."""
-        self.speak()
+        self.publish_signal()
 
     def _declare_tactics(self) -> None:
         declarations = []
@@ -84,13 +85,13 @@ class TeamMember(Follower):
         """A dead node's latched claim dies with it, so a player that is started again is not refused."""
         claim = read_claim(message.data)
         if claim < self._claim:
-            self.senior = claim
+            self.older_claim = claim
         elif claim > self._claim:
             self.warn_once(f"a second {self.name} is refused: {claim.process}")
 
-    def described(self, match: Description) -> None:
+    def on_match(self, match: Description) -> None:
         mismatch = difference(plain(self.pitch), plain(match.pitch))
-        self._fits, self._announced = not mismatch, True
+        self._same_pitch, self._described = not mismatch, True
         if mismatch:
             self.warn_once(f"not playing: the match is on another pitch ({mismatch}); start with its pitch:=")
         if self.match is None or match.seed != self.match.seed:
@@ -101,20 +102,20 @@ class TeamMember(Follower):
         self.squad, self._play = behind(self._senses, squad, seed)
         self.played = 0  # The stamp of the last frame that it played.
 
-    def paired(self, frame: Frame) -> None:
+    def on_frame(self, frame: Frame) -> None:
         """In lock-step the frame before is kept too: the simulator does not wait for a coach, who must skip none."""
         self._repeats = self._repeats + 1 if self.frame and self.frame.stamp == frame.stamp else 0
         earlier = [each for each in self._pending if each.stamp < frame.stamp and self.match and self.match.lockstep]
-        self._asked_again = self._repeats > 0
+        self._repeated = self._repeats > 0
         self.frame, self._pending = frame, [*earlier[-1:], frame]
 
     def on_wake(self) -> None:
         self.collect()
-        if self.senior:
-            raise BadInput(f"{self.name}: refused, since it is already running as {self.senior.process}")
-        while self._fits and self._pending and self._take(self._pending[0]):
+        if self.older_claim:
+            raise BadInput(f"{self.name}: refused, since it is already running as {self.older_claim.process}")
+        while self._same_pitch and self._pending and self._try_frame(self._pending[0]):
             del self._pending[0]
-        waiting = self._fits and self._pending
+        waiting = self._same_pitch and self._pending
         self.wake_on(
             {
                 self._claims_topic,
@@ -125,13 +126,8 @@ class TeamMember(Follower):
             }
         )
 
-    def _catch_up(self) -> None:
-        """In real time, read the signals between frames: when a state comes, every player wants the processor."""
-        self._lull.cancel()
-        self.on_wake()
-
-    def _take(self, frame: Frame) -> bool:
-        """Play the frame, or say that it must wait for other messages."""
+    def _try_frame(self, frame: Frame) -> bool:
+        """Play and answer the frame. Return False if it must wait for other messages."""
         assert self.match
         if frame.stamp != self.played:
             try:
@@ -140,7 +136,7 @@ class TeamMember(Follower):
                 self.refuse(topics.STATE, str(error))
                 return True
             if frame.stamp < self.played:  # A reset, or another simulator.
-                if not (seen.game.frame or self._announced or self._repeats >= PATIENCE):
+                if not (seen.game.frame or self._described or self._repeats >= MAX_REPEATS):
                     return False  # A first frame can overtake its match's seed.
                 self.info(
                     f"time went back from {self.played / SECOND:g} s to {frame.stamp / SECOND:g} s: starting afresh"
@@ -148,36 +144,34 @@ class TeamMember(Follower):
                 self._start(self.match.seed)
             # A simulator that has gone on without it repeats no frame, so a wait would never end.
             follows = self.played and frame.stamp - self.played <= frame_stamp(self.pitch, 0)
-            if self.match.lockstep and follows and not self._all_heard():
+            if self.match.lockstep and follows and not self._signals_complete():
                 return False
-            self.radio.tell(self.squad.world, frame.stamp)
-            self._note_losses()
-            self._play(self.radio.without_the_lost(seen))
-            self.played, self._announced = frame.stamp, False
-            if not self.match.lockstep:
-                self._lull.reset()
+            self.signal_buffer.update_world(self.squad.world, frame.stamp)
+            self._log_losses()
+            self._play(self.signal_buffer.without_lost(seen))
+            self.played, self._described = frame.stamp, False
             self.finished = seen.game.phase == Phase.FULL_TIME and not self.stays
-        self.answer()  # Again for a repeated frame, since the first answer may have been lost.
+        self.answer()  # A repeated frame is answered again, since the first answer may have been lost.
         return True
 
-    def _all_heard(self) -> bool:
-        behind = self.radio.behind(self.played)
-        if behind and self._repeats >= PATIENCE:
-            for name in behind:
-                self.radio.give_up(name)
+    def _signals_complete(self) -> bool:
+        pending = self.signal_buffer.pending(self.played)
+        if pending and self._repeats >= MAX_REPEATS:
+            for name in pending:
+                self.signal_buffer.mark_lost(name)
             return True
-        if behind and self._asked_again:  # They may be waiting for its own signal too.
-            self._asked_again = False
-            self.speak()
-        return not behind
+        if pending and self._repeated:  # They may be waiting for its own signal too.
+            self._repeated = False
+            self.publish_signal()
+        return not pending
 
-    def _note_losses(self) -> None:
-        self._missed.update(self.radio.lost)
-        for name in self._missed:
-            if name in self.radio.lost:
+    def _log_losses(self) -> None:
+        self._ever_lost.update(self.signal_buffer.lost)
+        for name in self._ever_lost:
+            if name in self.signal_buffer.lost:
                 self.warn_once(f"no signal from {name}: playing on without", name)
             else:
-                self.all_clear(name, f"{name} is heard again")
+                self.clear_warning(name, f"{name} is heard again")
 
 
 class CoachNode(TeamMember):
@@ -186,7 +180,7 @@ class CoachNode(TeamMember):
         if not self.team.coached:
             raise BadInput(f"{self.name}: the team {self.team.name} has no coach")
 
-    def speak(self) -> None:
+    def publish_signal(self) -> None:
         self.signals.publish(self.writer.signal(self.played, self.name, self.squad.world.coach))
 
 
@@ -195,46 +189,46 @@ class PlayerNode(TeamMember):
         super().__init__(robot_name(side, shirt), side, [shirt], **arguments)
         self._commands = self.publisher(topics.command(self.name))
         self._intents = self.publisher(topics.intent(self.name))
-        self._read, self._mind = self.squad, Mind(self.squad.players[0])
-        self._told: object = None  # The last thought that it published.
+        self._mind_squad, self._mind = self.squad, Mind(self.squad.players[0])
+        self._thought: object = None  # The last thought that it published.
         self.drain(self._claims_topic)
-        if not self.senior:
+        if not self.older_claim:
             self.publisher(topics.team(side)).publish(self.writer.text(self.team.name))
-        self._quiet = 0  # Seconds since the last frame.
-        self.every(1.0, self._say_why_still)
+        self._idle_seconds = 0  # Seconds since the last frame.
+        self.every(1.0, self._check_frames)
 
-    def paired(self, frame: Frame) -> None:
-        super().paired(frame)
-        self._quiet = 0
-        self.all_clear("simulator", "frames are coming again")
+    def on_frame(self, frame: Frame) -> None:
+        super().on_frame(frame)
+        self._idle_seconds = 0
+        self.clear_warning("simulator", "frames are coming again")
 
-    def _say_why_still(self) -> None:
-        self._quiet += 1
-        if self._quiet < QUIET:
+    def _check_frames(self) -> None:
+        self._idle_seconds += 1
+        if self._idle_seconds < FRAME_TIMEOUT:
             return
         self.on_wake()  # The match may have come while other nodes of this process were starting.
-        if self._quiet == QUIET and self.match is None:
+        if self._idle_seconds == FRAME_TIMEOUT and self.match is None:
             self.info(f"waiting for a simulator: nothing yet on {self.match_topic.topic_name}")
-        elif self._quiet and self.played:
-            self.warn_once(f"no frame for {QUIET} s: standing still", "simulator")
+        elif self._idle_seconds and self.played:
+            self.warn_once(f"no frame for {FRAME_TIMEOUT} s: standing still", "simulator")
 
-    def speak(self) -> None:
+    def publish_signal(self) -> None:
         self.signals.publish(self.writer.signal(self.played, self.name, self.squad.players[0].signal))
 
     def answer(self) -> None:
-        me, coach = self.squad.players[0], self.radio.coach
-        self.speak()
-        if self.squad.world.frame or not self.team.coached or coach in self.radio.met:
+        me, coach = self.squad.players[0], self.signal_buffer.coach
+        self.publish_signal()
+        if self.squad.world.frame or not self.team.coached or coach in self.signal_buffer.known:
             self._commands.publish(self.writer.command(self.played, me.command))
-        elif self._repeats >= PATIENCE:
+        elif self._repeats >= MAX_REPEATS:
             self.warn_once(f"waiting for {coach} before kick-off")
-        if self._read is not self.squad:
-            self._read, self._mind = self.squad, Mind(me)
-        if (thought := self._mind.read()) is not self._told:
-            self._told = thought
+        if self._mind_squad is not self.squad:
+            self._mind_squad, self._mind = self.squad, Mind(me)
+        if (thought := self._mind.read()) is not self._thought:
+            self._thought = thought
             self._intents.publish(self.writer.intent(self.played, self.name, me.intent, rivals_text(thought.rivals)))
 
     def close(self) -> None:
-        if self.played and not self.senior:
+        if self.played and not self.older_claim:
             self._commands.publish(self.writer.command(self.played, Command()))
         super().close()

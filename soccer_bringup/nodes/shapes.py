@@ -1,4 +1,4 @@
-"""A match as RViz's markers. Bodies ride on their TF frames, so they are sent only once."""
+"""A match as RViz's markers. Bodies are locked to their TF frames, so they are sent only once."""
 
 import math
 from collections.abc import Iterable, Mapping
@@ -24,12 +24,12 @@ AIMED = (Action.RUN, Action.DRIBBLE, Action.PASS, Action.SHOOT, Action.GUARD)  #
 
 def scenery(pitch: Pitch) -> list[Marker]:
     """The pitch, the goals, the ball and the robots."""
-    pen, ball = pitch.length / 500, 2 * pitch.ball.radius
-    floor = (pitch.length + 2 * pitch.goal.depth, pitch.width, pen)
+    thickness, ball = pitch.length / 500, 2 * pitch.ball.radius
+    floor = (pitch.length + 2 * pitch.goal.depth, pitch.width, thickness)
     markers = [
         Marker(action=Marker.DELETEALL),
-        _marker("pitch", 0, Marker.CUBE, floor, GRASS, at=(0.0, 0.0, -pen)),
-        _lines("pitch", 1, pen, CHALK, _markings(pitch)),
+        _marker("pitch", 0, Marker.CUBE, floor, GRASS, at=(0.0, 0.0, -thickness)),
+        _lines("pitch", 1, thickness, CHALK, _markings(pitch)),
         _marker("ball", 0, Marker.SPHERE, (ball, ball, ball), ORANGE, topics.link(topics.BALL)),
     ]
     for index, name in enumerate(robot_names(pitch.players)):

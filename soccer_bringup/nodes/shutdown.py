@@ -15,7 +15,7 @@ class ShutdownThread(threading.Thread):
 
     def __init__(self, launch: int | None) -> None:
         super().__init__(daemon=True)
-        self.stop: Callable[[], None] = lambda: os._exit(0)  # Until the nodes run, there is nothing to tidy.
+        self.stop: Callable[[], None] = lambda: os._exit(0)  # Until the nodes run, there is nothing to clean up.
         self.launch, self._parent = launch, os.getppid()
 
     def run(self) -> None:

@@ -6,7 +6,6 @@ from typing import Any
 from soccer_brains.errors import BadInput
 from soccer_brains.observation import Command
 from soccer_brains.pitch import Build, Pitch
-from soccer_bringup.messages.conversions import FARTHEST
 
 HAND_BACK = 3.0  # The player gets its robot back this many seconds after the last message.
 
@@ -26,8 +25,8 @@ class Teleop:
         twist = getattr(message, "twist", message)
         speed, spin, kick = twist.linear.x, twist.angular.z, twist.linear.z
         self._command, self._heard_at = Command(), now
-        if not all(abs(number) < FARTHEST for number in (speed, spin, kick)):
-            raise BadInput(f"expected numbers under {FARTHEST:g}, not {speed}, {spin} and {kick}")
+        if not all(abs(number) < MAX_VALUE for number in (speed, spin, kick)):
+            raise BadInput(f"expected numbers under {MAX_VALUE:g}, not {speed}, {spin} and {kick}")
         swing = spin * self._axle / 2
         self._command = Command(left=speed - swing, right=speed + swing, kick=self._kick * (kick > 0), dribble=True)
 

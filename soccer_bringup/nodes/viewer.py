@@ -13,7 +13,7 @@ from soccer_bringup.nodes.base import SoccerNode
 from soccer_bringup.recording.feed import Feed
 from soccer_sim.viewer.server import Server
 
-PERIOD = 0.1  # As often as the page asks.
+PERIOD = 0.1  # The page polls this often.
 DEPTH = 2000  # Messages of one topic that may come in that time.
 
 
@@ -24,34 +24,34 @@ class ViewerNode(SoccerNode):
         self._batch: list[tuple[int, Topic, Any]] = []
         self._last = {topics.STATE: 0, topics.GAME: 0}
         self._went_back = False
-        self._unheard = [topic for topic in self._feed.topics if topic != topics.MATCH]
+        self._unsubscribed = [topic for topic in self._feed.topics if topic != topics.MATCH]
         self.listen(topics.MATCH, self._read_match, DEPTH)
-        self._listen_to(0)
+        self._subscribe(0)
         self.server = Server(lambda: self._feed.reel, self.option("port"))
-        self.every(PERIOD, self._show)
+        self.every(PERIOD, self._update)
         self.info(f"watch the match at {self.server.url}")
 
     def _read_match(self, message: Any) -> None:
         self._feed.hear(topics.MATCH, message)
-        self._listen_to(read_description(message.data).pitch.players)
+        self._subscribe(read_description(message.data).pitch.players)
 
-    def _listen_to(self, players: int) -> None:
-        """The feed's topics, but for those of robots that are not in the match."""
+    def _subscribe(self, players: int) -> None:
+        """Subscribe to the feed's topics, except those of robots that are not in the match."""
         absent = set(robot_names(MAX_PLAYERS)) - set(robot_names(players))
-        for topic in set(self._unheard) - set(map(topics.intent, absent)):
-            self._unheard.remove(topic)
-            self.listen(topic, partial(self._keep, topic), DEPTH)
+        for topic in set(self._unsubscribed) - set(map(topics.intent, absent)):
+            self._unsubscribed.remove(topic)
+            self.listen(topic, partial(self._enqueue, topic), DEPTH)
 
-    def _keep(self, topic: Topic, message: Any) -> None:
+    def _enqueue(self, topic: Topic, message: Any) -> None:
         stamp = stamp_of(message)
         if topic in self._last:
-            if stamp == self._last[topic]:  # The repeat of a frame that is standing.
+            if stamp == self._last[topic]:  # The frame is being repeated.
                 return
             self._went_back |= stamp < self._last[topic]
             self._last[topic] = stamp
         self._batch.append((stamp, topic, message))
 
-    def _show(self) -> None:
+    def _update(self) -> None:
         """Feed what has come in order of time, with each frame's state last, so that thoughts meet their frames."""
         self.collect()
         if not self._went_back:

@@ -32,10 +32,10 @@ def new_node(name: str, **arguments: Any) -> SoccerNode:
 
         side = Side[member[1].upper()]
         return CoachNode(side, **arguments) if member[2] == "coach" else PlayerNode(side, int(member[2]), **arguments)
-    if absent := re.fullmatch(topics.stand_in(f"({MEMBER})"), name):
-        from soccer_bringup.nodes.stand_in import StandInNode
+    if absent := re.fullmatch(topics.placeholder(f"({MEMBER})"), name):
+        from soccer_bringup.nodes.placeholder import PlaceholderNode
 
-        return StandInNode(Side[absent[2].upper()], absent[1], **arguments)
+        return PlaceholderNode(Side[absent[2].upper()], absent[1], **arguments)
     if kind := backends.node_class(name):
         from soccer_bringup.nodes.match import Backend, MatchNode
 
@@ -63,8 +63,8 @@ def check_parameters(nodes: Sequence[SoccerNode]) -> None:
     refuse_unknown(given, known, "parameter")
 
 
-def host(names: Sequence[str], watch: ShutdownThread) -> None:
-    """Run those nodes until the first of them has finished, or the watch stops them."""
+def host(names: Sequence[str], shutdown: ShutdownThread) -> None:
+    """Run those nodes until the first of them has finished, or `shutdown` stops them."""
     notices = logging.getLogger("soccer_brains")  # The compiler's.
     notices.addHandler(logging.StreamHandler())
     notices.setLevel(logging.INFO)
@@ -77,19 +77,19 @@ def host(names: Sequence[str], watch: ShutdownThread) -> None:
         nodes = [new_node(name) for name in names]
     except ParameterException as error:  # One of ROS's own.
         raise BadInput(f"--ros-args: {error}") from None
-    if not watch.launch:  # A launch has checked them, and gives every node all its arguments.
+    if not shutdown.launch:  # A launch has checked them, and gives every node all its arguments.
         check_parameters(nodes)
     executor, stopped = SingleThreadedExecutor(), threading.Event()
     for node in nodes:
         executor.add_node(node)
-    watch.stop = nodes[0].create_guard_condition(stopped.set).trigger
+    shutdown.stop = nodes[0].create_guard_condition(stopped.set).trigger
     inspect.stack()  # The logger does so too, and the first time takes most of a frame.
     gc.freeze()  # Or each full collection would walk all that was imported, and miss a frame.
     try:
         while not stopped.is_set() and not nodes[0].finished:
             executor.spin_once()
     finally:
-        watch.stop = stopped.set
+        shutdown.stop = stopped.set
         for node in nodes:
             node.close()
         rclpy.shutdown()

@@ -21,8 +21,8 @@ def main() -> None:
     parser.add_argument("--network", action="store_true", help="let other machines take part")
     parser.add_argument("--launch", type=int, metavar="PID", help="end when that process ends")
     arguments = parser.parse_args(own)
-    watch = ShutdownThread(arguments.launch)
-    watch.start()
+    shutdown = ShutdownThread(arguments.launch)
+    shutdown.start()
     if not arguments.network:
         os.environ.update(local_environment())
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Or every node starts a thread for every core.
@@ -31,7 +31,7 @@ def main() -> None:
     from soccer_bringup.process.host import host
 
     try:
-        host(arguments.nodes, watch)
+        host(arguments.nodes, shutdown)
     except BadInput as error:
         parser.exit(2, f"soccer_node: {error}\n")
 

@@ -21,7 +21,7 @@ from soccer_bringup.messages.cdr import TYPES
 from soccer_bringup.messages.topics import Topic
 
 METADATA = "metadata.yaml"
-VERSION = 8  # Of rosbag2's metadata: the last with quality of service in the form that Humble reads.
+VERSION = 8  # The last version of rosbag2's metadata with quality of service in the form that Humble reads.
 KEEP_LAST = RELIABLE = TRANSIENT_LOCAL = AUTOMATIC = 1  # The middleware's numbers.
 VOLATILE = 2
 FOREVER = {"sec": 9223372036, "nsec": 854775807}

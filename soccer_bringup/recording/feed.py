@@ -1,4 +1,4 @@
-"""Fills a reel from a match's messages, whether they come live or from a bag."""
+"""Fills the viewer's `Reel` from a match's messages, whether they come live or from a bag."""
 
 from collections.abc import Callable
 from functools import partial
@@ -21,46 +21,46 @@ SILENCE = silence()
 
 
 class Feed:
-    """Give it each message of `topics` with `hear`. `reel` is None until the match has been described."""
+    """Pass it each message of `topics` with `hear`. `reel` is None until the match has been described."""
 
     def __init__(self) -> None:
         self.reel: Reel | None = None
-        self._listeners: dict[Topic, Callable[[Any], None]] = {
-            topics.MATCH: self._hear_match,
-            topics.STATE: partial(self._hear_half, topics.STATE),
-            topics.GAME: partial(self._hear_half, topics.GAME),
-            topics.EVENTS: self._hear_events,
-            **{topics.signals(side): self._hear_signal for side in Side},
-            **{topics.intent(robot): partial(self._hear_intent, robot) for robot in robot_names(MAX_PLAYERS)},
+        self._callbacks: dict[Topic, Callable[[Any], None]] = {
+            topics.MATCH: self._on_match,
+            topics.STATE: partial(self._on_frame_part, topics.STATE),
+            topics.GAME: partial(self._on_frame_part, topics.GAME),
+            topics.EVENTS: self._on_events,
+            **{topics.signals(side): self._on_signal for side in Side},
+            **{topics.intent(robot): partial(self._on_intent, robot) for robot in robot_names(MAX_PLAYERS)},
         }
-        self.topics = list(self._listeners)
+        self.topics = list(self._callbacks)
         self._robots: list[str] = []
-        self._waiting: dict[int, dict[Topic, Any]] = {}  # By stamp: the parts of frames that are not whole yet.
-        self._late: list[Event] = []  # Heard after their frame, so shown with the next.
+        self._waiting: dict[int, dict[Topic, Any]] = {}  # By stamp: the parts of frames that are not complete yet.
+        self._late: list[Event] = []  # These arrived after their frame, and are shown with the next.
         self._shown: tuple[int, Any] = (-1, None)  # The last frame's stamp and observation.
         self._intents: dict[str, Thought] = {}  # By robot, as are the signals that complete them.
         self._signals: dict[str, Signal] = {}
         self._paint: dict[str, list[tuple[str, str]]] = {}
 
     def hear(self, topic: Topic, message: Any) -> None:
-        """Raises BadInput for a message that cannot be used, and is ready for the next."""
-        self._listeners[topic](message)
+        """A message that cannot be used raises BadInput, and leaves the feed ready for the next."""
+        self._callbacks[topic](message)
 
-    def _hear_match(self, message: Any) -> None:
+    def _on_match(self, message: Any) -> None:
         match = read_description(message.data)
         if not self.reel or plain(self.reel.pitch) != plain(match.pitch):
             self._robots = robot_names(match.pitch.players)
             self.reel, self._shown = Reel(match.pitch, *match.teams), (-1, None)
         self.reel.teams = match.teams
         for stamp in list(self._waiting):
-            self._show_if_whole(stamp)
+            self._add_if_complete(stamp)
 
-    def _hear_half(self, topic: Topic, message: Any) -> None:
+    def _on_frame_part(self, topic: Topic, message: Any) -> None:
         stamp = conversions.stamp_of(message)
         self._parts(stamp)[topic] = message
-        self._show_if_whole(stamp)
+        self._add_if_complete(stamp)
 
-    def _hear_events(self, message: Any) -> None:
+    def _on_events(self, message: Any) -> None:
         stamp, events, (shown, seen) = conversions.stamp_of(message), conversions.read_events(message), self._shown
         if stamp > shown or stamp in self._waiting:
             self._parts(stamp).setdefault(topics.EVENTS, []).extend(events)
@@ -70,7 +70,7 @@ class Feed:
         else:
             self._late = [*self._late, *events][-MAX_WAITING:]
 
-    def _hear_signal(self, message: Any) -> None:
+    def _on_signal(self, message: Any) -> None:
         paint = [(each.name, pair.value) for each in message.status for pair in each.values if pair.key in PAINT]
         if paint and paint == self._paint.get(paint[0][0]):  # The page shows no more of it.
             return
@@ -78,7 +78,7 @@ class Feed:
         if sender in self._robots:
             self._signals[sender], self._paint[sender] = signal, paint
 
-    def _hear_intent(self, robot: str, message: Any) -> None:
+    def _on_intent(self, robot: str, message: Any) -> None:
         intent, explanation = conversions.read_intent(message)
         self._intents[robot] = Thought(intent, SILENCE, read_rivals(explanation))
 
@@ -87,7 +87,7 @@ class Feed:
             del self._waiting[next(iter(self._waiting))]
         return self._waiting.setdefault(stamp, {})
 
-    def _show_if_whole(self, stamp: int) -> None:
+    def _add_if_complete(self, stamp: int) -> None:
         parts = self._waiting.get(stamp, {})
         if not (self.reel and topics.STATE in parts and topics.GAME in parts):
             return
@@ -95,10 +95,10 @@ class Feed:
             self._late += self._waiting.pop(passed).get(topics.EVENTS, [])
         seen = conversions.read_observation(self.reel.pitch, parts[topics.STATE], parts[topics.GAME])
         if stamp == self._shown[0] and plain(seen) == plain(self._shown[1]):
-            return  # A standing frame is sent again and again.
+            return  # A paused match repeats its frame.
         self.reel.add(seen, self._late, self._thoughts())
         self._shown, self._late = (stamp, seen), []
 
     def _thoughts(self) -> list[Thought | None]:
-        heard = ((self._intents.get(robot), self._signals.get(robot, SILENCE)) for robot in self._robots)
-        return [Thought(told.intent, signal, told.rivals) if told else None for told, signal in heard]
+        latest = ((self._intents.get(robot), self._signals.get(robot, SILENCE)) for robot in self._robots)
+        return [Thought(thought.intent, signal, thought.rivals) if thought else None for thought, signal in latest]

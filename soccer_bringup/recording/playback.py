@@ -55,7 +55,7 @@ def bag_messages(path: Path) -> Iterator[tuple[str, bytes]]:
     """The topic and bytes of each message in a bag's folder, or in one .mcap or .db3 file."""
     try:
         for part in _parts(path):
-            yield from _streamed(part) if part.is_file() and part.suffix != ".db3" else _indexed(part)
+            yield from _mcap_messages(part) if part.is_file() and part.suffix != ".db3" else _rosbag_messages(part)
     except OSError as error:
         raise BadInput(f"{path}: {error.strerror or error}") from None
     except ReaderError as error:
@@ -77,8 +77,8 @@ def _parts(path: Path) -> list[Path]:
     return sorted(files, key=lambda file: (len(file.name), file.name)) or [path]
 
 
-def _streamed(path: Path) -> Iterator[tuple[str, bytes]]:
-    """An MCAP file from its start, without the index at its end."""
+def _mcap_messages(path: Path) -> Iterator[tuple[str, bytes]]:
+    """Read an MCAP file from its start. rosbags needs the index at its end, which a killed recorder never wrote."""
     names: dict[int, str] = {}
     with path.open("rb") as file:
         try:
@@ -94,7 +94,7 @@ def _streamed(path: Path) -> Iterator[tuple[str, bytes]]:
             log.warning("%s: cut short or damaged; showing what comes before", path)
 
 
-def _indexed(path: Path) -> Iterator[tuple[str, bytes]]:
+def _rosbag_messages(path: Path) -> Iterator[tuple[str, bytes]]:
     with Reader(path) as bag:
         for connection, _, data in bag.messages():
             yield connection.topic, data

@@ -17,7 +17,7 @@ from soccer_brains.team.lineup import new_squad
 from soccer_brains.team.squad import play_frame
 from soccer_brains.world import Signal, new_world
 from soccer_bringup.messages import conversions, topics
-from soccer_bringup.messages.frame_order import Timeline
+from soccer_bringup.messages.frame_order import FrameOrder
 from soccer_bringup.messages.json_records import fields, plain, restorer
 from soccer_bringup.messages.signal_buffer import SignalBuffer
 from soccer_bringup.nodes.options import checked, refuse_unknown, result_path, write_result
@@ -45,14 +45,14 @@ class Listener:
     """red_0, which hears red_1."""
 
     def __init__(self, cdr, writer):
-        self.radio = SignalBuffer("red_0", Side.RED, 5, coached=False)
+        self.signal_buffer = SignalBuffer("red_0", Side.RED, 5, coached=False)
         self._writer, self._world = writer, new_world(PITCH, Side.RED)
 
     def hear(self, frame, **said):
-        self.radio.hear(self._writer.signal(frame * FRAME, "red_1", Signal(**said)))
+        self.signal_buffer.receive(self._writer.signal(frame * FRAME, "red_1", Signal(**said)))
 
     def knows(self, frame):
-        self.radio.tell(self._world, frame * FRAME)
+        self.signal_buffer.update_world(self._world, frame * FRAME)
         return self._world.signals[1].claim, self._world.signals[1].mark
 
 
@@ -63,10 +63,10 @@ def me(cdr, writer):
 
 def test_a_claim_and_paint_lapse_half_a_second_after_the_last_signal(me):
     me.hear(100, claim=True, mark=3)
-    assert me.knows(101) == me.knows(110) == (True, 3) and not me.radio.lost
-    assert me.knows(111) == (False, NOBODY) and list(me.radio.lost) == ["red_1"]
+    assert me.knows(101) == me.knows(110) == (True, 3) and not me.signal_buffer.lost
+    assert me.knows(111) == (False, NOBODY) and list(me.signal_buffer.lost) == ["red_1"]
     me.hear(120, mark=2)
-    assert me.knows(121) == (False, 2) and not me.radio.lost
+    assert me.knows(121) == (False, 2) and not me.signal_buffer.lost
 
 
 def test_a_dead_teammates_signal_does_not_come_round_again_after_a_reset(me):
@@ -77,11 +77,11 @@ def test_a_dead_teammates_signal_does_not_come_round_again_after_a_reset(me):
 @pytest.mark.parametrize("stamps", [[100] * 30, range(10, 40)], ids=["stuck", "far behind"])
 def test_lock_step_does_not_wait_again_for_a_teammate_that_says_nothing_new(me, stamps):
     me.hear(stamps[0])
-    me.radio.give_up("red_1")
+    me.signal_buffer.mark_lost("red_1")
     for frame, stamp in enumerate(stamps, 102):
         me.hear(stamp)
         me.knows(frame)
-        assert "red_1" not in me.radio.behind(frame * FRAME)
+        assert "red_1" not in me.signal_buffer.pending(frame * FRAME)
 
 
 @pytest.mark.parametrize(
@@ -110,8 +110,8 @@ def test_a_wild_signal_is_refused_and_the_last_good_one_stands(me, said, cause):
     ],
 )
 def test_stragglers_are_told_from_time_going_back(frames, played):
-    timeline = Timeline()
-    assert [frame for frame in frames if timeline.admits(frame * FRAME)] == played
+    timeline = FrameOrder()
+    assert [frame for frame in frames if timeline.accepts(frame * FRAME)] == played
 
 
 def test_numbers_may_come_as_text():
@@ -218,7 +218,7 @@ def wild(kind, rng):
 def test_any_state_and_signal_that_pass_the_checks_give_a_finite_command(writer, cdr, team):
     rng, played = random.Random(2), 0
     squad = new_squad(load_team(team), PITCH, Side.RED, 0, coach=False)
-    radio, start = SignalBuffer("", Side.RED, 5, coached=True), new_simulator(PITCH, 0, 600).observation
+    buffer, start = SignalBuffer("", Side.RED, 5, coached=True), new_simulator(PITCH, 0, 600).observation
     start.game.phase = Phase.PLAY
     for robot in start.robots:
         robot.active = True
@@ -230,12 +230,12 @@ def test_any_state_and_signal_that_pass_the_checks_give_a_finite_command(writer,
             setattr(part, name, wild(part.kinds[name], rng))
         with suppress(BadInput):
             sender = rng.choice(["red_coach", "red_1", "red_4"])
-            radio.hear(writer.signal(frame * FRAME - 1, sender, wild(Signal, rng)))
+            buffer.receive(writer.signal(frame * FRAME - 1, sender, wild(Signal, rng)))
         with suppress(BadInput):
             seen = conversions.read_observation(PITCH, writer.state(1, seen), writer.game(1, seen))
-            radio.tell(squad.world, frame * FRAME)
+            buffer.update_world(squad.world, frame * FRAME)
             compiled(play_frame)(squad, seen)
             played += 1
             for player in squad.players:
                 assert all(abs(getattr(player.command, name)) < 100 for name in Command.kinds)
-    assert played > 250 and len(radio.met) == 3
+    assert played > 250 and len(buffer.known) == 3

@@ -134,10 +134,10 @@ class Stadium:
 
     def hear(self, topic):
         """A list that fills with the topic's messages."""
-        from soccer_bringup.nodes.base import message_class, quality
+        from soccer_bringup.nodes.base import message_class, qos_profile
 
         heard = []
-        self.user.create_subscription(message_class(topic.type), topic.name, heard.append, quality(topic, 1000))
+        self.user.create_subscription(message_class(topic.type), topic.name, heard.append, qos_profile(topic, 1000))
         self.until(lambda: self.user.count_publishers(topic.name))
         return heard
 

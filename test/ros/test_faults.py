@@ -25,18 +25,18 @@ both_modes = pytest.mark.parametrize("lockstep", [False, True])
 @pytest.fixture(autouse=True)
 def hasty(monkeypatch, ros):
     monkeypatch.setattr("soccer_bringup.backends.sim.backend.REPEAT_PERIOD", 0.1)
-    monkeypatch.setattr("soccer_bringup.nodes.base.CALM", 0.3)
+    monkeypatch.setattr("soccer_bringup.nodes.base.CLEAR_AFTER", 0.3)
 
 
 class Link:
     """Carries a topic's bytes to or from one node. `fault` gives what is delivered in place of each message."""
 
     def __init__(self, stadium, topic, inwards):
-        from soccer_bringup.nodes.base import message_class, quality
+        from soccer_bringup.nodes.base import message_class, qos_profile
 
         self.fault, self.remap = None, f"{topic.name}:={topic.name}_end"
         source, sink = (topic.name, f"{topic.name}_end")[:: 1 if inwards else -1]
-        kind, qos = message_class(topic.type), quality(topic, 20)
+        kind, qos = message_class(topic.type), qos_profile(topic, 20)
         self.deliver = stadium.user.create_publisher(kind, sink, qos).publish
         stadium.user.create_subscription(kind, source, self._carry, qos, raw=True)
 
@@ -181,7 +181,7 @@ def test_a_dead_coachs_orders_and_a_dead_players_claim_lapse(stadium, lockstep):
     stadium.until(lambda: all(heard()))
     stadium.remove(player)
     stadium.remove(coach)
-    stadium.until(lambda: not any(heard()) and keeper.radio.lost.keys() == {"red_1", "red_coach"})
+    stadium.until(lambda: not any(heard()) and keeper.signal_buffer.lost.keys() == {"red_1", "red_coach"})
     lapsed = keeper.played
     stadium.until(lambda: keeper.played > lapsed + SECOND // 2)
     assert [len(stadium.said(f"no signal from {name}")) for name in ("red_1", "red_coach")] == [1, 1]
@@ -205,10 +205,12 @@ def test_a_teammate_fetches_the_ball_that_lies_by_a_dead_player(stadium):
 
 @needs_time
 def test_teammates_who_lose_each_others_signal_in_lock_step_wait_for_a_repeat(stadium):
-    radio = stadium.add("red_0").radio, stadium.add("red_1").radio
+    buffer = stadium.add("red_0").signal_buffer, stadium.add("red_1").signal_buffer
     simulator = stadium.add("simulator", lockstep=True, wait=0)
     stadium.until(
-        lambda: all(each.met for each in radio) and all(each.present for each in simulator.backend.controls.robots[:2])
+        lambda: (
+            all(each.known for each in buffer) and all(each.present for each in simulator.backend.controls.robots[:2])
+        )
     )
     doomed = simulator.backend.controls.now + SECOND
     for node in stadium.executor.get_nodes():
@@ -241,7 +243,7 @@ def test_a_player_that_was_left_behind_in_lock_step_does_not_wait_for_a_dead_tea
 
 
 def test_a_first_frame_that_overtakes_its_seed_waits_for_it(stadium, monkeypatch):
-    monkeypatch.setattr("soccer_bringup.nodes.player.PATIENCE", math.inf)
+    monkeypatch.setattr("soccer_bringup.nodes.player.MAX_REPEATS", math.inf)
     link, held = Link(stadium, topics.MATCH, inwards=True), []
     player, simulator = stadium.add("red_1", remap=[link.remap]), stadium.add("simulator", wait=0)
     stadium.until(lambda: player.played > 2 * SECOND)
@@ -283,14 +285,14 @@ def test_corrupt_bytes_are_read_or_refused_and_never_raise_anything_else():
 
 @needs_time
 def test_bytes_that_are_no_message_end_no_node(stadium):
-    from soccer_bringup.nodes.base import message_class, quality
+    from soccer_bringup.nodes.base import message_class, qos_profile
 
     nodes = [stadium.add(name) for name in ("red_1", "viewer", "markers")]
     simulator = stadium.add("simulator", wait=0)
     stadium.until(lambda: nodes[0].played)
     heard = [topics.MATCH, topics.STATE, topics.GAME, topics.EVENTS, topics.PLACE_BALL, topics.team(0), SIGNALS]
     for topic in [*heard, COMMAND, topics.cmd_vel("red_0"), topics.intent("red_1")]:
-        publisher = stadium.user.create_publisher(message_class(topic.type), topic.name, quality(topic, 10))
+        publisher = stadium.user.create_publisher(message_class(topic.type), topic.name, qos_profile(topic, 10))
         stadium.until(publisher.get_subscription_count)
         for rubbish in (b"\xff" * 60, b"\xff" * 4):
             publisher.publish(b"\0\1\0\0" + rubbish)

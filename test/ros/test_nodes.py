@@ -114,7 +114,7 @@ def test_lock_step_goes_on_without_a_dead_player_or_coach_and_takes_them_back(st
     assert simulator.backend.controls.robots[3].present
     for name in ("red_1", "blue_coach"):
         stadium.add(name)
-    stadium.until(lambda: stadium.said("red_1 has commands again") and not nodes["blue_1"].radio.lost)
+    stadium.until(lambda: stadium.said("red_1 has commands again") and not nodes["blue_1"].signal_buffer.lost)
     assert len(stadium.said("red_1 halts")) == 1
 
 

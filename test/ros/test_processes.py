@@ -111,7 +111,11 @@ def test_play_resumes_after_a_player_a_coach_and_the_simulator_are_killed(full_r
         ("red_coach", "red_0]: no signal from red_coach", "red_0]: red_coach is heard again"),
         ("simulator", "red_1]: no frame for", "red_1]: frames are coming again"),
     ):
-        stadium.until(lambda: states and speed() > 1 and not keeper.radio.lost and "red_coach" in keeper.radio.met)
+        stadium.until(
+            lambda: (
+                states and speed() > 1 and not keeper.signal_buffer.lost and "red_coach" in keeper.signal_buffer.known
+            )
+        )
         before = len(stadium.said(cause)), len(stadium.said(all_clear))
         programs[name].kill()
         stadium.until(lambda cause=cause, before=before: len(stadium.said(cause)) > before[0])

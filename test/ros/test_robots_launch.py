@@ -194,9 +194,9 @@ def test_the_check_heeds_a_button_that_was_pressed_before_it_began(start, instal
     from std_msgs.msg import Bool
 
     from soccer_bringup.backends.hardware.interlock import BUTTON
-    from soccer_bringup.nodes.base import quality
+    from soccer_bringup.nodes.base import qos_profile
 
-    stadium.user.create_publisher(Bool, f"/{BUTTON.name}", quality(BUTTON._replace(latched=True), 1)).publish(
+    stadium.user.create_publisher(Bool, f"/{BUTTON.name}", qos_profile(BUTTON._replace(latched=True), 1)).publish(
         Bool(data=True)
     )
     command = "ros2", "run", "swarm_soccer", "soccer", "check", "red_1", "--hardware", "lab.yaml"

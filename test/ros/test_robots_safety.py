@@ -44,11 +44,11 @@ class Lab:
 
     def publisher(self, name, topic, reliable=True):
         """A node of its own with one publisher, once the robots' node knows of it."""
-        from soccer_bringup.nodes.base import message_class, quality
+        from soccer_bringup.nodes.base import message_class, qos_profile
 
         other = self.stadium.rclpy.create_node(name, namespace=self.stadium.namespace, start_parameter_services=False)
         self.others.append(other)
-        publisher = other.create_publisher(message_class(topic.type), topic.name, quality(topic, 1, reliable))
+        publisher = other.create_publisher(message_class(topic.type), topic.name, qos_profile(topic, 1, reliable))
         self.stadium.until(lambda: f"/{self.stadium.namespace}/{name}" in self.node.publishers_of(topic)[1])
         self.stadium.until(publisher.get_subscription_count)
 

@@ -18,7 +18,7 @@ from soccer_brains.observation import Command, Side, robot_names
 from soccer_brains.world import silence
 from soccer_bringup.messages import topics
 from soccer_bringup.messages.conversions import SECOND, Writer, frame_stamp, stamp_of
-from soccer_bringup.nodes.base import blank, message_class, quality
+from soccer_bringup.nodes.base import blank, message_class, qos_profile
 from soccer_sim.simulator import new_simulator
 
 PITCH = load_pitch("aiwc")
@@ -28,19 +28,19 @@ REPEAT = 0.5  # Seconds after which a frame that lacks an answer is sent again.
 
 class Empty(Node):
     def sender(self, topic: topics.Topic) -> Callable[[Any], None]:
-        return self.create_publisher(message_class(topic.type), topic.name, quality(topic, DEPTH)).publish
+        return self.create_publisher(message_class(topic.type), topic.name, qos_profile(topic, DEPTH)).publish
 
-    def listen(self, topic: topics.Topic, hear: Callable[[Any], None] = lambda _: None) -> None:
-        self.create_subscription(message_class(topic.type), topic.name, hear, quality(topic, DEPTH))
+    def listen(self, topic: topics.Topic, callback: Callable[[Any], None] = lambda _: None) -> None:
+        self.create_subscription(message_class(topic.type), topic.name, callback, qos_profile(topic, DEPTH))
 
 
 class EmptyPlayer(Empty):
     def __init__(self, name: str) -> None:
         super().__init__(name)
-        writer, radio = Writer(blank, PITCH), topics.signals(Side[name.partition("_")[0].upper()])
+        writer, signals = Writer(blank, PITCH), topics.signals(Side[name.partition("_")[0].upper()])
         self._signal, self._command = writer.signal(0, name, silence()), writer.command(0, Command())
-        self._send_signal, self._send_command = self.sender(radio), self.sender(topics.command(name))
-        self.listen(radio)
+        self._send_signal, self._send_command = self.sender(signals), self.sender(topics.command(name))
+        self.listen(signals)
         self.listen(topics.GAME)
         self.listen(topics.STATE, self._answer)
 
@@ -59,12 +59,12 @@ class EmptySimulator(Empty):
         game.header.stamp = state.header.stamp = clock.clock
         self._robots = robot_names(PITCH.players)
         for robot in self._robots:
-            self.listen(topics.command(robot), partial(self._hear, robot))
+            self.listen(topics.command(robot), partial(self._on_command, robot))
         self._frame = self._looked_at = -1
         self._next_frame()
         self.create_timer(REPEAT, self._repeat)
 
-    def _hear(self, robot: str, command: Any) -> None:
+    def _on_command(self, robot: str, command: Any) -> None:
         if stamp_of(command) == self._stamp:
             self._awaited.discard(robot)
         if not self._awaited:

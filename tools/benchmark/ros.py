@@ -44,7 +44,7 @@ class Monitor:
     """Watches a match. Messages wait in their queues between looks, so that watching takes little from the play."""
 
     def __init__(self, node: Any, watched: list[topics.Topic], log: Any) -> None:
-        from soccer_bringup.nodes.base import message_class, quality
+        from soccer_bringup.nodes.base import message_class, qos_profile
 
         self.programs: list[psutil.Process] = []
         self._log = log
@@ -52,7 +52,7 @@ class Monitor:
         self.frames = self.sent[watched[0]]
         self.memory = 0.0  # Of the largest process.
         self._queues = {
-            topic: node.create_subscription(message_class(topic.type), topic.name, print, quality(topic, 5000))
+            topic: node.create_subscription(message_class(topic.type), topic.name, print, qos_profile(topic, 5000))
             for topic in watched
         }
 

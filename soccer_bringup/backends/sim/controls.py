@@ -47,7 +47,7 @@ class Control:
         if by_hand := self._teleop.command(self._controls.now / SECOND):
             return by_hand
         if self.answered and age(self.answered) < TIMEOUT:
-            node.all_clear(self.name, f"{self.name} has commands again")
+            node.clear_warning(self.name, f"{self.name} has commands again")
             return self._command
         if self.newest and age(self.answered or self._controls.since) >= TIMEOUT:
             self.present = False

@@ -1,4 +1,4 @@
-"""A node that follows a match: its description, and each frame's state and game together."""
+"""A node that subscribes to a match: to its description, and to each frame's state and game as a pair."""
 
 from functools import partial
 from typing import Any, NamedTuple
@@ -8,10 +8,10 @@ from soccer_brains.pitch import Pitch
 from soccer_bringup.messages import topics
 from soccer_bringup.messages.conversions import read_observation, stamp_of
 from soccer_bringup.messages.description import Description, read_description
-from soccer_bringup.messages.frame_order import Timeline
+from soccer_bringup.messages.frame_order import FrameOrder
 from soccer_bringup.nodes.base import SoccerNode
 
-DEPTH = 4  # Frames kept, so that a state finds its game when the next has already come.
+DEPTH = 4  # Frames are queued, so that a state finds its game when the next has already come.
 
 
 class Frame(NamedTuple):
@@ -32,12 +32,12 @@ class Frame(NamedTuple):
 _last_read: dict[tuple[int, int, int], tuple[Observation, Frame, Pitch]] = {}
 
 
-class Follower(SoccerNode):
+class MatchSubscriber(SoccerNode):
     def __init__(self, name: str, **arguments: Any) -> None:
         super().__init__(name, **arguments)
         self.match: Description | None = None
-        self.frame: Frame | None = None  # The newest whole one. Set it to None once it is dealt with.
-        self._timeline = Timeline()
+        self.frame: Frame | None = None  # The newest complete frame. Set it to None once it is dealt with.
+        self._order = FrameOrder()
         self._states: dict[int, Any] = {}
         self._games: dict[int, Any] = {}
         self.match_topic = self.listen(topics.MATCH, self._read_match, DEPTH)
@@ -48,25 +48,25 @@ class Follower(SoccerNode):
     def lacks_game(self) -> bool:
         return bool(self._states)
 
-    def described(self, match: Description) -> None:
-        """A new description has come. `self.match` is still the old one."""
+    def on_match(self, match: Description) -> None:
+        """Called with each new description. `self.match` is still the old one."""
 
-    def paired(self, frame: Frame) -> None:
-        """A whole frame has come."""
+    def on_frame(self, frame: Frame) -> None:
+        """Called with each complete frame."""
         self.frame = frame
 
     def _read_match(self, message: Any) -> None:
         match = read_description(message.data)
-        self.described(match)
+        self.on_match(match)
         self.match = match
-        self._timeline.open()
+        self._order.reset()
 
     def _pair(self, halves: dict[int, Any], message: Any) -> None:
         stamp = stamp_of(message)
         halves[stamp] = message
         if stamp in self._states and stamp in self._games:
-            if self._timeline.admits(stamp):
-                self.paired(Frame(stamp, self._states[stamp], self._games[stamp]))
+            if self._order.accepts(stamp):
+                self.on_frame(Frame(stamp, self._states[stamp], self._games[stamp]))
             else:
                 self.refuse(topics.STATE, "it is older than the one before it")
             for waiting in (self._states, self._games):  # What came before it will never be paired.
