@@ -6,6 +6,7 @@ from typing import Any
 from soccer_brains.errors import BadInput
 from soccer_brains.observation import Command
 from soccer_brains.pitch import Build, Pitch
+from soccer_bringup.messages.conversions import MAX_VALUE
 
 HAND_BACK = 3.0  # The player gets its robot back this many seconds after the last message.
 

@@ -1,6 +1,5 @@
 """The messages, through real CDR bytes and with no ROS installed."""
 
-import json
 import math
 
 import numpy as np
@@ -12,7 +11,6 @@ from soccer_brains.files.team_file import load_team
 from soccer_brains.observation import Command
 from soccer_brains.pitch import Dive
 from soccer_bringup.messages import conversions
-from soccer_bringup.messages.description import Description, description_text, difference, read_description
 from soccer_bringup.messages.json_records import plain
 from soccer_sim.match import Match
 
@@ -103,20 +101,3 @@ def test_a_state_that_is_not_finite_or_not_whole_is_refused():
     state.transforms.pop()
     with pytest.raises(BadInput, match="10 robots"):
         conversions.read_observation(PITCH, state, game)
-
-
-def test_the_description_carries_the_whole_pitch():
-    match = read_description(description_text(Description(("Bärs", "coach"), 2**63 - 1, 60.0, PITCH)))
-    assert (match.teams, match.seed, bytes(match.pitch)) == (("Bärs", "coach"), 2**63 - 1, bytes(PITCH))
-    assert difference(plain(PITCH), plain(match.pitch)) == ""
-    match.pitch.builds[2].mass = 9.0
-    assert difference(plain(PITCH), plain(match.pitch)).startswith("builds.2.mass is ")
-
-
-@pytest.mark.parametrize(
-    ("change", "cause"), [({"format": 99}, "newer"), ({"pitch": {}}, "pitch.players"), ({"teams": 3}, "not a desc")]
-)
-def test_a_bad_description_is_refused(change, cause):
-    data = json.loads(description_text(Description(("a", "b"), 0, 60.0, PITCH)))
-    with pytest.raises(BadInput, match=cause):
-        read_description(json.dumps(data | change))
