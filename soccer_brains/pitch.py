@@ -41,6 +41,12 @@ class Restart(IntEnum):
     PENALTY = 4
 
 
+class RuleSet(IntEnum):
+    """Each has the module of its name in `soccer_sim.rules`."""
+
+    AIWC = 0
+
+
 class Build(Record):
     """One kind of robot."""
 
@@ -112,6 +118,7 @@ class Diving(Record):
 
 
 class Rules(Record):
+    name: RuleSet = setting(0, len(RuleSet) - 1, "the set of rules")
     area_ban: bool = setting(0, 1, "no kicking or dribbling in the opposing penalty area")
     area_defenders: int = setting(1, MAX_PLAYERS, "most defenders, keeper included, in an area with the ball")
     area_attackers: int = setting(0, MAX_PLAYERS, "most attackers in an area with the ball")

@@ -8,7 +8,7 @@ from soccer_brains.observation import NOBODY, STEPS, Observation, Phase, resolve
 from soccer_brains.pitch import Pitch
 from soccer_sim.physics.frame import Neighbours, advance
 from soccer_sim.physics.scene import Scene, new_scene
-from soccer_sim.rules.referee import Referee, keep_time, new_referee, officiate, resume
+from soccer_sim.rules.referee import Referee, count_frame, keep_time, new_referee, officiate, resume, watch
 from soccer_sim.rules.statistics import Statistics, new_statistics, take_notes
 
 HALF_TURN = 3.1415  # The largest heading observed: one rounded past π would come back from a quaternion changed.
@@ -57,6 +57,18 @@ def judge(simulator: Simulator) -> None:
         officiate(referee, scene)
     take_notes(simulator.statistics, scene, referee.scorer)
     keep_time(referee, scene)
+    observe(simulator)
+    _extend_trace(simulator)
+
+
+def follow(simulator: Simulator) -> None:
+    """End a frame that an outside referee has judged (see `rules.outside`). The caller clears `scene.events`."""
+    scene, referee = simulator.scene, simulator.referee
+    if scene.game.phase != Phase.STOPPED and scene.game.phase != Phase.FULL_TIME:
+        watch(referee, scene)
+        count_frame(scene)
+    take_notes(simulator.statistics, scene, referee.scorer)
+    referee.scorer = NOBODY
     observe(simulator)
     _extend_trace(simulator)
 

@@ -46,6 +46,7 @@ dives:
   leap: {lean: 0, push: 1.5}
 
 rules:
+  name: aiwc
   area_ban: true
   area_defenders: 3
   area_attackers: 2

@@ -1,1 +1,1 @@
-"""The rules of a match: referees, their restarts, and the statistics."""
+"""The rules of a match: what every referee does, one module for each set of rules, and the statistics."""

@@ -15,7 +15,7 @@ from soccer_brains.geometry import NEVER, Vec
 from soccer_brains.intent import Action, Intent
 from soccer_brains.native import Copyable, Plug
 from soccer_brains.observation import NOBODY, Ball, Command, Phase, Side, robot_name, robot_names
-from soccer_brains.pitch import MAX_PLAYERS, Pitch, Restart
+from soccer_brains.pitch import Pitch, Restart
 from soccer_brains.player import Player
 from soccer_brains.senses import Senses
 from soccer_brains.team.lineup import Team
@@ -65,10 +65,7 @@ class BaseScenario(Copyable):
         self._orders: dict[int, RemoteControl] = {}
         self._removed: set[int] = set()
         self._camera: Camera | None = None  # None while the last change is not yet in the replay.
-        if not fouls:
-            rules = self.scene.pitch.rules  # The referee's copy: the players still keep the rules.
-            rules.area_attackers = rules.area_defenders = MAX_PLAYERS
-            rules.loiter_time = rules.deadlock_time = rules.crowd_time = NEVER
+        self.match.simulator.referee.calls_fouls = fouls
 
     # Arranging
 
@@ -209,7 +206,6 @@ class BaseScenario(Copyable):
             spot = Vec(2.0 * body.build.size * (body.shirt + 1), 1.5 * self.pitch.width)
             place_robot(self.scene, body, spot if body.side == Side.BLUE else -spot, 0.0)
             body.active, body.build.radius = False, -NEVER
-            self.match.simulator.referee.astray_for[index] = 0.0
         observe(self.match.simulator)
 
     def _order(self, robot: str, intent: Intent, command: Command) -> None:

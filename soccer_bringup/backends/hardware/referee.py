@@ -126,9 +126,9 @@ def judge(simulator: Simulator) -> None:
     """Referee one frame of play. Whatever the referee puts down stays in the scene until the next picture."""
     scene, referee = simulator.scene, simulator.referee
     referee.scorer = scene.kicker = NOBODY
+    referee.moves_robots = False
     for body in scene.bodies:
         _feel(scene, body)
-        referee.astray_for[body.index] = 0.0  # Nobody can send a loiterer home.
     velocity = scene.ball.velocity
     settle_possession(scene)
     scene.ball.velocity = velocity
