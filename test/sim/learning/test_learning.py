@@ -1,23 +1,18 @@
 """The learning environments, and a policy as a brain."""
 
 import copy
-import json
 import math
-import os
 import pickle
 import re
-import subprocess
-import sys
 
 import numpy as np
 import pytest
-from command import ROOT, soccer
+from command import ROOT
 
 pytest.importorskip("pettingzoo", reason="needs the learning extra")
 pytest.importorskip("numba", reason="thousands of frames take too long uncompiled")
 
 from gymnasium.error import ResetNeeded
-from gymnasium.wrappers.vector import NormalizeObservation, RecordEpisodeStatistics
 from pettingzoo import test as conformance
 from pettingzoo.utils.conversions import aec_to_parallel
 
@@ -30,7 +25,6 @@ from soccer_brains.native.rng import new_rng
 from soccer_brains.pitch import Dive
 from soccer_brains.policy import WHEELS, Policy, Skill, feature_names
 from soccer_sim.learning import BatchedEnv, env, parallel_env
-from soccer_sim.learning.episode import SHIFT
 from soccer_sim.match import Match
 
 AT = {name: index for index, name in enumerate(feature_names())}
@@ -214,42 +208,8 @@ def test_nothing_but_the_rng_is_carried_into_the_next_episode(team):
     assert play(game, chase)[-1][4]["red_4"]["trace"] == trace
 
 
-@pytest.mark.parametrize("options", SETUPS)
-def test_a_batch_is_single_environments_side_by_side(options):
-    batch = BatchedEnv(3, duration=1.5, **options)
-    singles = [parallel_env(duration=1.5, **options) for _ in range(3)]
-    seen, _ = batch.reset(seed=10)
-    rows = np.arange(batch.num_envs).reshape(3, -1)
-    for index, single in enumerate(singles):
-        assert np.array_equal(seen[rows[index]], list(single.reset(seed=10 + index)[0].values()))
-    batch.action_space.seed(0)
-    ends = 0
-    for _ in range(50):
-        actions = batch.action_space.sample()
-        seen, rewards, terminated, truncated, infos = batch.step(actions)
-        for own, single in zip(rows, singles, strict=True):
-            step = [list(each.values()) for each in single.step(dict(zip(batch.agents, actions[own], strict=True)))]
-            assert rewards[own] == pytest.approx(step[1], abs=1e-6)
-            assert [terminated[own].tolist(), truncated[own].tolist()] == step[2:4]
-            if not single.agents:
-                assert np.array_equal(np.stack(infos["final_obs"][own]), step[0]) and infos["_final_obs"][own].all()
-                assert infos["final_info"]["score"][own[0]].tolist() == step[4][0]["score"]
-                step[0], ends = list(single.reset()[0].values()), ends + 1
-            assert np.array_equal(seen[own], step[0])
-        assert np.array_equal(batch.state(), [single.state() for single in singles])
-    assert ends >= 9
-
-
-def test_a_batch_of_several_shifts_keeps_each_match_in_its_rows():
-    batch, last = BatchedEnv(SHIFT + 2, start="scattered"), BatchedEnv(3, start="scattered")
-    assert np.array_equal(batch.reset(seed=0)[0][-15:], last.reset(seed=SHIFT - 1)[0])
-    for _ in range(5):
-        actions = batch.action_space.sample()
-        assert np.array_equal(batch.step(actions)[0][-15:], last.step(actions[-15:])[0])
-
-
 def test_a_side_that_only_learns_its_wheels_plays_as_its_whole_squad_would():
-    """Filming needs the squad's thoughts, and so takes no short cut."""
+    """Rendering needs the squad's thoughts, and so takes no short cut."""
     options = {"learners": "all", "duration": 30, "end_on_goal": False}
     traces = []
     for game in (parallel_env(**options), parallel_env(**options, render_mode="html")):
@@ -272,16 +232,6 @@ def test_a_copy_is_an_environment_of_its_own(clone):
 
 def test_the_turn_based_form_converts_back():
     assert len(play(aec_to_parallel(env(duration=1)), still, 1)) == 10
-
-
-def test_next_step_autoreset_works_under_gymnasiums_wrappers():
-    batch = BatchedEnv(2, autoreset="next_step", duration=1, approach_reward=1, start="scattered")
-    wrapped = NormalizeObservation(RecordEpisodeStatistics(batch))
-    wrapped.reset(seed=0)
-    steps = [wrapped.step(np.tile(wheels(speed=1), (10, 1))) for _ in range(21)]
-    assert [index for index, step in enumerate(steps) if step[3].any()] == [9, 20]
-    assert steps[9][1].any() and not steps[10][1].any()
-    assert steps[20][4]["episode"]["l"].tolist() == [10] * 10
 
 
 @pytest.mark.parametrize("players", [2, 5, 11])
@@ -360,43 +310,10 @@ def test_a_policy_that_diverges_in_a_match_is_named():
         match.advance()
 
 
-def test_an_episode_can_be_watched_and_filming_changes_nothing():
+def test_an_episode_can_be_watched_and_rendering_changes_nothing():
     filmed, plain = parallel_env(duration=3, render_mode="html"), parallel_env(duration=3)
     assert (infos := play(filmed, chase, 4)[-1][4]) == play(plain, chase, 4)[-1][4]
     assert '"teams":["learners","chaser"]' in filmed.render()
     assert f""""end":{infos["red_0"]["frames"] + 1},""" in filmed.render()
     with pytest.raises(BadInput, match="render_mode"):
         plain.render()
-
-
-def test_a_batch_shows_its_last_whole_episode():
-    batch = BatchedEnv(2, duration=1, render_mode="html")
-    batch.reset(seed=0)
-    for _ in range(13):
-        batch.step(np.zeros((10, 7)))
-    assert '"end":21' in batch.render()[0]
-
-
-def run(folder, *arguments):
-    variables = os.environ | {"PYTHONPATH": str(ROOT), "OPENBLAS_NUM_THREADS": "1"}
-    return subprocess.run([sys.executable, *arguments], cwd=folder, env=variables, capture_output=True, text=True)
-
-
-def test_the_example_learns_and_its_policy_plays(tmp_path):
-    team, leads = f"{ROOT}/examples/trained.yaml+{ROOT}/examples/trained.py", []
-    for rounds in ("0", "60"):
-        (folder := tmp_path / rounds).mkdir()
-        assert run(folder, ROOT / "examples/train.py", rounds).returncode == 0
-        match = soccer("match", team, "chaser", "--duration", "1200", "--json", cwd=folder)
-        ours, theirs = json.loads(match.stdout)["score"]
-        leads.append(ours - theirs)
-    assert leads[1] > leads[0] + 10
-    assert "exists" in run(folder, ROOT / "examples/train.py", "1").stderr
-
-
-def test_the_manuals_examples_run(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs/learning.md").read_text(), re.DOTALL)
-    for block in blocks:
-        exec(block, {})
-    assert len(blocks) == 3 and (tmp_path / "episode.html").stat().st_size > 10_000

@@ -147,7 +147,7 @@ def test_the_arena_runs_the_robots_tactic_with_none_of_their_tuning():
     assert set(GoalSetting.settings) == {*arena_tactics(load_model()), *IDEAS, *unused}
 
 
-def test_a_film_shows_every_turn_with_its_thoughts():
+def test_a_replay_shows_every_turn_with_its_thoughts():
     game = Game(SWARM, COACH, load_model(), turns=40)
     game.arena.bodies[RED].position = game.arena.ball = Vec(290.0, 0.0)
     game.arena.holder = game.arena.last_side = RED
