@@ -1,4 +1,4 @@
-# The strategies, flags and numbers are defined at the end. docs/files.md explains states, triggers and messages.
+# The strategies, triggers, flags, numbers and messages are defined at the end. See also docs/files.md.
 format: 1
 description: Attack, defence and set pieces, with calls for a pass and for help
 
@@ -75,6 +75,19 @@ states:  # A player starts in the first.
 #   `receive`: goes to where a pass is called for it, or traps a loose ball. Rating: 1, or how soon.
 #   `screen`: steps between our carrier and the nearest opponent. Rating: how soon.
 #
+# TRIGGERS. Error messages count them from 1.
+#   `while: C`: Fires at every thought at which C holds.
+#   `when: C`: Fires once as C comes to hold. A state's trigger also fires if C holds when the state begins.
+#   `after: D`: With `when`: only if D has held since C last did. `when: our_ball, after: their_ball` is a turnover.
+#   `notify`: Who is told: one of the names below or a shirt number, or a list of them. The default is `me`.
+#   `enter: STATE`: They change to that state, unless they are in it.
+#   `tell: {STRATEGY: WEIGHT}`: They get these messages.
+# `notify` takes `me`, `team`, `teammates` (the team but me), `forwards`, `defenders`, `carrier`, `nearest` (the
+# teammate nearest to me), and the teammates `ahead` of the ball or `behind` it. Every player watches every trigger,
+# so add `shirt = 3` or `has_ball` to choose one. At a set piece only the taker thinks, so it must notify the others.
+# A condition is terms joined by `and`. A term is a flag, or a number compared with <, <=, =, >= or >, and may start
+# with `not`. For "or", write two triggers.
+#
 # FLAGS, and when they hold for the player, who is "I":
 #   `has_ball`: I have the ball, or take the set piece.
 #   `our_ball`, `their_ball`, `loose_ball`: we, they or nobody has it.
@@ -98,6 +111,9 @@ states:  # A player starts in the first.
 #       0 a pitch's length away.
 #   `shirt`, `lead`, `clock`, `time_in_state`: my number, our goals less theirs, and seconds played and in this state.
 #
-# MESSAGES travel in the `messages` field of the sender's signal. Each has `frame` (when it was sent), `to` (one bit
+# MESSAGES. A message replaces a strategy's weight in the receiver's list, or appends the strategy, and a weight of 0
+# switches it off. A change of state undoes all messages, including those still on their way. A message stays in the
+# sender's signal for a second and is applied once, so lost frames do no harm.
+# Messages travel in the `messages` field of the sender's signal. Each has `frame` (when it was sent), `to` (one bit
 # for each shirt), `state` (its place in the file, from 0), `strategy` (its place in the two lists above, from 0) and
 # `weight`. Whichever of `state` and `strategy` is not used is -1.

@@ -1,5 +1,5 @@
 # The trees (Table 3) and heuristic values (Table 4) of Subramanian et al., "Decision Tree Based Task Allocation
-# Algorithm For Soccer Domain". The attributes and tasks are defined at the end. docs/teams.md lists our repairs.
+# Algorithm For Soccer Domain". The attributes, the tasks and our repairs are described at the end.
 # A trees file of your own needs only what differs from this one.
 format: 1
 description: The paper's trees and values
@@ -284,3 +284,16 @@ values:
 #   throw_ball, throw_to_teammate [18, 20]: The player lofts the ball up a flank, or to a teammate.
 #   indirect_pass [19]: The player passes into space that a teammate reaches first, or else lobs.
 #   kick_out [21]: The player clears high up the pitch.
+#
+# REPAIRS. Tables 3 and 4 are otherwise as printed.
+#   The paper's Ranking keeps the highest value, while its examples choose the lowest. Here the lowest wins.
+#   As printed, move_to_ball holds for all who see the ball in a zone, and for a keeper with no defender beside it,
+#       and it outranks marking, dribbling and most passes. Here it also needs a new attribute, first_to_ball, as in
+#       the paper's scene.
+#   As printed, the player with the ball can be told to mark, or to move to a teammate, an opponent or its own goal,
+#       and so leave the ball. Here those four tasks also need `not ball_in_kicking_range`.
+#   As printed, an outfield player with the ball and no opponent close has no task. Here dribble also holds then.
+#   Table 4 has no value for A36 in T4. Here it is 3, the next free column.
+# The two defender values of the paper's scene cannot hold at once: where marking is worth 17.3, moving to the ball is
+# worth 9 or less, not 14.5, and wins either way. A robot with a dribbler never meets the forward's branch
+# `teammate_has_ball and ball_in_kicking_range`.
