@@ -10,14 +10,14 @@ from typing import Any
 
 from soccer_brains.errors import BadInput
 from soccer_bringup.backends.hardware.file import Camera
+from soccer_bringup.backends.protobuf import Schema, message_classes, parsed
 
 MILLIMETRE = 0.001
 MOST_AT_ONCE = 100  # Packets read in one go, so that a flood cannot keep the guard waiting.
 SO_TIMESTAMP = 29  # Linux's, which the socket module lacks.
 TIMEVAL = struct.Struct("@ll")
 
-# By message, each field's number and type. A list repeats. All are optional, so that senders may leave any out.
-MESSAGES: dict[str, dict[str, tuple[int, Any]]] = {
+MESSAGES: Schema = {
     "Ball": {"confidence": (1, "float"), "x": (3, "float"), "y": (4, "float")},
     "Robot": {
         "confidence": (1, "float"),
@@ -42,33 +42,13 @@ MESSAGES: dict[str, dict[str, tuple[int, Any]]] = {
 
 @cache
 def packet_class() -> Any:
-    """Built at run time, since the code that protoc generates is tied to a range of protobuf's versions."""
-    from google.protobuf import descriptor_pb2, message_factory
-
-    file = descriptor_pb2.FileDescriptorProto(name="swarm_soccer_vision.proto", package="swarm_soccer")
-    for name, fields in MESSAGES.items():
-        message = file.message_type.add(name=name)
-        for key, (number, kind) in fields.items():
-            field = message.field.add(name=key, number=number)
-            field.label, kind = (
-                (field.LABEL_REPEATED, *kind) if isinstance(kind, list) else (field.LABEL_OPTIONAL, kind)
-            )
-            if kind in MESSAGES:
-                field.type, field.type_name = field.TYPE_MESSAGE, f".swarm_soccer.{kind}"
-            else:
-                field.type = getattr(field, f"TYPE_{kind.upper()}")
-    return message_factory.GetMessages([file])["swarm_soccer.Packet"]
+    return message_classes("swarm_soccer_vision", MESSAGES)["Packet"]
 
 
 def read_packet(data: bytes) -> Any:
     """The packet, or None if the bytes are not one."""
-    from google.protobuf.message import DecodeError
-
-    try:
-        packet = packet_class().FromString(data)
-    except DecodeError:
-        return None
-    return packet if packet.HasField("detection") or packet.HasField("geometry") else None
+    packet = parsed(packet_class(), data)
+    return packet if packet and (packet.HasField("detection") or packet.HasField("geometry")) else None
 
 
 class Receiver:

@@ -1,0 +1,1 @@
+"""The VSSS league: our teams in its simulators, and its programs in ours."""
