@@ -2,79 +2,35 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from typing import Any, NoReturn
 
-from soccer_brains.custom import BrainFailed
-from soccer_brains.custom.remote import RemoteControl, remote_control
-from soccer_brains.files.guest import REPLY_LIMIT, Guest
+from soccer_brains.files.guest import Guest
 from soccer_brains.geometry import clamp
-from soccer_brains.native import Plug
 from soccer_brains.observation import Command, Side, halt
 from soccer_brains.pitch import Dive
-from soccer_brains.team.lineup import Team
 from soccer_bringup.backends.aiwc.broadcast import Broadcast, info_of
 from soccer_bringup.backends.aiwc.link import Fault, Link
 from soccer_bringup.backends.aiwc.speeds import commands_of
-from soccer_sim.match import Match
+from soccer_bringup.backends.guests.match import HostedMatch
 
 
-@contextmanager
-def hosted(
-    red: Team, blue: Team, *settings: Any, reply_limit: float = REPLY_LIMIT, show_output: bool = False
-) -> Iterator[Match]:
-    """`Match(red, blue, *settings)`, in which either team may be a guest. Its program runs until the `with` ends."""
-    if not isinstance(red, Guest) and not isinstance(blue, Guest):
-        yield Match(red, blue, *settings)
-        return
-    match = HostedMatch(red, blue, *settings)
-    config = {"rule": {"game_time": match.duration / 2, "deadlock": True}, "tool": {"repeat": False}}
-    config |= {role: {"name": team.name, "keyboard": False} for role, team in (("team_a", red), ("team_b", blue))}
-    with ExitStack() as stack:
-        for side, team in zip(Side, match.teams, strict=True):
-            if isinstance(team, Guest):
-                link = stack.enter_context(Link(team, config, reply_limit, show_output))
-                match.dugouts.append(Dugout(match, side, team, link))
-        for dugout in match.dugouts:
-            dugout.greet()
-        yield match
+class AiwcAdapter(ExitStack):
+    """Starts one program and joins it to its robots. Closing the adapter ends the program."""
 
-
-class HostedMatch(Match):
-    def __init__(self, *settings: Any) -> None:
-        super().__init__(*settings)
-        self.dugouts: list[Dugout] = []
-
-    def advance(self, frames: int = 1) -> None:
-        for _ in range(frames):
-            if self.over:
-                return
-            for dugout in [dugout for dugout in self.dugouts if dugout.tell()]:  # Two guests think at once.
-                dugout.hear()
-            super().advance()
-            if self.over:
-                for dugout in self.dugouts:
-                    dugout.part()
-
-
-class Dugout:
-    """Joins one program to its robots."""
-
-    def __init__(self, match: Match, side: Side, guest: Guest, link: Link) -> None:
-        self._match, self._side, self._guest, self._link = match, side, guest, link
+    def __init__(self, match: HostedMatch, side: Side, guest: Guest, reply_limit: float, show_output: bool) -> None:
+        super().__init__()
+        self._match, self._side, self._relays = match, side, match.relays(side)
         self._broadcast, self._game = Broadcast(match, side), match.simulator.scene.game
-        self._standing = [Command() for _ in range(match.pitch.players)]  # The last that the program gave.
-        self._relays = [RemoteControl() for _ in self._standing]
-        for player, state in zip(match.squads[side].players, self._relays, strict=True):
-            player.tactic, player.thinks_every = Plug(remote_control, state), 1
+        self._standing = [Command() for _ in self._relays]  # The last that the program gave.
+        config = {"rule": {"game_time": match.duration / 2, "deadlock": True}, "tool": {"repeat": False}}
+        for role, team in zip(("team_a", "team_b"), match.teams, strict=True):
+            config[role] = {"name": team.name, "keyboard": False}
+        self._link = self.enter_context(Link(guest, config, reply_limit, show_output))
 
-    def __reduce__(self) -> NoReturn:
-        raise TypeError(f"this match cannot be copied: {self._guest.name} is played by an outside program")
-
-    def greet(self) -> None:
+    def start(self) -> None:
         with self._blame("before the kick-off"):
             self._link.greet(info_of(self._match, self._side, self._link.key))
 
-    def tell(self) -> bool:
+    def send(self) -> bool:
         """Send the present frame, if the platform would."""
         frame = self._broadcast.frame()
         if frame:
@@ -84,7 +40,7 @@ class Dugout:
                 halt(command)
         return bool(frame)
 
-    def hear(self) -> None:
+    def receive(self) -> None:
         """Wheels and dribblers keep their last command. A kick, jump or dive is asked for once."""
         for command in self._standing:
             command.kick = command.jump = 0.0
@@ -109,7 +65,7 @@ class Dugout:
             excess = faster - clamp(faster, -top, top)
             command.left, command.right = command.left - excess, command.right - excess
 
-    def part(self) -> None:
+    def finish(self) -> None:
         self._link.part(self._broadcast.frame() or {})
         self._link.close()
 
@@ -118,8 +74,4 @@ class Dugout:
         try:
             yield
         except Fault as fault:
-            who, words = f"{self._guest.name} ({self._guest.program})", self._link.process.last_words()
-            what = f"{fault}. Its last output:\n{words}" if words else fault
-            raise BrainFailed(
-                f"{who} failed as {self._side.name.lower()} {when} of seed {self._match.seed}: {what}"
-            ) from None
+            raise self._match.failure(self._side, when, fault, self._link.process) from None

@@ -15,7 +15,7 @@ from contextlib import ExitStack, suppress
 from typing import Any
 
 from soccer_brains.files.guest import Guest
-from soccer_bringup.backends.aiwc.process import Process
+from soccer_bringup.backends.aiwc.process import start_program
 
 LOOPBACK = "127.0.0.1"
 READY_TIME = 30.0  # The platform's.
@@ -52,7 +52,7 @@ class Link(ExitStack):
         with ExitStack() as stack:
             self._selector = stack.enter_context(selectors.DefaultSelector())
             self._door = stack.enter_context(socket.create_server((LOOPBACK, 0)))
-            self.process = Process(guest, [LOOPBACK, str(self._door.getsockname()[1]), self.key], config, echo)
+            self.process = start_program(guest, [LOOPBACK, str(self._door.getsockname()[1]), self.key], config, echo)
             stack.callback(self.process.close)
             self._selector.register(self._door, selectors.EVENT_READ, self._accept)
             self._selector.register(self.process.output, selectors.EVENT_READ, self._read_output)

@@ -1,7 +1,7 @@
 """The messages of FIRASim and VSSReferee. Each reader gives None for bytes that are no usable message."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Sequence
 from enum import IntEnum
 from typing import Any
 
@@ -103,7 +103,7 @@ def read_placement(data: bytes) -> Any:
     return placement.world if _possible(placement.world.robots) else None
 
 
-def _possible(robots: Iterable[Any], *balls: Any) -> bool:
+def _possible(robots: Sequence[Any], *balls: Any) -> bool:
     """Each comparison is false for a NaN too."""
     return all(abs(each.orientation) + abs(each.vorientation) < FASTEST for each in robots) and all(
         abs(each.x) + abs(each.y) < FARTHEST and abs(each.vx) + abs(each.vy) < FASTEST for each in (*robots, *balls)

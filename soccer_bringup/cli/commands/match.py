@@ -6,7 +6,7 @@ import click
 
 from soccer_brains.errors import BadInput
 from soccer_brains.files.pitch_file import load_pitch
-from soccer_bringup.backends.aiwc.host import hosted
+from soccer_bringup.backends.hosting import hosted
 from soccer_bringup.cli import options, viewing
 from soccer_sim.match import Match
 

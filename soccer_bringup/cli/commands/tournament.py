@@ -10,7 +10,7 @@ from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.reader import locate
 from soccer_brains.files.senses_file import load_senses
 from soccer_brains.team.lineup import check_shirts
-from soccer_bringup.backends.aiwc.host import hosted
+from soccer_bringup.backends.hosting import hosted
 from soccer_bringup.cli import options, runs, viewing
 
 if TYPE_CHECKING:

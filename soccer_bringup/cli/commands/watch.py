@@ -4,7 +4,7 @@ from typing import Any
 import click
 
 from soccer_brains.files.pitch_file import load_pitch
-from soccer_bringup.backends.aiwc.host import hosted
+from soccer_bringup.backends.hosting import hosted
 from soccer_bringup.cli import options, viewing
 from soccer_bringup.cli.commands.match import summary
 

@@ -24,9 +24,9 @@ from soccer_brains.pitch import Dive
 from soccer_bringup.backends.aiwc import contestant, link
 from soccer_bringup.backends.aiwc.broadcast import Broadcast, info_of
 from soccer_bringup.backends.aiwc.common.participant import Game
-from soccer_bringup.backends.aiwc.host import hosted
 from soccer_bringup.backends.aiwc.latency import Lag
 from soccer_bringup.backends.aiwc.speeds import commands_of, speeds_of
+from soccer_bringup.backends.hosting import hosted
 from soccer_sim.match import Match
 from soccer_sim.physics.robots import move
 from soccer_sim.physics.scene import Body, place_ball, place_robot

@@ -1,0 +1,1 @@
+"""What hosting any outside program takes, whatever its protocol."""
