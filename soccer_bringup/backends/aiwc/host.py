@@ -18,9 +18,9 @@ class AiwcAdapter(ExitStack):
 
     def __init__(self, match: HostedMatch, side: Side, guest: Guest, reply_limit: float, show_output: bool) -> None:
         super().__init__()
-        self._match, self._side, self._relays = match, side, match.relays(side)
+        self._match, self._side, self._remotes = match, side, match.remotes(side)
         self._broadcast, self._game = Broadcast(match, side), match.simulator.scene.game
-        self._standing = [Command() for _ in self._relays]  # The last that the program gave.
+        self._standing = [Command() for _ in self._remotes]  # The last that the program gave.
         config = {"rule": {"game_time": match.duration / 2, "deadlock": True}, "tool": {"repeat": False}}
         for role, team in zip(("team_a", "team_b"), match.teams, strict=True):
             config[role] = {"name": team.name, "keyboard": False}
@@ -51,7 +51,7 @@ class AiwcAdapter(ExitStack):
                     self._standing = commands_of(speeds, self._match.pitch)
                 except ValueError as error:
                     raise Fault(f"its set_speeds has {error}") from None
-        for state, command in zip(self._relays, self._standing, strict=True):
+        for state, command in zip(self._remotes, self._standing, strict=True):
             state.command = command
         self._keep_steering()
 
@@ -60,7 +60,7 @@ class AiwcAdapter(ExitStack):
         pitch = self._match.pitch
         shirt = self._game.holder - self._side * pitch.players
         if 0 <= shirt < pitch.players and pitch.builds[shirt].dribbles:
-            command, top = self._relays[shirt].command, pitch.builds[shirt].top_speed * pitch.dribbler.pace
+            command, top = self._remotes[shirt].command, pitch.builds[shirt].top_speed * pitch.dribbler.pace
             faster = max(command.left, command.right, key=abs)
             excess = faster - clamp(faster, -top, top)
             command.left, command.right = command.left - excess, command.right - excess

@@ -3,7 +3,7 @@
 from typing import Any, NoReturn, Protocol
 
 from soccer_brains.custom import BrainFailed
-from soccer_brains.custom.relay import Relay, relay
+from soccer_brains.custom.remote import RemoteControl, remote_control
 from soccer_brains.files.guest import Guest
 from soccer_brains.native import Plug
 from soccer_brains.observation import Side
@@ -21,7 +21,7 @@ class Adapter(Protocol):
         """Send the present frame, and say whether an answer is due."""
 
     def receive(self) -> None:
-        """Wait for the answer, and give it to the relays."""
+        """Wait for the answer, and give it to the robots."""
 
     def finish(self) -> None:
         """Tell the programs that the match is over."""
@@ -35,12 +35,12 @@ class HostedMatch(Match):
     def __reduce__(self) -> NoReturn:
         raise TypeError("this match cannot be copied: a team is played by an outside program")
 
-    def relays(self, side: Side) -> list[Relay]:
-        """Hand that side's robots over. Each then follows its relay's command."""
-        relays = [Relay() for _ in range(self.pitch.players)]
-        for player, state in zip(self.squads[side].players, relays, strict=True):
-            player.tactic, player.thinks_every = Plug(relay, state), 1
-        return relays
+    def remotes(self, side: Side) -> list[RemoteControl]:
+        """Hand that side's robots over. Each then follows its remote control's command."""
+        remotes = [RemoteControl() for _ in range(self.pitch.players)]
+        for player, state in zip(self.squads[side].players, remotes, strict=True):
+            player.tactic, player.thinks_every = Plug(remote_control, state), 1
+        return remotes
 
     def advance(self, frames: int = 1) -> None:
         for _ in range(frames):
