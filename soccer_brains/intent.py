@@ -22,6 +22,13 @@ class Action(IntEnum):
     DIVE = 9  # As `dive` says.
     JUMP = 10  # At `speed`.
     DRIVE = 11  # The tactic has written the player's command itself.
+    # Moves for keeping goal. They avoid nothing on the way.
+    HOLD = 12  # Stand still. Unlike NONE, this is a decision.
+    DASH = 13  # To `target`, nose or tail first.
+    STEER = 14  # Towards `target`, nose first, at `speed`.
+    SLIDE = 15  # To `target`, forwards or backwards along `facing`.
+    LUNGE = 16  # Straight ahead at `speed`, or back if that is negative.
+    SPIN = 17  # On the spot at `speed`, in rad/s to the left.
 
 
 @value
@@ -33,7 +40,15 @@ class Intent(NamedTuple):
     speed: float = 0.0
     loft: float = 0.0
     dive: Dive = Dive.NONE
+    facing: Vec = ORIGIN
+    jump: float = 0.0  # The take-off speed of a jump during the action.
+    dribble: bool = False  # The dribbler runs during the action.
 
 
 def is_kick(intent: Intent) -> bool:
     return intent.action == Action.PASS or intent.action == Action.SHOOT
+
+
+def amended(old: Intent, why: str, dribble: bool) -> Intent:
+    """A copy with those two fields replaced, since compiled code has no `_replace`."""
+    return Intent(old.action, why, old.target, old.other, old.speed, old.loft, old.dive, old.facing, old.jump, dribble)

@@ -61,6 +61,7 @@ class Build(Record):
     dribbles: bool = setting(0, 1, "has a dribbler")
     jumps: bool = setting(0, 1, "can jump")
     dives: bool = setting(0, 1, "can dive")
+    pushes: bool  # It has neither a kicker nor a dribbler, so its back is as good as its front.
     radius: float  # Of the disc that meets walls and other robots.
     reach: float  # How near its centre must come to the ball's to play it.
     start_up: float  # Time from rest to top speed.
@@ -178,11 +179,6 @@ class Pitch(Record):
     drop_spot: Vec  # Where the ball goes after a deadlock, mirrored into its quadrant.
     pixel: float  # The length that one of the thesis's pixels has here.
     turn: float  # The time that one of its turns takes here.
-
-
-def only_pushes(build: Build) -> bool:
-    """Whether the robot has no device for the ball, so that its back is as good as its front."""
-    return not (build.kicks or build.dribbles)
 
 
 def fastest_robot(pitch: Pitch) -> float:

@@ -41,8 +41,9 @@ class Player(Record):
     role: Role
     lane: float  # Its place across the pitch, as a share of the width left of the centre.
     tactic: Plug[Intent]  # Called with this record and the world.
+    perform: Plug[None]  # The skill set of its robot's build. Called likewise, it writes the command for the intent.
     helps_keeper: bool
-    keeper_help: Plug[Intent]  # Called likewise in every frame. Any intent but NONE overrides the tactic's.
+    keeper_help: Plug[Intent]  # Called like the tactic, in every frame. Any intent but NONE overrides the tactic's.
     thinks_every: int  # Frames.
     my_turn: bool  # This thought is its regular one, not one that an event prompted.
     rng: Rng
@@ -51,3 +52,7 @@ class Player(Record):
     intent_time: float  # When it chose the intent.
     signal: Signal
     command: Command
+
+
+class Stateless(Record):
+    """The state of a plug that has nothing to set or remember."""

@@ -59,7 +59,8 @@ def _run_compiled(adapter: Adapter) -> bool:
 def _is_valid(adapter: Adapter, players: int) -> bool:
     """The sums catch NaN too, which is not less than anything."""
     intent, command, signal = adapter.intent, adapter.player.command, adapter.player.signal
-    if not abs(intent.target.x) + abs(intent.target.y) + abs(intent.speed) + abs(intent.loft) < LARGEST:
+    places = abs(intent.target.x) + abs(intent.target.y) + abs(intent.facing.x) + abs(intent.facing.y)
+    if not places + abs(intent.speed) + abs(intent.loft) + abs(intent.jump) < LARGEST:
         adapter.error = "its intent has NaN or a huge number: {intent}"
     elif (
         not abs(command.left) + abs(command.right) + abs(command.kick) + abs(command.loft) + abs(command.jump) < LARGEST

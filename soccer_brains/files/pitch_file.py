@@ -69,6 +69,7 @@ def _filled(record: Any, data: dict[str, Any]) -> Any:
 
 def _build(data: dict[str, Any], pitch: Pitch) -> Build:
     build = Build(**data)
+    build.pushes = not (build.kicks or build.dribbles)
     build.radius = 0.6 * build.size  # Between the circles inside and round the square.
     build.reach = build.size / 2 + pitch.ball.radius
     build.start_up = build.top_speed / build.acceleration

@@ -4,7 +4,6 @@ import math
 
 from soccer_brains.geometry import Vec, clamp, polar
 from soccer_brains.intent import Action, Intent
-from soccer_brains.keepers.common import guard
 from soccer_brains.keepers.positioning import Positioning, play_ball, predicted_ball, under_threat
 from soccer_brains.native import setting
 from soccer_brains.pitch import Pitch, our_goal
@@ -21,14 +20,17 @@ class Arc(Positioning):
 
 
 def keep_arc(keeper: Arc, me: Player, world: World) -> Intent:
+    intent = play_ball(keeper, world, world.teammates[me.shirt])
+    return Intent(Action.GUARD, "on the arc", arc_spot(keeper, world)) if intent.action == Action.NONE else intent
+
+
+def arc_spot(keeper: Arc, world: World) -> Vec:
+    """The keeper stays in its zone while it is under threat."""
     pitch = world.pitch
-    intent = play_ball(keeper, me, world, world.teammates[me.shirt])
-    if intent.action != Action.NONE:
-        return intent
     if not under_threat(world):
         keeper.zone = zone_of(pitch, predicted_ball(world))
     radius = keeper.keeper_arc * pitch.penalty_area.depth
-    return guard(me, world, "on the arc", our_goal(pitch) + polar(keeper.zone * ZONE_ANGLE) * radius)
+    return our_goal(pitch) + polar(keeper.zone * ZONE_ANGLE) * radius
 
 
 def zone_of(pitch: Pitch, point: Vec) -> int:

@@ -2,15 +2,12 @@
 
 from soccer_brains.geometry import NEVER, Vec, cross, dot, relative, sign, unit, within
 from soccer_brains.intent import Action, Intent
-from soccer_brains.keepers.blocking import block, narrowing
 from soccer_brains.keepers.reach import Attempt, Stance, abreast, best_dive, diving_gap
 from soccer_brains.native import Record, setting
 from soccer_brains.observation import NOBODY
-from soccer_brains.pitch import Dive, in_our_area, only_pushes
-from soccer_brains.player import Player
+from soccer_brains.pitch import Dive, in_our_area
 from soccer_brains.prediction.flight import at_goal_line, flight_of
 from soccer_brains.prediction.motion import ball_roll, interception_time, position_at
-from soccer_brains.skills.drive import steer
 from soccer_brains.world import Possession, Robot, World
 
 FLASH = 0.3  # Seconds of the ball's travel.
@@ -60,11 +57,6 @@ def dive_or(world: World, robot: Robot, waiting: Intent) -> Intent:
     return waiting if dive == Dive.NONE else Intent(Action.DIVE, "a shot", world.ball.position, dive=dive)
 
 
-def guard(me: Player, world: World, why: str, spot: Vec) -> Intent:
-    """Wait at the spot."""
-    return block(me, world, spot) if only_pushes(world.teammates[me.shirt].build) else Intent(Action.GUARD, why, spot)
-
-
 def can_gather(keeper: Keeper, world: World, robot: Robot) -> bool:
     """Whether a slow ball is to be had in our area."""
     if world.possession == Possession.OURS or not in_our_area(world.pitch, world.ball.position, robot.build.size):
@@ -89,19 +81,16 @@ def at_hand(world: World, robot: Robot) -> bool:
     return loose and within(ball, robot.position, near) and in_our_area(world.pitch, ball, robot.build.size)
 
 
-def gather(me: Player, world: World, robot: Robot) -> Intent:
+def gather(world: World, robot: Robot) -> Intent:
     """Go for the ball. Once it is at hand, turn to it on the spot and take it gently."""
     ball = world.ball
-    if only_pushes(robot.build):
-        return block(me, world, narrowing(world))
     if not at_hand(world, robot):
         return Intent(Action.INTERCEPT, "gathering", ball.position)
-    way = ball.position + ball.velocity * (2.0 * world.pitch.frame) - robot.position
+    soon = ball.position + ball.velocity * (2.0 * world.pitch.frame)
+    way = soon - robot.position
     ready = dot(robot.facing, unit(way)) > 0.85 and ball.height < world.pitch.ball.radius
     pace = max(0.0, dot(ball.velocity, unit(way))) + CREEP * robot.build.top_speed
-    steer(me, world, robot, way, pace if ready else 0.0)
-    me.command.dribble = True
-    return Intent(Action.DRIVE, "taking the ball", ball.position)
+    return Intent(Action.STEER, "taking the ball", soon, speed=pace if ready else 0.0, dribble=True)
 
 
 def clear(world: World) -> Intent:

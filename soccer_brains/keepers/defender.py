@@ -5,7 +5,6 @@ Keeper and defender need no word between them, since both work out the same play
 
 from soccer_brains.geometry import NEVER, Vec, distance, left_of, relative, sign, unit
 from soccer_brains.intent import Action, Intent
-from soccer_brains.keepers.footwork import dash
 from soccer_brains.observation import NOBODY, Phase
 from soccer_brains.pitch import in_our_area, our_goal
 from soccer_brains.player import Player
@@ -63,6 +62,5 @@ def take_far_angle(me: Player, world: World, gap: float) -> Intent:
     spot = _in_lane(world, max(gap, min(offset.x, gap + 2.0 * abs(offset.y))))
     if in_our_area(world.pitch, spot, 0.0):  # Closer still, or it might be one too many in the area.
         spot = _in_lane(world, 0.5 * gap)
-    if distance(spot, robot.position) > 0.2 * robot.build.size:
-        dash(me, world, robot, spot)
-    return Intent(Action.DRIVE, "blocking the far angle", spot)
+    there = distance(spot, robot.position) <= 0.2 * robot.build.size
+    return Intent(Action.HOLD if there else Action.DASH, "blocking the far angle", spot)

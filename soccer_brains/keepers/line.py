@@ -2,12 +2,10 @@
 
 from soccer_brains.geometry import Vec, clamp
 from soccer_brains.intent import Action, Intent
-from soccer_brains.keepers.blocking import block
 from soccer_brains.keepers.positioning import Positioning, play_ball, predicted_ball, under_threat
 from soccer_brains.native import setting
-from soccer_brains.pitch import only_pushes
 from soccer_brains.player import Player
-from soccer_brains.skills.drive import steer, stopping_speed
+from soccer_brains.skills.drive import stopping_speed
 from soccer_brains.world import Robot, World
 
 
@@ -17,22 +15,19 @@ class Line(Positioning):
 
 def keep_line(keeper: Line, me: Player, world: World) -> Intent:
     robot = world.teammates[me.shirt]
-    intent = play_ball(keeper, me, world, robot)
+    intent = play_ball(keeper, world, robot)
     return follow_line(keeper, me, world, robot) if intent.action == Action.NONE else intent
 
 
 def follow_line(keeper: Line, me: Player, world: World, robot: Robot) -> Intent:
     """Face the ball under threat. Otherwise follow it along the line, nose first."""
-    if only_pushes(robot.build):
-        return block(me, world, line_spot(keeper, world, 0.0, predicted_ball(world)))
     if under_threat(world):
         return Intent(Action.FACE, "an attacker faces the area", world.ball.position)
     spot = line_spot(keeper, world, 0.0, predicted_ball(world))
     way, size = spot - robot.position, robot.build.size
     if abs(way) < (0.15 if abs(robot.speed) > 0.02 * robot.build.top_speed else 0.3) * size:
         return Intent(Action.FACE, "in place", world.ball.position)
-    steer(me, world, robot, way, stopping_speed(me, world, robot, abs(way)))
-    return Intent(Action.DRIVE, "along the line", spot)
+    return Intent(Action.STEER, "along the line", spot, speed=stopping_speed(me, world, robot, abs(way)))
 
 
 def line_spot(keeper: Line, world: World, start: float, towards: Vec) -> Vec:

@@ -14,8 +14,7 @@ from soccer_brains.keepers.common import (
     is_shot,
 )
 from soccer_brains.native import setting
-from soccer_brains.pitch import Pitch, only_pushes
-from soccer_brains.player import Player
+from soccer_brains.pitch import Pitch
 from soccer_brains.prediction.flight import OUTWARDS, at_goal_line, flight_of, passing, post
 from soccer_brains.world import Possession, Robot, World, has_ball
 
@@ -43,10 +42,8 @@ def under_threat(world: World) -> bool:
     return abs(aimed_at) < pitch.penalty_area.width / 2
 
 
-def play_ball(keeper: Positioning, me: Player, world: World, robot: Robot) -> Intent:
+def play_ball(keeper: Positioning, world: World, robot: Robot) -> Intent:
     """Clear, save, gather or block the ball. NONE if there is only a position to take."""
-    if only_pushes(robot.build):  # It blocks from its position.
-        return Intent(Action.NONE)
     ball, shot = world.ball, is_shot(world)
     if shot and not keeper.shot_seen:
         keeper.lob = ball.climb > keeper.keeper_lob_climb
@@ -56,12 +53,12 @@ def play_ball(keeper: Positioning, me: Player, world: World, robot: Robot) -> In
     if shot and robot.build.dives:
         return dive_or(world, robot, _brace(keeper, world, robot))
     if can_gather(keeper, world, robot):
-        return gather(me, world, robot)
+        return gather(world, robot)
     if goal_bound(world):
         level = passing(world.pitch, flight_of(ball), robot.position, OUTWARDS)
         if level.time < NEVER:
             return Intent(Action.GUARD, "blocking", level.point)
-    return Intent(Action.DRIVE, "letting it go by") if flashing_by(world, robot) else Intent(Action.NONE)
+    return Intent(Action.HOLD, "letting it go by") if flashing_by(world, robot) else Intent(Action.NONE)
 
 
 def _brace(keeper: Positioning, world: World, robot: Robot) -> Intent:

@@ -1,16 +1,14 @@
 """Our own keeper. It forecasts the ball, waits where the best shot is worst, and uses whatever arrives in time."""
 
 from soccer_brains.geometry import NEVER, Vec, within
-from soccer_brains.intent import Action, Intent
-from soccer_brains.keepers.blocking import block, narrowing
+from soccer_brains.intent import Action, Intent, amended
 from soccer_brains.keepers.common import at_hand, clear, flashing_by, gather, stance_of
 from soccer_brains.keepers.defender import take_far_angle
-from soccer_brains.keepers.footwork import rush, take_stance
 from soccer_brains.keepers.reach import on_track
-from soccer_brains.keepers.saving import behind, save
-from soccer_brains.keepers.stance import Plan, Search, improve, stance_for
+from soccer_brains.keepers.saving import behind, lunge, save
+from soccer_brains.keepers.stance import Plan, Search, improve, stance_for, take_stance
 from soccer_brains.native import Record, setting
-from soccer_brains.pitch import in_our_area, only_pushes, our_goal
+from soccer_brains.pitch import in_our_area, our_goal
 from soccer_brains.player import Player
 from soccer_brains.prediction.flight import Crossing, at_goal_line, flight_of, going_in, kicked, off_the_wall
 from soccer_brains.prediction.motion import Roll, ball_roll, interception_time, position_at
@@ -29,12 +27,13 @@ class Predictive(Record):
 
 
 def keep_ahead(keeper: Predictive, me: Player, world: World) -> Intent:
-    robot = world.teammates[me.shirt]
-    if only_pushes(robot.build):
-        return block(me, world, narrowing(world))
     if has_ball(world, me.shirt):
         return clear(world)
-    me.command.dribble = True
+    intent = _defend(keeper, me, world, world.teammates[me.shirt])
+    return amended(intent, intent.why, dribble=True)
+
+
+def _defend(keeper: Predictive, me: Player, world: World, robot: Robot) -> Intent:
     if world.possession == Possession.LOOSE:
         return _follow_loose_ball(keeper, me, world, robot)
     if world.possession == Possession.OURS:
@@ -44,8 +43,7 @@ def keep_ahead(keeper: Predictive, me: Player, world: World) -> Intent:
         shot = kicked(world.ball.position, carrier.facing, world.pitch.kicker.top_speed, 0.0)
         at = on_track(world.pitch, robot.build, stance_of(robot), shot)
         if at.time < NEVER and going_in(world.pitch, shot, 2.0 * world.pitch.ball.radius):
-            rush(me, world, robot, Crossing(at.time + world.pitch.frame, at.point))
-            return Intent(Action.DRIVE, "reading the kick", at.point)
+            return lunge(world, robot, Crossing(at.time + world.pitch.frame, at.point), 0.0, "reading the kick")
     return _wait(keeper, me, world, world.ball.position + carrier.velocity * (2 * world.pitch.frame), 0.0)
 
 
@@ -61,7 +59,7 @@ def _follow_loose_ball(keeper: Predictive, me: Player, world: World, robot: Robo
     mine_first = mine + keeper.keeper_lead < theirs and in_our_area(pitch, position_at(path, mine), 0.0)
     slipping_by = on_target and not behind(robot, flight) and abs(ball.velocity) > robot.build.top_speed / 2
     if not fast and not slipping_by and (at_hand(world, robot) or (mine_first and ball.height < pitch.ball.radius)):
-        return gather(me, world, robot)
+        return gather(world, robot)
     if on_target and at_goal_line(pitch, flight).time < theirs + TIME_TO_TURN * (2.0 if fast else 1.0):
         return save(me, world, robot, flight)
     if flashing_by(world, robot):
@@ -89,9 +87,11 @@ def _wait(keeper: Predictive, me: Player, world: World, ball: Vec, kick_in: floa
     elif kick_in < NEVER:
         warning = pitch.kicker.wind_up if keeper.keeper_reads_kicks else 0.0
         improve(search, world, ball, farthest, warning)
-    stance = stance_for(pitch, search.plan, ball)
-    take_stance(me, world, world.teammates[me.shirt], stance, kick_in > TIME_TO_TURN or ball.x > 0.0)
-    return Intent(Action.DRIVE, "facing the ball" if search.plan.square else "side on to the ball", stance.position)
+    why, calm = (
+        "facing the ball" if search.plan.square else "side on to the ball",
+        kick_in > TIME_TO_TURN or ball.x > 0.0,
+    )
+    return take_stance(world.teammates[me.shirt], stance_for(pitch, search.plan, ball), calm, why)
 
 
 def screen_far_post(keeper: Predictive, me: Player, world: World) -> Intent:

@@ -2,10 +2,9 @@
 
 import math
 
-from soccer_brains.geometry import NEVER, cross, distance, dot, left_of, sign, unit
+from soccer_brains.geometry import NEVER, clamp, cross, distance, dot, left_of, sign, unit
 from soccer_brains.intent import Action, Intent
 from soccer_brains.keepers.common import stance_of, timed_dive
-from soccer_brains.keepers.footwork import dash, rush, take_off, take_stance
 from soccer_brains.keepers.reach import (
     Stance,
     abreast,
@@ -15,11 +14,14 @@ from soccer_brains.keepers.reach import (
     run_length,
     upright_gap,
 )
-from soccer_brains.pitch import Dive, Pitch
+from soccer_brains.keepers.stance import take_stance
+from soccer_brains.pitch import GRAVITY, Dive, Pitch
 from soccer_brains.player import Player
-from soccer_brains.prediction.flight import Flight, at_goal_line, going_in, passing
+from soccer_brains.prediction.flight import Crossing, Flight, at_goal_line, going_in, passing
 from soccer_brains.world import Robot, World
 
+HORIZON = 0.2  # The keeper aims to be on the ball's line this soon, even if the ball takes longer, in s.
+CHEST = 0.75  # It jumps to meet the ball at this share of its height.
 SIDE_ON = 0.25  # The sine of the most that it may be askew and not send the ball glancing on.
 
 
@@ -32,7 +34,7 @@ def save(me: Player, world: World, robot: Robot, flight: Flight) -> Intent:
     """A dive is the last resort, as it takes long to get up."""
     pitch, build, stance = world.pitch, robot.build, stance_of(robot)
     if behind(robot, flight):
-        return _chase(me, world, robot, flight)
+        return Intent(Action.DASH, "chasing back", at_goal_line(pitch, flight).point)
     covered = -pitch.ball.radius
     track, front = on_track(pitch, build, stance, flight), abreast(pitch, build, stance, flight)
     driving = jumping = NEVER
@@ -45,17 +47,14 @@ def save(me: Player, world: World, robot: Robot, flight: Flight) -> Intent:
         jumping = upright_gap(pitch, build, left, front.height - jump_height(pitch, build, front.time))
     askew = abs(dot(robot.facing, unit(flight.velocity)))
     if (askew > SIDE_ON or driving == NEVER) and _turning_gap(me, world, robot, flight) < 2.0 * covered:
-        return _turn_side_on(me, world, robot, flight)
+        return _turn_side_on(world, robot, flight)
     diving = timed_dive(world, robot)
     if driving < max(covered, min(jumping, diving.gap)):
-        rush(me, world, robot, track)
-        me.command.jump = take_off(world, robot, track)
-        return Intent(Action.DRIVE, "driving across a shot", track.point)
+        return lunge(world, robot, track, take_off(world, robot, track), "driving across a shot")
     if jumping < max(covered, diving.gap):
-        me.command.jump = take_off(world, robot, front)
-        return Intent(Action.DRIVE, "in the way", front.point)
+        return Intent(Action.HOLD, "in the way", front.point, jump=take_off(world, robot, front))
     if not build.dives or diving.gap > pitch.ball.radius:
-        return _turn_side_on(me, world, robot, flight)
+        return _turn_side_on(world, robot, flight)
     if diving.dive != Dive.NONE and _clears_the_frame(pitch, flight):
         return Intent(Action.DIVE, "a shot", front.point, dive=diving.dive)
     return Intent(Action.NONE, "timing the dive")
@@ -79,16 +78,29 @@ def _turning_gap(me: Player, world: World, robot: Robot, flight: Flight) -> floa
     return driving_gap(world.pitch, build, short, level.height, time)
 
 
-def _turn_side_on(me: Player, world: World, robot: Robot, flight: Flight) -> Intent:
+def _turn_side_on(world: World, robot: Robot, flight: Flight) -> Intent:
     """Make for the nearest place on the ball's line that is clear of the goal."""
     course, goal = unit(flight.velocity), at_goal_line(world.pitch, flight).point
     spot = goal - course * max(robot.build.size, dot(goal - robot.position, course))
-    take_stance(me, world, robot, Stance(spot, left_of(course)), False)
-    return Intent(Action.DRIVE, "turning side on to a shot", spot)
+    return take_stance(robot, Stance(spot, left_of(course)), False, "turning side on to a shot")
 
 
-def _chase(me: Player, world: World, robot: Robot, flight: Flight) -> Intent:
-    """Race the ball to the goal line."""
-    goal = at_goal_line(world.pitch, flight).point
-    dash(me, world, robot, goal)
-    return Intent(Action.DRIVE, "chasing back", goal)
+def lunge(world: World, robot: Robot, at: Crossing, jump: float, why: str) -> Intent:
+    """Drive straight, so as to be on the crossing when the ball is."""
+    build, time = robot.build, clamp(at.time, world.pitch.frame, HORIZON)
+    shortfall = dot(robot.facing, at.point - robot.position) - robot.speed * time
+    ramp = time - math.sqrt(max(0.0, time * time - 2.0 * abs(shortfall) / build.acceleration))
+    speed = robot.speed + sign(shortfall) * build.acceleration * ramp
+    return Intent(Action.LUNGE, why, at.point, speed=speed, jump=jump)
+
+
+def take_off(world: World, robot: Robot, at: Crossing) -> float:
+    """The jump to make now for a high ball, or 0. It jumps late, since wheels do nothing in the air."""
+    pitch, build = world.pitch, robot.build
+    centre, top = at.height + pitch.ball.radius, pitch.jumping.top_speed
+    if not build.jumps or centre < build.height - pitch.ball.radius / 2 or at.time > top / GRAVITY + pitch.frame:
+        return 0.0
+    lift, later = centre - CHEST * build.height, at.time - pitch.frame
+    if later > pitch.frame and (top - GRAVITY * later / 2) * later > lift:
+        return 0.0
+    return min(top, lift / at.time + GRAVITY * at.time / 2)

@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
-from soccer_brains.geometry import NEVER, Vec, clamp, cross, left_of, unit
+from soccer_brains.geometry import NEVER, Vec, clamp, cross, left_of, relative, unit
+from soccer_brains.intent import Action, Intent
 from soccer_brains.keepers.reach import Stance, abreast, margin, upright_gap
 from soccer_brains.native import Record, value
 from soccer_brains.pitch import Pitch, our_goal
 from soccer_brains.prediction.flight import Flight, bisector, driven, lobbed
-from soccer_brains.world import World
+from soccer_brains.world import Robot, World
 
 STRIDE = 0.06  # From one plan to its neighbours, as a share of the goal's width.
 NEIGHBOURS = 5
@@ -42,6 +43,13 @@ def stance_for(pitch: Pitch, plan: Plan, ball: Vec) -> Stance:
     to_flank = (pitch.goal.width / 2 + size - abs(foot.y)) / max(abs(out.y), 0.1)
     position = foot + out * min(plan.out, 0.6 * abs(ball - foot), to_flank) + left_of(out) * plan.aside
     return Stance(Vec(max(position.x, end + 0.75 * size), position.y), out if plan.square else left_of(out))
+
+
+def take_stance(robot: Robot, stance: Stance, calm: bool, why: str) -> Intent:
+    """The keeper keeps the stance's heading on the way, unless all is calm or it is far out of place."""
+    aside = abs(relative(stance.position - robot.position, stance.facing).y)
+    action = Action.DASH if aside > robot.build.size * (0.6 if calm else 2.0) else Action.SLIDE
+    return Intent(action, why, stance.position, facing=stance.facing)
 
 
 def improve(search: Search, world: World, ball: Vec, farthest: float, warning: float) -> None:

@@ -1,7 +1,7 @@
 """The paper's section 4.4: a defender takes the far angle, and the line keeper the near corner."""
 
+from soccer_brains.geometry import Vec
 from soccer_brains.intent import Action, Intent
-from soccer_brains.keepers.common import guard
 from soccer_brains.keepers.defender import attacked, choose_defender, from_lane, near_side, take_far_angle
 from soccer_brains.keepers.line import Line, follow_line, line_spot
 from soccer_brains.keepers.positioning import play_ball
@@ -20,18 +20,23 @@ class Teamwork(Line):
 
 def keep_corner(keeper: Teamwork, me: Player, world: World) -> Intent:
     robot = world.teammates[me.shirt]
-    intent = play_ball(keeper, me, world, robot)
+    intent = play_ball(keeper, world, robot)
     if intent.action != Action.NONE:
         return intent
-    if not attacked(world) or not _defender_in_place(keeper, world):
-        return follow_line(keeper, me, world, robot)
+    if far_angle_covered(keeper, world):
+        return Intent(Action.GUARD, "in the near corner", corner_spot(keeper, world))
+    return follow_line(keeper, me, world, robot)
+
+
+def corner_spot(keeper: Teamwork, world: World) -> Vec:
     corner = near_side(world) * keeper.keeper_corner * world.pitch.goal.width / 2
-    return guard(me, world, "in the near corner", line_spot(keeper, world, corner, world.ball.position))
+    return line_spot(keeper, world, corner, world.ball.position)
 
 
-def _defender_in_place(keeper: Teamwork, world: World) -> bool:
+def far_angle_covered(keeper: Teamwork, world: World) -> bool:
+    """Whether we are under attack and the defender is in place."""
     length = world.pitch.length
-    shirt = choose_defender(world, keeper.keeper_defender_gap * length)
+    shirt = choose_defender(world, keeper.keeper_defender_gap * length) if attacked(world) else NOBODY
     if shirt == NOBODY:
         return False
     offset = from_lane(world, world.teammates[shirt])

@@ -1,1 +1,4 @@
-"""Skills say how: they turn an intent into wheel speeds, a kick and a dive."""
+"""Skills turn an intent into a command. A robot's build chooses one of two skill sets, `kicking` or `pushing`.
+
+The modules beside those two serve both.
+"""

@@ -1,14 +1,35 @@
-"""Finding a way round robots and forbidden areas."""
+"""Where to drive for a run or a mark, and the way there round robots and forbidden areas."""
 
-from soccer_brains.geometry import Vec, clamp, cross, dot, left_of, sign, within
+from soccer_brains.geometry import Vec, clamp, cross, dot, left_of, sign, unit, within
+from soccer_brains.intent import Action
 from soccer_brains.native import Slots
-from soccer_brains.pitch import Pitch, in_our_area, in_their_area, on_pitch, outside_their_area
+from soccer_brains.pitch import Pitch, in_our_area, in_their_area, on_pitch, our_goal, outside_their_area
 from soccer_brains.player import Player
 from soccer_brains.skills.drive import steer
 from soccer_brains.world import Robot, World
 
+ANTICIPATION = 0.2  # How far ahead a marker reads its opponent's run, in s.
 LOOK_AHEAD = 5.0  # Body sizes.
 EXIT_ALLOWANCE = 0.4  # Time to turn round and start out of the opposing area.
+
+
+def route(me: Player, world: World, robot: Robot) -> tuple[Vec, Vec]:
+    """The end of the player's RUN, MARK or GUARD, and the point to drive at now."""
+    intent, target = me.intent, me.intent.target
+    if intent.action == Action.GUARD:
+        return target, target
+    if intent.action == Action.MARK:
+        opponent, gap = world.opponents[intent.other], me.skills.marking_gap * robot.build.size
+        target = marking_spot(world.pitch, opponent, world.ball.position, me.skills.ball_side, gap)
+    target = allowed_spot(world.pitch, robot, target)
+    return target, round_robots(me, world, robot, waypoint(me, world, robot, target))
+
+
+def marking_spot(pitch: Pitch, opponent: Robot, ball: Vec, ball_side: float, gap: float) -> Vec:
+    """`gap` from the opponent towards our goal, leaning towards the ball by `ball_side`."""
+    at = opponent.position + opponent.velocity * ANTICIPATION
+    towards = unit(our_goal(pitch) - at) + unit(ball - at) * ball_side
+    return at + unit(towards) * gap
 
 
 def allowed_spot(pitch: Pitch, robot: Robot, point: Vec) -> Vec:

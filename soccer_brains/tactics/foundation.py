@@ -11,7 +11,7 @@ from soccer_brains.intent import Action, Intent
 from soccer_brains.native import Record, setting
 from soccer_brains.native.rng import uniform
 from soccer_brains.observation import NOBODY, Phase
-from soccer_brains.pitch import in_their_area, on_pitch, only_pushes, our_goal, their_goal
+from soccer_brains.pitch import in_their_area, on_pitch, our_goal, their_goal
 from soccer_brains.player import Player
 from soccer_brains.prediction.motion import (
     Roll,
@@ -24,7 +24,6 @@ from soccer_brains.prediction.motion import (
     time_to,
     turn_time,
 )
-from soccer_brains.tactics.pushing import on_the_attack, well_placed
 from soccer_brains.world import ZONE, Possession, Race, World, nearest_opponent
 
 DIRECTIONS = tuple(polar(math.tau * step / 16) for step in sorted(range(-7, 9), key=abs))  # Most forward first.
@@ -98,15 +97,11 @@ def _intercepted(world: World, path: Roll, by: float) -> bool:
 
 
 def first_to_ball(play: Foundation, me: Player, world: World) -> bool:
-    if only_pushes(world.teammates[me.shirt].build):
-        return well_placed(world, world.teammates[me.shirt])
     return world.possession == Possession.LOOSE and race(play, world).first == me.shirt
 
 
 def attacking(play: Foundation, world: World) -> bool:
     """Whether we have the ball or are about to."""
-    if only_pushes(world.teammates[-1].build):
-        return on_the_attack(world)
     if world.possession != Possession.LOOSE:
         return world.possession == Possession.OURS
     contest = race(play, world)
@@ -247,6 +242,10 @@ def advance(play: Foundation, me: Player, world: World) -> Intent:
     if abs(here.y) < pitch.width / 6:
         return Intent(Action.DRIBBLE, "free ahead", Vec(pitch.length / 2, here.y))
     return Intent(Action.DRIBBLE, "cutting in", their_goal(pitch) - Vec(play.shot_depth * pitch.pixel / 2, 0.0))
+
+
+def meet_pass(world: World) -> Intent:
+    return Intent(Action.RUN, "called for a pass", world.signals[world.carrier].pass_to)
 
 
 def cover(play: Foundation, world: World, mark: int) -> Intent:

@@ -6,8 +6,7 @@ With the three swarm ideas on, this is the swarm; with all off, the coach's team
 from soccer_brains.geometry import Vec, clamp
 from soccer_brains.intent import Action, Intent
 from soccer_brains.native import setting
-from soccer_brains.observation import Phase
-from soccer_brains.pitch import Role, only_pushes
+from soccer_brains.pitch import Role
 from soccer_brains.player import Player
 from soccer_brains.tactics.coach import ordered_mark, rubber_band
 from soccer_brains.tactics.foundation import (
@@ -18,8 +17,8 @@ from soccer_brains.tactics.foundation import (
     directional_pass,
     first_to_ball,
     forced_play,
+    meet_pass,
 )
-from soccer_brains.tactics.pushing import behind_the_ball, stand_goal_side, sweep
 from soccer_brains.tactics.swarm import feels_like_passing, make_run, paint_defence, paint_openness
 from soccer_brains.world import World, has_ball, pass_coming
 
@@ -35,55 +34,56 @@ class GoalSetting(Foundation):
 
 
 def set_goal(play: GoalSetting, me: Player, world: World) -> Intent:
-    if me.my_turn:  # Paint only in turn: players who all paint at once all pick the same target.
-        if play.paint_defence:
-            paint_defence(me, world)
-        if play.paint_passing:
-            paint_openness(me, world)
+    paint(play, me, world)
     if has_ball(world, me.shirt):
-        return _carry(play, me, world)
+        return use_ball(play, me, world)
     if pass_coming(world, me.shirt):
-        return Intent(Action.RUN, "called for a pass", world.signals[world.carrier].pass_to)
+        return meet_pass(world)
     if first_to_ball(play, me, world):
         return Intent(Action.INTERCEPT, "first to the ball", world.ball.position)
-    robot = world.teammates[me.shirt]
-    if only_pushes(robot.build):
-        intent = sweep(world, robot)
-        if intent.action != Action.NONE:
-            return intent
-    mark = me.signal.mark if play.paint_defence else ordered_mark(me, world)
-    stays_back = me.role == Role.DEFENDER and mark >= 0 and world.opponents[mark].position.x > 0.0
-    if stays_back or attacking(play, world):
-        return _move_off_the_ball(play, me, world)
-    return stand_goal_side(world, robot, mark) if only_pushes(robot.build) else cover(play, world, mark)
+    mark = mark_of(play, me, world)
+    if stays_back(me, world, mark) or attacking(play, world):
+        return run_to(play, me, world, attacking_spot(play, me, world))
+    return cover(play, world, mark)
 
 
-def _move_off_the_ball(play: GoalSetting, me: Player, world: World) -> Intent:
-    pixel = world.pitch.pixel
+def paint(play: GoalSetting, me: Player, world: World) -> None:
+    """A player paints only in its turn: players who paint at once all pick the same target."""
+    if me.my_turn and play.paint_defence:
+        paint_defence(me, world)
+    if me.my_turn and play.paint_passing:
+        paint_openness(me, world)
+
+
+def mark_of(play: GoalSetting, me: Player, world: World) -> int:
+    return me.signal.mark if play.paint_defence else ordered_mark(me, world)
+
+
+def stays_back(me: Player, world: World, mark: int) -> bool:
+    """A defender does not follow its mark into their half."""
+    return me.role == Role.DEFENDER and mark >= 0 and world.opponents[mark].position.x > 0.0
+
+
+def attacking_spot(play: GoalSetting, me: Player, world: World) -> Vec:
     if play.runs:
-        why = "forward run" if me.role == Role.FORWARD else "defender run"
-        spot = make_run(me, world, play.spacing * pixel)
-    else:
-        why, spot = "rubber band", rubber_band(me, world, play.rubber_band * pixel, play.lane_spread)
-    if only_pushes(world.teammates[me.shirt].build):
-        spot = behind_the_ball(world, world.teammates[me.shirt], spot)
-    deepest = world.pitch.length / 2 - play.byline_gap * pixel
+        return make_run(me, world, play.spacing * world.pitch.pixel)
+    return rubber_band(me, world, play.rubber_band * world.pitch.pixel, play.lane_spread)
+
+
+def run_to(play: GoalSetting, me: Player, world: World, spot: Vec) -> Intent:
+    why = "rubber band" if not play.runs else "forward run" if me.role == Role.FORWARD else "defender run"
+    deepest = world.pitch.length / 2 - play.byline_gap * world.pitch.pixel
     return Intent(Action.RUN, why, Vec(clamp(spot.x, -deepest, deepest), spot.y))
 
 
-def _carry(play: GoalSetting, me: Player, world: World) -> Intent:
-    if only_pushes(world.teammates[me.shirt].build) and world.phase == Phase.PLAY:
-        return _push_on(play, me, world)
-    intent = forced_play(play, me, world)
-    if intent.action == Action.NONE and play.paint_passing and feels_like_passing(me, world):
-        intent = directional_pass(play, me, world, "teammates are open")
-    return advance(play, me, world) if intent.action == Action.NONE else intent
-
-
-def _push_on(play: GoalSetting, me: Player, world: World) -> Intent:
-    """A robot that pushes loses the ball if it turns back, so it passes ahead or goes for goal."""
+def unforced_pass(play: GoalSetting, me: Player, world: World) -> Intent:
     if play.paint_passing and feels_like_passing(me, world):
-        intent = directional_pass(play, me, world, "teammates are open")
-        if intent.action != Action.NONE and intent.target.x > world.ball.position.x:
-            return intent
-    return Intent(Action.INTERCEPT, "going for goal", world.ball.position)
+        return directional_pass(play, me, world, "teammates are open")
+    return Intent(Action.NONE)
+
+
+def use_ball(play: GoalSetting, me: Player, world: World) -> Intent:
+    intent = forced_play(play, me, world)
+    if intent.action == Action.NONE:
+        intent = unforced_pass(play, me, world)
+    return advance(play, me, world) if intent.action == Action.NONE else intent

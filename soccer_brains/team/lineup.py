@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from soccer_brains.custom import Custom, CustomPlug, state_of
 from soccer_brains.errors import BadInput
 from soccer_brains.intent import Intent
+from soccer_brains.keepers import pushing as pushing_keepers
 from soccer_brains.keepers.arc import Arc, keep_arc
 from soccer_brains.keepers.basic import keep_centre
 from soccer_brains.keepers.common import Keeper
@@ -16,16 +17,19 @@ from soccer_brains.keepers.teamwork import Teamwork, cover_far_angle, keep_corne
 from soccer_brains.native import Plug, Record, Setting, append
 from soccer_brains.native.rng import new_rng
 from soccer_brains.observation import Side
-from soccer_brains.pitch import Pitch, Role
-from soccer_brains.player import Player, Skills
+from soccer_brains.pitch import Build, Pitch, Role
+from soccer_brains.player import Player, Skills, Stateless
+from soccer_brains.skills.kicking.perform import perform as perform_kicking
+from soccer_brains.skills.pushing.perform import perform as perform_pushing
 from soccer_brains.tactics.adaptive.mind import Mind
 from soccer_brains.tactics.adaptive.priority import follow_priorities
-from soccer_brains.tactics.baselines import Idle, chase, stand
+from soccer_brains.tactics.baselines import chase, stand
 from soccer_brains.tactics.coach import Coach, assign_marks
 from soccer_brains.tactics.foundation import Foundation
 from soccer_brains.tactics.goal_setting import GoalSetting, set_goal
 from soccer_brains.tactics.playbook.agent import follow_playbook
 from soccer_brains.tactics.playbook.book import Agent
+from soccer_brains.tactics.pushing.teams import push_adaptive, push_chaser, push_goal_setting, push_playbook
 from soccer_brains.tactics.roles import line_up
 from soccer_brains.tactics.trees.brain import follow_trees
 from soccer_brains.tactics.trees.tree import Trees
@@ -40,17 +44,18 @@ class Brain(NamedTuple):
 
     tactic: Callable[..., Intent]
     state: type[Record]
+    pushing: Callable[..., Intent] | None = None  # The tactic of a robot that only pushes, if that differs.
     defender: Callable[..., Intent] | None = None  # A keeper's: the part that each outfield player plays for it.
     data: str = ""  # The key of the data file that it plays by.
     line_up: Callable[[Any, list[Role]], None] | None = None  # Tells a new state its team's roles, by shirt.
     ignores: tuple[str, ...] = ()  # Parameters that its state inherits and its tactic never reads.
 
-    def plug(self, team: "Team") -> Plug[Intent]:
-        """The tactic with a new state, filled from a team's data."""
+    def plug(self, team: "Team", build: Build) -> Plug[Intent]:
+        """The tactic for that build, with a new state, filled from a team's data."""
         state = self.state()
         if self.data:
             team.loaders[self.data](state, team.data[self.data])
-        return Plug(self.tactic, state)
+        return Plug(self.pushing if build.pushes and self.pushing else self.tactic, state)
 
 
 _CARRYING = ("close_range", "desperation", "foresight", "clearing_depth")
@@ -59,22 +64,22 @@ _TREES = Brain(
     follow_trees, Trees, data="trees", line_up=line_up, ignores=(*_CARRYING, "pressure", "shot_width", "shot_angle")
 )
 BRAINS = {
-    "swarm": Brain(set_goal, GoalSetting),
-    "coach": Brain(set_goal, GoalSetting),
-    "playbook": Brain(follow_playbook, Agent, data="playbook", line_up=line_up, ignores=_CARRYING),
+    "swarm": Brain(set_goal, GoalSetting, push_goal_setting),
+    "coach": Brain(set_goal, GoalSetting, push_goal_setting),
+    "playbook": Brain(follow_playbook, Agent, push_playbook, data="playbook", line_up=line_up, ignores=_CARRYING),
     "trees": _TREES,
-    "adaptive": Brain(follow_priorities, Mind, line_up=line_up),
-    "chaser": Brain(chase, Foundation, ignores=(*_PASSING, "guard_depth", "clearing_depth")),
-    "idle": Brain(stand, Idle),
+    "adaptive": Brain(follow_priorities, Mind, push_adaptive, line_up=line_up),
+    "chaser": Brain(chase, Foundation, push_chaser, ignores=(*_PASSING, "guard_depth", "clearing_depth")),
+    "idle": Brain(stand, Stateless),
 }
 KEEPERS = {
-    "basic": Brain(keep_centre, Keeper),
-    "arc": Brain(keep_arc, Arc),
-    "line": Brain(keep_line, Line),
-    "teamwork": Brain(keep_corner, Teamwork, cover_far_angle),
-    "predictive": Brain(keep_ahead, Predictive, screen_far_post),
-    "trees": _TREES,
-    "idle": Brain(stand, Idle),
+    "basic": Brain(keep_centre, Keeper, pushing_keepers.keep_centre),
+    "arc": Brain(keep_arc, Arc, pushing_keepers.keep_arc),
+    "line": Brain(keep_line, Line, pushing_keepers.keep_line),
+    "teamwork": Brain(keep_corner, Teamwork, pushing_keepers.keep_corner, cover_far_angle),
+    "predictive": Brain(keep_ahead, Predictive, pushing_keepers.keep_bisector, screen_far_post),
+    "trees": _TREES._replace(pushing=pushing_keepers.keep_bisector),  # Its tasks all need hands or a kick.
+    "idle": Brain(stand, Stateless),
 }
 
 
@@ -139,7 +144,7 @@ def tune(player: Player, parameters: Mapping[str, Any]) -> None:
             setattr(record, name, parameters[name])
 
 
-def new_player(team: Team, position: Position, side: Side, shirt: int, seed: int) -> Player:
+def new_player(team: Team, position: Position, build: Build, side: Side, shirt: int, seed: int) -> Player:
     in_goal = position.role == Role.KEEPER
     brain = KEEPERS[team.keeper] if in_goal else BRAINS[team.brain]
     custom = team.players.get(shirt, team.players.get("keeper" if in_goal else "outfield"))
@@ -152,7 +157,7 @@ def new_player(team: Team, position: Position, side: Side, shirt: int, seed: int
         skills=Skills(),
         signal=silence(),
     )
-    player.tactic = CustomPlug(custom, player, side, seed) if custom else brain.plug(team)
+    player.tactic = CustomPlug(custom, player, side, seed) if custom else brain.plug(team, build)
     keeper = KEEPERS[team.keeper]
     if keeper.defender and not in_goal and not custom and not team.players.keys() & {0, "keeper"}:
         player.helps_keeper, player.keeper_help = True, Plug(keeper.defender, keeper.state())
@@ -176,7 +181,9 @@ def new_squad(
     squad = Squad(world=new_world(pitch, side), coached=coach and team.coached)
     positions = [Position(Role.KEEPER, 0.0), *team.positions(pitch.players - 1)]
     for shirt in range(pitch.players) if shirts is None else shirts:
-        append(squad.players, new_player(team, positions[shirt], side, shirt, seed))
+        build = pitch.builds[shirt]
+        append(squad.players, new_player(team, positions[shirt], build, side, shirt, seed))
+        squad.players[-1].perform = Plug(perform_pushing if build.pushes else perform_kicking, Stateless())
         tactic, line_up = squad.players[-1].tactic, (KEEPERS[team.keeper] if shirt == 0 else BRAINS[team.brain]).line_up
         if line_up and not isinstance(tactic, CustomPlug):
             line_up(tactic.state, [position.role for position in positions])

@@ -2,11 +2,10 @@
 
 from soccer_brains.intent import Action, Intent, is_kick
 from soccer_brains.native import Plug, Record, Slots, slots
-from soccer_brains.observation import Observation, Phase, halt
+from soccer_brains.observation import Observation, Phase, halt, round_off
 from soccer_brains.perception.tracker import Tracker, track
 from soccer_brains.pitch import MAX_PLAYERS
 from soccer_brains.player import Player
-from soccer_brains.skills.perform import perform
 from soccer_brains.skills.search import search
 from soccer_brains.world import Duty, World, has_ball, pass_coming
 
@@ -52,18 +51,21 @@ def act(me: Player, world: World) -> None:
         me.signal.passing = me.intent.action == Action.PASS
         me.signal.receiver, me.signal.pass_to = me.intent.other, me.intent.target
     if me.helps_keeper:
-        duty = me.keeper_help(me, world)
-        if duty.action != Action.NONE:
-            me.intent, me.signal.claim = duty, False
+        helping = me.keeper_help(me, world)
+        if helping.action != Action.NONE:
+            me.intent, me.signal.claim = helping, False
+        elif me.intent.action == Action.DASH:  # The keeper no longer needs it, so it waits for its next turn.
+            me.intent = Intent(Action.HOLD, me.intent.why, me.intent.target)
     if world.ball_confidence == 0.0 and _free_to_search(me, world):
         me.intent = search(me, world)
         me.signal.claim = me.signal.passing = False
-    perform(me, world)
+    me.perform(me, world)
+    round_off(me.command)
 
 
 def _free_to_search(me: Player, world: World) -> bool:
-    """A keeper stays in goal, and a tactic that stands still, drives the wheels or searches by itself may."""
-    steered = me.intent.action != Action.NONE and me.intent.action != Action.DRIVE and me.signal.duty != Duty.SEARCH
+    """A keeper stays in goal, and a player that stands still, drives directly or searches by itself goes on."""
+    steered = Action.NONE.value < me.intent.action.value < Action.DRIVE.value and me.signal.duty != Duty.SEARCH
     return steered and world.phase == Phase.PLAY and not world.teammates[me.shirt].keeper
 
 

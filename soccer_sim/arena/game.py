@@ -64,7 +64,7 @@ def _squad(team: Team, model: Model, pitch: Pitch, side: Side, seed: int) -> Squ
     squad.world.phase = Phase.PLAY
     squad.world.teammates[0].keeper = squad.world.opponents[0].keeper = False
     for shirt, position in enumerate(team.positions(PLAYERS, keepers=0)):
-        append(squad.players, new_player(team, position, side, shirt, seed))
+        append(squad.players, new_player(team, position, pitch.builds[shirt], side, shirt, seed))
         squad.players[shirt].my_turn = True
     if squad.coached:
         squad.coach = Plug(assign_marks, Coach())

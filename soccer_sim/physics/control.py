@@ -5,7 +5,7 @@ import math
 from soccer_brains.geometry import NEVER, TINY, clamp, dot, polar, rotated
 from soccer_brains.native.rng import normal
 from soccer_brains.observation import NOBODY, Phase
-from soccer_brains.pitch import Dive, in_their_area, only_pushes
+from soccer_brains.pitch import Dive, in_their_area
 from soccer_sim.physics.scene import Body, Scene, towards
 
 GROUNDED = 0.01  # Only a ball this low can be played.
@@ -17,7 +17,7 @@ def _in_zone(scene: Scene, body: Body, reach: float, half_angle: float) -> bool:
     if dot(offset, offset) > reach * reach or abs(scene.ball.height - body.height) > GROUNDED:
         return False
     ahead = dot(offset, body.facing)
-    return (abs(ahead) if only_pushes(body.build) else ahead) >= abs(offset) * math.cos(half_angle)
+    return (abs(ahead) if body.build.pushes else ahead) >= abs(offset) * math.cos(half_angle)
 
 
 def _may_play(scene: Scene, body: Body) -> bool:
@@ -108,7 +108,7 @@ def _note_strike(scene: Scene) -> None:
     if scene.game.last_touch == NOBODY:
         return
     body, ball = scene.bodies[scene.game.last_touch], scene.ball.velocity
-    if not body.touched or not only_pushes(body.build) or body.beaten_for > 0.0:
+    if not body.touched or not body.build.pushes or body.beaten_for > 0.0:
         return
     fast = STRUCK * body.build.top_speed
     driven = abs(body.speed) + abs(body.spin) * body.build.size / 2 > fast / 2
@@ -117,7 +117,7 @@ def _note_strike(scene: Scene) -> None:
 
 
 def _wants_ball(body: Body) -> bool:
-    if only_pushes(body.build):  # A keeper's touch is a block.
+    if body.build.pushes:  # A keeper's touch is a block.
         return not body.keeper
     return body.command.dribble or not body.build.dribbles
 

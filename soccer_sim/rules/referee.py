@@ -9,7 +9,7 @@ from importlib import import_module
 from soccer_brains.geometry import ORIGIN, Vec, within
 from soccer_brains.native import Plug, Record, Slots, append, slots
 from soccer_brains.observation import NOBODY, Ball, Phase, Side
-from soccer_brains.pitch import Pitch, Restart, only_pushes
+from soccer_brains.pitch import Pitch, Restart
 from soccer_sim.physics.scene import MAX_ROBOTS, Call, Event, Scene, towards
 from soccer_sim.rules.restarts import set_out
 
@@ -169,5 +169,5 @@ def _ball_played(scene: Scene) -> bool:
 
 def _note_push(referee: Referee, scene: Scene) -> None:
     for body in scene.bodies:
-        if body.touched and only_pushes(body.build) and body.side == attacking_side(scene):
+        if body.touched and body.build.pushes and body.side == attacking_side(scene):
             referee.pusher, referee.pushed_at = body.index, scene.game.clock

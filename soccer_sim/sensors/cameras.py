@@ -6,7 +6,7 @@ from soccer_brains.geometry import ORIGIN, TINY, Vec, clamp, dot, polar, wrapped
 from soccer_brains.native import Record, append
 from soccer_brains.native.rng import Rng, new_rng, uniform
 from soccer_brains.observation import NOBODY, Observation, RobotState, Side, has_bit, shirt_of
-from soccer_brains.pitch import Pitch, only_pushes
+from soccer_brains.pitch import Pitch
 from soccer_brains.senses import BallBlob, News, Percept, Picture, RobotBlob, Senses
 
 UPRIGHT = 0.1  # A smaller lean is not told from none, in rad.
@@ -57,7 +57,7 @@ def _feel(news: News, felt: int, pitch: Pitch, now: Observation) -> None:
     news.game, news.felt, news.active, news.busy = now.game, felt, 0, 0
     news.game.last_touch = NOBODY
     holder = now.game.holder
-    if holder != NOBODY and (not has_bit(felt, holder) or only_pushes(pitch.builds[shirt_of(pitch, holder)])):
+    if holder != NOBODY and (not has_bit(felt, holder) or pitch.builds[shirt_of(pitch, holder)].pushes):
         news.game.holder = NOBODY
     for index, robot in enumerate(now.robots):
         news.active |= robot.active << index

@@ -52,8 +52,10 @@ class Mind(Copyable):
 
 
 def _intent(memory: bytes) -> Intent:
-    action, why, x, y, other, speed, loft, dive = INTENT.unpack(memory)
-    return Intent(ACTIONS[action], TEXT_AT(why), Vec(x, y), other, speed, loft, DIVES[dive])
+    action, why, x, y, other, speed, loft, dive, facing_x, facing_y, *rest = INTENT.unpack(memory)
+    return Intent(
+        ACTIONS[action], TEXT_AT(why), Vec(x, y), other, speed, loft, DIVES[dive], Vec(facing_x, facing_y), *rest
+    )
 
 
 class Camera(Copyable):

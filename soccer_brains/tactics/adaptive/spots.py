@@ -6,8 +6,7 @@ from soccer_brains.geometry import Vec, distance, polar, unit, within
 from soccer_brains.intent import Action
 from soccer_brains.pitch import our_goal
 from soccer_brains.player import Player
-from soccer_brains.skills.mark import ANTICIPATION, marking_spot
-from soccer_brains.skills.navigate import allowed_spot
+from soccer_brains.skills.navigate import ANTICIPATION, allowed_spot, marking_spot
 from soccer_brains.tactics.adaptive.plan import Plan
 from soccer_brains.tactics.adaptive.worth import KICK_DELAY, lane_chance, place_worth
 from soccer_brains.world import Robot, World

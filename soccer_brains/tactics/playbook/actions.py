@@ -87,7 +87,7 @@ def receive(agent: Agent, me: Player, world: World) -> Advice:
     """Go to where a pass is called for it, or trap a loose ball that it is first to."""
     if pass_coming(world, me.shirt):
         return Advice(Intent(Action.RUN, "", world.signals[world.carrier].pass_to), 1.0)
-    return _lunge(agent, me, world) if foundation.first_to_ball(agent, me, world) else NO_ADVICE
+    return _lunge(agent, me, world) if agent.first_to_ball else NO_ADVICE
 
 
 def _lunge(agent: Agent, me: Player, world: World) -> Advice:

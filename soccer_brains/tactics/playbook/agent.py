@@ -1,8 +1,9 @@
 """The state function: triggers move a player between states, and the best weighted recommendation wins."""
 
-from soccer_brains.intent import Action, Intent
+from soccer_brains.intent import Action, Intent, amended
 from soccer_brains.observation import NOBODY
 from soccer_brains.player import Player
+from soccer_brains.tactics.foundation import attacking, first_to_ball
 from soccer_brains.tactics.playbook import actions, moves
 from soccer_brains.tactics.playbook.book import ANY_STATE, NO_ADVICE, Advice, Agent, Preference, Strategy, is_action
 from soccer_brains.tactics.playbook.messages import enter, notify, read_messages, withdraw_old
@@ -11,6 +12,11 @@ from soccer_brains.world import ZONE, World
 
 
 def follow_playbook(agent: Agent, me: Player, world: World) -> Intent:
+    agent.first_to_ball, agent.attacking = first_to_ball(agent, me, world), attacking(agent, world)
+    return run_playbook(agent, me, world)
+
+
+def run_playbook(agent: Agent, me: Player, world: World) -> Intent:
     if not agent.started or world.frame < agent.thought:  # Time has jumped back: a new match.
         _start(agent, me, world)
     agent.thought = world.frame
@@ -46,7 +52,7 @@ def _decide(agent: Agent, me: Player, world: World) -> Intent:
     marking = intent.other if intent.action == Action.MARK else NOBODY
     me.signal.mark = ZONE if strategy == Strategy.GUARD else marking
     why = agent.states[agent.state].reasons[strategy.value]
-    return Intent(intent.action, why, intent.target, intent.other, intent.speed, intent.loft)
+    return amended(intent, why, intent.dribble)
 
 
 def _best(agent: Agent, me: Player, world: World, acting: bool) -> tuple[Strategy, Intent]:

@@ -157,6 +157,8 @@ class Agent(Roles):
     entered: int  # The frame in which it entered that state.
     preferences: Slots[Preference] = slots(len(Strategy))  # The state's, as messages have changed them.
     unread: Slots[int] = slots(MAX_PLAYERS)  # By shirt: the frame from which its messages are new.
+    first_to_ball: bool  # These two are judged once for each decision, as suits the robot's build.
+    attacking: bool
     thought: int  # The frame of the last decision,
     acted: bool  # and whether it chose an action.
 

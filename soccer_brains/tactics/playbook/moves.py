@@ -7,7 +7,7 @@ from soccer_brains.pitch import on_pitch
 from soccer_brains.player import Player
 from soccer_brains.prediction.motion import tackled_in
 from soccer_brains.tactics.coach import rubber_band
-from soccer_brains.tactics.foundation import advance, cover, first_to_ball, race
+from soccer_brains.tactics.foundation import advance, cover, race
 from soccer_brains.tactics.playbook.book import NO_ADVICE, Advice, Agent
 from soccer_brains.tactics.playbook.measures import danger, intercept_point, lane_width, widest_gap
 from soccer_brains.tactics.swarm import carries, make_run, painted_by_teammate
@@ -47,7 +47,7 @@ def escape(agent: Agent, me: Player, world: World) -> Advice:
 
 def chase(agent: Agent, me: Player, world: World) -> Advice:
     """After a loose ball, if no teammate is there sooner."""
-    if not first_to_ball(agent, me, world):
+    if not agent.first_to_ball:
         return NO_ADVICE
     return Advice(Intent(Action.INTERCEPT, "", world.ball.position), 1.0)
 

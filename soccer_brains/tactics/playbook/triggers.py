@@ -6,7 +6,7 @@ from soccer_brains.observation import Phase
 from soccer_brains.pitch import Role
 from soccer_brains.player import Player
 from soccer_brains.prediction.motion import tackled_in
-from soccer_brains.tactics.foundation import attacking, first_to_ball, in_shooting_range
+from soccer_brains.tactics.foundation import in_shooting_range
 from soccer_brains.tactics.playbook.book import Agent, Fact, Group, Term, Trigger
 from soccer_brains.tactics.playbook.measures import nearest_teammate, pass_margin, threat, widest_gap
 from soccer_brains.tactics.roles import role_of
@@ -44,9 +44,9 @@ def _flag(fact: Fact, agent: Agent, me: Player, world: World) -> bool:
     if fact == Fact.LOOSE_BALL:
         return world.possession == Possession.LOOSE
     if fact == Fact.ATTACKING:
-        return attacking(agent, world)
+        return agent.attacking
     if fact == Fact.FIRST_TO_BALL:
-        return first_to_ball(agent, me, world)
+        return agent.first_to_ball
     if fact == Fact.PASS_COMING:
         return pass_coming(world, me.shirt)
     if fact == Fact.IN_RANGE:

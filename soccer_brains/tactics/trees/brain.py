@@ -1,8 +1,6 @@
 """One decision of a player of any role: perceive, select a task, act."""
 
-from soccer_brains.intent import Action, Intent
-from soccer_brains.keepers.blocking import block, narrowing
-from soccer_brains.pitch import only_pushes
+from soccer_brains.intent import Action, Intent, amended
 from soccer_brains.player import Player
 from soccer_brains.tactics.trees.attributes import perceive
 from soccer_brains.tactics.trees.tasks import act
@@ -11,14 +9,11 @@ from soccer_brains.world import Possession, World
 
 
 def follow_trees(play: Trees, me: Player, world: World) -> Intent:
-    robot = world.teammates[me.shirt]
-    if robot.keeper and only_pushes(robot.build):  # The keeper's tasks all take hands or a kick.
-        return block(me, world, narrowing(world))
     play.passed = _pass_called(world) or (play.passed and world.possession == Possession.LOOSE and not world.whistle)
     chosen = select_task(play, me.role, perceive(play, me, world))
     how = act(chosen.task, play, me, world)
     play.running = how.action == Action.RUN or how.action == Action.GUARD
-    return Intent(how.action, chosen.why, how.target, how.other, how.speed, how.loft, how.dive)
+    return amended(how, chosen.why, how.dribble)
 
 
 def _pass_called(world: World) -> bool:

@@ -7,7 +7,6 @@ from soccer_brains.observation import Phase
 from soccer_brains.pitch import Role, our_goal, their_goal
 from soccer_brains.player import Player
 from soccer_brains.prediction.flight import OUTWARDS, flight_of, passing
-from soccer_brains.skills.drive import steer
 from soccer_brains.tactics.foundation import advance, clearance, cover, directional_pass, forced_play, shoot
 from soccer_brains.tactics.trees.names import Task
 from soccer_brains.tactics.trees.passing import ANYONE, pass_to, throw
@@ -20,7 +19,7 @@ def act(task: Task, play: Trees, me: Player, world: World) -> Intent:
     if task == Task.TURN_TO_BALL:
         return Intent(Action.FACE, "", ball)
     if task == Task.MOVE_TO_BALL:
-        return _help(play, me, world, robot, ball) if world.possession == Possession.OURS else _win(me, world, robot)
+        return _help(play, me, world, robot, ball) if world.possession == Possession.OURS else _win(world, robot)
     if task == Task.MOVE_TO_TEAMMATE:
         return _help(play, me, world, robot, _teammate_at_ball(me, world).position)
     if task == Task.MOVE_TO_OPPONENT:
@@ -39,7 +38,7 @@ def act(task: Task, play: Trees, me: Player, world: World) -> Intent:
     if task == Task.DRIBBLE:
         return _dribble(play, me, world, robot)
     if task == Task.CATCH_BALL:
-        return _catch(me, world, robot)
+        return _catch(world, robot)
     if task == Task.STOP_MOVING:
         return Intent(Action.NONE)
     if task == Task.MARK_OPPONENT:
@@ -47,7 +46,7 @@ def act(task: Task, play: Trees, me: Player, world: World) -> Intent:
         return Intent(Action.MARK, "", opponent.position, opponent.shirt)
     if task == Task.RECEIVE_BALL:
         called = pass_coming(world, me.shirt)
-        return Intent(Action.RUN, "", world.signals[world.carrier].pass_to) if called else _win(me, world, robot)
+        return Intent(Action.RUN, "", world.signals[world.carrier].pass_to) if called else _win(world, robot)
     if task == Task.THROW_BALL:
         return clear(world)
     if task == Task.INDIRECT_PASS:
@@ -66,8 +65,8 @@ def _receiving_role(task: Task) -> Role:
     return Role.FORWARD if task == Task.PASS_TO_FORWARD else Role.DEFENDER
 
 
-def _win(me: Player, world: World, robot: Robot) -> Intent:
-    return gather(me, world, robot) if robot.keeper else Intent(Action.INTERCEPT, "", world.ball.position)
+def _win(world: World, robot: Robot) -> Intent:
+    return gather(world, robot) if robot.keeper else Intent(Action.INTERCEPT, "", world.ball.position)
 
 
 def _teammate_at_ball(me: Player, world: World) -> Robot:
@@ -114,14 +113,14 @@ def _keep_goal(play: Trees, world: World, boldness: float) -> Intent:
     return Intent(Action.GUARD, "", goal + Vec(max(way.x * out, pitch.builds[0].size), way.y * out))
 
 
-def _catch(me: Player, world: World, robot: Robot) -> Intent:
+def _catch(world: World, robot: Robot) -> Intent:
     """Dive at a shot, get in the way of a slower ball that is bound for goal, and trap any other."""
     if robot.build.dives and is_shot(world):
         return dive_or(world, robot, Intent(Action.FACE, "", robot.position - world.ball.velocity))
     level = passing(world.pitch, flight_of(world.ball), robot.position, OUTWARDS)
     if goal_bound(world) and level.time < world.ball_rolls_for:
         return Intent(Action.GUARD, "", level.point)
-    return _win(me, world, robot)
+    return _win(world, robot)
 
 
 def _dribble(play: Trees, me: Player, world: World, robot: Robot) -> Intent:
@@ -133,9 +132,7 @@ def _dribble(play: Trees, me: Player, world: World, robot: Robot) -> Intent:
         return advance(play, me, world)
     aside = sign(robot.position.y - nearest_opponent(world, robot.position).position.y)
     spot = our_goal(pitch) + Vec(0.6 * pitch.penalty_area.depth, 0.35 * pitch.penalty_area.width * aside)
-    steer(me, world, robot, spot - robot.position, 0.5 * robot.build.top_speed)
-    me.command.dribble = True
-    return Intent(Action.DRIVE, "", spot)
+    return Intent(Action.STEER, "", spot, speed=0.5 * robot.build.top_speed, dribble=True)
 
 
 def _hold(play: Trees, me: Player, world: World, robot: Robot) -> Intent:

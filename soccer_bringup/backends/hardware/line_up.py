@@ -7,8 +7,9 @@ from soccer_brains.observation import Command, Side
 from soccer_brains.pitch import Spot
 from soccer_brains.player import Player, Skills
 from soccer_brains.skills.drive import steer, stopping_speed
-from soccer_brains.skills.escape import get_unstuck
+from soccer_brains.skills.kicking import escape as kicking
 from soccer_brains.skills.navigate import round_robots
+from soccer_brains.skills.pushing import escape as pushing
 from soccer_brains.world import World, new_world
 from soccer_sim.physics.scene import Scene
 
@@ -53,5 +54,5 @@ def _steer(me: Player, world: World, scene: Scene, index: int, spot: Spot) -> bo
         careful = within(body.position, scene.ball.position, CAREFUL * body.build.size)
         speed = min(stopping_speed(me, world, body, span), PACE / 2 if careful else PACE)
         steer(me, world, body, way, speed * sign(dot(body.facing, way)))
-        get_unstuck(me, world, body)
+        (pushing if body.build.pushes else kicking).get_unstuck(me, world, body)
     return there and abs(angle_to(body.facing, ahead)) < ALIGNED

@@ -23,10 +23,10 @@ from soccer_sim.tournament.summary import PER_GAME
 FAULTY = """
 from soccer_brains.intent import Intent
 from soccer_brains.player import Player
-from soccer_brains.tactics.baselines import Idle
+from soccer_brains.tactics.baselines import Stateless
 from soccer_brains.world import World
 
-def blunder(idle: Idle, me: Player, world: World) -> Intent:
+def blunder(idle: Stateless, me: Player, world: World) -> Intent:
     raise ValueError("tripped")
 """
 WITH_FAULTY_IDLE = """

@@ -5,10 +5,10 @@ import math
 from soccer_brains.geometry import Vec, angle_to, distance, dot, relative, unit, within
 from soccer_brains.intent import Action, Intent
 from soccer_brains.player import Player
-from soccer_brains.skills.dribble import back_from_our_line, dribble, holds_ball, shielded_turn
 from soccer_brains.skills.drive import braked, face, stopping_speed
-from soccer_brains.skills.snap import snap_turn
-from soccer_brains.skills.win import run_onto_ball
+from soccer_brains.skills.kicking.dribble import back_from_our_line, dribble, holds_ball, shielded_turn
+from soccer_brains.skills.kicking.snap import snap_turn
+from soccer_brains.skills.kicking.win import run_onto_ball
 from soccer_brains.world import Robot, World, nearest_opponent
 
 HURRIED = 4.0  # An opponent within this many body sizes of the ball hurries a kick.

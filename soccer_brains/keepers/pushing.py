@@ -1,13 +1,20 @@
-"""Keeping goal without a dive or a kick: side on to the play, it slides into the ball's way and spins it clear."""
+"""The keepers, for a robot that can only push. Each waits where its namesake does, side on to the play,
+slides into the ball's way and spins it clear."""
 
 from soccer_brains.geometry import Vec, clamp, distance, unit
 from soccer_brains.intent import Action, Intent
+from soccer_brains.keepers.arc import Arc, arc_spot
+from soccer_brains.keepers.basic import centre_spot
+from soccer_brains.keepers.common import Keeper
+from soccer_brains.keepers.line import Line, line_spot
+from soccer_brains.keepers.positioning import predicted_ball
+from soccer_brains.keepers.teamwork import Teamwork, corner_spot, far_angle_covered
 from soccer_brains.observation import Phase
 from soccer_brains.pitch import in_our_area
-from soccer_brains.player import Player
+from soccer_brains.player import Player, Stateless
 from soccer_brains.prediction.flight import bisector
-from soccer_brains.skills.drive import slide
-from soccer_brains.skills.flick import flick
+from soccer_brains.skills.pushing.drive import ACROSS
+from soccer_brains.skills.pushing.flick import flick_rate
 from soccer_brains.world import Robot, World, ball_flank, has_ball, nearest_opponent
 
 # Lengths are in body sizes.
@@ -19,6 +26,32 @@ STRAY = 0.3  # A ball slower than this share of its top speed is one to push awa
 SAFE = 2.5  # if every opponent is this much further from it.
 
 
+def keep_centre(keeper: Keeper, me: Player, world: World) -> Intent:
+    return block(me, world, centre_spot(me, world))
+
+
+def keep_arc(keeper: Arc, me: Player, world: World) -> Intent:
+    return block(me, world, arc_spot(keeper, world))
+
+
+def keep_line(keeper: Line, me: Player, world: World) -> Intent:
+    return block(me, world, line_spot(keeper, world, 0.0, predicted_ball(world)))
+
+
+def keep_corner(keeper: Teamwork, me: Player, world: World) -> Intent:
+    if far_angle_covered(keeper, world):
+        return block(me, world, corner_spot(keeper, world))
+    return keep_line(keeper, me, world)
+
+
+def keep_bisector(_: Stateless, me: Player, world: World) -> Intent:
+    """`predictive` and `trees` wait on the line that halves the ball's angle between the posts."""
+    pitch, ball = world.pitch, world.ball.position
+    behind, depth = bisector(pitch, ball).y, CLEARANCE * world.teammates[0].build.size
+    across = behind + (ball.y - behind) * depth / max(ball.x + pitch.length / 2, depth)
+    return block(me, world, Vec(depth - pitch.length / 2, across))
+
+
 def block(me: Player, world: World, spot: Vec) -> Intent:
     """Deal with a ball that is coming or has come; until then, wait at the spot."""
     robot, ball = world.teammates[me.shirt], world.ball.position
@@ -26,14 +59,14 @@ def block(me: Player, world: World, spot: Vec) -> Intent:
     if world.phase != Phase.PLAY and has_ball(world, me.shirt):
         return Intent(Action.INTERCEPT, "taking the goal kick", ball)
     in_front = ball.x > robot.position.x - 0.25 * robot.build.size
-    if in_front and flick(me, world, robot, unit(Vec(1.0, 0.5 * ball_flank(world)))):
-        return Intent(Action.DRIVE, "spinning it clear", ball)
+    rate = flick_rate(me, world, robot, unit(Vec(1.0, 0.5 * ball_flank(world)))) if in_front else 0.0
+    if rate != 0.0:
+        return Intent(Action.SPIN, "spinning it clear", ball, speed=rate)
     stray = _stray(world, robot)
     if stray and ball.x > line + robot.build.reach:
         return Intent(Action.INTERCEPT, "pushing it clear", ball)
     target = Vec(line, ball.y if stray else _in_the_way(world, robot, Vec(line, spot.y)))
-    slide(me, world, robot, target)
-    return Intent(Action.DRIVE, "sweeping it off the line" if stray else "blocking", target)
+    return Intent(Action.SLIDE, "sweeping it off the line" if stray else "blocking", target, facing=ACROSS)
 
 
 def _in_the_way(world: World, robot: Robot, spot: Vec) -> float:
@@ -43,13 +76,6 @@ def _in_the_way(world: World, robot: Robot, spot: Vec) -> float:
     if 0.0 < gap < -ball.velocity.x * WARNING:
         return clamp(ball.position.y + ball.velocity.y * (gap / -ball.velocity.x), -widest, widest)
     return clamp(spot.y + (ball.position.y - spot.y) * max(0.0, 1.0 - gap / (SHADOW * size)), -widest, widest)
-
-
-def narrowing(world: World) -> Vec:
-    """The place on its line that halves the ball's angle between the posts."""
-    pitch, ball = world.pitch, world.ball.position
-    behind, depth = bisector(pitch, ball).y, CLEARANCE * world.teammates[0].build.size
-    return Vec(depth - pitch.length / 2, behind + (ball.y - behind) * depth / max(ball.x + pitch.length / 2, depth))
 
 
 def _stray(world: World, robot: Robot) -> bool:

@@ -3,15 +3,16 @@
 import math
 
 from soccer_brains.geometry import TINY, Vec, clamp, cross, dot, left_of, polar, relative, rotated, sign, unit, within
-from soccer_brains.intent import Action, Intent, is_kick
+from soccer_brains.intent import Action
 from soccer_brains.observation import Phase
 from soccer_brains.pitch import on_pitch
 from soccer_brains.player import Player
 from soccer_brains.prediction.motion import coasted
-from soccer_brains.skills.bounds import at_our_goal, within_bounds
-from soccer_brains.skills.drive import shuttle
-from soccer_brains.skills.flick import flick
+from soccer_brains.skills.drive import spin_on_spot
 from soccer_brains.skills.navigate import round_robots
+from soccer_brains.skills.pushing.bounds import at_our_goal, within_bounds
+from soccer_brains.skills.pushing.drive import shuttle
+from soccer_brains.skills.pushing.flick import flick_rate
 from soccer_brains.world import Robot, World, has_ball
 
 # Lengths are in body sizes, and times in the robot's time from rest to top speed.
@@ -32,18 +33,13 @@ ELBOW = 1.75  # This near the ball it no longer goes round robots.
 GUESSES = 6
 
 
-def must_push(robot: Robot, intent: Intent) -> bool:
-    """Whether the intent is to play the ball, and the robot has no device for it."""
-    if robot.build.dribbles:
-        return False
-    return not robot.build.kicks if is_kick(intent) else intent.action in (Action.INTERCEPT, Action.DRIBBLE)
-
-
 def push(me: Player, world: World, robot: Robot) -> None:
     """Flick the ball if it is at hand. Otherwise find the first time at which it can be struck on course."""
     build, ball = robot.build, world.ball.position
     course, time = _course(me, world, robot, ball), 0.0
-    if flick(me, world, robot, course):
+    rate = flick_rate(me, world, robot, course)
+    if rate != 0.0:
+        spin_on_spot(me, robot, rate)
         return
     for _ in range(GUESSES):
         ball, velocity = _ball_after(world, time)

@@ -1,4 +1,4 @@
-"""What changes for a tactic when its robots only push: nobody keeps the ball, or can use one that is behind it."""
+"""Which pushing robot goes for the ball, and where the others stand."""
 
 from soccer_brains.geometry import NEVER, Vec, clamp, dot, unit
 from soccer_brains.intent import Action, Intent

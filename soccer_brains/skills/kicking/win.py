@@ -4,9 +4,10 @@ from soccer_brains.geometry import Vec, angle_to, clamp, cross, distance, dot, p
 from soccer_brains.pitch import Pitch, in_our_area, in_their_area, on_pitch, outside_their_area, their_goal
 from soccer_brains.player import Player
 from soccer_brains.prediction.motion import ball_roll, interception_time, position_at
-from soccer_brains.skills.drive import drive_to, steer, stopping_speed
+from soccer_brains.skills.drive import steer, stopping_speed
+from soccer_brains.skills.kicking.drive import drive_to
+from soccer_brains.skills.kicking.trap import trap
 from soccer_brains.skills.navigate import round_robots
-from soccer_brains.skills.trap import trap
 from soccer_brains.world import Possession, Robot, World
 
 RECEIVING_SLACK = 0.12  # Time in hand for getting onto an oncoming ball's line.
@@ -18,7 +19,7 @@ RAID_TIME = 0.45  # It goes into the opposing area only for a ball this near.
 
 def win_ball(me: Player, world: World, robot: Robot) -> None:
     """Meet the ball nose first, and take it or push it on."""
-    if me.skills.traps and robot.build.dribbles and not robot.keeper and trap(me, world, robot):
+    if me.skills.traps and not robot.keeper and trap(me, world, robot):
         return
     pitch, ball = world.pitch, world.ball
     path = ball_roll(world)

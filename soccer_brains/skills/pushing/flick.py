@@ -6,7 +6,7 @@ from soccer_brains.geometry import TINY, Vec, cross, dot, left_of, steady_sign, 
 from soccer_brains.observation import Phase
 from soccer_brains.pitch import on_pitch
 from soccer_brains.player import Player
-from soccer_brains.skills.bounds import at_our_goal
+from soccer_brains.skills.pushing.bounds import at_our_goal
 from soccer_brains.world import Robot, World, ball_flank
 
 SWEEP = 0.95  # It spins for a ball within this share of its corners' reach.
@@ -15,23 +15,21 @@ BACKHAND = 0.55  # It cannot flick a ball that is further behind it than this co
 JAMMED = 0.3  # A ball and a robot slower than this share of top speed are getting nowhere.
 
 
-def flick(me: Player, world: World, robot: Robot, course: Vec) -> bool:
-    """Spin if the ball is beside the robot, or jammed against it. Says whether it does."""
+def flick_rate(me: Player, world: World, robot: Robot, course: Vec) -> float:
+    """The spin that flicks the ball along `course`, or 0 unless the ball is beside the robot or jammed against it."""
     pitch, build, ball = world.pitch, robot.build, world.ball
     reach = SWEEP * build.size / math.sqrt(2.0) + pitch.ball.radius
     if not within(ball.position, robot.position, reach) or world.phase != Phase.PLAY:
-        return False
+        return 0.0
     outwards = unit(ball.position - robot.position)
     across = cross(outwards, course)
     jammed = max(abs(ball.velocity), abs(robot.speed)) < JAMMED * build.top_speed and _hemmed_in(world, robot, outwards)
     if not jammed and (abs(across) < SIDEWAYS or dot(outwards, course) < -BACKHAND):
-        return False
+        return 0.0
     sense = steady_sign(across, 0.3, -ball_flank(world))  # Head on, it rolls the ball on round the walls.
     if at_our_goal(pitch, ball.position, unit(outwards + left_of(outwards) * sense)):
-        return False
-    me.command.right = sense * min(build.top_speed, me.skills.top_spin * build.axle / 2)
-    me.command.left = -me.command.right
-    return True
+        return 0.0
+    return sense * me.skills.top_spin
 
 
 def _hemmed_in(world: World, robot: Robot, outwards: Vec) -> bool:

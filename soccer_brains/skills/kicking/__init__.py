@@ -1,0 +1,1 @@
+"""The skills of a robot with a kicker or a dribbler. `perform` chooses among them."""

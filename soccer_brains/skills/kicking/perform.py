@@ -1,0 +1,45 @@
+"""Chooses the skill that carries out an intent."""
+
+from soccer_brains.intent import Action, Intent, is_kick
+from soccer_brains.player import Player, Stateless
+from soccer_brains.skills.direct import perform_directly
+from soccer_brains.skills.drive import face
+from soccer_brains.skills.kicking.dribble import dribble, holds_ball
+from soccer_brains.skills.kicking.drive import dash, drive_to, slide
+from soccer_brains.skills.kicking.escape import get_unstuck
+from soccer_brains.skills.kicking.kick import kick
+from soccer_brains.skills.kicking.win import win_ball
+from soccer_brains.skills.navigate import leave_their_area, route
+from soccer_brains.skills.pushing.push import push
+from soccer_brains.world import Robot, World
+
+
+def perform(_: Stateless, me: Player, world: World) -> None:
+    """Write the command for the player's intent."""
+    robot, intent = world.teammates[me.shirt], me.intent
+    if perform_directly(me, world, robot):
+        return
+    if intent.action == Action.SLIDE:
+        slide(me, world, robot, intent.target, intent.facing)
+    elif intent.action == Action.DASH:
+        dash(me, world, robot, intent.target)
+    elif not leave_their_area(me, world, robot):
+        _move(me, world, robot, intent)
+        get_unstuck(me, world, robot)
+
+
+def _move(me: Player, world: World, robot: Robot, intent: Intent) -> None:
+    if is_kick(intent):
+        kick(me, world, robot, intent)
+    elif intent.action == Action.DRIBBLE and holds_ball(world, robot):
+        dribble(me, world, robot, intent.target)
+    elif intent.action == Action.INTERCEPT or intent.action == Action.DRIBBLE:
+        if robot.build.dribbles:
+            win_ball(me, world, robot)
+        else:  # A kicker alone cannot hold the ball.
+            push(me, world, robot)
+    elif intent.action == Action.FACE:
+        face(me, world, robot, intent.target)
+    else:
+        target, via = route(me, world, robot)
+        drive_to(me, world, robot, target, via, world.ball.position)
