@@ -137,8 +137,8 @@ class CustomPlug(Plug[Intent]):
             raise self._failure(f"it returned {reprlib.repr(answer)}: {error}") from None
 
     def _keep(self, answer: Intent) -> None:
-        action, why, target, other, speed, loft, dive, *rest = answer
-        intent = Intent(action, why, point(target), other, speed, loft, dive, *rest)
+        action, why, target, other, speed, loft, dive, facing, jump, dribble = answer
+        intent = Intent(action, why, point(target), other, speed, loft, dive, point(facing), jump, dribble)
         if not isinstance(why, str):
             hint = f"; for a speed, write speed={why}" if is_kick(intent) and isinstance(why, int | float) else ""
             raise TypeError(f"its reason, `why`, must be text, not {reprlib.repr(why)}{hint}")
@@ -146,7 +146,7 @@ class CustomPlug(Plug[Intent]):
             self._reasons.reverse()
             text: Any = self._reasons[0]
             text.value = why.encode(errors="replace")[:MAX_WHY]
-            self.state.intent = Intent(Action(action), text, intent.target, other, speed, loft, Dive(dive), *rest)
+            self.state.intent = intent._replace(action=Action(action), why=text, dive=Dive(dive))
         self._answer = answer if type(target) is type(intent.target) else intent  # A list could change unseen.
 
     def _raise_error(self) -> None:
