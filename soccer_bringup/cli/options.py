@@ -4,7 +4,9 @@ import importlib
 import json
 import pkgutil
 import sys
+from collections.abc import Callable
 from contextlib import redirect_stdout
+from functools import reduce
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -20,14 +22,15 @@ from soccer_brains.team.lineup import Team
 from soccer_bringup.cli import supervisor
 from soccer_sim.match import MAX_DURATION, MAX_SEED
 
+Decorator = Callable[[Any], Any]
 
-class ModuleGroup(click.Group):
-    """A group whose subcommands are the modules of a package, with a hyphen for each underscore."""
 
-    def __init__(self, package: ModuleType, name: str, summary: str) -> None:
+class Group(click.Group):
+    """A group that suggests the nearest name for an unknown subcommand, and shows its help when given none."""
+
+    def __init__(self, name: str, summary: str) -> None:
         settings = {"help_option_names": ["-h", "--help"]}
         super().__init__(name, help=summary, context_settings=settings, invoke_without_command=True)
-        self.package = package
         self.callback = self._help_if_bare
 
     @staticmethod
@@ -36,15 +39,33 @@ class ModuleGroup(click.Group):
         if context.invoked_subcommand is None:
             click.echo(context.get_help())
 
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
+        try:
+            return self.load(one_of(self.list_commands(ctx))(cmd_name))
+        except vol.Invalid as error:
+            raise click.UsageError(f"{self.name}: {error.msg}" if ctx.parent else error.msg) from None
+
+    def load(self, name: str) -> click.Command:
+        return self.commands[name]
+
+
+class ModuleGroup(Group):
+    """A group whose subcommands are the modules of a package, with a hyphen for each underscore."""
+
+    def __init__(self, package: ModuleType, name: str, summary: str) -> None:
+        super().__init__(name, summary)
+        self.package = package
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return sorted(module.name.replace("_", "-") for module in pkgutil.iter_modules(self.package.__path__))
 
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
-        try:
-            name = one_of(self.list_commands(ctx))(cmd_name)
-        except vol.Invalid as error:
-            raise click.UsageError(f"{self.name}: {error.msg}" if ctx.parent else error.msg) from None
+    def load(self, name: str) -> click.Command:
         return importlib.import_module(f"{self.package.__name__}.{name.replace('-', '_')}").command
+
+
+def combined(*decorators: Decorator) -> Decorator:
+    """One decorator that has the effect of these, written one above the other."""
+    return lambda function: reduce(lambda inner, decorate: decorate(inner), reversed(decorators), function)
 
 
 class Number(click.ParamType):
@@ -103,8 +124,10 @@ brain_timeout = click.option(
     help=f"Longest that one call of a brain of yours may take ({TIMEOUT:g}). 0 is no limit.",
 )
 show_output = click.option("--show-output", is_flag=True, help="Show what aiwc: programs print, on standard error.")
+teams = combined(click.argument("red", default="swarm"), click.argument("blue", default="coach"))
+match = combined(teams, seed, duration, pitch, senses, brain_timeout, reply_limit, show_output)
 
 
 def team_or_guest(name: str) -> Team:
-    """For the commands that can host an AI World Cup program."""
+    """Load a team, for the commands that can also host an AI World Cup program."""
     return load_guest(name) if name.startswith(GUEST) else load_team(name)

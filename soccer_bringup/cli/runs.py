@@ -1,40 +1,27 @@
-"""What tournaments, experiments and tuning share: their options, their runner and their output.
-
-@click.command("keepers")
-@runs.count("--shots", 1000, "Shots at each keeper")
-@options.seed
-@runs.reported
-def command(runner: "Runner", shots: int, seed: int) -> runs.Outcome:
-    '''Shoot at each keeper.'''
-    from soccer_sim.papers.experiments import keepers
-
-    summary = keepers.run(runner, shots, seed)
-    return summary, keepers.report(summary)
-"""
+"""What tournaments, experiments and tuning share: their options, their runner and their output."""
 
 import functools
 import json
 from collections.abc import Callable, Collection
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from soccer_brains.files.output import write_file
 from soccer_bringup.cli import options, supervisor, viewing
 from soccer_sim.report import Report
-
-if TYPE_CHECKING:
-    from soccer_sim.runner import Runner
+from soccer_sim.runner import Runner, Stopped
+from soccer_sim.runner.rows import in_words
 
 MAX_COUNT = 1_000_000
 MAX_JOBS = 1024
-FAILURES_LISTED = 20  # In a report. The summary has them all.
+FAILURES_LISTED = 20  # A report lists so many. The summary has them all.
 
 Outcome = tuple[dict[str, Any], Report]  # What --json prints, and what people read.
 
 
-def count(option: str, default: int, meaning: str) -> Callable[[Any], Any]:
+def count(option: str, default: int, meaning: str) -> options.Decorator:
     """An option such as --games or --shots."""
     return click.option(option, type=options.Number(1, MAX_COUNT, int), default=default, help=f"{meaning} ({default}).")
 
@@ -54,8 +41,6 @@ def reported(command: Callable[..., Outcome], free: Collection[str] = ()) -> Cal
     @options.as_json
     @functools.wraps(command)
     def run(jobs: int | None, cluster: str | None, out: Path | None, as_json: bool, **given: Any) -> None:
-        from soccer_sim.runner import Runner, Stopped
-
         context = click.get_current_context()
         settings = {name: each for name, each in given.items() if name not in free}
         timeout = supervisor.shared.timeout
@@ -72,9 +57,7 @@ def reported(command: Callable[..., Outcome], free: Collection[str] = ()) -> Cal
     return run
 
 
-def _publish(runner: "Runner", summary: dict[str, Any], report: Report, as_json: bool, html: Path | None) -> None:
-    from soccer_sim.runner.rows import in_words
-
+def _publish(runner: Runner, summary: dict[str, Any], report: Report, as_json: bool, html: Path | None) -> None:
     summary = {**summary, "failures": [failed._asdict() for failed in runner.failures]}
     if runner.failures:
         report.text(f"Failed, and left out of these results: {len(runner.failures)}.")

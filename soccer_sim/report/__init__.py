@@ -17,6 +17,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
+else:
+    Figure = Any  # matplotlib is slow to load, so it is imported only to draw.
 
 PLOT_STYLE: Any = {
     "svg.fonttype": "none",
@@ -35,7 +37,7 @@ class Table(NamedTuple):
 
 class Plot(NamedTuple):
     caption: str
-    draw: Callable[["Figure"], object]
+    draw: Callable[[Figure], object]
     size: tuple[float, float]
 
 
@@ -51,7 +53,7 @@ class Report:
         """Cells are shown as `str` gives them. The first `labels` columns are set left, and the rest right."""
         self.parts.append(Table(caption, list(header), [[str(cell) for cell in row] for row in rows], labels))
 
-    def plot(self, caption: str, draw: Callable[["Figure"], object], size: tuple[float, float] = (8, 4)) -> None:
+    def plot(self, caption: str, draw: Callable[[Figure], object], size: tuple[float, float] = (8, 4)) -> None:
         """`draw` gets an empty matplotlib figure of that size in inches, and only if a page is made."""
         self.parts.append(Plot(caption, draw, size))
 
@@ -83,14 +85,13 @@ class Report:
 
 
 def _image(plot: Plot) -> str:
-    import matplotlib
-    from matplotlib.figure import Figure
+    import matplotlib.figure
     from matplotlib.text import Text
 
     svg = io.BytesIO()
     with matplotlib.rc_context(PLOT_STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # The browser sets the text, in its own fonts.
-        figure = Figure(figsize=plot.size, layout="constrained")
+        figure = matplotlib.figure.Figure(figsize=plot.size, layout="constrained")
         plot.draw(figure)
         for text in figure.findobj(Text):
             text.set_parse_math(False)  # A team's name may hold a $.

@@ -1,10 +1,9 @@
 """How reports write figures, and the colours of their plots."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+from soccer_sim.report import Figure
 
 BLUE, ORANGE, GREEN, PINK, GREY = "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#6e7781"
 
@@ -19,6 +18,6 @@ def with_interval(figure: Mapping[str, Any], form: str = "+.2f") -> str:
     return f"{mean} ({interval[0]:{form}} to {interval[1]:{form}})" if interval else mean
 
 
-def legend_below(figure: "Figure", *entries: Any) -> None:
+def legend_below(figure: Figure, *entries: Any) -> None:
     """One legend for the whole figure. `entries` are its handles and labels; by default, all that have a label."""
     figure.legend(*entries, loc="upper center", bbox_to_anchor=(0.5, 0), ncol=4, frameon=False)

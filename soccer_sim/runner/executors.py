@@ -16,17 +16,17 @@ from queue import LifoQueue
 from typing import Any
 
 from soccer_brains.errors import BadInput
-from soccer_sim.runner.memory import Collector
-from soccer_sim.runner.rows import attempt
-from soccer_sim.runner.worker import Batch, Done, Stopped, Worker, load
+from soccer_sim.runner.memory import GarbageCollector
+from soccer_sim.runner.rows import run_task
+from soccer_sim.runner.worker import Batch, BatchResult, Stopped, Worker, load
 
-CONNECT_TIME = 10  # Seconds.
-RECOUNT_TIME = 2.0  # Seconds between counts of a cluster's workers.
+CONNECT_TIMEOUT = 10  # Seconds.
+RECOUNT_PERIOD = 2.0  # Seconds between counts of a cluster's workers.
 
 log = logging.getLogger(__name__)
 
 
-class Workers:
+class Executor:
     batch_time = 0.0  # Seconds of work to send at a time: enough to hide the cost of sending it.
 
     def capacity(self) -> int:
@@ -36,35 +36,35 @@ class Workers:
     def submit(self, batch: Batch) -> Future:
         raise NotImplementedError
 
-    def collect(self, future: Future) -> Done:
+    def collect(self, future: Future) -> BatchResult:
         return future.result()
 
     def close(self) -> None:
         raise NotImplementedError
 
 
-class InProcess(Workers):
-    """Does each batch at once in this process, where a debugger can follow it."""
+class InProcessExecutor(Executor):
+    """Runs each batch at once in this process, where a debugger can follow it."""
 
     def __init__(self) -> None:
-        self._collector = Collector()
+        self._collector = GarbageCollector()
 
     def submit(self, batch: Batch) -> Future:
         rows = {}
         with contextlib.redirect_stdout(sys.stderr):
             function, tasks = load(batch)
             for number, task in zip(batch.names, tasks, strict=True):
-                rows[number] = attempt(function, number, task)
+                rows[number] = run_task(function, number, task)
                 self._collector.collect()
         future: Future = Future()
-        future.set_result(Done(rows, {}, 0.0))
+        future.set_result(BatchResult(rows, {}, 0.0))
         return future
 
     def close(self) -> None:
         gc.unfreeze()
 
 
-class Processes(Workers):
+class ProcessExecutor(Executor):
     """A thread waits on each busy worker. A `ProcessPoolExecutor` would break whole when one of them died."""
 
     batch_time = 0.25
@@ -80,12 +80,12 @@ class Processes(Workers):
         return 2 * len(self._workers)
 
     def submit(self, batch: Batch) -> Future:
-        return self._threads.submit(self._do, batch)
+        return self._threads.submit(self._run, batch)
 
-    def _do(self, batch: Batch) -> Done:
+    def _run(self, batch: Batch) -> BatchResult:
         worker = self._idle.get()
         try:
-            return worker.do(batch)
+            return worker.run(batch)
         finally:
             self._idle.put(worker)
 
@@ -100,17 +100,17 @@ class Processes(Workers):
 _dask_thread = threading.local()
 
 
-def _do_on_cluster(run: str, timeout: float, batch: Batch) -> Done:
+def _run_on_cluster(run: str, timeout: float, batch: Batch) -> BatchResult:
     """Each of Dask's threads has a worker process, which is new for each run. So no brain can harm the cluster."""
     if getattr(_dask_thread, "run", None) != run:
         multiprocessing.current_process().daemon = False  # Dask's are daemons, which may have no children.
         if hasattr(_dask_thread, "worker"):
             _dask_thread.worker.close()
         _dask_thread.run, _dask_thread.worker = run, Worker(timeout)
-    return _dask_thread.worker.do(batch)
+    return _dask_thread.worker.run(batch)
 
 
-class Cluster(Workers):
+class DaskExecutor(Executor):
     """Dask itself gives the work of a lost worker to the others."""
 
     batch_time = 1.0
@@ -122,17 +122,17 @@ class Cluster(Workers):
             raise BadInput("--cluster: needs Dask: pip install distributed") from None
         try:
             comm.get_address_host_port(address)  # A client that is given a malformed address hangs at exit.
-            self._client = Client(address, timeout=CONNECT_TIME, set_as_default=False)
+            self._client = Client(address, timeout=CONNECT_TIMEOUT, set_as_default=False)
         except (OSError, ValueError, TypeError) as error:
             raise BadInput(f"--cluster: {address}: no Dask scheduler answers there: {error}") from None
         self._executor = self._client.get_executor(pure=False)
-        self._do = partial(_do_on_cluster, uuid.uuid4().hex, timeout)
+        self._run = partial(_run_on_cluster, uuid.uuid4().hex, timeout)
         self._lost = Stopped(f"--cluster: {address}: lost the scheduler")
-        self._threads, self._counted = -1, -RECOUNT_TIME
+        self._threads, self._counted = -1, -RECOUNT_PERIOD
 
     def capacity(self) -> int:
-        if time.monotonic() > self._counted + RECOUNT_TIME:
-            threads = sum(self._ask(self._client.nthreads).values())
+        if time.monotonic() > self._counted + RECOUNT_PERIOD:
+            threads = sum(self._request(self._client.nthreads).values())
             if threads == 0 != self._threads:
                 log.info("waiting for workers to join the cluster")
             self._threads, self._counted = threads, time.monotonic()
@@ -140,11 +140,11 @@ class Cluster(Workers):
 
     def submit(self, batch: Batch) -> Future:
         # Dask sends a lambda whole. So a worker that lacks this package answers with an error, and does not die of it.
-        return self._ask(
-            self._executor.submit, lambda call: pickle.loads(call)(), pickle.dumps(partial(self._do, batch))
+        return self._request(
+            self._executor.submit, lambda call: pickle.loads(call)(), pickle.dumps(partial(self._run, batch))
         )
 
-    def _ask(self, request: Callable[..., Any], *arguments: Any) -> Any:
+    def _request(self, request: Callable[..., Any], *arguments: Any) -> Any:
         if self._client.status != "running":
             raise self._lost
         try:
@@ -152,13 +152,13 @@ class Cluster(Workers):
         except OSError:
             raise self._lost from None
 
-    def collect(self, future: Future) -> Done:
+    def collect(self, future: Future) -> BatchResult:
         from distributed import KilledWorker
 
         try:
             return future.result()
         except KilledWorker:
-            return Done({}, {}, self.batch_time)  # No task runs in a Dask worker, so none is to blame.
+            return BatchResult({}, {}, self.batch_time)  # No task runs in a Dask worker, so none is to blame.
         except (CancelledError, OSError):
             raise self._lost from None
         except Stopped:

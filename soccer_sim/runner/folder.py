@@ -65,8 +65,8 @@ class Folder:
         try:
             if (path / MANIFEST).exists():
                 self._manifest = _read_manifest(path)
-            self._claim("settings", settings, "{name} was {before} and is now {now}")
-            self._claim("code", {"hash": code_digest()}, "the code of the brains or the simulator has changed")
+            self._check_entry("settings", settings, "{name} was {before} and is now {now}")
+            self._check_entry("code", {"hash": code_digest()}, "the code of the brains or the simulator has changed")
         except BadInput:
             self.close()
             raise
@@ -77,7 +77,7 @@ class Folder:
     def resume(self, part: str, work: str, inputs: Mapping[str, bytes]) -> dict[int, str]:
         """The finished rows of that part, by number, provided that they came from the same work and input files."""
         hashes = {name: hashed(content) for name, content in inputs.items()}
-        self._claim(f"{part}.jsonl", {**hashes, "the input": work}, "{name} has changed")
+        self._check_entry(f"{part}.jsonl", {**hashes, "the input": work}, "{name} has changed")
         for name, content in inputs.items():
             self.save(name, content)
         rows = {row["number"]: text for row, text in _read_rows(self.path / f"{part}.jsonl") if "result" in row}
@@ -96,11 +96,11 @@ class Folder:
         (self.path / name).parent.mkdir(parents=True, exist_ok=True)
         write_file(self.path / name, content)
 
-    def _claim(self, key: str, now: Mapping[str, Any], complaint: str) -> None:
+    def _check_entry(self, key: str, now: Mapping[str, Any], message: str) -> None:
         """Add the entry to the manifest, or refuse if it is there already and differs."""
         before = self._manifest.setdefault(key, now)
         for name in {**before, **now}:
             if before.get(name) != now.get(name):
-                cause = complaint.format(name=name, before=json.dumps(before.get(name)), now=json.dumps(now.get(name)))
+                cause = message.format(name=name, before=json.dumps(before.get(name)), now=json.dumps(now.get(name)))
                 raise BadInput(f"--out: {self.path}: holds a different run: {cause}; choose another folder")
         self.save(MANIFEST, [json.dumps(self._manifest, indent=2), "\n"])

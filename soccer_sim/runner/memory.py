@@ -10,7 +10,7 @@ SLOW_COLLECTION = 0.002  # Seconds.
 RISE, MOST_RISES = 1.1, 6
 
 
-class Collector:
+class GarbageCollector:
     """Frees each task's brains. They sit in reference cycles, and Python's collector counts objects, not bytes."""
 
     def __init__(self) -> None:

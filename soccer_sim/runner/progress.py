@@ -3,7 +3,7 @@
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 LINE_EVERY = 5.0  # Seconds.
 REDRAW_EVERY = 0.25  # Seconds.
@@ -11,39 +11,22 @@ REDRAW_EVERY = 0.25  # Seconds.
 
 @contextmanager
 def progress(name: str, done: int, total: int) -> Iterator[Callable[[int], None]]:
-    """Gives a function to call with the number done so far."""
-    with (_bar if sys.stderr.isatty() else _lines)(name, done, total) as show:
-        yield show
-
-
-@contextmanager
-def _bar(name: str, done: int, total: int) -> Iterator[Callable[[int], None]]:
+    """Give a callback that takes the number done so far. Only it draws, so a debugger's prompt is left alone."""
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
     columns = "{task.description}", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
-    drawn = time.monotonic()
-
-    def show(done: int) -> None:
-        """The bar is drawn only here, so that it leaves a debugger's prompt alone."""
-        nonlocal drawn
-        if time.monotonic() > drawn + REDRAW_EVERY:
-            drawn = time.monotonic()
-            bar.update(task, completed=done, refresh=True)
-
-    with Progress(*columns, console=Console(stderr=True), transient=True, auto_refresh=False) as bar:
-        task = bar.add_task(name, total=total, completed=done)
-        yield show
-
-
-@contextmanager
-def _lines(name: str, done: int, total: int) -> Iterator[Callable[[int], None]]:
-    shown = time.monotonic()
+    bar = Progress(*columns, console=Console(stderr=True), transient=True, auto_refresh=False)
+    task, terminal, shown = bar.add_task(name, total=total, completed=done), sys.stderr.isatty(), time.monotonic()
 
     def show(done: int) -> None:
         nonlocal shown
-        if done == total or time.monotonic() > shown + LINE_EVERY:
+        if done == total or time.monotonic() > shown + (REDRAW_EVERY if terminal else LINE_EVERY):
             shown = time.monotonic()
-            print(f"{name}: {done}/{total}", file=sys.stderr, flush=True)
+            if terminal:
+                bar.update(task, completed=done, refresh=True)
+            else:
+                print(f"{name}: {done}/{total}", file=sys.stderr, flush=True)
 
-    yield show
+    with bar if terminal else nullcontext():
+        yield show

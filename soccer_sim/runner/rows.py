@@ -17,12 +17,12 @@ T = TypeVar("T")
 
 class Failure(NamedTuple):
     number: int
-    task: Any  # In brief, with its seed.
+    task: Any  # The task's numbers and text, with its seed.
     error: str
 
 
-def attempt(function: Callable[[T], Any], number: int, task: T) -> str:
-    """Do the task, and give its row."""
+def run_task(function: Callable[[T], Any], number: int, task: T) -> str:
+    """Run the task, and give its row."""
     files_used()  # Forget those of earlier tasks.
     try:
         result, files = plain(function(task)), files_used()

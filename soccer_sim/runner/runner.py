@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 from soccer_brains.custom.watchdog import TIMEOUT, debugging
 from soccer_sim.runner.data_check import DataCheck
 from soccer_sim.runner.dispatch import dispatch
-from soccer_sim.runner.executors import Cluster, InProcess, Processes, Workers
+from soccer_sim.runner.executors import DaskExecutor, Executor, InProcessExecutor, ProcessExecutor
 from soccer_sim.runner.folder import Folder
 from soccer_sim.runner.identity import digest, plain
 from soccer_sim.runner.progress import progress
@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 
 
 def cores() -> int:
-    """The number that this process may use."""
+    """The number of cores that this process may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
@@ -53,7 +53,7 @@ class Runner(ExitStack):
         self.jobs, self.cluster, self.out = jobs or cores(), cluster, out
         self._in_process = jobs == 1 and (timeout is None or debugging())
         self._timeout = 0.0 if debugging() else TIMEOUT if timeout is None else timeout
-        self.failures: list[Failure] = []  # Of every `map` so far.
+        self.failures: list[Failure] = []  # The failures of every `map` so far.
         self._settings, self._data = plain(settings or {}), DataCheck()
 
     def map(
@@ -74,14 +74,14 @@ class Runner(ExitStack):
 
         `inputs` are files, by name, that the folder keeps for replays. They too must be the same to resume.
         """
-        workers, folder = self._workers, self._folder
+        executor, folder = self._executor, self._folder
         rows = folder.resume(name, digest(chain([function], tasks)), inputs or {}) if folder else {}
         self._data.resume(rows.values(), self.out)
         if rows:
             log.info("%s: %d of %d are already in %s", name, len(rows), len(tasks), self.out)
         earlier = len(self.failures)
         with progress(name, len(rows), len(tasks)) as show:
-            for batch in dispatch(workers, function, tasks, (n for n in range(len(tasks)) if n not in rows)):
+            for batch in dispatch(executor, function, tasks, (n for n in range(len(tasks)) if n not in rows)):
                 self._data.add(batch.values())
                 if folder:
                     folder.append(name, batch.values())
@@ -105,13 +105,13 @@ class Runner(ExitStack):
             log.error("%s: number %d failed (%s): %s", name, failed.number, in_words(failed.task), failed.error)
 
     @cached_property
-    def _workers(self) -> Workers:
+    def _executor(self) -> Executor:
         if self.cluster:
-            workers: Workers = Cluster(self.cluster, self._timeout)
+            executor: Executor = DaskExecutor(self.cluster, self._timeout)
         else:
-            workers = InProcess() if self._in_process else Processes(self.jobs, self._timeout)
-        self.callback(workers.close)
-        return workers
+            executor = InProcessExecutor() if self._in_process else ProcessExecutor(self.jobs, self._timeout)
+        self.callback(executor.close)
+        return executor
 
     @cached_property
     def _folder(self) -> Folder | None:

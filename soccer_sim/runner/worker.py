@@ -1,4 +1,4 @@
-"""A process that does tasks under a watchdog. A task that hangs in it or kills it is the only one to fail."""
+"""A process that runs tasks under a watchdog. A task that hangs in it or kills it is the only one to fail."""
 
 import ctypes
 import logging
@@ -17,10 +17,10 @@ from soccer_brains.custom import heartbeat
 from soccer_brains.custom.watchdog import POLL_PERIOD, Watchdog, exit_on_close
 from soccer_brains.native.compiler import PACKAGES
 from soccer_sim.runner.identity import code_digest
-from soccer_sim.runner.memory import Collector
-from soccer_sim.runner.rows import attempt
+from soccer_sim.runner.memory import GarbageCollector
+from soccer_sim.runner.rows import run_task
 
-EXIT_TIME = 5.0  # Seconds that an idle process gets for its exit handlers.
+EXIT_TIMEOUT = 5.0  # Seconds that an idle process gets for its exit handlers.
 
 log = logging.getLogger(__name__)
 
@@ -30,14 +30,14 @@ class Stopped(RuntimeError):
 
 
 class Batch(NamedTuple):
-    code: str  # The digest of the code that must do it.
-    function: bytes  # Pickled, as the tasks are, so that only the process that does them loads a user's code.
+    code: str  # The digest of the code that must run it.
+    function: bytes  # Pickled, as the tasks are, so that only the process that runs them loads a user's code.
     tasks: bytes
     names: dict[int, str]  # Each task in words, by its number.
 
 
-class Done(NamedTuple):
-    """What came of a batch. A task that is in neither `rows` nor `errors` was not begun."""
+class BatchResult(NamedTuple):
+    """A task that is in neither `rows` nor `errors` was not begun."""
 
     rows: dict[int, str]
     errors: dict[int, str]
@@ -50,9 +50,9 @@ class Worker:
     def __init__(self, timeout: float, terminal: bool = False) -> None:
         self._timeout, self._terminal = timeout, terminal
         self._process: Any = None
-        self.cancelled = False  # Another thread sets it to break off `do`.
+        self.cancelled = False  # Another thread sets it to interrupt `run`.
 
-    def do(self, batch: Batch) -> Done:
+    def run(self, batch: Batch) -> BatchResult:
         if not (self._process and self._process.is_alive()):
             self._start()
         rows: dict[int, str] = {}
@@ -64,19 +64,19 @@ class Worker:
                 answer = self._receive(name)
             except ChildProcessError as error:
                 self.close(0)
-                return Done(rows, {number: str(error)}, time.perf_counter() - start)
+                return BatchResult(rows, {number: str(error)}, time.perf_counter() - start)
             if isinstance(answer, Exception):
                 raise answer
             rows[number], leaking = answer
             if leaking:
                 self.close()
                 break
-        return Done(rows, {}, time.perf_counter() - start)
+        return BatchResult(rows, {}, time.perf_counter() - start)
 
-    def close(self, patience: float = EXIT_TIME) -> None:
+    def close(self, timeout: float = EXIT_TIMEOUT) -> None:
         if self._process:
             self._pipe.close()
-            self._process.join(patience)
+            self._process.join(timeout)
             self._process.kill()
             self._process.join()
             self._stacks.close()
@@ -116,16 +116,16 @@ class Worker:
 
 
 def load(batch: Batch) -> tuple[Any, list[Any]]:
-    """Its function and tasks."""
+    """Unpickle the batch's function and tasks."""
     if batch.code != code_digest():
         raise Stopped("a worker has other code for the brains or the simulator; give every machine the same version")
     return pickle.loads(batch.function), pickle.loads(batch.tasks)
 
 
 def _serve(pipe: Connection, memory: Any, dumps: Connection, level: int, terminal: bool) -> None:
-    _become_worker(level, terminal)
+    _set_up_process(level, terminal)
     heartbeat.share(memory, os.dup(dumps.fileno()))
-    collector = Collector()
+    collector = GarbageCollector()
     with suppress(EOFError, ConnectionError):
         while True:
             batch = pipe.recv()
@@ -135,14 +135,14 @@ def _serve(pipe: Connection, memory: Any, dumps: Connection, level: int, termina
                 pipe.send(error)
                 continue
             for number, task in zip(batch.names, tasks, strict=True):
-                row = attempt(function, number, task)
+                row = run_task(function, number, task)
                 collector.collect()
                 pipe.send((row, collector.leaking))
                 if collector.leaking:
                     return
 
 
-def _become_worker(level: int, terminal: bool) -> None:
+def _set_up_process(level: int, terminal: bool) -> None:
     """Leave standard output to the parent, and end if the parent is killed."""
     parent: Any = multiprocessing.parent_process()
     exit_on_close(parent.sentinel)

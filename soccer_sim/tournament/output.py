@@ -5,16 +5,12 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from soccer_sim.report import Report
+from soccer_sim.report import Figure, Report
 from soccer_sim.report.style import BLUE, GREY, ORANGE, shown
 from soccer_sim.tournament.round_robin import Game
 from soccer_sim.tournament.summary import COLUMNS, PER_GAME
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
 
 FIRST, SECOND, NEITHER = BLUE, ORANGE, GREY  # Colours of the side that a result favours.
 ROW_HEIGHT = 0.35  # Inches.
@@ -63,7 +59,7 @@ def _pair_row(pair: dict[str, Any]) -> list[Any]:
     ]
 
 
-def _pair_axes(figure: "Figure", pairs: list[dict[str, Any]], level: float, meaning: str) -> "Axes":
+def _pair_axes(figure: Figure, pairs: list[dict[str, Any]], level: float, meaning: str) -> Any:
     """A row for each pair, with the first team on the side that favours it."""
     axes = figure.subplots()
     axes.set(xlabel=meaning, ylim=(len(pairs) - 0.5, -0.5))
@@ -77,7 +73,7 @@ def _colour(lead: float) -> str:
     return FIRST if lead > 0 else SECOND if lead < 0 else NEITHER
 
 
-def _draw_shares(pairs: list[dict[str, Any]], figure: "Figure") -> None:
+def _draw_shares(pairs: list[dict[str, Any]], figure: Figure) -> None:
     axes = _pair_axes(figure, pairs, 50, "games won by the team on the right, of those not drawn (%)")
     axes.set_xlim(-2, 102)
     for row, pair in enumerate(pairs):
@@ -87,7 +83,7 @@ def _draw_shares(pairs: list[dict[str, Any]], figure: "Figure") -> None:
             axes.plot(100 * pair["win_share"], row, "o", color=colour)
 
 
-def _draw_margins(pairs: list[dict[str, Any]], figure: "Figure") -> None:
+def _draw_margins(pairs: list[dict[str, Any]], figure: Figure) -> None:
     axes = _pair_axes(figure, pairs, 0, "lead of the team on the right, in goals")
     axes.locator_params("x", integer=True)
     for row, pair in enumerate(pairs):

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
+from soccer_sim.report.significance import RISK, mean_interval, share_interval, sign_test
 from soccer_sim.tournament.round_robin import Game, RoundRobin
 
 POINTS = {"wins": 3, "draws": 1}
@@ -49,8 +50,6 @@ def _rank(standing: dict[str, Any]) -> tuple[int, int, int]:
 
 def _pair(teams: tuple[str, str], scores: Counter[tuple[int, int]], pairs: int) -> dict[str, Any]:
     """Shares and margins are the first team's."""
-    from soccer_sim.report.significance import RISK, mean_interval, share_interval, sign_test
-
     margins: Counter[int] = Counter()
     for (scored, conceded), times in scores.items():
         margins[scored - conceded] += times
@@ -65,7 +64,7 @@ def _pair(teams: tuple[str, str], scores: Counter[tuple[int, int]], pairs: int) 
         "win_share": wins / (wins + losses) if wins + losses else None,
         "win_share_interval": share_interval(wins, losses, pairs),
         "margin": (goals[0] - goals[1]) / scores.total() if scores else None,
-        "margin_interval": mean_interval(margins, pairs),
+        "margin_interval": mean_interval(list(margins.elements()), pairs),
         "margins": [[margin, times] for margin, times in sorted(margins.items())],
         "p": p,
         "p_uncorrected": sign_test(wins, losses),

@@ -4,22 +4,19 @@ import logging
 from functools import partial
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from soccer_brains.custom import FileBrain
 from soccer_brains.files.output import write_file
 from soccer_brains.files.team_text import team_file_text
 from soccer_brains.team.lineup import Team
-from soccer_sim.report import Report
+from soccer_sim.report import Figure, Report
 from soccer_sim.report.significance import RISK
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 log = logging.getLogger(__name__)
 
 
-def verdict(summary: dict[str, Any]) -> str:
+def conclusion(summary: dict[str, Any]) -> str:
     games, p = sum(each["games"] for each in summary["pairings"]), summary["p"]
     interval = "95% interval {:+.2f} to {:+.2f}, ".format(*summary["gain_interval"]) if summary["gain_interval"] else ""
     chance = f"p = {p:.2g}" if p >= 1e-9 else "p < 1e-09"
@@ -33,7 +30,7 @@ def verdict(summary: dict[str, Any]) -> str:
 
 def save(team: Team, summary: dict[str, Any], path: Path, force: bool) -> str:
     """Write the team file, and say what to call the team. Unless forced, another file of that name is left alone."""
-    content = f"# From soccer tune. {verdict(summary)}\n{team_file_text(team)}".encode()
+    content = f"# From soccer tune. {conclusion(summary)}\n{team_file_text(team)}".encode()
     wanted = path
     for number in count(2):
         if force or not path.exists() or (path.is_file() and path.read_bytes() == content):
@@ -57,7 +54,7 @@ def report(summary: dict[str, Any]) -> Report:
     page.table(f"Genes changed: {len(changed)} of {len(summary['genes'])}", ["gene", "start", "tuned"], changed)
     header = ["opponent", "senses", "games", "start's wins", "goals", "tuned's wins", "goals"]
     page.table("On fresh seeds", header, map(_pairing_row, summary["pairings"]), labels=2)
-    page.text(f"{verdict(summary)}\nThe tuned team: {summary['team_file']}")
+    page.text(f"{conclusion(summary)}\nThe tuned team: {summary['team_file']}")
     return page
 
 
@@ -72,7 +69,7 @@ def _pairing_row(pairing: dict[str, Any]) -> list[Any]:
     return row
 
 
-def _draw_history(history: list[dict[str, Any]], figure: "Figure") -> None:
+def _draw_history(history: list[dict[str, Any]], figure: Figure) -> None:
     panels = {"fitness": ("best", "mean"), "mutation": ("chance", "magnitude")}
     for axes, (meaning, lines) in zip(figure.subplots(1, 2), panels.items(), strict=True):
         for line in lines:

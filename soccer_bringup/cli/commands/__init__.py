@@ -1,1 +1,1 @@
-"""One subcommand a module, named `command`. Heavy imports wait until it runs, so that help is quick."""
+"""One subcommand a module, named `command`. Heavy libraries are imported on use, so that help is quick."""

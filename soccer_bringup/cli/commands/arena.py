@@ -7,6 +7,7 @@ import click
 from soccer_brains.errors import BadInput
 from soccer_brains.files.team_file import load_team
 from soccer_bringup.cli import options, viewing
+from soccer_sim.arena import Game, load_model
 
 MAX_TURNS = 10**9
 
@@ -16,8 +17,7 @@ constants = click.option(
 
 
 @click.command("arena")
-@click.argument("red", default="swarm")
-@click.argument("blue", default="coach")
+@options.teams
 @options.seed
 @click.option("--turns", type=options.Number(1, MAX_TURNS, int), default=20_000, help="Length of the game (20000).")
 @click.option("--formations", type=options.Number(1, 2, int), nargs=2, metavar="R B", help="1 or 2, for each team.")
@@ -37,8 +37,6 @@ def command(
     as_json: bool,
 ) -> None:
     """Play one game in the Swarm AI thesis's arena."""
-    from soccer_sim.arena import Game, load_model
-
     teams = [load_team(red), load_team(blue)]
     if formations:
         teams = [replace(team, formation=formation) for team, formation in zip(teams, formations, strict=True)]

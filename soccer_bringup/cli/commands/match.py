@@ -12,15 +12,7 @@ from soccer_sim.match import Match
 
 
 @click.command("match")
-@click.argument("red", default="swarm")
-@click.argument("blue", default="coach")
-@options.seed
-@options.duration
-@options.pitch
-@options.senses
-@options.brain_timeout
-@options.reply_limit
-@options.show_output
+@options.match
 @viewing.html
 @click.option("--record", type=options.OUTPUT, metavar="F", help="Write a rosbag2: a folder, or one file F.mcap.")
 @options.force
@@ -32,12 +24,11 @@ def command(
     duration: float,
     pitch: str,
     senses: str,
-    reply_limit: float,
-    show_output: bool,
     html: Path | None,
     record: Path | None,
     force: bool,
     as_json: bool,
+    **hosting: Any,
 ) -> None:
     """Play one match. A team is a shipped name, a team file, FILE.py:Name or aiwc:PATH."""
     teams, ground = (options.team_or_guest(red), options.team_or_guest(blue)), load_pitch(pitch)
@@ -46,7 +37,7 @@ def command(
         _check_fits_page(duration, ground.frame)
     if record:
         viewing.check_new("--record", record, force)
-    with hosted(*teams, ground, seed, duration, senses, reply_limit=reply_limit, show_output=show_output) as match:
+    with hosted(*teams, ground, seed, duration, senses, **hosting) as match:
         if html or record:
             _record(match, html, record, force)
         result = match.play()

@@ -1,6 +1,5 @@
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
@@ -12,10 +11,9 @@ from soccer_brains.files.senses_file import load_senses
 from soccer_brains.team.lineup import check_shirts
 from soccer_bringup.backends.hosting import hosted
 from soccer_bringup.cli import options, runs, viewing
-
-if TYPE_CHECKING:
-    from soccer_sim.runner import Runner
-    from soccer_sim.tournament.round_robin import Recorder
+from soccer_sim.runner import Runner
+from soccer_sim.tournament import RoundRobin, output, summarise
+from soccer_sim.tournament.round_robin import Recorder
 
 
 @click.command("tournament")
@@ -31,7 +29,7 @@ if TYPE_CHECKING:
 @options.force
 @partial(runs.reported, free=("html", "force"))
 def command(
-    runner: "Runner",
+    runner: Runner,
     teams: tuple[str, ...],
     games: int,
     seed: int,
@@ -44,8 +42,6 @@ def command(
     force: bool,
 ) -> runs.Outcome:
     """Play a round robin, and say which teams are better."""
-    from soccer_sim.tournament import RoundRobin, output, summarise
-
     sides, ground = [options.team_or_guest(team) for team in teams], load_pitch(pitch)
     check_shirts(sides, ground)
     if html:
@@ -60,7 +56,7 @@ def command(
     return summary, output.report(summary)
 
 
-def _recorder(folder: Path, out: Path | None, force: bool) -> "Recorder":
+def _recorder(folder: Path, out: Path | None, force: bool) -> Recorder:
     from soccer_bringup.recording.recorder import record_into
 
     if folder.is_file() or folder.suffix.lower() == ".mcap":

@@ -2,7 +2,7 @@ import re
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -14,9 +14,12 @@ from soccer_brains.files.team_file import MAX_NAME, load_team
 from soccer_brains.team.lineup import check_shirts
 from soccer_bringup.backends.hosting import hosted
 from soccer_bringup.cli import options, runs, viewing
-
-if TYPE_CHECKING:
-    from soccer_sim.runner import Runner
+from soccer_sim.runner import Runner
+from soccer_sim.tournament.round_robin import by_label
+from soccer_sim.tuning import output
+from soccer_sim.tuning.pool import Pool
+from soccer_sim.tuning.team_genes import TeamGenes
+from soccer_sim.tuning.tuner import Plan, tune
 
 LISTS = ("--against", "--only", "--fix")
 MAX_POPULATION = 2_000
@@ -58,7 +61,7 @@ class ListsCommand(click.Command):
 @options.reply_limit
 @partial(runs.reported, free=("generations", "save", "force"))
 def command(
-    runner: "Runner",
+    runner: Runner,
     team: str,
     against: tuple[str, ...],
     only: tuple[str, ...],
@@ -72,12 +75,6 @@ def command(
     **plan: Any,
 ) -> runs.Outcome:
     """Evolve a team's parameters and formation into a team file."""
-    from soccer_sim.tournament.round_robin import by_label
-    from soccer_sim.tuning import output
-    from soccer_sim.tuning.pool import Pool
-    from soccer_sim.tuning.team_genes import TeamGenes
-    from soccer_sim.tuning.tuner import Plan, tune
-
     start, ground = load_team(team), load_pitch(pitch)
     opponents = by_label((each.name, each) for each in map(options.team_or_guest, against))
     check_shirts([start, *opponents.values()], ground)

@@ -12,15 +12,7 @@ MOST_BEHIND = 0.25  # Seconds that it hurries to make up. After a longer stall i
 
 
 @click.command("watch")
-@click.argument("red", default="swarm")
-@click.argument("blue", default="coach")
-@options.seed
-@options.duration
-@options.pitch
-@options.senses
-@options.brain_timeout
-@options.reply_limit
-@options.show_output
+@options.match
 @click.option("--speed", type=options.Number(0.01, 100), default=1, help="Times real time (1).")
 @viewing.port
 @viewing.no_browser

@@ -1,8 +1,7 @@
 """The test that the goalkeeper paper leaves open: each keeper behind the same team, in full matches."""
 
 import random
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from statistics import fmean
 from typing import Any, NamedTuple
@@ -28,11 +27,11 @@ NAMES = ("basic", "arc", "line", "teamwork", "predictive")
 class Game(NamedTuple):
     keeper: str
     opponent: int
-    side: int  # The keeper's.
+    side: int  # The keeper's side.
     seed: int
 
 
-class Sheet(NamedTuple):
+class GameResult(NamedTuple):
     conceded: int
     scored: int
     dives: int
@@ -40,7 +39,7 @@ class Sheet(NamedTuple):
 
 
 class Dives(Record):
-    keeper: int  # Its body.
+    keeper: int  # The index of its body.
     free_ball: Ball
     made: int
     needless: int
@@ -59,19 +58,18 @@ def count_dives(dives: Dives, wiring: Wiring, simulator: Simulator, red: Squad, 
             dives.needless += 0 if goes_in(scene.pitch, dives.free_ball) else 1
 
 
-def play(pitch: Pitch, team: Team, opponents: Sequence[Team], duration: float, game: Game) -> Sheet:
+def play(pitch: Pitch, team: Team, opponents: Sequence[Team], duration: float, game: Game) -> GameResult:
     teams = [with_keeper(team, game.keeper), opponents[game.opponent]]
     match = Match(teams[game.side], teams[1 - game.side], pitch, game.seed, duration)
     dives = Dives(keeper=game.side * pitch.players)
     while not match.over:
         compiled(count_dives)(dives, match.wiring, match.simulator, *match.squads)
     score = match.result()["score"]
-    return Sheet(score[1 - game.side], score[game.side], dives.made, dives.needless)
+    return GameResult(score[1 - game.side], score[game.side], dives.made, dives.needless)
 
 
-def _mean(counts: Iterable[int]) -> dict[str, Any]:
-    seen = Counter(counts)
-    return {"mean": fmean(seen.elements()) if seen else None, "interval": mean_interval(seen)}
+def _mean(counts: list[int]) -> dict[str, Any]:
+    return {"mean": fmean(counts) if counts else None, "interval": mean_interval(counts)}
 
 
 def run(
@@ -94,15 +92,15 @@ def run(
         for name in keepers
         for n, each in enumerate(seeds)
     ]
-    sheets: dict[str, dict[int, Sheet]] = {name: {} for name in keepers}
-    for game, sheet in runner.map(partial(play, pitch, team, opponents, duration), fixtures):
-        sheets[game.keeper][game.seed] = Sheet(**sheet)
+    results: dict[str, list[GameResult]] = {name: [] for name in keepers}
+    for game, result in runner.map(partial(play, pitch, team, opponents, duration), fixtures):
+        results[game.keeper].append(GameResult(**result))
     summary: dict[str, Any] = {"team": team.name, "opponents": [each.name for each in opponents]}
     summary |= {"games": games, "seed": seed, "duration": duration}
     for key in ("conceded", "scored"):
-        summary[key] = {name: _mean(getattr(sheet, key) for sheet in sheets[name].values()) for name in keepers}
+        summary[key] = {name: _mean([getattr(game, key) for game in results[name]]) for name in keepers}
     for key in ("dives", "needless"):
-        summary[key] = {name: sum(getattr(sheet, key) for sheet in sheets[name].values()) for name in keepers}
+        summary[key] = {name: sum(getattr(result, key) for result in results[name]) for name in keepers}
     needless = summary["needless"]
     summary["needless_interval"] = {
         name: share_interval(needless[name], dives - needless[name]) for name, dives in summary["dives"].items()

@@ -1,21 +1,19 @@
 """The goalkeeper paper's Figures 8 to 10: what came of each shot, drawn where it was taken."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from soccer_brains.pitch import Pitch
 from soccer_sim.papers.trials.shots import Shot
+from soccer_sim.report import Figure
 from soccer_sim.report.style import BLUE, GREEN, ORANGE, PINK
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 SHOWN = 1500  # More dots would only hide each other.
 OUTCOMES = {"saved": BLUE, "goal": ORANGE}
 HEIGHTS = {"low": GREEN, "high": PINK}
 
 
-def draw_maps(pitch: Pitch, taken: Mapping[str, Sequence[Shot]], figure: "Figure", heights: bool = True) -> None:
+def draw_maps(pitch: Pitch, taken: Mapping[str, Sequence[Shot]], figure: Figure, heights: bool = True) -> None:
     """A column a keeper: the outcome of its shots on target and, below, the height that they were aimed at."""
     grid = figure.subplots(1 + heights, len(taken), sharex=True, sharey=True, squeeze=False)
     for column, (name, shots) in zip(grid.T, taken.items(), strict=True):

@@ -5,17 +5,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from statistics import fmean, pstdev
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from soccer_brains.files.team_file import load_team
 from soccer_brains.team.lineup import Team
 from soccer_sim.arena import FULL_GAME, Game, Model
-from soccer_sim.report import Report
+from soccer_sim.report import Figure, Report
 from soccer_sim.report.style import legend_below, shown
 from soccer_sim.runner import Runner
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 TEAMS = ("coach", "swarm")
 TIME_UNIT = 10  # Figure 14 counts time in tens of turns.
@@ -135,7 +132,7 @@ def _lead(test: Mapping[str, Any]) -> list[Any]:
     return [test["test"], "held out" if test["held_out"] else "fitted", *cells]
 
 
-def draw(tests: Sequence[Mapping[str, Any]], figure: "Figure") -> None:
+def draw(tests: Sequence[Mapping[str, Any]], figure: Figure) -> None:
     titles = {
         "goals": "Goals",
         "shots": "Shots",

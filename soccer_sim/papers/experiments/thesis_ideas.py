@@ -1,26 +1,22 @@
 """Which of the swarm's three ideas earns its wins: each alone against the coach, in the arena and on the robots."""
 
 import random
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import product
 from statistics import fmean
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from soccer_brains.files.team_file import load_team
 from soccer_brains.pitch import Pitch
 from soccer_brains.team.lineup import Team
 from soccer_sim.arena import IDEAS, Game, Model
 from soccer_sim.match import Match
-from soccer_sim.report import Report
+from soccer_sim.report import Figure, Report
 from soccer_sim.report.significance import mean_interval, sign_test
 from soccer_sim.report.style import legend_below, shown
 from soccer_sim.runner import Runner
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 TURNS = 100_000  # Of a game in the arena.
 DURATION = 600.0  # Of a match between robots.
@@ -32,7 +28,7 @@ PLACES = {"arena": f"In the arena, {TURNS:,} turns a game", "robots": f"On two-w
 class Fixture(NamedTuple):
     ideas: str
     formation: int  # Of both teams.
-    red: bool  # The team with the ideas is.
+    red: bool  # Whether the team with the ideas is red.
     seed: int
 
 
@@ -75,7 +71,7 @@ def _result(formation: int, ideas: str, scores: Sequence[Sequence[int]], pairing
         "goals": goals,
         "goal_ratio": goals[0] / goals[1] if goals[1] else None,
         "lead": fmean(leads),
-        "lead_interval": mean_interval(Counter(leads), pairings),
+        "lead_interval": mean_interval(leads, pairings),
         "p": sign_test(wins, losses, pairings),
     }
 
@@ -107,7 +103,7 @@ def _row(result: Mapping[str, Any]) -> list[Any]:
     ]
 
 
-def _draw(summary: Mapping[str, Any], figure: "Figure") -> None:
+def _draw(summary: Mapping[str, Any], figure: Figure) -> None:
     for axes, (place, title) in zip(figure.subplots(1, 2, sharey=True), PLACES.items(), strict=True):
         for formation, shift in zip(FORMATIONS, (0.12, -0.12), strict=True):
             results = [result for result in summary[place] if result["formation"] == formation]

@@ -22,7 +22,7 @@ from soccer_brains.tactics.adaptive.plan import Plan, Press, Reassignment
 from soccer_brains.world import Duty, Possession, new_world
 from soccer_bringup.cli.commands.experiment import command
 from soccer_sim.match import Match
-from soccer_sim.papers.experiments.adaptation import arms, course, switches
+from soccer_sim.papers.experiments.adaptation import course, switches, variants
 from soccer_sim.papers.experiments.adaptation import poaching as poaching_experiment
 from soccer_sim.runner import Runner
 from soccer_sim.scenario import Restart, Scenario
@@ -96,7 +96,7 @@ def test_a_wall_forms_at_their_goal_kick(walls):
 
 def test_walls_are_given_up_against_a_team_that_leaves_its_forwards_upfield():
     matches = [Match(adaptive(walls=True), load_team("coach"), PITCH, seed) for seed in range(4)]
-    assert any(switches.watch(match, Side.RED)["given_up"] for match in matches)
+    assert any(switches.measure(match, Side.RED)["given_up"] for match in matches)
 
 
 def test_the_press_reaches_its_second_stage_once_the_first_has_held():
@@ -156,7 +156,7 @@ def test_the_spot_with_the_best_score_for_its_visits_is_chosen_from_all_signals(
 def test_it_learns_to_leave_a_spot_that_does_not_pay():
     team = adaptive(learns_poaching=True, **poaching_experiment.POOR)
     matches = [Match(team, load_team("swarm"), PITCH, seed) for seed in range(3)]
-    assert sum(poaching_experiment.watch(match, Side.RED)["chosen_1"] for match in matches) / 3 < 0.2
+    assert sum(poaching_experiment.measure(match, Side.RED)["chosen_1"] for match in matches) / 3 < 0.2
 
 
 def test_a_loose_ball_counts_once_for_its_area_and_half_for_the_neighbours_until_a_visit():
@@ -261,8 +261,10 @@ def test_cutting_through_an_area_is_quicker_but_does_not_pay():
 def test_an_effect_is_judged_seed_by_seed():
     """The drugs of Student's paper of 1908, as goals in tenths: t = 4.06 on 9 degrees of freedom."""
     first, second = [7, -16, -2, -12, -1, 34, 37, 8, 0, 20], [19, 8, 11, 1, -1, 44, 55, 16, 46, 34]
-    before, after = ({seed: arms.Sheet(lead, 0, {}) for seed, lead in enumerate(each)} for each in (first, second))
-    effect = arms.effect("second", "first", before, dict(reversed(after.items())))
+    before, after = (
+        {seed: variants.GameResult(lead, 0, {}) for seed, lead in enumerate(each)} for each in (first, second)
+    )
+    effect = variants.effect("second", "first", before, dict(reversed(after.items())))
     assert effect["gain"]["mean"] == pytest.approx(15.8)
     assert effect["gain"]["interval"] == pytest.approx([7.0, 24.6], abs=0.01)
     assert effect["gain"]["p"] == pytest.approx(0.002833, abs=1e-6)
@@ -270,10 +272,12 @@ def test_an_effect_is_judged_seed_by_seed():
 
 
 def test_equal_arms_play_equal_games():
-    setup = arms.Setup(adaptive(), PITCH, load_senses("perfect", PITCH), "perfect", games=4, seed=0, duration=60)
+    setup = variants.Setup(adaptive(), PITCH, load_senses("perfect", PITCH), "perfect", games=4, seed=0, duration=60)
     with Runner(jobs=1) as runner:
-        played = arms.play_arms(runner, setup, {"a": setup.team, "b": setup.team}, {"swarm": [load_team("swarm")]})
-    (effect,) = arms.effects(played, {"b": "a"})
+        played = variants.play_variants(
+            runner, setup, {"a": setup.team, "b": setup.team}, {"swarm": [load_team("swarm")]}
+        )
+    (effect,) = variants.effects(played, {"b": "a"})
     assert effect["gain"] == {"mean": 0, "interval": None, "p": 1}
     assert effect["result"]["scored"] > effect["result"]["conceded"]
 

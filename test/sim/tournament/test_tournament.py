@@ -1,5 +1,6 @@
 import csv
 import json
+import math
 import shlex
 import subprocess
 import sys
@@ -73,18 +74,20 @@ def test_seeds_differ_between_tournaments_but_not_with_who_else_plays():
 @pytest.mark.parametrize("pairs", [1, 6])
 def test_p_and_interval_are_the_exact_binomial_ones_and_agree(pairs):
     for wins in range(21):
-        exact = stats.binomtest(wins, 20)
+        tail = sum(math.comb(20, each) for each in range(min(wins, 20 - wins) + 1)) / 2**20
         low, high = share_interval(wins, 20 - wins, pairs)
-        assert sign_test(wins, 20 - wins, pairs) == pytest.approx(min(1, pairs * exact.pvalue))
-        assert (low, high) == pytest.approx(exact.proportion_ci(1 - 0.05 / pairs))
+        assert sign_test(wins, 20 - wins, pairs) == pytest.approx(min(1, pairs * 2 * tail))
+        assert low == 0 or stats.binom.sf(wins - 1, 20, low) == pytest.approx(0.025 / pairs)
+        assert high == 1 or stats.binom.cdf(wins, 20, high) == pytest.approx(0.025 / pairs)
         assert (sign_test(wins, 20 - wins, pairs) < 0.05) == (not low < 0.5 < high)
 
 
 def test_the_interval_of_the_margin_is_students():
     margins = [3, -1, 0, 2, 2, 5, -2]
     expected = stats.t.interval(1 - 0.05 / 3, 6, stats.tmean(margins), stats.sem(margins))
-    assert mean_interval(Counter(margins), 3) == pytest.approx(expected)
-    assert mean_interval(Counter([1])) is None
+    assert mean_interval(margins, 3) == pytest.approx(expected)
+    assert mean_interval([2, 2, 2]) == [2, 2]
+    assert mean_interval([1]) is None
 
 
 def test_the_summary_of_a_worked_example():

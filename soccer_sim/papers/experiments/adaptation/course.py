@@ -16,15 +16,15 @@ from soccer_sim.match import MAX_DURATION, Wiring, play_frames
 from soccer_sim.scenario.base import BaseScenario
 from soccer_sim.simulator import Simulator
 
-FINE = 5.0  # For a leg that enters an area, in s: more than any cut saves.
-PATIENCE = 15.0  # A leg is given up after this long, in s.
+AREA_PENALTY = 5.0  # Seconds added to a leg that enters an area: more than any cut saves.
+LEG_TIMEOUT = 15.0  # A leg is given up after this long, in s.
 CLEAR = 1.5  # Destinations lie this far from walls and areas, in body sizes.
 
 
 class Course(NamedTuple):
     seed: int
     legs: int
-    team: Team  # Whose skills drive.
+    team: Team  # The robot drives with this team's skills.
 
 
 class Run(NamedTuple):
@@ -35,7 +35,7 @@ class Run(NamedTuple):
 
     @property
     def charged(self) -> float:
-        return self.time + FINE * self.trespasses
+        return self.time + AREA_PENALTY * self.trespasses
 
 
 class Leg(Record):
@@ -55,7 +55,7 @@ def drive(leg: Leg, wiring: Wiring, simulator: Simulator, red: Squad, blue: Squa
         play_frames(wiring, simulator, red, blue, 1)
         leg.time += pitch.frame
         leg.trespassed |= in_our_area(pitch, body.position, 0.0) or in_their_area(pitch, body.position, 0.0)
-        leg.over = within(body.position, leg.target, body.build.size) or leg.time > PATIENCE
+        leg.over = within(body.position, leg.target, body.build.size) or leg.time > LEG_TIMEOUT
         if leg.over:
             return
 
@@ -103,7 +103,7 @@ def _legs(pitch: Pitch, course: Course, frames: int) -> Iterator[tuple[Leg, Vec]
 
 
 def run_course(pitch: Pitch, course: Course) -> Run:
-    legs = [leg for leg, _ in _legs(pitch, course, 2 * round(PATIENCE / pitch.frame))]
+    legs = [leg for leg, _ in _legs(pitch, course, 2 * round(LEG_TIMEOUT / pitch.frame))]
     return Run(sum(leg.time for leg in legs) / len(legs), sum(leg.trespassed for leg in legs) / len(legs))
 
 

@@ -1,19 +1,16 @@
 """The tables and drawings that the experiments share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from soccer_brains.pitch import Pitch
-from soccer_sim.papers.experiments.adaptation.arms import Summary
-from soccer_sim.report import Report
+from soccer_sim.papers.experiments.adaptation.variants import Summary
+from soccer_sim.report import Figure, Report
 from soccer_sim.report.significance import RISK
 from soccer_sim.report.style import BLUE, GREY, ORANGE, with_interval
 
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-
-VERDICTS = {"helps": BLUE, "hurts": ORANGE, "not shown": GREY}
+EFFECT_COLOURS = {"helps": BLUE, "hurts": ORANGE, "not shown": GREY}
 
 
 def new_report(title: str, summary: Summary, method: str) -> Report:
@@ -30,51 +27,67 @@ def p_text(p: float) -> str:
     return "<0.001" if p < 0.001 else f"{p:.3f}"
 
 
-def noted(record: Summary, name: str, form: str = ".0%") -> str:
+def noted(record: Summary, name: str, form: str) -> str:
     return format(record["notes"][name]["mean"], form) if name in record["notes"] else "-"
-
-
-def win_share(record: Summary) -> str:
-    return f"{record['wins'] / record['games']:.1%}"
 
 
 def goals(record: Summary) -> str:
     return f"{record['scored']:.1f}:{record['conceded']:.1f}"
 
 
-def verdict(gain: Summary) -> str:
+def conclusion(gain: Summary) -> str:
     return "not shown" if gain["p"] >= RISK else "helps" if gain["mean"] > 0 else "hurts"
 
 
+def add_table(
+    page: Report, caption: str, header: Sequence[str], results: Sequence[Summary], cells: Callable[[Summary], list[Any]]
+) -> None:
+    """Add a table with a row for each result: the variant, its rival and the `cells`."""
+    rows = ([each["arm"], each["against"], *cells(each)] for each in results)
+    page.table(caption, ["", "against", *header], rows, labels=2)
+
+
 def add_effects(page: Report, caption: str, effects: Sequence[Summary]) -> None:
-    """A table of the effects, and a plot."""
-    rows = []
-    for each in effects:
-        records, gain = (each["baseline"], each["result"]), each["gain"]
-        wins = [" to ".join(map(win_share, records)), p_text(each["wins_p"])]
-        scores = [" to ".join(map(goals, records)), with_interval(gain), p_text(gain["p"])]
-        rows.append([each["arm"], each["against"], *wins, *scores, verdict(gain)])
-    page.table(caption, ["", "against", "wins", "p", "goals", "gain in goal difference", "p", "effect"], rows, labels=2)
-    page.plot("Gain in goal difference, with 95% intervals", partial(_draw_gains, effects), (8, 1 + 0.3 * len(rows)))
+    """Add a table and a plot of the effects."""
+    header = ["wins", "p", "goals", "gain in goal difference", "p", "effect"]
+    add_table(page, caption, header, effects, _effect_cells)
+    page.plot("Gain in goal difference, with 95% intervals", partial(_draw_gains, effects), (8, 1 + 0.3 * len(effects)))
 
 
-def _draw_gains(effects: Sequence[Summary], figure: "Figure") -> None:
+def _effect_cells(effect: Summary) -> list[str]:
+    records, gain = (effect["baseline"], effect["result"]), effect["gain"]
+    wins = " to ".join(f"{each['wins'] / each['games']:.1%}" for each in records)
+    scores = " to ".join(map(goals, records))
+    return [wins, p_text(effect["wins_p"]), scores, with_interval(gain), p_text(gain["p"]), conclusion(gain)]
+
+
+def _draw_gains(effects: Sequence[Summary], figure: Figure) -> None:
+    estimates = [(each["gain"], EFFECT_COLOURS[conclusion(each["gain"])]) for each in effects]
+    draw_estimates(figure, effects, estimates, 0).set(xlabel="goals a game")
+
+
+def draw_estimates(
+    figure: Figure, results: Sequence[Summary], estimates: Sequence[tuple[Summary, str]], level: float
+) -> Any:
+    """Give axes with a row for each result, which shows its estimate in its colour, and a line at `level`."""
     axes = figure.subplots()
-    axes.axvline(0, color="black", linewidth=0.8)
-    for row, each in enumerate(effects):
-        draw_estimate(axes, row, each["gain"], VERDICTS[verdict(each["gain"])])
-    axes.set_yticks(range(len(effects)), [f"{each['arm']}, against {each['against']}" for each in effects])
-    axes.set(xlabel="goals a game", ylim=(len(effects) - 0.5, -0.5))
+    axes.axvline(level, color="black", linewidth=0.8)
+    for row, (estimate, colour) in enumerate(estimates):
+        axes.plot(estimate["mean"], row, "o", color=colour)
+        if estimate["interval"]:
+            axes.plot(estimate["interval"], [row, row], color=colour)
+    axes.set_yticks(range(len(results)), [f"{each['arm']}, against {each['against']}" for each in results])
+    axes.set_ylim(len(results) - 0.5, -0.5)
+    return axes
 
 
-def draw_estimate(axes: Any, row: int, figure: Summary, colour: str) -> None:
-    axes.plot(figure["mean"], row, "o", color=colour)
-    if figure["interval"]:
-        axes.plot(figure["interval"], [row, row], color=colour)
+def add_notes(page: Report, caption: str, results: Sequence[Summary], columns: Mapping[str, tuple[str, str]]) -> None:
+    """Add a table of what was measured. `columns` gives each heading the name of a note and its format."""
+    add_table(page, caption, [*columns], results, lambda each: [noted(each["result"], *c) for c in columns.values()])
 
 
 def draw_pitch(axes: Any, pitch: Pitch) -> None:
-    """Its lines, with the team attacking to the right."""
+    """Draw the pitch's lines, with the team attacking to the right."""
     end, side, area = pitch.length / 2, pitch.width / 2, pitch.penalty_area
     line = partial(axes.plot, color=GREY, linewidth=1, clip_on=False)
     line([0, end, end, -end, -end, 0, 0], [side, side, -side, -side, side, side, -side])

@@ -1,49 +1,35 @@
 """Experiment 5: the map of where loose balls turn up."""
 
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
-
-import numpy as np
 
 from soccer_brains.files.senses_file import load_senses
-from soccer_brains.files.team_file import load_team
 from soccer_brains.observation import NOBODY, Phase, Side
 from soccer_brains.pitch import Pitch
 from soccer_brains.tactics.adaptive.loose_balls import AREAS, COLUMNS, ROWS, area_of, within_reach
 from soccer_brains.tactics.adaptive.plan import LESSON_EVERY
-from soccer_brains.team.lineup import Team
 from soccer_sim.match import Match
-from soccer_sim.papers.experiments.adaptation import arms, figures
-from soccer_sim.papers.experiments.adaptation.arms import FILMED_AGAINST, Setup, Summary
+from soccer_sim.papers.experiments.adaptation import figures, variants
+from soccer_sim.papers.experiments.adaptation.variants import EXAMPLE_OPPONENT, Example, Setup, Summary
 from soccer_sim.physics.scene import towards
-from soccer_sim.report import Report
+from soccer_sim.report import Figure, Report
 from soccer_sim.runner import Runner
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 SENSES = "perfect", "onboard"
 BEST = AREAS // 4  # The areas that a map bets on.
 CHANCE = BEST / AREAS
-STILLS = 4
-
-
-class Showing(NamedTuple):
-    seed: int
-    setup: Setup
-    opponent: Team
+SNAPSHOTS = 4
 
 
 def _map(match: Match, side: Side) -> list[float]:
     """How fast each area's score grows: the map as it is when no visit wipes a score."""
-    return [area.gain for area in arms.mind_of(match, side).loose_balls.areas] or [0.0] * AREAS
+    return [area.gain for area in variants.mind_of(match, side).loose_balls.areas] or [0.0] * AREAS
 
 
-def _turn_ups(match: Match, side: Side) -> list[int]:
+def _loose_ball_areas(match: Match, side: Side) -> list[int]:
     """The area of each loose ball from now on, seen or not."""
     scene, areas, counted = match.simulator.scene, [], False
     pitch, game, ball = scene.pitch, scene.game, scene.ball
-    for _ in arms.glances(match, LESSON_EVERY):
+    for _ in variants.sample_times(match, LESSON_EVERY):
         if game.holder != NOBODY or game.phase != Phase.PLAY:
             counted = False
         elif not counted and within_reach(pitch, ball):
@@ -52,11 +38,11 @@ def _turn_ups(match: Match, side: Side) -> list[int]:
     return areas
 
 
-def watch(match: Match, side: Side) -> dict[str, float]:
+def measure(match: Match, side: Side) -> dict[str, float]:
     """How much more than their share of the second half's loose balls turn up in the best areas at half time."""
     match.advance(match.simulator.referee.frames // 2)
     gains = _map(match, side)
-    later = _turn_ups(match, side) if any(gains) else []
+    later = _loose_ball_areas(match, side) if any(gains) else []
     match.play()
     best = sorted(range(AREAS), key=lambda area: -gains[area])[:BEST]
     return (
@@ -64,25 +50,24 @@ def watch(match: Match, side: Side) -> dict[str, float]:
     )
 
 
-def film(showing: Showing) -> list[list[float]]:
-    match = showing.setup.match(showing.setup.arm(maps_loose_balls=True), showing.opponent, showing.seed)
-    maps = []
-    for _ in range(STILLS):
-        match.advance(-(-match.simulator.referee.frames // STILLS))
+def maps_of(example: Example) -> list[list[float]]:
+    match, maps = example.match(), []
+    for _ in range(SNAPSHOTS):
+        match.advance(-(-match.simulator.referee.frames // SNAPSHOTS))
         maps.append(_map(match, Side.RED))
     return maps
 
 
 def run(runner: Runner, setup: Setup) -> tuple[Summary, Report]:
-    teams = {"off": setup.arm(maps_loose_balls=False), "on": setup.arm(maps_loose_balls=True)}
+    teams = {"off": setup.variant(maps_loose_balls=False), "on": setup.variant(maps_loose_balls=True)}
     setups = {name: setup._replace(senses=load_senses(name, setup.pitch)) for name in SENSES}
     effects = []
     for name, sensed in setups.items():
-        played = arms.play_arms(runner, sensed, teams, arms.usual_rivals(teams["off"]), watch, name)
-        effects += [each | {"arm": f"{name} senses"} for each in arms.effects(played, {"on": "off"})]
-    showings = [Showing(setup.seed, sensed, load_team(FILMED_AGAINST)) for sensed in setups.values()]
-    maps = dict(zip(SENSES, arms.every_result(runner, film, showings, "films"), strict=True))
-    summary = {**setup.facts(), "senses": " and ".join(SENSES), "effects": effects, "maps": maps}
+        played = variants.play_variants(runner, sensed, teams, variants.usual_rivals(teams["off"]), measure, name)
+        effects += [each | {"arm": f"{name} senses"} for each in variants.effects(played, {"on": "off"})]
+    examples = [Example(setup.seed, sensed, teams["on"]) for sensed in setups.values()]
+    maps = dict(zip(SENSES, variants.map_all(runner, maps_of, examples, "examples"), strict=True))
+    summary = {**setup.summary(), "senses": " and ".join(SENSES), "effects": effects, "maps": maps}
     return summary, _report(setup.pitch, summary)
 
 
@@ -99,18 +84,20 @@ def _report(pitch: Pitch, summary: Summary) -> Report:
     header = ["", "against", "loose balls a half", f"in its best {BEST} areas", "by chance", "p"]
     page.table("How the map at half time foretells the second half", header, rows, labels=2)
     page.text("The paper's map showed the true distribution within a game (Figure 6), but its agents never used it.")
-    caption = f"The map in one match against {FILMED_AGAINST}, attacking to the right"
+    caption = f"The map in one match against {EXAMPLE_OPPONENT}, attacking to the right"
     page.plot(caption, partial(_draw_maps, pitch, summary), (9, 3.2))
     return page
 
 
-def _draw_maps(pitch: Pitch, summary: Summary, figure: "Figure") -> None:
-    grid = figure.subplots(len(SENSES), STILLS)
+def _draw_maps(pitch: Pitch, summary: Summary, figure: Figure) -> None:
+    import numpy as np
+
+    grid = figure.subplots(len(SENSES), SNAPSHOTS)
     edges = np.linspace(-0.5, 0.5, COLUMNS + 1) * pitch.length, np.linspace(-0.5, 0.5, ROWS + 1) * pitch.width
     for row, (name, maps) in zip(grid, summary["maps"].items(), strict=True):
-        for still, (axes, gains) in enumerate(zip(row, maps, strict=True), 1):
+        for snapshot, (axes, gains) in enumerate(zip(row, maps, strict=True), 1):
             shades = np.reshape(gains, (COLUMNS, ROWS)).T
             mesh = axes.pcolormesh(*edges, shades, cmap="Blues", vmin=0, vmax=max(maps[-1]) or 1)
             figures.draw_pitch(axes, pitch)
-            axes.set_title(f"{name}, {still * summary['duration'] / STILLS:g} s", fontsize="medium")
+            axes.set_title(f"{name}, {snapshot * summary['duration'] / SNAPSHOTS:g} s", fontsize="medium")
         figure.colorbar(mesh, ax=row, label="score an iteration", aspect=10)

@@ -6,12 +6,18 @@ from soccer_brains.tactics.adaptive.blocking import FAILING, BlockScore, all_pre
 from soccer_brains.tactics.adaptive.plan import Press
 from soccer_brains.world import Duty
 from soccer_sim.match import Match
-from soccer_sim.papers.experiments.adaptation import arms, figures
-from soccer_sim.papers.experiments.adaptation.arms import Setup, Summary
+from soccer_sim.papers.experiments.adaptation import figures, variants
+from soccer_sim.papers.experiments.adaptation.variants import Setup, Summary
 from soccer_sim.report import Report
 from soccer_sim.runner import Runner
 
 WEAK = "swarm"
+NOTES = {
+    "time pressing": ("pressing", ".1%"),
+    "in the second stage": ("second_stage", ".1%"),
+    "blockers' score": ("score", ".2f"),
+    "games given up": ("given_up", ".0%"),
+}
 TABLE_II = (
     ("conditional", "weak", "100% to 99.5%", 0.16, "742.7 to 795.3", 0.008),
     ("permanent", "weak", "100% to 100%", "-", "742.7 to 774.9", 0.125),
@@ -36,20 +42,20 @@ def second_stage(match: Match, side: Side) -> bool:
     return any(me.signal.duty == Duty.WALL and all_press(me.tactic.state.blocking) for me in players)
 
 
-def watch(match: Match, side: Side) -> dict[str, float]:
-    seen = [(blockers(match, side, pressing=True) > 0, second_stage(match, side)) for _ in arms.glances(match)]
+def measure(match: Match, side: Side) -> dict[str, float]:
+    seen = [(blockers(match, side, pressing=True) > 0, second_stage(match, side)) for _ in variants.sample_times(match)]
     return {
         "pressing": sum(pressing for pressing, _ in seen) / len(seen),
         "second_stage": sum(second for _, second in seen) / len(seen),
-        **running_test(arms.mind_of(match, side).blocking.press),
+        **running_test(variants.mind_of(match, side).blocking.press),
     }
 
 
 def run(runner: Runner, setup: Setup) -> tuple[Summary, Report]:
-    teams = {press.name.lower(): setup.arm(press=press) for press in Press}
+    teams = {press.name.lower(): setup.variant(press=press) for press in Press}
     rivals = {f"weak ({WEAK})": [load_team(WEAK)], "strong (itself)": [teams["never"]]}
-    played = arms.play_arms(runner, setup, teams, rivals, watch)
-    summary = {**setup.facts(), "effects": arms.effects(played, {"conditional": "never", "permanent": "never"})}
+    played = variants.play_variants(runner, setup, teams, rivals, measure)
+    summary = {**setup.summary(), "effects": variants.effects(played, {"conditional": "never", "permanent": "never"})}
     return summary, _report(summary)
 
 
@@ -59,11 +65,5 @@ def _report(summary: Summary) -> Report:
     )
     figures.add_effects(page, "Never to pressing", summary["effects"])
     page.table("The paper's Table II", ["", "against", "wins", "p", "difference in points", "p"], TABLE_II, labels=2)
-    forms = {"pressing": ".1%", "second_stage": ".1%", "score": ".2f", "given_up": ".0%"}
-    rows = [
-        [each["arm"], each["against"], *(figures.noted(each["result"], *note) for note in forms.items())]
-        for each in summary["effects"]
-    ]
-    header = ["", "against", "time pressing", "in the second stage", "blockers' score", "games given up"]
-    page.table("How the press went", header, rows, labels=2)
+    figures.add_notes(page, "How the press went", summary["effects"], NOTES)
     return page

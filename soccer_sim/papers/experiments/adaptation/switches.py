@@ -6,12 +6,13 @@ from soccer_brains.files.team_file import parameter_of
 from soccer_brains.observation import NOBODY, Side
 from soccer_brains.tactics.adaptive.scouting import poacher
 from soccer_sim.match import Match
-from soccer_sim.papers.experiments.adaptation import arms, figures
-from soccer_sim.papers.experiments.adaptation.arms import Setup, Summary
+from soccer_sim.papers.experiments.adaptation import figures, variants
 from soccer_sim.papers.experiments.adaptation.press import blockers, running_test
+from soccer_sim.papers.experiments.adaptation.variants import Setup, Summary
 from soccer_sim.report import Report
 from soccer_sim.runner import Runner
 
+SWITCHES = ("walls", "denies_poachers", "learns_poaching", "maps_loose_balls", "snap_kicks", "traps")
 AS_IT_IS = "as it is"
 NOTES = {  # For a switch: each note's meaning and form.
     "walls": {
@@ -23,27 +24,27 @@ NOTES = {  # For a switch: each note's meaning and form.
 }
 
 
-def watch(match: Match, side: Side) -> dict[str, float]:
-    mind = arms.mind_of(match, side)
+def measure(match: Match, side: Side) -> dict[str, float]:
+    mind = variants.mind_of(match, side)
     seen = [
         (blockers(match, side, pressing=False) > 0, poacher(mind.scouting) != NOBODY)
-        for _ in arms.glances(match, 2 * arms.GLANCE)
+        for _ in variants.sample_times(match, 2 * variants.SAMPLE_PERIOD)
     ]
     walling, poached = (sum(each) / len(seen) for each in zip(*seen, strict=True))
     return {"walling": walling, "poached": poached, **running_test(mind.blocking.wall)}
 
 
 def run(runner: Runner, setup: Setup, switches: Sequence[str]) -> tuple[Summary, Report]:
-    """One arm of every switch is the team as it is, so those games are played once."""
+    """One variant of every switch is the team as it is, so those games are played once."""
     is_on = {name: bool(parameter_of(setup.team, name)) for name in switches}
-    teams = {AS_IT_IS: setup.team} | {name: setup.arm(**{name: not on}) for name, on in is_on.items()}
-    rivals = arms.usual_rivals(setup.team)
-    played = arms.play_arms(runner, setup, teams, rivals, watch)
+    teams = {AS_IT_IS: setup.team} | {name: setup.variant(**{name: not on}) for name, on in is_on.items()}
+    rivals = variants.usual_rivals(setup.team)
+    played = variants.play_variants(runner, setup, teams, rivals, measure)
     effects = []
     for name, on in is_on.items():
         without, with_it = (name, AS_IT_IS) if on else (AS_IT_IS, name)
-        effects += [arms.effect(name, rival, played[without, rival], played[with_it, rival]) for rival in rivals]
-    summary = {**setup.facts(), "on_in_team": is_on, "effects": effects}
+        effects += [variants.effect(name, rival, played[without, rival], played[with_it, rival]) for rival in rivals]
+    summary = {**setup.summary(), "on_in_team": is_on, "effects": effects}
     return summary, _report(summary)
 
 

@@ -4,23 +4,19 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import islice
 from statistics import fmean
-from typing import TYPE_CHECKING
 
 from soccer_brains.pitch import Pitch
 from soccer_brains.player import Skills
 from soccer_brains.team.lineup import Team
-from soccer_sim.papers.experiments.adaptation import arms, figures
-from soccer_sim.papers.experiments.adaptation.arms import Setup, Summary
-from soccer_sim.papers.experiments.adaptation.course import FINE, Course, Run, run_course, trail
-from soccer_sim.report import Report
+from soccer_sim.papers.experiments.adaptation import figures, variants
+from soccer_sim.papers.experiments.adaptation.course import AREA_PENALTY, Course, Run, run_course, trail
+from soccer_sim.papers.experiments.adaptation.variants import Setup, Summary
+from soccer_sim.report import Figure, Report
 from soccer_sim.report.significance import t_test
 from soccer_sim.report.style import BLUE, GREY, ORANGE, legend_below, with_interval
 from soccer_sim.runner import Runner
 from soccer_sim.tuning.evolution import Trial, Values, evolve, new_trial, select
 from soccer_sim.tuning.team_genes import TeamGenes
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
 
 ORIGINAL = {name: each.default for name, each in Skills.settings.items() if name.startswith("waypoint_")}
 FRESH_COURSES = 100
@@ -35,14 +31,14 @@ TABLE_I = (  # Population, destinations, generations, improvement and p.
 
 
 def run(runner: Runner, setup: Setup, population: int, destinations: int, generations: int) -> tuple[Summary, Report]:
-    original = setup.arm(**ORIGINAL)
+    original = setup.variant(**ORIGINAL)
     genome = TeamGenes(original, setup.pitch.players, only=list(ORIGINAL))
 
     def drive(teams: Sequence[Team], trial: Trial) -> list[list[Run]]:
         """Each team's runs. A unit of effort is a course, of which a defender and a forward drive half each."""
         each = 2 * trial.effort
         courses = [Course(trial.seed + n, (destinations + n % 2) // 2, team) for team in teams for n in range(each)]
-        rows = arms.every_result(runner, partial(run_course, setup.pitch), courses, trial.name)
+        rows = variants.map_all(runner, partial(run_course, setup.pitch), courses, trial.name)
         return [[Run(**row) for row in rows[start : start + each]] for start in range(0, len(rows), each)]
 
     def score(members: list[Values], trial: Trial) -> list[float]:
@@ -55,17 +51,17 @@ def run(runner: Runner, setup: Setup, population: int, destinations: int, genera
     teams = {"original": original, "tuned": genome.express(best)}
     before, after = drive(list(teams.values()), new_trial("confirmation", setup.seed, FRESH_COURSES))
     drawn = [Course(setup.seed, DRAWN_LEGS, team) for team in teams.values()]
-    played = arms.play_arms(runner, setup, teams, arms.usual_rivals(original))
+    played = variants.play_variants(runner, setup, teams, variants.usual_rivals(original))
     summary = {
-        **setup.facts(),
+        **setup.summary(),
         "search": {"population": population, "destinations": destinations, "generations": generations},
         "waypoints": {"original": ORIGINAL, "tuned": best},
         "legs": {"original": _means(before), "tuned": _means(after)},
         "improvement": {measure: _improvement(before, after, measure) for measure in ("time", "charged")},
         "history": [{"best": each.scores[0], "median": each.scores[population // 2]} for each in history],
-        "effects": arms.effects(played, {"tuned": "original"}),
+        "effects": variants.effects(played, {"tuned": "original"}),
     }
-    trails = arms.every_result(runner, partial(trail, setup.pitch), drawn, "trails")
+    trails = variants.map_all(runner, partial(trail, setup.pitch), drawn, "trails")
     return summary, _report(setup.pitch, summary, dict(zip(teams, trails, strict=True)))
 
 
@@ -85,9 +81,9 @@ def _report(pitch: Pitch, summary: Summary, trails: Summary) -> Report:
     page = figures.new_report(
         "Tuned waypoints",
         summary,
-        f"A lone robot drives to random destinations round the penalty areas, and is fined {FINE:g} s for a leg that "
-        f"enters one. The best waypoints then meet the original ones on {FRESH_COURSES * search['destinations']:,} "
-        "fresh destinations, and in matches.",
+        f"A lone robot drives to random destinations round the penalty areas, and is fined {AREA_PENALTY:g} s for a "
+        "leg that enters one. The best waypoints then meet the original ones on "
+        f"{FRESH_COURSES * search['destinations']:,} fresh destinations, and in matches.",
     )
     rows = [
         [label, *search.values(), with_interval(gain, "+.2%"), figures.p_text(gain["p"])]
@@ -111,7 +107,7 @@ def _report(pitch: Pitch, summary: Summary, trails: Summary) -> Report:
     return page
 
 
-def _draw_search(history: Sequence[Summary], figure: "Figure") -> None:
+def _draw_search(history: Sequence[Summary], figure: Figure) -> None:
     axes = figure.subplots()
     for name, colour in (("median", GREY), ("best", BLUE)):
         axes.plot(range(1, len(history) + 1), [100 * each[name] for each in history], ".-", color=colour, label=name)
@@ -120,7 +116,7 @@ def _draw_search(history: Sequence[Summary], figure: "Figure") -> None:
     axes.legend(frameon=False)
 
 
-def _draw_trails(pitch: Pitch, trails: Summary, figure: "Figure") -> None:
+def _draw_trails(pitch: Pitch, trails: Summary, figure: Figure) -> None:
     axes = figure.subplots()
     figures.draw_pitch(axes, pitch)
     for (name, places), colour in zip(trails.items(), (ORANGE, BLUE), strict=True):

@@ -1,4 +1,4 @@
-"""Versions of one team that play the same games, and what the difference between two of them comes to."""
+"""Variants of one team play the same games, and paired tests compare them."""
 
 import random
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -18,11 +18,11 @@ from soccer_sim.report.significance import sign_test, t_test
 from soccer_sim.runner import Runner, Stopped
 
 PAPERS_TEAMS = ("swarm", "coach", "trees", "playbook")
-FILMED_AGAINST = "playbook"  # In the one match that a plot shows.
-GLANCE = 20  # Frames between looks at a match.
+EXAMPLE_OPPONENT = "playbook"  # The opponent in the one match that a plot shows.
+SAMPLE_PERIOD = 20  # Frames between samples of a match.
 
 Summary = dict[str, Any]
-Watch = Callable[[Match, Side], Mapping[str, float]]  # Plays the match out, and gives its notes on that side.
+Measure = Callable[[Match, Side], Mapping[str, float]]  # Plays the match out, and measures that side.
 
 
 class Setup(NamedTuple):
@@ -30,17 +30,17 @@ class Setup(NamedTuple):
     pitch: Pitch
     senses: Senses
     senses_name: str
-    games: int  # For each arm against each rival.
+    games: int  # For each variant against each rival.
     seed: int
     duration: float
 
-    def arm(self, **parameters: Any) -> Team:
+    def variant(self, **parameters: Any) -> Team:
         return replace(self.team, parameters={**self.team.parameters, **parameters})
 
     def match(self, red: Team, blue: Team, seed: int) -> Match:
         return Match(red, blue, self.pitch, seed, self.duration, self.senses)
 
-    def facts(self) -> Summary:
+    def summary(self) -> Summary:
         return {
             "team": self.team.name,
             "senses": self.senses_name,
@@ -51,17 +51,28 @@ class Setup(NamedTuple):
 
 
 class Game(NamedTuple):
-    arm: str
+    variant: str
     rival: str
     opponent: int
-    side: int  # The arm's.
+    side: int  # The variant's side.
     seed: int
 
 
-class Sheet(NamedTuple):
+class Example(NamedTuple):
+    """A match against `EXAMPLE_OPPONENT`, for a plot."""
+
+    seed: int
+    setup: Setup
+    team: Team
+
+    def match(self) -> Match:
+        return self.setup.match(self.team, load_team(EXAMPLE_OPPONENT), self.seed)
+
+
+class GameResult(NamedTuple):
     scored: int
     conceded: int
-    notes: Mapping[str, float]
+    notes: Mapping[str, float]  # What a `Measure` gave.
 
     @property
     def lead(self) -> int:
@@ -69,14 +80,14 @@ class Sheet(NamedTuple):
 
 
 Rivals = Mapping[str, Sequence[Team]]  # The teams of a rival take turns.
-Sheets = dict[int, Sheet]  # By seed.
+GameResults = dict[int, GameResult]  # By seed.
 
 
 def usual_rivals(baseline: Team) -> Rivals:
     return {"the papers' teams": [load_team(name) for name in PAPERS_TEAMS], "itself": [baseline]}
 
 
-def glances(match: Match, frames: int = GLANCE) -> Iterator[float]:
+def sample_times(match: Match, frames: int = SAMPLE_PERIOD) -> Iterator[float]:
     """Play the match out, and stop every so many frames to give the time."""
     while not match.over:
         match.advance(frames)
@@ -87,49 +98,54 @@ def mind_of(match: Match, side: Side, shirt: int = 1) -> Mind:
     return match.squads[side].players[shirt].tactic.state
 
 
-def no_notes(match: Match, side: Side) -> dict[str, float]:
+def play_out(match: Match, side: Side) -> dict[str, float]:
     match.play()
     return {}
 
 
-def play_arms(
-    runner: Runner, setup: Setup, arms: Mapping[str, Team], rivals: Rivals, watch: Watch = no_notes, name: str = "games"
-) -> dict[tuple[str, str], Sheets]:
-    """Every arm against every rival, on the same seeds and in the same colours."""
+def play_variants(
+    runner: Runner,
+    setup: Setup,
+    variants: Mapping[str, Team],
+    rivals: Rivals,
+    measure: Measure = play_out,
+    name: str = "games",
+) -> dict[tuple[str, str], GameResults]:
+    """Every variant against every rival, on the same seeds and in the same colours."""
     seeds = random.Random(f"adaptation/{setup.seed}").sample(range(2**31), setup.games)
     games = [
-        Game(arm, rival, turn % len(teams), turn // len(teams) % 2, seed)
+        Game(variant, rival, turn % len(teams), turn // len(teams) % 2, seed)
         for turn, seed in enumerate(seeds)
         for rival, teams in rivals.items()
-        for arm in arms
+        for variant in variants
     ]
-    played: dict[tuple[str, str], Sheets] = {(arm, rival): {} for rival in rivals for arm in arms}
-    for game, sheet in runner.map(partial(_play, setup, arms, rivals, watch), games, name):
-        played[game.arm, game.rival][game.seed] = Sheet(**sheet)
+    played: dict[tuple[str, str], GameResults] = {(variant, rival): {} for rival in rivals for variant in variants}
+    for game, result in runner.map(partial(_play, setup, variants, rivals, measure), games, name):
+        played[game.variant, game.rival][game.seed] = GameResult(**result)
     if not all(played.values()):
-        raise Stopped(f"{name}: every game of one arm failed")
+        raise Stopped(f"{name}: every game of one variant failed")
     return played
 
 
-def _play(setup: Setup, arms: Mapping[str, Team], rivals: Rivals, watch: Watch, game: Game) -> Sheet:
-    teams = arms[game.arm], rivals[game.rival][game.opponent]
+def _play(setup: Setup, variants: Mapping[str, Team], rivals: Rivals, measure: Measure, game: Game) -> GameResult:
+    teams = variants[game.variant], rivals[game.rival][game.opponent]
     match = setup.match(teams[game.side], teams[1 - game.side], game.seed)
-    notes = watch(match, Side(game.side))
+    notes = measure(match, Side(game.side))
     score = match.result()["score"]
-    return Sheet(score[game.side], score[1 - game.side], notes)
+    return GameResult(score[game.side], score[1 - game.side], notes)
 
 
-def every_result(runner: Runner, function: Callable[[Any], Any], tasks: Sequence[Any], name: str) -> list[Any]:
-    """For tasks of which none can be left out."""
+def map_all(runner: Runner, function: Callable[[Any], Any], tasks: Sequence[Any], name: str) -> list[Any]:
+    """The result of every task. The run stops if any task fails."""
     results = runner.map(function, tasks, name)
     if results.failures:
         raise Stopped(f"{name}: {len(results.failures)} of {len(tasks)} failed")
     return [result for _, result in results]
 
 
-def record(sheets: Sheets) -> Summary:
-    """One arm's results against one rival. A note counts in those games that have it."""
-    games = list(sheets.values())
+def record(results: GameResults) -> Summary:
+    """One variant's results against one rival. A note counts in those games that have it."""
+    games = list(results.values())
     noted = dict.fromkeys(name for game in games for name in game.notes)
     return {
         "games": len(games),
@@ -141,12 +157,12 @@ def record(sheets: Sheets) -> Summary:
     }
 
 
-def effect(arm: str, rival: str, before: Sheets, after: Sheets) -> Summary:
-    """What an arm gains over its baseline, seed by seed: in goal difference, and in wins by McNemar's exact test."""
+def effect(variant: str, rival: str, before: GameResults, after: GameResults) -> Summary:
+    """What a variant gains over its baseline, seed by seed: in goal difference, and in wins by McNemar's exact test."""
     pairs = [(before[seed].lead, after[seed].lead) for seed in before if seed in after]
     won, lost = sum(old <= 0 < new for old, new in pairs), sum(new <= 0 < old for old, new in pairs)
     return {
-        "arm": arm,
+        "arm": variant,
         "against": rival,
         "baseline": record(before),
         "result": record(after),
@@ -155,10 +171,10 @@ def effect(arm: str, rival: str, before: Sheets, after: Sheets) -> Summary:
     }
 
 
-def effects(played: Mapping[tuple[str, str], Sheets], baselines: Mapping[str, str]) -> list[Summary]:
-    """The effect of each arm that has a baseline, against each rival."""
+def effects(played: Mapping[tuple[str, str], GameResults], baselines: Mapping[str, str]) -> list[Summary]:
+    """The effect of each variant that has a baseline, against each rival."""
     return [
-        effect(arm, rival, played[baselines[arm], rival], sheets)
-        for (arm, rival), sheets in played.items()
-        if arm in baselines
+        effect(variant, rival, played[baselines[variant], rival], results)
+        for (variant, rival), results in played.items()
+        if variant in baselines
     ]
