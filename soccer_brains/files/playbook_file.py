@@ -103,15 +103,15 @@ def _weights(acting: bool) -> Validator:
     return check
 
 
-def _listener(given: Any) -> int | str:
+def _recipient(given: Any) -> int | str:
     is_shirt = isinstance(as_number(given), int | float)
     return number(1, MAX_PLAYERS - 1, int)(given) if is_shirt else one_of(GROUPS)(given)
 
 
-def _listeners(given: Any) -> list[int | str]:
+def _recipients(given: Any) -> list[int | str]:
     if given == []:
         raise vol.Invalid("expected somebody to notify")
-    return [_listener(each) for each in (given if isinstance(given, list) else [given])]
+    return [_recipient(each) for each in (given if isinstance(given, list) else [given])]
 
 
 def _triggers(states: Iterable[str]) -> Validator:
@@ -122,7 +122,7 @@ def _triggers(states: Iterable[str]) -> Validator:
 
     conditions = dict.fromkeys(("when", "while", "after"), _condition)
     fields = section(
-        conditions | {"notify": _listeners, "enter": state, "tell": section(dict.fromkeys(STRATEGIES, _WEIGHT))}
+        conditions | {"notify": _recipients, "enter": state, "tell": section(dict.fromkeys(STRATEGIES, _WEIGHT))}
     )
 
     def trigger(given: Any) -> Any:
@@ -182,13 +182,13 @@ def _messages(trigger: dict[str, Any]) -> int:
 
 
 def fill_playbook(agent: Agent, book: dict[str, Any]) -> None:
-    laid_out = _laid_out(json.dumps(book))
-    agent.states, agent.triggers = laid_out.states, laid_out.triggers
+    built = _build_agent(json.dumps(book))
+    agent.states, agent.triggers = built.states, built.triggers
 
 
 @lru_cache(maxsize=8)
-def _laid_out(text: str) -> Agent:
-    """Done once for all the players and matches that share a playbook."""
+def _build_agent(text: str) -> Agent:
+    """The result is cached for all the players and matches that share a playbook."""
     agent, book = Agent(), json.loads(text)
     for name, given in book["states"].items():
         append(agent.states, _state(name, given["move"] | given.get("act", {})))
@@ -207,12 +207,12 @@ def _state(name: str, weights: dict[str, Any]) -> State:
 
 
 def _trigger(owner: int, given: dict[str, Any], states: list[str]) -> Trigger:
-    listeners = set(given.get("notify", ["me"]))
+    recipients = set(given.get("notify", ["me"]))
     trigger = Trigger(
         state=owner,
         repeats="while" in given,
-        groups=sum(1 << GROUPS[each] for each in listeners if each in GROUPS),
-        shirts=sum(1 << each for each in listeners if each not in GROUPS),
+        groups=sum(1 << GROUPS[each] for each in recipients if each in GROUPS),
+        shirts=sum(1 << each for each in recipients if each not in GROUPS),
         enter=states.index(given["enter"]) if "enter" in given else NOTHING,
     )
     _extend(trigger.condition, terms(given.get("when") or given["while"]))

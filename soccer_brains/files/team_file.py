@@ -51,7 +51,7 @@ def load_team(name: str) -> Team:
         raise BadInput(f"{name}: an AI World Cup program plays only in soccer match, watch and tournament")
     named = re.fullmatch(r"(.+\.py)(?::([^/]*))?", name, re.DOTALL | re.IGNORECASE)
     if named and not (named[2] and os.path.isfile(name)):
-        team_file, code = _parted(named[1])
+        team_file, code = _split_name(named[1])
         if team_file and named[2] is None:
             return _from_file(locate("teams", team_file), code)
         if team_file:
@@ -88,7 +88,7 @@ def name_from(stem: str) -> str:
     return "".join(filter(_is_text, unicodedata.normalize("NFC", stem)))[:MAX_NAME].strip() or "team"
 
 
-def _parted(name: str) -> tuple[str, str]:
+def _split_name(name: str) -> tuple[str, str]:
     """The team, if there is one, and the Python file. Either may have a + of its own."""
     if not os.path.isfile(on_disk(name)):
         for plus in re.finditer(r"\+", name):

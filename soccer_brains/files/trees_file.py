@@ -93,7 +93,7 @@ def _branches(content: dict[str, Any], role: str, task: str) -> Iterator[Branch]
 
 
 @lru_cache(maxsize=64)
-def _grown(text: str) -> list[Tree]:
+def _build_trees(text: str) -> list[Tree]:
     """Each role's tree, from a file's content as JSON. Every player of every match asks for the same."""
     content, trees = json.loads(text), []
     for role in ROLES:
@@ -109,7 +109,7 @@ def _grown(text: str) -> list[Tree]:
 
 def fill(play: Trees, content: dict[str, Any]) -> None:
     play.roles.count = 0
-    for tree in _grown(json.dumps(content)):
+    for tree in _build_trees(json.dumps(content)):
         append(play.roles, tree)
     play.distances = Distances(**content["distances"])
     play.idle = Branch(task=Task.STAND_IDLE, value=NEVER, why="stand_idle: no task is solvable")
@@ -118,7 +118,7 @@ def fill(play: Trees, content: dict[str, Any]) -> None:
 def check(given: Any) -> dict[str, Any]:
     """The whole content: what a file leaves out is as in the shipped one."""
     content: dict[str, Any] = _FILE(merged(_usual(), _FILE(_no_roles(given))))
-    _grown(json.dumps(content))
+    _build_trees(json.dumps(content))
     return content
 
 

@@ -34,8 +34,8 @@ class Unreadable(Exception):
         super().__init__(cause if line is None else f"line {line + 1}: {cause}")
 
 
-class _Bounded(Composer):
-    """Stops at the limits as it reads, since reading is slow."""
+class _BoundedComposer(Composer):
+    """Checks the limits while it parses, since parsing is slow."""
 
     levels = values = 0
 
@@ -48,14 +48,14 @@ class _Bounded(Composer):
 
 
 def parse(content: bytes) -> Any:
-    """The data. No tag can make anything else."""
+    """Parse plain data. No tag can construct any other object."""
     yaml, text = YAML(typ="safe", pure=True), _text(content)
-    yaml.Composer = _Bounded
+    yaml.Composer = _BoundedComposer
     try:
         root = yaml.compose(text)
         if root is None:
             raise Unreadable("empty; expected lines of the form 'key: value'")
-        _tidy(root, text, ())
+        _normalise(root, text, ())
         return yaml.constructor.construct_document(root)
     except ReaderError as error:
         raise _not_text(text[: error.position]) from None
@@ -98,7 +98,7 @@ def _explained(error: Exception) -> Unreadable:
     return Unreadable("; ".join([cause, *hints[:1]]), mark and mark.line)
 
 
-def _tidy(node: Any, text: str, place: tuple[str, ...]) -> int:
+def _normalise(node: Any, text: str, place: tuple[str, ...]) -> int:
     """Mend or refuse what YAML alone would misread. Counts the node's values, with its aliases written out."""
     line = node.start_mark.line
     if isinstance(node, ScalarNode):
@@ -117,7 +117,7 @@ def _tidy(node: Any, text: str, place: tuple[str, ...]) -> int:
             key, item = item
             if not isinstance(key, ScalarNode):
                 raise Unreadable("a key must be a name, not a list or a section", line)
-            size += _tidy(key, text, ())
+            size += _normalise(key, text, ())
             name, line = key.value, key.start_mark.line
             field = ".".join((*place, name))
             if name in first_lines:
@@ -127,6 +127,6 @@ def _tidy(node: Any, text: str, place: tuple[str, ...]) -> int:
                 meant = split[0].replace(",", ".")
                 raise Unreadable(f"{field}: within {{ }} a comma ends a value; write {meant}", line)
         _check_limits(len(place), size, line)
-        size += _tidy(item, text, (*place, name))
+        size += _normalise(item, text, (*place, name))
     _check_limits(len(place), size, line)
     return size

@@ -28,12 +28,12 @@ class Tally(Record):
 
     goals: int
     shots: int
-    possession: int  # It was the last to touch the ball.
+    possession: int  # Turns in which the team was the last to touch the ball.
     ball_in_third: int  # The ball was in the third with this team's goal.
 
 
 class Arena(Record):
-    """The truth. Red attacks +x, and bodies are numbered red first."""
+    """The true state. Red attacks +x, and bodies are numbered red first."""
 
     model: Model
     turn: int
@@ -41,7 +41,7 @@ class Arena(Record):
     ball_velocity: Vec
     ball_stops: int  # The turn in which a kicked ball comes to rest.
     holder: int
-    last_side: int  # To touch the ball.
+    last_side: int  # The side that last touched the ball.
     bodies: Slots[Body] = slots(2 * PLAYERS)
     tallies: Slots[Tally] = slots(2)
 

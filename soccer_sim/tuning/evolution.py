@@ -49,10 +49,10 @@ class Gene(NamedTuple):
 
 
 class Trial(NamedTuple):
-    """One scoring of some members, who should all meet the same luck."""
+    """One evaluation of some members, which all get the same seeds."""
 
     name: str  # Unique in a run.
-    seed: int  # Far from that of any other trial, so it can be counted on from.
+    seed: int  # It is far from any other trial's seed, so the seeds that follow it are free too.
     effort: int = 1  # How many times a generation's usual work to spend on each member.
 
 
@@ -75,7 +75,7 @@ class Finalist(NamedTuple):
 
 
 def new_trial(name: str, seed: int, effort: int = 1) -> Trial:
-    """Its seeds lie above those of every tournament."""
+    """A trial whose seeds lie above those of every tournament."""
     return Trial(name, int((1 + random.Random(f"{seed}/{name}").random()) * 10**15), effort)
 
 
@@ -105,7 +105,7 @@ def _express(genes: Sequence[Gene], genome: Genomes) -> Values:
 
 
 def _weights(scores: NDArray[np.float64]) -> NDArray[np.float64]:
-    """Each member's say in the next generation, given the scores best first. Equal scores have an equal say."""
+    """Each member's weight in the next generation, given the scores best first. Equal scores weigh the same."""
     ranks = np.arange(1, len(scores) + 1)
     weights = np.maximum(np.log((len(scores) + 1) / 2 / ranks), 0)
     weights = np.array([weights[scores == each].mean() for each in scores])
@@ -115,7 +115,7 @@ def _weights(scores: NDArray[np.float64]) -> NDArray[np.float64]:
 
 
 def _within_limits(genes: Sequence[Gene], genome: Genomes) -> Genomes:
-    """Only the blend is held in. Holding in each mutant would push a gene away from a limit where it is best."""
+    """Only the blend is clipped. Clipping each mutant would push a gene away from a limit where it is best."""
     limits = np.array([[(end - gene.start) / (gene.step or 1) for end in (gene.low, gene.high)] for gene in genes])
     return np.append(np.clip(genome[:CHANCE], *limits.T), genome[CHANCE:])
 

@@ -13,8 +13,8 @@ from soccer_brains.native import Setting
 from soccer_brains.team.lineup import Position, Team
 from soccer_sim.tuning.evolution import Gene, Values
 
-STEP = 0.1  # Of a gene's range.
-OWN_STEP = 0.4  # Of its value, if that is less: a tolerance of 0.03 that may reach 0.5 needs fine steps,
+STEP = 0.1  # A step is this share of a gene's range,
+OWN_STEP = 0.4  # or of its value if that is less (a tolerance of 0.03 that may reach 0.5 needs fine steps),
 FINEST_STEP = 0.02  # but no finer than this much of the range.
 WHOLE_STEP = 0.35  # About one first mutant in twenty flips a given switch.
 

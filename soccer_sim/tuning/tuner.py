@@ -49,7 +49,7 @@ def tune(runner: Runner, genome: TeamGenes, pool: Pool, plan: Plan) -> tuple[Tea
 
     for generation in islice(evolve(genome.genes, score, plan.population, plan.seed), plan.generations):
         history.append(generation)
-        _announce(_in_brief(generation), plan.generations)
+        _log_progress(_summarise(generation), plan.generations)
     best = select(genome.genes, score, history, plan.seed)
     tuned = genome.express(best.values)
     trial = new_trial(f"confirmation-after-{plan.generations}", plan.seed)
@@ -61,7 +61,7 @@ def tune(runner: Runner, genome: TeamGenes, pool: Pool, plan: Plan) -> tuple[Tea
         "duration": pool.duration,
         **plan._asdict(),
         "games_played": total,
-        "history": [_in_brief(generation) for generation in history],
+        "history": [_summarise(generation) for generation in history],
         "chosen": best.name,
         "genes": {
             gene.name: [written(genome.meaning(gene, value)) for value in (gene.start, best.values[gene.name])]
@@ -77,7 +77,7 @@ def _whole_rounds(pool: Pool, games: int) -> int:
     return cycle * math.ceil(games / cycle)
 
 
-def _in_brief(generation: Generation) -> dict[str, Any]:
+def _summarise(generation: Generation) -> dict[str, Any]:
     scores = [score for score in generation.scores if score > -math.inf]
     return {
         "generation": generation.number,
@@ -88,7 +88,7 @@ def _in_brief(generation: Generation) -> dict[str, Any]:
     }
 
 
-def _announce(brief: dict[str, Any], generations: int) -> None:
+def _log_progress(brief: dict[str, Any], generations: int) -> None:
     fitness = "every member failed" if brief["mean"] is None else "mean fitness {mean:.2f}, best {best:.2f}"
     line = "generation {generation} of {of}: " + fitness + "; mutation chance {chance:.2f}, magnitude {magnitude:.2f}"
     log.info(line.format(**brief, of=generations))

@@ -13,14 +13,14 @@ from soccer_brains.prediction.flight import Flight, driven, lobbed
 
 GRID = 10  # Regions each way. They are numbered by column, and in a column from the floor up.
 REGIONS = GRID * GRID
-DOUBT = 0.5  # How unsure it is of the keeper's reach, in ball radii.
+DOUBT = 0.5  # How unsure the attacker is of the keeper's reach, in ball radii.
 
 
 class Ratings(Record):
-    """For one kind of kick."""
+    """The regions' ratings for one kind of kick."""
 
     beats: Slots[float] = slots(REGIONS)  # The chance that a ball in the region is not stopped.
-    values: Slots[float] = slots(REGIONS)  # Of aiming at the region.
+    values: Slots[float] = slots(REGIONS)  # The value of aiming at the region.
     rows: Slots[float] = slots(GRID)  # The chance that the shot in hand ends in each row.
 
 
