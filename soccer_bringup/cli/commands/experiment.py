@@ -14,7 +14,7 @@ from soccer_bringup.cli import options, runs
 from soccer_bringup.cli.commands.arena import constants
 from soccer_sim.arena import load_model
 from soccer_sim.papers.experiments import keeper_matches, keepers, thesis, thesis_ideas
-from soccer_sim.papers.experiments.adaptation import loose_balls, poaching, press, reassignment, switches, waypoints
+from soccer_sim.papers.experiments.adaptation import loose_balls, poaching, press, reassignment, switches
 from soccer_sim.papers.experiments.adaptation.variants import Setup
 from soccer_sim.runner import Runner
 
@@ -102,10 +102,16 @@ def _keeper_matches(runner: Runner, team: str, against: Sequence[str], pitch: st
     return summary, keeper_matches.report(summary)
 
 
+def _waypoints(runner: Runner, setup: Setup, **search: int) -> runs.Outcome:
+    from soccer_sim.papers.experiments.adaptation import waypoints  # It loads numpy.
+
+    return waypoints.run(runner, setup, **search)
+
+
 _add_adaptive(
     "waypoints",
     "Tune the waypoints for travel time with the genetic algorithm.",
-    waypoints.run,
+    _waypoints,
     200,
     click.option("--population", type=options.Number(4, 1000, int), default=24, help="Members of a generation (24)."),
     click.option("--destinations", type=options.Number(2, 2000, int), default=100, help="For each member (100)."),

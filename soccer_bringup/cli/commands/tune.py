@@ -17,9 +17,6 @@ from soccer_bringup.cli import options, runs, viewing
 from soccer_sim.runner import Runner
 from soccer_sim.tournament.round_robin import by_label
 from soccer_sim.tuning import output
-from soccer_sim.tuning.pool import Pool
-from soccer_sim.tuning.team_genes import TeamGenes
-from soccer_sim.tuning.tuner import Plan, tune
 
 LISTS = ("--against", "--only", "--fix")
 MAX_POPULATION = 2_000
@@ -75,6 +72,10 @@ def command(
     **plan: Any,
 ) -> runs.Outcome:
     """Evolve a team's parameters and formation into a team file."""
+    from soccer_sim.tuning.pool import Pool
+    from soccer_sim.tuning.team_genes import TeamGenes
+    from soccer_sim.tuning.tuner import Plan, tune
+
     start, ground = load_team(team), load_pitch(pitch)
     opponents = by_label((each.name, each) for each in map(options.team_or_guest, against))
     check_shirts([start, *opponents.values()], ground)
