@@ -271,7 +271,7 @@ def test_an_effect_is_judged_seed_by_seed():
     assert effect["wins_p"] == 2 / 2**4
 
 
-def test_equal_arms_play_equal_games():
+def test_equal_variants_play_equal_games():
     setup = variants.Setup(adaptive(), PITCH, load_senses("perfect", PITCH), "perfect", games=4, seed=0, duration=60)
     with Runner(jobs=1) as runner:
         played = variants.play_variants(

@@ -189,9 +189,9 @@ def test_the_gain_is_judged_by_a_paired_t_test():
     games = [(played(rng.randint(0, 5), 2), played(rng.randint(2, 7), 2)) for _ in range(30)]
     expected = stats.ttest_rel([after.fitness for _, after in games], [before.fitness for before, _ in games])
     assert judged(games)["p"] == pytest.approx(expected.pvalue)
-    assert output.verdict(judged(games)).startswith("Gain confirmed")
-    assert output.verdict(judged([pair[::-1] for pair in games])).startswith("No gain: the tuned team is worse")
-    assert output.verdict(judged([*games[:3], *(pair[::-1] for pair in games[:2])])).startswith("No gain confirmed")
+    assert output.conclusion(judged(games)).startswith("Gain confirmed")
+    assert output.conclusion(judged([pair[::-1] for pair in games])).startswith("No gain: the tuned team is worse")
+    assert output.conclusion(judged([*games[:3], *(pair[::-1] for pair in games[:2])])).startswith("No gain confirmed")
     assert not judged([(played(0, 0), played(1, 0))] * 2)["confirmed"]
 
 
