@@ -3,6 +3,7 @@ import sys
 import time
 import traceback
 from collections.abc import Callable, Iterator
+from functools import partial
 
 os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"  # Before numpy: idle threads spin.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed package has its bytecode.
@@ -23,8 +24,8 @@ GROUPS: dict[str, Callable[[], Iterator[Row]]] = {
     "tournament": tournament.tournament,
     "lockstep": ros.lockstep,
     "realtime": ros.real_time,
-    "realtime-vsss3": ros.real_time_at_50_hz,
-    "whole-realtime": ros.whole_match_in_real_time,
+    "realtime-vsss3": partial(ros.real_time, pitch="vsss3"),
+    "whole-realtime": partial(ros.real_time, duration=600),
     "uncompiled": uncompiled.decisions,
     "start": commands.start,
     "first": commands.first_match,

@@ -19,7 +19,7 @@ import psutil
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.observation import robot_names
 from soccer_bringup.messages import topics
-from soccer_bringup.messages.conversions import SECOND, stamp_of
+from soccer_bringup.messages.conversions import SECOND
 from soccer_bringup.nodes.discovery import local_environment
 from tools.benchmark.commands import FIRST_START
 from tools.benchmark.table import Row, Target, Unavailable
@@ -41,7 +41,7 @@ def _isolate() -> str:
 
 
 class Monitor:
-    """Watches a match. Messages wait in their queues between looks, so that watching takes little from the play."""
+    """Times a match. Messages wait in their queues between polls, so that timing takes little CPU from the nodes."""
 
     def __init__(self, node: Any, watched: list[topics.Topic], log: Any) -> None:
         from soccer_bringup.nodes.base import message_class, qos_profile
@@ -52,23 +52,30 @@ class Monitor:
         self.frames = self.sent[watched[0]]
         self.memory = 0.0  # Of the largest process.
         self._queues = {
-            topic: node.create_subscription(message_class(topic.type), topic.name, print, qos_profile(topic, 5000))
+            topic: node.create_subscription(
+                message_class(topic.type), topic.name, print, qos_profile(topic, 5000), raw=True
+            )
             for topic in watched
         }
 
     def until(self, done: Callable[[], bool]) -> None:
+        from rclpy.serialization import deserialize_message
+        from std_msgs.msg import Header
+
         frames, moved = 0, time.monotonic()
         while not done():
             time.sleep(POLL_PERIOD)
             for topic, queue in self._queues.items():
-                while taken := queue.handle.take_message(queue.msg_type, False):
-                    self.sent[topic].setdefault(stamp_of(taken[0]), taken[1]["source_timestamp"] / SECOND)
+                while taken := queue.handle.take_message(queue.msg_type, True):
+                    stamp = deserialize_message(taken[0], Header).stamp  # Reading no further saves CPU time.
+                    self.sent[topic].setdefault(
+                        stamp.sec * SECOND + stamp.nanosec, taken[1]["source_timestamp"] / SECOND
+                    )
             self.memory = max(self.memory, *(each.memory_info().rss / MEGABYTE for each in self.programs))
             if len(self.frames) > frames:
                 frames, moved = len(self.frames), time.monotonic()
-            if time.monotonic() > moved + STALL_TIMEOUT or any(
-                each.status() == psutil.STATUS_ZOMBIE for each in self.programs
-            ):
+            ended = any(each.status() == psutil.STATUS_ZOMBIE for each in self.programs)
+            if ended or time.monotonic() > moved + STALL_TIMEOUT:
                 self._log.seek(0)
                 raise RuntimeError(f"the match has stalled, or a node has ended:\n{self._log.read()}")
 
@@ -103,7 +110,7 @@ def _match(
 
 
 def _lockstep_rate(module: str, one_process: bool) -> tuple[float, str]:
-    """Frames a second, and in words with the CPU time of each."""
+    """Frames a second, as a number and as text with the CPU time of each frame."""
     with _match(module, one_process, [topics.GAME], PITCH, lockstep=True) as monitor:
         first, cpu = max(monitor.frames), monitor.cpu()
         monitor.until(lambda: monitor.frames[max(monitor.frames)] >= monitor.frames[first] + LOCKSTEP_TIME)
@@ -137,14 +144,6 @@ def real_time(duration: int = 30, pitch: str = PITCH) -> Iterator[Row]:
     yield Row("their CPU time", figure=cores, target=Target("{:.2f} cores", most=1))
     yield Row("state to command, 99th percentile", f"median {median:.1f} ms", "", tail, Target("{:.1f} ms", most=10))
     yield Row("the largest node", figure=monitor.memory, target=Target("{:.0f} MB", most=200))
-
-
-def real_time_at_50_hz() -> Iterator[Row]:
-    return real_time(pitch="vsss3")
-
-
-def whole_match_in_real_time() -> Iterator[Row]:
-    return real_time(600)
 
 
 def first_launch() -> Iterator[Row]:
