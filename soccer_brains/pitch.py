@@ -7,6 +7,7 @@ from soccer_brains.geometry import Vec, clamp, sign
 from soccer_brains.native import Record, Slots, setting, slots, value
 
 MAX_PLAYERS = 11
+MAX_LAG = 8  # Frames.
 GRAVITY = 9.81
 THESIS_LENGTH = 598.0  # The thesis's pitch, in its pixels.
 
@@ -56,7 +57,11 @@ class Build(Record):
     wheel_radius: float = setting(0.005, 0.5, "radius of a wheel")
     mass: float = setting(0.01, 100, "mass")
     top_speed: float = setting(0.05, 10, "top speed of a wheel's rim")
-    acceleration: float = setting(0.1, 100, "most that a wheel's rim speeds up or slows down")
+    acceleration: float = setting(0.1, 100, "most that it speeds up in a straight line")
+    braking: float = setting(0, 100, "most that it slows down; 0 for the same as `acceleration`", 0.0)
+    turning: float = setting(0, 100, "most that a rim speeds up in a turn on the spot; 0 for the same", 0.0)
+    tyre_friction: float = setting(0.05, 10, "with `boxes`: sideways acceleration at which it slips, in g", 0.8)
+    body_friction: float = setting(0, 2, "with `boxes`: coefficient of friction on walls and robots", 0.3)
     kicks: bool = setting(0, 1, "has a kicker")
     dribbles: bool = setting(0, 1, "has a dribbler")
     jumps: bool = setting(0, 1, "can jump")
@@ -70,12 +75,17 @@ class Build(Record):
 
 class BallModel(Record):
     radius: float = setting(0.005, 0.5, "radius")
-    drag: float = setting(0.01, 5, "decay rate of its speed on the floor, per second")
+    drag: float = setting(0, 5, "decay rate of its speed on the floor, per second")
+    deceleration: float = setting(0, 10, "constant deceleration as it rolls, besides the drag", 0.0)
     air_drag: float = setting(0.01, 5, "decay rate of its speed in the air, per second")
     floor_bounce: float = setting(0, 0.95, "restitution on the floor")
     wall_bounce: float = setting(0, 0.95, "restitution on a wall")
     frame_bounce: float = setting(0, 0.95, "restitution on the crossbar and in the net")
     robot_bounce: float = setting(0, 0.95, "restitution on a robot")
+    mass: float = setting(0.001, 10, "with `boxes`: mass", 0.046)
+    floor_friction: float = setting(0.01, 2, "with `boxes`: coefficient of friction as it skids", 0.3)
+    wall_friction: float = setting(0, 2, "with `boxes`: coefficient of friction on a wall", 0.3)
+    robot_friction: float = setting(0, 2, "with `boxes`: coefficient of friction on a robot", 0.3)
     travel_time: float  # How long a kicked ball is taken to roll.
 
 
@@ -166,6 +176,8 @@ class Pitch(Record):
     wall_height: float = setting(0.02, 100, "height of the end walls; a ball above it is out")
     players: int = setting(2, MAX_PLAYERS, "robots a side")
     frame: float = setting(0.005, 0.1, "time from one state to the next")
+    command_lag: float = setting(0, 0.5, "time before the wheels obey a command, taken to whole frames", 0.0)
+    boxes: bool = setting(0, 1, "robots collide as boxes with friction, rather than as discs", False)
     goal: Goal
     penalty_area: Box
     ball: BallModel
@@ -179,6 +191,11 @@ class Pitch(Record):
     drop_spot: Vec  # Where the ball goes after a deadlock, mirrored into its quadrant.
     pixel: float  # The length that one of the thesis's pixels has here.
     turn: float  # The time that one of its turns takes here.
+
+
+def lag_frames(pitch: Pitch) -> int:
+    """The whole frames that pass before the wheels obey a command."""
+    return int(pitch.command_lag / pitch.frame + 0.5)
 
 
 def fastest_robot(pitch: Pitch) -> float:

@@ -19,7 +19,7 @@ from soccer_brains.files.reader import (
     validate,
 )
 from soccer_brains.native import Record, append
-from soccer_brains.pitch import THESIS_LENGTH, Build, Dive, DiveMove, Pitch, Role, fastest_robot
+from soccer_brains.pitch import MAX_LAG, THESIS_LENGTH, Build, Dive, DiveMove, Pitch, Role, fastest_robot
 
 log = logging.getLogger(__name__)
 
@@ -44,12 +44,12 @@ def load_pitch(name: str) -> Pitch:
     for shirt in range(pitch.players):
         role = Role.KEEPER if shirt == 0 else Role.DEFENDER if 2 * shirt < pitch.players else Role.FORWARD
         append(pitch.builds, _build(data["robots"][role.name.lower()], pitch))
-    pitch.ball.travel_time = min(2 / pitch.ball.drag, 10.0)
+    pitch.ball.travel_time = 2 / max(pitch.ball.drag, 0.2)
     pitch.pixel = pitch.length / THESIS_LENGTH
     pitch.turn = pitch.pixel * THESIS_SPEED / pitch.builds[-1].top_speed
     _check_fit(path, pitch)
     lay_out(path, pitch, data["restarts"])
-    roll = pitch.kicker.top_speed / pitch.ball.drag
+    roll = pitch.kicker.top_speed / (pitch.ball.drag + 2 * pitch.ball.deceleration / pitch.kicker.top_speed)
     if pitch.length > roll:
         log.warning("%s: length: the fastest kick rolls only %.3g m, so expect few shots or none", path, roll)
     return pitch
@@ -62,7 +62,7 @@ def _with_base(path: Path) -> dict[str, Any]:
 
 
 def _filled(record: Any, data: dict[str, Any]) -> Any:
-    for name in record.settings:
+    for name in record.settings.keys() & data.keys():
         setattr(record, name, data[name])
     return record
 
@@ -70,10 +70,11 @@ def _filled(record: Any, data: dict[str, Any]) -> Any:
 def _build(data: dict[str, Any], pitch: Pitch) -> Build:
     build = Build(**data)
     build.pushes = not (build.kicks or build.dribbles)
+    build.braking, build.turning = build.braking or build.acceleration, build.turning or build.acceleration
     build.radius = 0.6 * build.size  # Between the circles inside and round the square.
     build.reach = build.size / 2 + pitch.ball.radius
     build.start_up = build.top_speed / build.acceleration
-    build.about_turn = 2 * math.sqrt(math.pi * build.axle / (2 * build.acceleration))
+    build.about_turn = 2 * math.sqrt(math.pi * build.axle / (2 * build.turning))
     return build
 
 
@@ -104,14 +105,18 @@ def _check_fit(path: Path, pitch: Pitch) -> None:
         ("kicker.wind_up", pitch.kicker.wind_up, "kicker.duration", pitch.kicker.duration),
         ("diving.push_start", diving.push_start, "diving.push_end", diving.push_end),
         ("diving.down_time", diving.down_time, "diving.recovery", diving.recovery),
+        ("command_lag", pitch.command_lag, f"{MAX_LAG} frames", MAX_LAG * pitch.frame),
+        *(("robots: acceleration", build.acceleration, "braking", build.braking) for build in pitch.builds),
     ]
+    if pitch.ball.drag + pitch.ball.deceleration < 0.01:
+        raise BadInput(f"{path}: ball.drag: it or ball.deceleration must be at least 0.01, or the ball never stops")
     for field, size, bound, most in limits:
         if size > most:
             raise BadInput(f"{path}: {field}: {size:g} is more than {bound} ({most:g})")
 
 
 def _whole(record: type[Record]) -> Any:
-    return section(settings_of(record), required=record.settings)
+    return section(settings_of(record), required=record.settings.keys() - record.defaults.keys())
 
 
 _PITCH = section(

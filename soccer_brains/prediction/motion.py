@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from soccer_brains.geometry import NEVER, TINY, Vec, clamp, dot, within
 from soccer_brains.native import value
-from soccer_brains.pitch import GRAVITY, DiveMove, Diving, Pitch
+from soccer_brains.pitch import GRAVITY, BallModel, DiveMove, Diving, Pitch
 from soccer_brains.world import Robot, World
 
 RISE_TIME = 0.2  # The last part of a dive, in which the keeper gets up.
@@ -39,6 +39,17 @@ def time_to_coast(span: float, drag: float) -> float:
     if drag == 0.0:
         return span
     return -math.log(1.0 - drag * span) / drag if drag * span < 1.0 else NEVER
+
+
+def ball_step(model: BallModel, velocity: Vec, airborne: bool, time: float) -> tuple[float, float]:
+    """For up to a frame: the distance that the ball covers for each unit of its speed, and the share that it keeps."""
+    drag = model.air_drag if airborne else model.drag
+    span = coasted(time, drag)
+    kept = 1.0 - drag * span
+    if airborne or model.deceleration == 0.0:
+        return span, kept
+    lost = min(model.deceleration * time / max(abs(velocity), TINY), kept)
+    return span * (1.0 - lost / 2), kept - lost
 
 
 def roll(pitch: Pitch, start: Vec, velocity: Vec, drag: float, lasts: float) -> Roll:

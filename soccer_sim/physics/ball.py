@@ -5,22 +5,22 @@ import math
 from soccer_brains.geometry import TINY, Vec, clamp, dot, left_of, relative, rotated, sign
 from soccer_brains.observation import Ball
 from soccer_brains.pitch import GRAVITY, Dive, Pitch, fastest_robot
-from soccer_brains.prediction.motion import coasted
+from soccer_brains.prediction.motion import ball_step
 from soccer_sim.physics.scene import Body
 from soccer_sim.physics.walls import Contact, roof_contact, wall_contact
 
 SETTLED = 0.15  # A bounce slower than this ends on the floor, in m/s.
 GRIP = 2 / 7  # The most of its speed along a surface that a ball loses by starting to roll on it.
+INERTIA = 0.4  # Of a solid sphere, in its mass times its radius squared.
 STRIKE = 3.0  # A spinning robot's corner sends the ball off no faster than this, in top speeds.
 STILL = Vec(0.0, 0.0)
 
 
 def fly(pitch: Pitch, ball: Ball, time: float) -> None:
     airborne = ball.height > 0.0 or ball.climb != 0.0
-    drag = pitch.ball.air_drag if airborne else pitch.ball.drag
-    span = coasted(time, drag)
+    span, kept = ball_step(pitch.ball, ball.velocity, airborne, time)
     ball.position += ball.velocity * span
-    ball.velocity *= 1.0 - drag * span
+    ball.velocity *= kept
     if airborne:
         ball.height += (ball.climb - GRAVITY * time / 2) * time
         ball.climb -= GRAVITY * time

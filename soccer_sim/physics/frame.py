@@ -1,19 +1,21 @@
-"""One frame of physics. Bodies that may touch something move in substeps; the others in one step."""
+"""One frame of physics: the commands, the motion of discs or of boxes, and possession."""
 
 import math
 from typing import NamedTuple
 
-from soccer_brains.geometry import NEVER, TINY, clamp, polar, unit, within, wrapped
+from soccer_brains.geometry import NEVER, ORIGIN, TINY, Vec, clamp, polar, unit, within, wrapped
 from soccer_brains.native import Record, Slots, append, slots, value
 from soccer_brains.observation import NOBODY, halt, has_bit
-from soccer_brains.pitch import Dive, Pitch, fastest_robot
+from soccer_brains.pitch import Dive, Pitch, fastest_robot, lag_frames
 from soccer_sim.physics.ball import body_contact, bounce_off_body, bounce_off_walls, fly
 from soccer_sim.physics.control import carried, carry, launch, settle_possession, start_kick
+from soccer_sim.physics.rigid import Solver, rigid_step
 from soccer_sim.physics.robots import collide, keep_inside, move, start_leap, stop_at
 from soccer_sim.physics.scene import MAX_ROBOTS, Body, Scene
 from soccer_sim.physics.walls import near_walls
 
 SUBSTEP = 0.01
+RIGID_SUBSTEP = 0.004
 ROBOT_STRIDE = 0.3  # The farthest that a robot drives in a substep, in radii of the smallest.
 BALL_STRIDE = 0.8  # The farthest that the ball moves unchecked, in radii.
 SQUEEZE = 0.1  # How far the ball gives between two things before it pushes back, in radii.
@@ -31,8 +33,9 @@ class Neighbours(Record):
 
     pairs: Slots[Pair] = slots(MAX_ROBOTS * (MAX_ROBOTS - 1) // 2)
     at_ball: Slots[int] = slots(MAX_ROBOTS)
-    hemmed: Slots[int] = slots(MAX_ROBOTS)  # Near a robot, a wall or the ball.
+    in_reach: Slots[int] = slots(MAX_ROBOTS)  # Near a robot, a wall or the ball.
     ball_clear: bool  # It rolls, near no robot or wall.
+    solver: Solver  # For boxes, which need none of the above.
 
 
 def advance(scene: Scene, near: Neighbours) -> None:
@@ -41,23 +44,46 @@ def advance(scene: Scene, near: Neighbours) -> None:
     scene.kicker = NOBODY
     for body in scene.bodies:
         take_command(scene, body)
+    if pitch.boxes:
+        _move_boxes(scene, near)
+    else:
+        _move_discs(scene, near)
+    for body in scene.bodies:
+        end_frame(body, pitch.frame)
+    settle_possession(scene)
+
+
+def _move_boxes(scene: Scene, near: Neighbours) -> None:
+    pitch, ball = scene.pitch, scene.ball
+    stride = BALL_STRIDE * pitch.ball.radius / max(abs(ball.velocity), TINY)
+    substeps = math.ceil(pitch.frame / min(RIGID_SUBSTEP, _longest_substep(pitch), stride) - TINY)
+    for _ in range(substeps):
+        rolling = ball.height == 0.0 and ball.climb == 0.0 and not carried(scene)
+        rigid_step(scene, near.solver, pitch.frame / substeps, rolling)
+        if not rolling:
+            scene.skid, scene.ball_spin, near.at_ball.count = ORIGIN, 0.0, 0
+            for body in scene.bodies:
+                append(near.at_ball, body.index)
+            _move_ball(scene, near, pitch.frame / substeps)
+
+
+def _move_discs(scene: Scene, near: Neighbours) -> None:
+    """Bodies that may touch something move in substeps, and the others in one step."""
+    pitch = scene.pitch
     _find_neighbours(scene, near)
     substeps = math.ceil(pitch.frame / _longest_substep(pitch) - TINY)
     time = pitch.frame / substeps
     for _ in range(substeps):
-        for index in near.hemmed:
+        for index in near.in_reach:
             move(pitch, scene.bodies[index], time)
         for pair in near.pairs:
             collide(scene.bodies[pair.first], scene.bodies[pair.second])
         if not near.ball_clear:
             _move_ball(scene, near, time)
-        for index in near.hemmed:
+        for index in near.in_reach:
             body = scene.bodies[index]
             if near_walls(pitch, body.position, body.build.radius):
                 keep_inside(pitch, body)
-    for body in scene.bodies:
-        end_frame(body, pitch.frame)
-    settle_possession(scene)
 
 
 def _longest_substep(pitch: Pitch) -> float:
@@ -68,10 +94,13 @@ def _longest_substep(pitch: Pitch) -> float:
 
 
 def take_command(scene: Scene, body: Body) -> None:
+    """Start the frame. Until `end_frame`, the body's command holds the wheel speeds that act in it."""
     command = body.command
     body.touched = False
     if not body.active:
         halt(command)
+    if scene.pitch.command_lag > 0.0:
+        _delay_wheels(body, lag_frames(scene.pitch))
     if not body.busy:
         if command.kick > 0.0:
             start_kick(scene, body)
@@ -86,10 +115,20 @@ def take_command(scene: Scene, body: Body) -> None:
     command.left, command.right = clamp(command.left, -top, top), clamp(command.right, -top, top)
 
 
+def _delay_wheels(body: Body, lag: int) -> None:
+    pending, command = body.pending, body.command
+    while len(pending) <= lag:
+        append(pending, ORIGIN)
+    for age in range(lag, 0, -1):
+        pending[age] = pending[age - 1]
+    pending[0] = Vec(command.left, command.right)
+    command.left, command.right = pending[lag].x, pending[lag].y
+
+
 def _find_neighbours(scene: Scene, near: Neighbours) -> None:
     """List what may touch, and move whatever is clear of it all through the whole frame."""
     pitch, ball = scene.pitch, scene.ball
-    near.pairs.count = near.at_ball.count = near.hemmed.count = 0
+    near.pairs.count = near.at_ball.count = near.in_reach.count = 0
     for body in scene.bodies:
         speed = max(abs(body.speed), abs(body.command.left + body.command.right) / 2)
         diving = 0.0
@@ -111,7 +150,7 @@ def _find_neighbours(scene: Scene, near: Neighbours) -> None:
         if at_ball:
             append(near.at_ball, body.index)
         if at_ball or has_bit(paired, body.index) or near_walls(pitch, here, sweep):
-            append(near.hemmed, body.index)
+            append(near.in_reach, body.index)
         else:
             move(pitch, body, pitch.frame)
     rolling = ball.height == 0.0 and ball.climb == 0.0 and scene.game.holder == NOBODY
@@ -154,6 +193,8 @@ def _push_back(scene: Scene, near: Neighbours) -> None:
 
 
 def end_frame(body: Body, frame: float) -> None:
+    if len(body.pending) > 0:  # The newest command stands until another comes.
+        body.command.left, body.command.right = body.pending[0].x, body.pending[0].y
     body.heading = wrapped(body.heading)
     body.facing = polar(body.heading)
     body.still_for -= frame + TINY

@@ -5,6 +5,7 @@ import math
 from soccer_brains.geometry import TINY, Vec, clamp, dot, left_of, polar, rotated
 from soccer_brains.pitch import GRAVITY, Dive, Pitch
 from soccer_brains.prediction.motion import dive_pose
+from soccer_brains.prediction.motors import motor_step
 from soccer_brains.world import Robot
 from soccer_sim.physics.scene import Body
 from soccer_sim.physics.walls import wall_contact
@@ -33,27 +34,23 @@ def move(pitch: Pitch, body: Body, time: float) -> None:
     """Advance one robot, as if it were alone."""
     speed, spin = body.speed, body.spin
     if body.height > 0.0 or body.climb > 0.0:  # In the air, wheels do nothing.
-        body.height += (body.climb - GRAVITY * time / 2) * time
-        body.climb -= GRAVITY * time
-        if body.height <= 0.0:
-            body.height = body.climb = 0.0
+        jump_on(body, time)
     else:
-        half_axle, grip = body.build.axle / 2, body.build.acceleration * time
-        per_axle, per_grip = 1.0 / body.build.axle, 0.5 / grip
-        left_gain = clamp(body.command.left - (speed - spin * half_axle), -grip, grip)
-        right_gain = clamp(body.command.right - (speed + spin * half_axle), -grip, grip)
-        body.speed += (left_gain + right_gain) / 2
-        body.spin += (right_gain - left_gain) * per_axle
-        # Each wheel's mean gain over the step: it ramps until it has its speed, then keeps it.
-        left = left_gain - left_gain * per_grip * abs(left_gain)
-        right = right_gain - right_gain * per_grip * abs(right_gain)
-        speed, spin = speed + (left + right) / 2, spin + (right - left) * per_axle
-    _follow_arc(body, speed * time, spin * time)
+        step = motor_step(body.build, speed, spin, body.command.left, body.command.right, time)
+        body.speed, body.spin, speed, spin = step.speed, step.spin, step.mean_speed, step.mean_spin
+    follow_arc(body, speed * time, spin * time)
     if body.dive != Dive.NONE:
-        _dive_on(pitch, body, time)
+        dive_on(pitch, body, time)
 
 
-def _follow_arc(body: Body, length: float, turn: float) -> None:
+def jump_on(body: Body, time: float) -> None:
+    body.height += (body.climb - GRAVITY * time / 2) * time
+    body.climb -= GRAVITY * time
+    if body.height <= 0.0:
+        body.height = body.climb = 0.0
+
+
+def follow_arc(body: Body, length: float, turn: float) -> None:
     if abs(turn) < SERIES_TURN:
         square = turn * turn / 4
         chord = 1.0 - square * (1 / 6 - square * (1 / 120))
@@ -67,7 +64,7 @@ def _follow_arc(body: Body, length: float, turn: float) -> None:
     body.heading += turn
 
 
-def _dive_on(pitch: Pitch, body: Body, time: float) -> None:
+def dive_on(pitch: Pitch, body: Body, time: float) -> None:
     body.dive_time += time
     pose = dive_pose(pitch.diving, pitch.diving.moves[body.dive], body.dive_time)
     body.position += left_of(body.facing) * (pose.shift - body.dive_shift)

@@ -7,7 +7,7 @@ from soccer_brains.geometry import NEVER, ORIGIN, Vec, polar, wrapped
 from soccer_brains.native import Record, Slots, append, slots, value
 from soccer_brains.native.rng import Rng, new_rng
 from soccer_brains.observation import NOBODY, Ball, Command, Game, Side, attack_direction, halt
-from soccer_brains.pitch import MAX_PLAYERS, Dive, Pitch
+from soccer_brains.pitch import MAX_LAG, MAX_PLAYERS, Dive, Pitch
 from soccer_brains.world import Robot
 
 MAX_ROBOTS = 2 * MAX_PLAYERS
@@ -43,6 +43,8 @@ class Body(Robot):
     index: int
     side: int
     command: Command
+    pending: Slots[Vec] = slots(MAX_LAG + 1)  # The left and right speeds of the latest commands, the newest first.
+    slide: float  # Its speed to the left, as its tyres slip.
     climb: float
     dive: Dive
     dive_time: float  # Since the dive began.
@@ -61,6 +63,8 @@ class Scene(Record):
     pitch: Pitch
     game: Game
     ball: Ball
+    skid: Vec  # The velocity of the ball's underside over the floor. It is 0 for a ball that rolls.
+    ball_spin: float  # About the vertical.
     bodies: Slots[Body] = slots(MAX_ROBOTS)
     kicker: int  # The robot whose kick left in this frame.
     events: Slots[Event] = slots(MAX_ROBOTS + 8)  # Of this frame.
@@ -85,11 +89,12 @@ def towards(scene: Scene, side: int) -> float:
 def place_robot(scene: Scene, body: Body, position: Vec, heading: float) -> None:
     """Put a robot down at rest, with nothing left of what it was doing."""
     body.position, body.heading, body.facing, body.velocity = position, wrapped(heading), polar(heading), ORIGIN
-    body.speed = body.spin = body.height = body.climb = body.lean = 0.0
+    body.speed = body.slide = body.spin = body.height = body.climb = body.lean = 0.0
     body.still_for = body.busy_for = body.beaten_for = 0.0
     body.launch_in, body.dive = NEVER, Dive.NONE
     body.busy = body.touched = False
     halt(body.command)
+    body.pending.count = 0
     if scene.game.holder == body.index:
         scene.game.holder = NOBODY
 
@@ -98,5 +103,6 @@ def place_ball(scene: Scene, position: Vec, height: float) -> None:
     """Put the ball down at rest, as nobody's."""
     ball, game = scene.ball, scene.game
     ball.position, ball.velocity, ball.height, ball.climb = position, ORIGIN, height, 0.0
+    scene.skid, scene.ball_spin = ORIGIN, 0.0
     game.holder = game.last_touch = NOBODY
     game.placements += 1

@@ -1,0 +1,52 @@
+"""The motor model of a differential drive, which the physics, the tracker and the skills share."""
+
+from typing import NamedTuple
+
+from soccer_brains.geometry import clamp
+from soccer_brains.native import value
+from soccer_brains.pitch import Build
+
+
+@value
+class Step(NamedTuple):
+    """A robot's forward speed and spin at the end of a time step, and their means over it."""
+
+    speed: float
+    spin: float
+    mean_speed: float
+    mean_spin: float
+
+
+def motor_step(build: Build, speed: float, spin: float, left: float, right: float, time: float) -> Step:
+    """Drive for up to a frame towards the rim speeds `left` and `right`, which the caller keeps within the top speed.
+
+    Each motor gives the force that brings its wheel to its speed, up to a limit. The sum of the two forces, less a
+    constant friction, changes the speed, and their difference changes the spin. So a robot brakes harder than it
+    speeds up, and it does not steer while both motors are saturated the same way.
+    """
+    thrust = (build.acceleration + build.braking) / 2
+    limit = (thrust + build.turning) / 2 * time  # What one motor adds to its own wheel's speed,
+    coupling = (thrust - build.turning) / (thrust + build.turning)  # and the share of that for the other wheel.
+    turn = spin * (build.axle / 2)
+    left_error, right_error = left - (speed - turn), right - (speed + turn)
+    left_push, right_push = clamp(left_error, -limit, limit), clamp(right_error, -limit, limit)
+    left_gain, right_gain = left_push, right_push
+    if coupling != 0.0 or build.braking != build.acceleration:
+        most = (build.braking - thrust) * time
+        friction = clamp(speed + (left_push + right_push) / 2 * (1.0 + coupling), -most, most)
+        left_error, right_error = left_error + friction, right_error + friction
+        left_push = clamp((left_error - coupling * right_error) / (1.0 - coupling * coupling), -limit, limit)
+        right_push = clamp(right_error - coupling * left_push, -limit, limit)
+        left_push = clamp(left_error - coupling * right_push, -limit, limit)
+        left_gain = left_push + coupling * right_push - friction
+        right_gain = right_push + coupling * left_push - friction
+    # A wheel ramps until it has its speed, and then keeps it.
+    per_axle, per_limit = 1.0 / build.axle, 0.5 / limit
+    left_mean = left_gain - left_gain * per_limit * abs(left_push)
+    right_mean = right_gain - right_gain * per_limit * abs(right_push)
+    return Step(
+        speed + (left_gain + right_gain) / 2,
+        spin + (right_gain - left_gain) * per_axle,
+        speed + (left_mean + right_mean) / 2,
+        spin + (right_mean - left_mean) * per_axle,
+    )
