@@ -76,7 +76,7 @@ class Signal(Record):
     poaching: Slots[Tally] = slots(POACHING_SPOTS)
     orders: Slots[int] = slots(MAX_PLAYERS)  # The coach's: whom each shirt is to mark.
     messages: Slots[Message] = slots(MAX_MESSAGES)  # The recent ones, oldest first.
-    reports: Slots[Report] = slots(1)  # None with perfect senses.
+    reports: Slots[Report] = slots(1)  # None with perfect senses and no command lag.
 
 
 class Race(Record):

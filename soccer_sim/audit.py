@@ -9,14 +9,15 @@ from soccer_brains.geometry import NEVER, Vec, distance, dot, relative, sign, wi
 from soccer_brains.intent import Action, Intent
 from soccer_brains.native import Plug, Record, compiled
 from soccer_brains.native.rng import normal, uniform
-from soccer_brains.observation import NOBODY, Ball, Command, Phase
-from soccer_brains.pitch import GRAVITY, Dive, fastest_robot
+from soccer_brains.observation import NOBODY, Command, Phase
+from soccer_brains.pitch import GRAVITY, Dive, Pitch, fastest_robot
 from soccer_brains.player import Player
 from soccer_brains.team.squad import Squad
 from soccer_brains.world import World
 from soccer_sim.match import Match, Wiring, play_frames
-from soccer_sim.physics.ball import body_contact
-from soccer_sim.physics.scene import Scene
+from soccer_sim.physics.ball import INERTIA, body_contact
+from soccer_sim.physics.boxes import CORNERS, box_overlaps, corner_overlap, post_overlap
+from soccer_sim.physics.scene import Body, Scene
 from soccer_sim.physics.walls import wall_contact
 from soccer_sim.simulator import Simulator
 
@@ -43,7 +44,7 @@ LIMITS = Worst(outside=0.5, overlap=1.0, free_energy=0.01, ball_speed=1.3, robot
 
 class Audit(Record):
     worst: Worst
-    ball: Ball  # As it was a frame ago.
+    energy: float  # The ball's, a frame ago.
     placements: int
     holder: int
     overlapping: int  # Which two,
@@ -108,7 +109,7 @@ def inspect(audit: Audit, scene: Scene) -> None:
     _inspect_bodies(audit.worst, scene)
     _inspect_overlaps(audit, scene)
     _inspect_ball(audit, scene, touched)
-    audit.ball, audit.placements, audit.holder = scene.ball, scene.game.placements, scene.game.holder
+    audit.energy, audit.placements, audit.holder = _energy(scene), scene.game.placements, scene.game.holder
 
 
 def _inspect_bodies(worst: Worst, scene: Scene) -> None:
@@ -117,12 +118,29 @@ def _inspect_bodies(worst: Worst, scene: Scene) -> None:
     for body in scene.bodies:
         total += abs(body.position) + body.heading + body.speed + body.spin + body.height + body.lean
         radius = body.build.radius
-        worst.outside = max(worst.outside, wall_contact(pitch, body.position, radius, 0.0).depth / radius)
+        worst.outside = max(worst.outside, _depth_in_walls(pitch, body) / radius)
         worst.robot_speed = max(worst.robot_speed, abs(body.speed) / fastest_robot(pitch))
     worst.not_a_number += not math.isfinite(total)
     if scene.game.phase == Phase.PLAY or abs(ball.position.x) < pitch.length / 2:  # Else it may have gone over.
         radius = pitch.ball.radius
         worst.outside = max(worst.outside, wall_contact(pitch, ball.position, radius, ball.height).depth / radius)
+
+
+def _depth_in_walls(pitch: Pitch, body: Body) -> float:
+    if not pitch.boxes:
+        return wall_contact(pitch, body.position, body.build.radius, 0.0).depth
+    depth = post_overlap(pitch, body).depth
+    for corner in CORNERS:
+        depth = max(depth, corner_overlap(pitch, body, corner).depth)
+    return depth
+
+
+def _overlap_deeply(pitch: Pitch, body: Body, other: Body) -> bool:
+    deep = DEEP * min(body.build.radius, other.build.radius)
+    if not pitch.boxes:
+        return within(body.position, other.position, body.build.radius + other.build.radius - deep)
+    first, second = box_overlaps(body, other)
+    return max(first.depth, second.depth) > deep
 
 
 def _inspect_overlaps(audit: Audit, scene: Scene) -> None:
@@ -131,8 +149,7 @@ def _inspect_overlaps(audit: Audit, scene: Scene) -> None:
         if body_contact(scene.pitch, scene.ball, body).depth > 2.0 * DEEP * scene.pitch.ball.radius:
             pair = body.index * (bodies + 1)
         for other in range(body.index):
-            radius, theirs = body.build.radius, scene.bodies[other].build.radius
-            if within(body.position, scene.bodies[other].position, radius + theirs - DEEP * min(radius, theirs)):
+            if _overlap_deeply(scene.pitch, body, scene.bodies[other]):
                 pair = body.index * bodies + other
     audit.overlap_for = audit.overlap_for + scene.pitch.frame if pair == audit.overlapping != NOBODY else 0.0
     audit.overlapping, audit.worst.overlap = pair, max(audit.worst.overlap, audit.overlap_for)
@@ -143,7 +160,7 @@ def _inspect_ball(audit: Audit, scene: Scene, touched: bool) -> None:
     put_down = scene.game.placements != audit.placements
     if not touched and not put_down:
         floor = GRAVITY * pitch.ball.radius  # So that a ball at rest has some.
-        worst.free_energy = max(worst.free_energy, (_energy(ball) + floor) / (_energy(audit.ball) + floor) - 1.0)
+        worst.free_energy = max(worst.free_energy, (_energy(scene) + floor) / (audit.energy + floor) - 1.0)
     fastest = max(pitch.kicker.top_speed, 3.0 * fastest_robot(pitch))
     worst.ball_speed = max(worst.ball_speed, abs(ball.velocity) / fastest)
     if put_down or distance(ball.position, audit.resting_at) > 2.0 * pitch.ball.radius:
@@ -154,5 +171,8 @@ def _inspect_ball(audit: Audit, scene: Scene, touched: bool) -> None:
     worst.stall, worst.untouched = max(worst.stall, audit.resting_for / wait), max(worst.untouched, audit.untouched_for)
 
 
-def _energy(ball: Ball) -> float:
-    return (dot(ball.velocity, ball.velocity) + ball.climb * ball.climb) / 2 + GRAVITY * ball.height
+def _energy(scene: Scene) -> float:
+    """For each kilogram of the ball. Only with boxes does it have a spin."""
+    ball, roll = scene.ball, scene.ball.velocity - scene.skid
+    spin = INERTIA * (dot(roll, roll) + (scene.ball_spin * scene.pitch.ball.radius) ** 2) if scene.pitch.boxes else 0.0
+    return (dot(ball.velocity, ball.velocity) + ball.climb * ball.climb + spin) / 2 + GRAVITY * ball.height

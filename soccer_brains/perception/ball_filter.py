@@ -7,7 +7,7 @@ from soccer_brains.observation import NOBODY, Phase, has_bit
 from soccer_brains.perception.belief import Belief, Note
 from soccer_brains.pitch import GRAVITY, Pitch
 from soccer_brains.prediction.loose_ball import rebound_of
-from soccer_brains.prediction.motion import coasted
+from soccer_brains.prediction.motion import ball_step
 from soccer_brains.senses import BallBlob, BallTrack
 
 ROUGHNESS = 1.0  # The process noise: the standard deviation of a free ball's acceleration, in m/s².
@@ -64,10 +64,9 @@ def _carry(belief: Belief, pitch: Pitch) -> None:
 
 def _fly(ball: BallTrack, pitch: Pitch) -> None:
     time, airborne = pitch.frame, ball.height > 0.0 or ball.climb > 0.0
-    drag = pitch.ball.air_drag if airborne else pitch.ball.drag
-    span = coasted(time, drag)
+    span, kept = ball_step(pitch.ball, ball.velocity, airborne, time)
     ball.position += ball.velocity * span
-    ball.velocity *= 1.0 - drag * span
+    ball.velocity *= kept
     if airborne:
         landing = math.sqrt(ball.climb * ball.climb + 2.0 * GRAVITY * ball.height)
         aloft = (ball.climb + landing) / GRAVITY

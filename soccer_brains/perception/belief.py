@@ -38,7 +38,8 @@ class Note(Record):
 
 
 def new_belief(pitch: Pitch) -> Belief:
-    belief = Belief(ball=BallTrack(holder=NOBODY, seen_at=LONG_AGO), last_touch=NOBODY, berth=pitch.builds[0].radius)
+    berth = pitch.builds[0].size / 2 if pitch.boxes else pitch.builds[0].radius
+    belief = Belief(ball=BallTrack(holder=NOBODY, seen_at=LONG_AGO), last_touch=NOBODY, berth=berth)
     belief.state.robots.count = belief.trails.count = 2 * pitch.players
     for trail in belief.trails:
         trail.seen_at = LONG_AGO

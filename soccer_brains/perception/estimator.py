@@ -11,6 +11,7 @@ from soccer_brains.perception.ball_filter import guess_holder, predict_ball
 from soccer_brains.perception.ball_gate import BallCandidate, observe_ball
 from soccer_brains.perception.belief import Belief, Note, new_belief
 from soccer_brains.perception.candidate import drop_candidate
+from soccer_brains.perception.command_lag import report_command
 from soccer_brains.perception.robot_filter import STALE, Trust, new_trust, predict_robots
 from soccer_brains.perception.robot_gate import RobotCandidate, observe_robot
 from soccer_brains.perception.tracker import Tracker, track
@@ -94,6 +95,9 @@ def _take_note(estimator: Estimator, world: World, news: News, frame: int) -> No
             if report.frame == frame - 1:
                 note.commands[shirt] = report.command
                 note.commanded |= 1 << shirt
+                if len(estimator.tracker.pending) > 0:  # The wheels have obeyed an older command.
+                    wheels = estimator.tracker.pending[shirt].wheels[0]
+                    note.commands[shirt].left, note.commands[shirt].right = wheels.x, wheels.y
 
 
 def _predict(estimator: Estimator, belief: Belief, pitch: Pitch) -> None:
@@ -169,9 +173,8 @@ def _publish(estimator: Estimator, now: Belief, world: World, news: News) -> Non
 
 def report(estimator: Estimator, world: World, me: Player) -> None:
     """Add to a player's signal its command and, if it has its own camera, its tracks."""
-    me.signal.reports.count = 1
+    report_command(me, world)
     told, past, players = me.signal.reports[0], estimator.past, world.pitch.players
-    told.frame, told.command, told.sightings.count = world.frame, me.command, 0
     if estimator.senses.onboard:
         told.ball = past.ball
         _add_sighting(told, past, world.side * players + me.shirt)

@@ -8,6 +8,7 @@ from soccer_brains.native import value
 from soccer_brains.observation import Command, RobotState, attack_direction, has_bit, shirt_of
 from soccer_brains.perception.belief import Belief, Note, Trail
 from soccer_brains.pitch import Build, Dive, Layout, Pitch
+from soccer_brains.prediction.motors import motor_step
 from soccer_brains.senses import RobotBlob
 
 TURN_TIME = 0.07  # The time constant with which the predicted spin of an uncommanded robot decays, in s.
@@ -83,16 +84,10 @@ def _start_move(belief: Belief, pitch: Pitch, trail: Trail, command: Command) ->
 
 def _obey(robot: RobotState, build: Build, command: Command, top: float, frame: float) -> tuple[float, float]:
     """Ramp each wheel towards its command, and give the mean speed and spin over the frame."""
-    turn, grip = robot.spin * build.axle / 2, build.acceleration * frame
-    left, mean_left = _ramp(robot.speed - turn, clamp(command.left, -top, top), grip)
-    right, mean_right = _ramp(robot.speed + turn, clamp(command.right, -top, top), grip)
-    robot.speed, robot.spin = (left + right) / 2, (right - left) / build.axle
-    return (mean_left + mean_right) / 2, (mean_right - mean_left) / build.axle
-
-
-def _ramp(speed: float, wanted: float, grip: float) -> tuple[float, float]:
-    gain = clamp(wanted - speed, -grip, grip)
-    return speed + gain, speed + gain - gain * abs(gain) / (2.0 * grip)
+    left, right = clamp(command.left, -top, top), clamp(command.right, -top, top)
+    step = motor_step(build, robot.speed, robot.spin, left, right, frame)
+    robot.speed, robot.spin = (step.left + step.right) / 2, (step.right - step.left) / build.axle
+    return step.mean_speed, step.mean_spin
 
 
 def _inside(pitch: Pitch, point: Vec, berth: float) -> Vec:

@@ -80,7 +80,7 @@ def _in_gate(belief: Belief, pitch: Pitch, blob: RobotBlob, trust: Trust, unseen
 
 
 def _spin_gained(build: Build, time: float) -> float:
-    return 2.0 * min(build.acceleration * time, build.top_speed) / build.axle
+    return 2.0 * min(build.turning * time, build.top_speed) / build.axle
 
 
 def _vacant(belief: Belief, pitch: Pitch, blob: RobotBlob) -> bool:

@@ -3,13 +3,22 @@
 import math
 
 from soccer_brains.geometry import polar, wrapped
-from soccer_brains.native import Record
+from soccer_brains.native import Record, Slots, slots
 from soccer_brains.observation import NOBODY, Game, Observation, Phase, RobotState, Side, attack_direction
+from soccer_brains.perception.command_lag import (
+    Pending,
+    note_command,
+    predict_commanded,
+    predict_rolling,
+    predict_steady,
+)
+from soccer_brains.pitch import MAX_PLAYERS, lag_frames
 from soccer_brains.world import Possession, Robot, World, ball_flank
 
 
 class Tracker(Record):
     previous: Game
+    pending: Slots[Pending] = slots(MAX_PLAYERS)  # By shirt; none without a command lag.
 
 
 def track(tracker: Tracker, world: World, seen: Observation) -> None:
@@ -26,6 +35,22 @@ def track(tracker: Tracker, world: World, seen: Observation) -> None:
     world.race.known = False
     _follow_game(world, seen.game, tracker.previous)
     tracker.previous = seen.game
+    if world.pitch.command_lag > 0.0 and lag_frames(world.pitch) > 0:
+        _look_ahead(tracker, world)
+
+
+def _look_ahead(tracker: Tracker, world: World) -> None:
+    pitch = world.pitch
+    tracker.pending.count, lag = pitch.players, lag_frames(pitch) * pitch.frame
+    for shirt, pending in enumerate(tracker.pending):
+        mate, opponent = world.teammates[shirt], world.opponents[shirt]
+        note_command(pending, world, shirt)
+        if pending.known:
+            predict_commanded(mate, pending, pitch.frame)
+        else:
+            predict_steady(mate, mate.speed, mate.spin, lag)
+        predict_steady(opponent, opponent.speed, opponent.spin, lag)
+    predict_rolling(world, lag)
 
 
 def _track_robot(robot: Robot, seen: RobotState, flip: float) -> None:

@@ -8,7 +8,7 @@ from soccer_brains.native import value
 from soccer_brains.observation import Ball
 from soccer_brains.pitch import GRAVITY, Pitch, our_goal
 from soccer_brains.prediction.loose_ball import rebound_of
-from soccer_brains.prediction.motion import coasted, loft_for, time_to_coast
+from soccer_brains.prediction.motion import coasted, loft_for, slowing_of, time_to_coast, time_to_roll
 
 BOUNCES = 4  # After these on the floor, the ball is taken to roll.
 LOB = 0.5  # A lob's elevation, in rad.
@@ -57,7 +57,7 @@ def passing(pitch: Pitch, flight: Flight, through: Vec, normal: Vec) -> Crossing
         height, climb = 0.0, landing * pitch.ball.floor_bounce
         if pace < 0.01:
             return Crossing(NEVER)
-    rest = time_to_coast(span / pace, pitch.ball.drag)
+    rest = time_to_roll(span / pace, pitch.ball.drag, slowing_of(pitch, flight.velocity * pace))
     return Crossing(time + rest, point) if rest < NEVER else Crossing(NEVER)
 
 
@@ -95,7 +95,8 @@ def off_the_wall(pitch: Pitch, flight: Flight) -> Flight:
     at = passing(pitch, flight, Vec(0.0, side * (pitch.width / 2 - pitch.ball.radius)), Vec(0.0, -side))
     if at.time == NEVER or abs(at.point.x) > pitch.length / 2:
         return flight
-    arriving = flight.velocity * math.exp(-pitch.ball.drag * at.time)
+    kept = math.exp(-pitch.ball.drag * at.time) - slowing_of(pitch, flight.velocity) * at.time
+    arriving = flight.velocity * max(kept, 0.0)
     return Flight(at.point, rebound_of(pitch, arriving), at.height, at.climb)
 
 

@@ -3,10 +3,10 @@
 import math
 from typing import NamedTuple
 
-from soccer_brains.geometry import NEVER, Vec, sign
+from soccer_brains.geometry import NEVER, Vec, sign, unit
 from soccer_brains.native import value
 from soccer_brains.pitch import GRAVITY, Pitch
-from soccer_brains.prediction.motion import Roll, interception_time, position_at, roll, time_to
+from soccer_brains.prediction.motion import Roll, interception_time, position_at, roll, rolled, slowing_of, time_to
 from soccer_brains.world import Robot, World
 
 ROLLING = 5 / 7  # The least of its speed along a wall that a ball keeps.
@@ -35,7 +35,12 @@ class Meeting(NamedTuple):
 
 def rebound_of(pitch: Pitch, arriving: Vec) -> Vec:
     """The ball's velocity as it leaves a side wall. It grips the wall, or starts to roll on it."""
-    out = abs(arriving.y) * pitch.ball.wall_bounce
+    model = pitch.ball
+    restitution = model.wall_bounce
+    if pitch.boxes:  # It leaves with some of its old roll, and skids until the floor has turned that round.
+        roll_kept = max(1.0 - 2.5 * model.wall_friction * (1.0 + restitution), 1.0 - ROLLING)
+        restitution = max(ROLLING * restitution - (1.0 - ROLLING) * roll_kept, 0.0)
+    out = abs(arriving.y) * restitution
     along = max(abs(arriving.x) - abs(arriving.y) - out, abs(arriving.x) * ROLLING)
     return Vec(along * sign(arriving.x), -out * sign(arriving.y))
 
@@ -51,7 +56,12 @@ def forecast(world: World) -> Forecast:
     if abs(path.end.y) < pitch.width / 2 - pitch.ball.radius or path.ends_in >= world.ball_rolls_for:
         return Forecast(first, Leg(path, NEVER))
     leaving = rebound_of(pitch, ball.velocity)  # As fast as it would be now.
-    start = path.end - leaving * (abs(path.end - path.start) / abs(ball.velocity))
+    span = abs(path.end - path.start) / abs(ball.velocity)
+    if path.slowing > 0.0 and path.ends_in > 0.0:  # A constant deceleration takes as much from a slower ball.
+        lost = pitch.ball.deceleration * path.ends_in
+        leaving = leaving * max(1.0 - path.slowing * path.ends_in, 0.0) + unit(leaving) * lost
+        span = rolled(path.ends_in, drag, slowing_of(pitch, leaving))
+    start = path.end - leaving * span
     return Forecast(first, Leg(roll(pitch, start, leaving, drag, world.ball_rolls_for), max(path.ends_in, down_in)))
 
 
@@ -63,7 +73,7 @@ def meet(robot: Robot, ahead: Forecast) -> Meeting:
         leg = ahead.rebound
         time = _time_on(robot, leg)
     path = leg.path
-    pace = 1.0 / (1.0 + path.drag * time) if time < path.ends_in else 0.0
+    pace = max(1.0 / (1.0 + path.drag * time) - path.slowing * time, 0.0) if time < path.ends_in else 0.0
     return Meeting(time, position_at(path, time), path.velocity * pace)
 
 

@@ -20,6 +20,7 @@ class Roll(NamedTuple):
     drag: float
     ends_in: float
     end: Vec
+    slowing: float = 0.0  # Its constant deceleration, as a share of its starting speed.
 
 
 @value
@@ -41,6 +42,28 @@ def time_to_coast(span: float, drag: float) -> float:
     return -math.log(1.0 - drag * span) / drag if drag * span < 1.0 else NEVER
 
 
+def slowing_of(pitch: Pitch, velocity: Vec) -> float:
+    """The constant deceleration of a ball that rolls at that velocity, as a share of its speed."""
+    deceleration = pitch.ball.deceleration
+    return deceleration / max(abs(velocity), TINY) if deceleration > 0.0 else 0.0
+
+
+def rolled(time: float, drag: float, slowing: float) -> float:
+    """`coasted`, with a constant deceleration as well. It is exact with only one of the two."""
+    if slowing == 0.0:
+        return coasted(time, drag)
+    time = min(time, 1.0 / (slowing + drag / 2))
+    return coasted(time, drag) * (1.0 - slowing * time / 2)
+
+
+def time_to_roll(span: float, drag: float, slowing: float) -> float:
+    """The inverse of `rolled`."""
+    if slowing == 0.0:
+        return time_to_coast(span, drag)
+    square = 1.0 - 2.0 * (slowing + 0.7 * drag) * span
+    return 2.0 * span / (1.0 + math.sqrt(square)) if square > 0.0 else NEVER
+
+
 def ball_step(model: BallModel, velocity: Vec, airborne: bool, time: float) -> tuple[float, float]:
     """For up to a frame: the distance that the ball covers for each unit of its speed, and the share that it keeps."""
     drag = model.air_drag if airborne else model.drag
@@ -54,10 +77,11 @@ def ball_step(model: BallModel, velocity: Vec, airborne: bool, time: float) -> t
 
 def roll(pitch: Pitch, start: Vec, velocity: Vec, drag: float, lasts: float) -> Roll:
     to_edge = min(_to_line(start.x, velocity.x, pitch.length / 2), _to_line(start.y, velocity.y, pitch.width / 2))
-    span = coasted(lasts, drag)
+    slowing = slowing_of(pitch, velocity)
+    span = rolled(lasts, drag, slowing)
     if to_edge < span:
-        span, lasts = to_edge, time_to_coast(to_edge, drag)
-    return Roll(start, velocity, drag, lasts, start + velocity * span)
+        span, lasts = to_edge, min(time_to_roll(to_edge, drag, slowing), lasts)
+    return Roll(start, velocity, drag, lasts, start + velocity * span, slowing)
 
 
 def _to_line(position: float, speed: float, limit: float) -> float:
@@ -77,7 +101,7 @@ def kicked_roll(world: World, velocity: Vec) -> Roll:
 
 
 def position_at(path: Roll, time: float) -> Vec:
-    return path.end if time >= path.ends_in else path.start + path.velocity * coasted(time, path.drag)
+    return path.end if time >= path.ends_in else path.start + path.velocity * rolled(time, path.drag, path.slowing)
 
 
 def _delay(robot: Robot, way: Vec, length: float) -> float:
@@ -134,6 +158,8 @@ def interception_time(robot: Robot, path: Roll) -> float:
     if build.start_up > 0.0 and time > 0.0:  # Once more, with the drag and the delay up to that first guess.
         guess = min(time, path.ends_in)
         velocity = path.velocity * (1.0 / (1.0 + 0.5 * path.drag * guess))
+        if path.slowing > 0.0 and guess > 0.0:
+            velocity *= rolled(guess, 0.0, path.slowing) / guess
         way = offset + velocity * guess
         delay = _delay(robot, way, abs(way))
         time = min(

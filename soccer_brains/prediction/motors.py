@@ -15,6 +15,8 @@ class Step(NamedTuple):
     spin: float
     mean_speed: float
     mean_spin: float
+    left: float  # The rims' speeds at the end.
+    right: float
 
 
 def motor_step(build: Build, speed: float, spin: float, left: float, right: float, time: float) -> Step:
@@ -49,4 +51,6 @@ def motor_step(build: Build, speed: float, spin: float, left: float, right: floa
         spin + (right_gain - left_gain) * per_axle,
         speed + (left_mean + right_mean) / 2,
         spin + (right_mean - left_mean) * per_axle,
+        speed - turn + left_gain,
+        speed + turn + right_gain,
     )

@@ -3,6 +3,7 @@
 from soccer_brains.intent import Action, Intent, is_kick
 from soccer_brains.native import Plug, Record, Slots, slots
 from soccer_brains.observation import Observation, Phase, halt, round_off
+from soccer_brains.perception.command_lag import report_command
 from soccer_brains.perception.tracker import Tracker, track
 from soccer_brains.pitch import MAX_PLAYERS
 from soccer_brains.player import Player
@@ -26,6 +27,8 @@ def play_frame(squad: Squad, seen: Observation) -> None:
     track(squad.tracker, world, seen)
     for me in squad.players:
         act(me, world)
+        if world.pitch.command_lag > 0.0:
+            report_command(me, world)
     for me in squad.players:
         world.signals[me.shirt] = me.signal
     consult_coach(squad)

@@ -6,7 +6,7 @@ from soccer_brains.geometry import NEVER, Vec, distance, unit, within
 from soccer_brains.intent import Action, Intent
 from soccer_brains.pitch import GRAVITY, our_goal
 from soccer_brains.player import Player
-from soccer_brains.prediction.motion import interception_time, kicked_roll, time_to_coast
+from soccer_brains.prediction.motion import interception_time, kicked_roll, time_to_roll
 from soccer_brains.skills.navigate import allowed_spot
 from soccer_brains.tactics.foundation import directional_pass
 from soccer_brains.tactics.roles import role_of
@@ -41,7 +41,7 @@ def unmarked(play: Trees, me: Player, world: World, mate: Robot) -> bool:
     path = kicked_roll(world, unit(way) * speed)
     if not mate.keeper and within(path.end, our_goal(world.pitch), world.pitch.goal.width):
         return False
-    arrives = time_to_coast(abs(way) / speed, path.drag)
+    arrives = time_to_roll(abs(way) / speed, path.drag, path.slowing)
     for opponent in world.opponents:
         if interception_time(opponent, path) < arrives:
             return False
