@@ -16,11 +16,11 @@ ball:
   robot_bounce: 0
   floor_friction: 0.6
   wall_friction: 1.0
-  robot_friction: 0.5
+  robot_friction: 0.15
 
 robots:
   keeper: &cube
-    {axle: 0.08, wheel_radius: 0.02, mass: 2.4, top_speed: 1.7, acceleration: 1.26, braking: 7.1, turning: 6.3,
-     tyre_friction: 0.7, body_friction: 0.5}
+    {axle: 0.08, wheel_radius: 0.02, mass: 2.4, top_speed: 1.5, acceleration: 1.26, braking: 7.1, turning: 6.3,
+     tyre_friction: 0.7, body_friction: 0.2}
   defender: *cube
   forward: *cube
