@@ -1,16 +1,23 @@
 """The players that one process runs, frame by frame: a whole team, or one ROS node's single player."""
 
+from collections.abc import Callable
+from typing import TypeVar
+
 from soccer_brains.intent import Action, Intent, is_kick
 from soccer_brains.native import Plug, Record, Slots, slots
 from soccer_brains.observation import Observation, Phase, halt, round_off
 from soccer_brains.perception.command_lag import report_command
+from soccer_brains.perception.estimator import Estimator, estimate, report
 from soccer_brains.perception.tracker import Tracker, track
 from soccer_brains.pitch import MAX_PLAYERS
 from soccer_brains.player import Player
+from soccer_brains.senses import Percept
 from soccer_brains.skills.search import search
 from soccer_brains.world import Duty, World, has_ball, pass_coming
 
 COACH_EVERY = 4  # Frames between the coach's orders.
+
+T = TypeVar("T")
 
 
 class Squad(Record):
@@ -21,22 +28,38 @@ class Squad(Record):
     coach: Plug[None]  # Called with the world; writes `world.coach`.
 
 
-def play_frame(squad: Squad, seen: Observation) -> None:
-    """Give each player its command. What anyone signals now, the others learn in the next frame."""
+def step(squad: Squad, decide: Callable[[Player, World, T], None], state: T) -> None:
+    """Call `decide` for each player, then share the signals and run the coach. So a signal arrives a frame later."""
     world = squad.world
-    track(squad.tracker, world, seen)
     for me in squad.players:
-        act(me, world)
-        if world.pitch.command_lag > 0.0:
-            report_command(me, world)
+        decide(me, world, state)
     for me in squad.players:
         world.signals[me.shirt] = me.signal
-    consult_coach(squad)
+    if squad.coached and (world.event or world.frame % COACH_EVERY == 0):
+        squad.coach(world)
 
 
-def consult_coach(squad: Squad) -> None:
-    if squad.coached and (squad.world.event or squad.world.frame % COACH_EVERY == 0):
-        squad.coach(squad.world)
+def play_frame(squad: Squad, seen: Observation) -> None:
+    """Step the squad on the true state."""
+    track(squad.tracker, squad.world, seen)
+    step(squad, _act_on_truth, seen)
+
+
+def play_percept(squad: Squad, estimator: Estimator, percept: Percept) -> None:
+    """Step the squad on one percept that all its players share."""
+    estimate(estimator, squad.world, percept)
+    step(squad, act_on_estimate, estimator)
+
+
+def _act_on_truth(me: Player, world: World, _: Observation) -> None:
+    act(me, world)
+    if world.pitch.command_lag > 0.0:
+        report_command(me, world)
+
+
+def act_on_estimate(me: Player, world: World, estimator: Estimator) -> None:
+    act(me, world)
+    report(estimator, world, me)
 
 
 def act(me: Player, world: World) -> None:

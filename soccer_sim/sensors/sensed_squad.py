@@ -1,30 +1,31 @@
-"""A squad behind simulated sensors. The truth goes into the sensors, and only percepts come out."""
+"""A squad with simulated sensors, which turn the true state into percepts."""
 
 from soccer_brains.native import Plug, Record, Slots, slots
 from soccer_brains.observation import NOBODY, Observation
-from soccer_brains.perception.estimator import Estimator, estimate, new_estimator, report
+from soccer_brains.perception.estimator import Estimator, estimate, new_estimator
 from soccer_brains.perception.local_view import LocalView, listen, new_local_view
 from soccer_brains.pitch import MAX_PLAYERS
+from soccer_brains.player import Player
 from soccer_brains.senses import MAX_DELAY, Senses
-from soccer_brains.team.squad import Squad, act, consult_coach, play_frame
+from soccer_brains.team.squad import Squad, act_on_estimate, play_frame, play_percept, step
 from soccer_brains.world import World
 from soccer_sim.sensors.cameras import Sensor, new_sensor, sense
 
 
-class Seat(Record):
+class PlayerSenses(Record):
     sensor: Sensor
     local_view: LocalView
 
 
 class SensedSquad(Record):
-    """The squad's own world is the view from the bench. Its signals are those on the air, none lost."""
+    """The squad's own world is what the coach sees. It holds every signal that was sent, lost or not."""
 
     squad: Squad
     sensor: Sensor
     estimator: Estimator
-    frames: int  # Played so far.
-    history: Slots[Observation] = slots(MAX_DELAY + 1)  # A ring of the last frames.
-    seats: Slots[Seat] = slots(MAX_PLAYERS)  # One a player; none if they would all perceive the same.
+    frames: int  # The number played so far.
+    history: Slots[Observation] = slots(MAX_DELAY + 1)  # A ring buffer of the last frames.
+    players: Slots[PlayerSenses] = slots(MAX_PLAYERS)  # By shirt. Empty if all players perceive the same.
 
 
 def behind(senses: Senses | None, squad: Squad, seed: int) -> tuple[Squad, Plug[None]]:
@@ -37,43 +38,45 @@ def behind(senses: Senses | None, squad: Squad, seed: int) -> tuple[Squad, Plug[
     )
     sensed.history.count = sensed.estimator.delay + 1
     if senses.onboard or senses.lost_signals:
-        sensed.seats.count, local_view = len(squad.players), new_local_view(senses, pitch, side)
-        for seat, me in zip(sensed.seats, squad.players, strict=True):
-            seat.sensor, seat.local_view = new_sensor(senses, pitch, side, me.shirt, seed), local_view
+        sensed.players.count, local_view = pitch.players, new_local_view(senses, pitch, side)
+        for me in squad.players:
+            own = sensed.players[me.shirt]
+            own.sensor, own.local_view = new_sensor(senses, pitch, side, me.shirt, seed), local_view
     return sensed.squad, Plug(play_sensed_frame, sensed)
 
 
-def world_of(plug: Plug[None], place: int) -> World:
-    """The world of the player at that place in the squad that the plug plays."""
+def world_of(plug: Plug[None], shirt: int) -> World:
+    """The world of the player with that shirt, in the squad that the plug plays."""
     if not isinstance(plug.state, SensedSquad):
         return plug.state.world
-    return plug.state.seats[place].local_view.world if len(plug.state.seats) else plug.state.squad.world
+    return plug.state.players[shirt].local_view.world if len(plug.state.players) else plug.state.squad.world
 
 
 def play_sensed_frame(sensed: SensedSquad, now: Observation) -> None:
-    squad, air = sensed.squad, sensed.squad.world
+    squad, world = sensed.squad, sensed.squad.world
     then = _delayed(sensed, now)
-    air.frame = now.game.frame
-    if squad.coached or len(sensed.seats) == 0:
-        sense(sensed.sensor, air.pitch, now, then)
-        estimate(sensed.estimator, air, sensed.sensor.percept)
-    for place, me in enumerate(squad.players):
-        estimator, world = sensed.estimator, air
-        if len(sensed.seats) > 0:
-            sensor, local_view = sensed.seats[place].sensor, sensed.seats[place].local_view
-            estimator, world = local_view.estimator, local_view.world
-            sense(sensor, air.pitch, now, then)
-            listen(local_view, air, sensor.percept, me.shirt)
-            estimate(estimator, world, sensor.percept)
-        act(me, world)
-        report(estimator, world, me)
+    world.frame = now.game.frame
+    if len(sensed.players) == 0:
+        sense(sensed.sensor, world.pitch, now, then)
+        play_percept(squad, sensed.estimator, sensed.sensor.percept)
+        return
+    if squad.coached:
+        sense(sensed.sensor, world.pitch, now, then)
+        estimate(sensed.estimator, world, sensed.sensor.percept)
     for me in squad.players:
-        air.signals[me.shirt] = me.signal
-    consult_coach(squad)
+        sense(sensed.players[me.shirt].sensor, world.pitch, now, then)
+    step(squad, _act_on_own_view, sensed)
+
+
+def _act_on_own_view(me: Player, shared: World, sensed: SensedSquad) -> None:
+    view, percept = sensed.players[me.shirt].local_view, sensed.players[me.shirt].sensor.percept
+    listen(view, shared, percept, me.shirt)
+    estimate(view.estimator, view.world, percept)
+    act_on_estimate(me, view.world, view.estimator)
 
 
 def _delayed(sensed: SensedSquad, now: Observation) -> Observation:
-    """The frame that pictures show by now. Before the first, all stood as in the first."""
+    """The frame that the camera shows after its latency. The history starts full of the first frame."""
     length = len(sensed.history)
     if length == 1:
         return now

@@ -18,7 +18,7 @@ from soccer_brains.perception.estimator import Estimator, new_estimator
 from soccer_brains.pitch import Pitch
 from soccer_brains.senses import Percept, Senses
 from soccer_brains.team.lineup import Team, new_squad
-from soccer_bringup.backends.aiwc.bench import Bench, play_percept
+from soccer_brains.team.squad import Squad, play_percept
 from soccer_bringup.backends.aiwc.common.participant import Frame, Participant
 from soccer_bringup.backends.aiwc.latency import Lag
 from soccer_bringup.backends.aiwc.perception import NOISE, Perception
@@ -29,14 +29,14 @@ WARM_UP = 15.0  # Seconds that it may keep the platform waiting, which gives up 
 log = logging.getLogger(__name__)
 
 
-def new_bench(team: Team, pitch: Pitch, seed: int) -> Bench:
+def compiled_squad(team: Team, pitch: Pitch, seed: int) -> Squad:
     """Compiles all that the team needs, if that is not cached."""
     compiled(play_percept)
-    return Bench(squad=new_squad(team, pitch, Side.RED, seed), estimator=_estimator(pitch, 0))
+    return new_squad(team, pitch, Side.RED, seed)
 
 
 def _estimator(pitch: Pitch, lag: int) -> Estimator:
-    """A command that acts late is like a picture that comes late."""
+    """The estimator treats the latency of a command as that of a camera."""
     return new_estimator(Senses(delay=lag * pitch.frame, position_noise=NOISE, heading_noise=NOISE), pitch)
 
 
@@ -46,7 +46,7 @@ class Contestant(Participant):
     def __init__(self, team: Team, pitch: Pitch | None, seed: int, arguments: list[str]) -> None:
         super().__init__(arguments)
         self._team, self._given_pitch, self._seed = team, pitch, seed
-        self._bench: Future[Bench] = Future()
+        self._squad: Future[Squad] = Future()
 
     def init(self, info: dict[str, Any]) -> None:
         self._pitch, self._percept = self._given_pitch or pitch_of(info), Percept()
@@ -57,35 +57,35 @@ class Contestant(Participant):
             self.set_default_formation()  # That platform waits for one, and takes zeros to mean its own.
         lockstep = info.get("lockstep")  # The platform takes a step before it reads the answer to a frame.
         self._lag, self._commands = Lag(self._pitch, 0 if lockstep else 1), [Command()] * self._pitch.players
+        self._estimator = _estimator(self._pitch, 0)
         warming = threading.Thread(target=self._warm_up, daemon=True)
         warming.start()
         warming.join(None if lockstep else WARM_UP)
-        if not self._bench.done():
+        if not self._squad.done():
             log.warning("%s: still compiling, so its robots stand until that is done", self._team.name)
 
     def _warm_up(self) -> None:
         try:
-            self._bench.set_result(new_bench(self._team, self._pitch, self._seed))
+            self._squad.set_result(compiled_squad(self._team, self._pitch, self._seed))
         except BaseException as error:
-            self._bench.set_exception(error)
+            self._squad.set_exception(error)
 
     def update(self, frame: Frame) -> None:
         self._perception.see(frame)
         self._lag.see([robot[Frame.TH] for robot in frame.coordinates[Frame.MY_TEAM]], bool(frame.reset_reason))
         if not self.frames_waiting:  # If it has fallen behind, only the newest frame is worth an answer.
-            if self._bench.done():
-                self._think(self._bench.result())
+            if self._squad.done():
+                self._think(self._squad.result())
             self.set_speeds(
                 [each for command in self._commands for each in speeds_of(command, self._pitch, self._slots)]
             )
         self._lag.command(self._commands)
 
-    def _think(self, bench: Bench) -> None:
-        if bench.estimator.delay != self._lag.frames:
-            bench.estimator = _estimator(self._pitch, self._lag.frames)
-        bench.percept = self._percept
-        compiled(play_percept)(bench)
-        self._commands = [player.command for player in bench.squad.players]
+    def _think(self, squad: Squad) -> None:
+        if self._estimator.delay != self._lag.frames:
+            self._estimator = _estimator(self._pitch, self._lag.frames)
+        compiled(play_percept)(squad, self._estimator, self._percept)
+        self._commands = [player.command for player in squad.players]
         for shirt, command in enumerate(self._commands):
             self._perception.note(shirt, command)
 

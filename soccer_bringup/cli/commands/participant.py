@@ -35,14 +35,14 @@ def command(
     team: str, platform: tuple[str, ...], write: Path | None, force: bool, seed: int, pitch: str | None
 ) -> None:
     """Play TEAM on the AI World Cup's platform. With --write, write a program that does."""
-    from soccer_bringup.backends.aiwc.contestant import Contestant, new_bench
+    from soccer_bringup.backends.aiwc.contestant import Contestant, compiled_squad
 
     if len(platform) not in ((0,) if write else (3, 4)):
         raise BadInput("give either --write FILE.py, or the platform's arguments HOST PORT KEY DATAPATH")
     playing, ground = load_team(team), load_pitch(pitch) if pitch else None
     if write:
         viewing.check_new("--write", write, force)
-        new_bench(playing, ground or load_pitch("aiwc"), seed)
+        compiled_squad(playing, ground or load_pitch("aiwc"), seed)
         _write_launcher(write, team, seed, pitch)
         return
     host, port = platform[0], options.Number(1, 65535, int).convert(platform[1], click.Argument(["port"]), None)
