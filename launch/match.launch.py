@@ -5,18 +5,18 @@ from soccer_bringup.launching.common import (
     COMMON,
     SIMULATOR,
     TEAMS,
-    WATCHING,
+    VISUALISATION,
     launch_file,
     processes,
     team_nodes,
-    watchers,
+    visualisers,
 )
 
 
 def actions(options):
     nodes = ["simulator", *team_nodes(options, Side.RED), *team_nodes(options, Side.BLUE)]
-    return processes(options, nodes) + watchers(options)
+    return processes(options, nodes) + visualisers(options)
 
 
 def generate_launch_description():
-    return launch_file(__file__, ("red", "blue", *SIMULATOR, *TEAMS, *COMMON, *WATCHING), actions)
+    return launch_file(__file__, ("red", "blue", *SIMULATOR, *TEAMS, *COMMON, *VISUALISATION), actions)

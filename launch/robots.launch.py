@@ -4,20 +4,22 @@ import os
 import signal
 from contextlib import suppress
 
-from launch.actions import RegisterEventHandler, Shutdown
+from launch.actions import RegisterEventHandler
 from launch.event_handlers import OnShutdown
 
 from soccer_brains.observation import Side
 from soccer_bringup.backends.hardware.file import load_hardware
-from soccer_bringup.launching.common import WATCHING, launch_file, process, processes, team_nodes, watchers
+from soccer_bringup.launching.common import (
+    VISUALISATION,
+    end_launch,
+    launch_file,
+    process,
+    processes,
+    team_nodes,
+    visualisers,
+)
 
 ARGUMENTS = ("hardware", "red", "blue", "duration", "params_file", "one_process", "namespace", "stay", "network")
-
-
-def end_launch(event, context):
-    if event.returncode and not context.is_shutdown:
-        raise RuntimeError(f"a node that guards the robots failed with status {event.returncode}")
-    return [] if context.is_shutdown else [Shutdown(reason="the robots have stopped")]
 
 
 def terminate(node):
@@ -34,9 +36,9 @@ def actions(options):
     members = [node for side in hardware.driven_sides for node in team_nodes(options, Side(side))]
     players = [node for node in members if node in driven or node.endswith("coach")]
     guards = [process(options, [node], node, on_exit=end_launch) for node in ("robots", "brake")]
-    hurry = RegisterEventHandler(OnShutdown(on_shutdown=lambda *_: terminate(guards[0])))
-    return [hurry, *guards, *processes(options, players), *watchers(options)]
+    stop_at_once = RegisterEventHandler(OnShutdown(on_shutdown=lambda *_: terminate(guards[0])))
+    return [stop_at_once, *guards, *processes(options, players), *visualisers(options)]
 
 
 def generate_launch_description():
-    return launch_file(__file__, (*ARGUMENTS, "result", "force", *WATCHING), actions)
+    return launch_file(__file__, (*ARGUMENTS, "result", "force", *VISUALISATION), actions)

@@ -1,11 +1,11 @@
 """The simulator alone. It kicks off when team.launch.py has brought both teams."""
 
-from soccer_bringup.launching.common import COMMON, SIMULATOR, WATCHING, launch_file, processes, watchers
+from soccer_bringup.launching.common import COMMON, SIMULATOR, VISUALISATION, launch_file, processes, visualisers
 
 
 def actions(options):
-    return processes(options, ["simulator"]) + watchers(options)
+    return processes(options, ["simulator"]) + visualisers(options)
 
 
 def generate_launch_description():
-    return launch_file(__file__, (*SIMULATOR, *COMMON, *WATCHING), actions)
+    return launch_file(__file__, (*SIMULATOR, *COMMON, *VISUALISATION), actions)

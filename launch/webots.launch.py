@@ -5,20 +5,20 @@ from soccer_bringup.launching.common import (
     COMMON,
     SIMULATOR,
     TEAMS,
-    WATCHING,
+    VISUALISATION,
     launch_file,
     processes,
     team_nodes,
-    watchers,
+    visualisers,
 )
 from soccer_bringup.launching.webots import webots
 
 
 def actions(options):
     players = [*team_nodes(options, Side.RED), *team_nodes(options, Side.BLUE)]
-    return webots(options) + processes(options, players) + watchers(options)
+    return webots(options) + processes(options, players) + visualisers(options)
 
 
 def generate_launch_description():
-    arguments = ("red", "blue", "gui", "webots_port", *SIMULATOR, *TEAMS, *COMMON, *WATCHING)
+    arguments = ("red", "blue", "gui", "webots_port", *SIMULATOR, *TEAMS, *COMMON, *VISUALISATION)
     return launch_file(__file__, arguments, actions)

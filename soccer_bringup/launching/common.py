@@ -35,7 +35,7 @@ from soccer_sim.viewer.server import Server
 
 PACKAGE = "swarm_soccer"
 SIMULATOR = ("seed", "duration", "lockstep", "speed", "wait", "paused", "result", "force")
-WATCHING = ("viewer", "port", "markers", "rviz")
+VISUALISATION = ("viewer", "port", "markers", "rviz")
 TEAMS = ("senses", "params_file", "one_process")
 COMMON = ("pitch", "namespace", "stay", "network")
 
@@ -146,22 +146,25 @@ def process(options: Options, nodes: Sequence[str], label: str, **more: Any) -> 
         # Signals wait until the program is ready for them: Python's start-up would answer with a traceback.
         prefix=["env --block-signal=INT,TERM ", LaunchConfiguration("launch-prefix", default="")],
         output="screen",
-        **({"on_exit": _end_launch} if "simulator" in nodes else {}) | more,
+        **({"on_exit": end_launch} if "simulator" in nodes else {}) | more,
     )
 
 
-def _end_launch(event: Any, context: Any) -> list[Any]:
-    if event.returncode and not context.is_shutdown:
-        raise RuntimeError(f"the simulator failed with status {event.returncode}")
-    return [] if context.is_shutdown else [Shutdown(reason="the simulator has finished")]
+def end_launch(event: Any, context: Any) -> list[Any]:
+    """The `on_exit` of a process that the launch cannot go on without."""
+    if context.is_shutdown:
+        return []
+    if event.returncode:
+        raise RuntimeError(f"{event.process_name} failed with status {event.returncode}")
+    return [Shutdown(reason=f"{event.process_name} has finished")]
 
 
-def watchers(options: Options) -> list[Node]:
+def visualisers(options: Options) -> list[Node]:
     """The live page, TF and markers, apart from the match so that they never slow it; and RViz."""
     if options["viewer"] and options["port"]:
         Server(lambda: None, options["port"]).close()  # Refuse a port that is taken.
     nodes = ["viewer"] * options["viewer"] + ["markers"] * (options["markers"] or options["rviz"])
-    actions = [process(options, nodes, "watchers")] if nodes else []
+    actions = [process(options, nodes, "visualisers")] if nodes else []
     if options["rviz"]:
         if "rviz2" not in get_packages_with_prefixes():
             raise BadInput("rviz: the package rviz2 is not installed")

@@ -9,17 +9,17 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from launch.actions import ExecuteProcess, Shutdown, TimerAction
+from launch.actions import ExecuteProcess, TimerAction
 
 from soccer_brains.errors import BadInput
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_bringup.backends.webots import runner
 from soccer_bringup.backends.webots.install import LIBRARY_TMPDIR, webots_home
 from soccer_bringup.backends.webots.world import basic_step, write_project
-from soccer_bringup.launching.common import Options, process
+from soccer_bringup.launching.common import Options, end_launch, process
 
 RUNNER = ("env", "--block-signal=INT,TERM,HUP", sys.executable, "-m", runner.__name__)
-PARTING = 10.0  # Seconds that Webots gets to quit when its supervisor has told it to.
+QUIT_TIMEOUT = 10.0  # Seconds that Webots gets to quit when its supervisor has told it to.
 
 
 def webots(options: Options) -> list[Any]:
@@ -37,10 +37,10 @@ def webots(options: Options) -> list[Any]:
         name="webots",
         additional_env=environment | {"TMPDIR": folder},  # What xvfb-run leaves behind goes with the project.
         output="screen",
-        on_exit=_end,
+        on_exit=end_launch,
     )
     options = {**options, "webots_port": port, "quit_webots": True}
-    supervisor = process(options, ["webots"], "simulator", additional_env=environment, on_exit=_end)
+    supervisor = process(options, ["webots"], "simulator", additional_env=environment, on_exit=_await_quit)
     return [program, supervisor]
 
 
@@ -64,10 +64,6 @@ def _free_port(wanted: int) -> int:
         return probe.getsockname()[1]
 
 
-def _end(event: Any, context: Any) -> list[Any]:
-    if context.is_shutdown:
-        return []
-    if event.returncode:
-        raise RuntimeError(f"{event.process_name} failed with status {event.returncode}")
-    end = Shutdown(reason=f"{event.process_name} has finished")
-    return [TimerAction(period=PARTING, actions=[end])] if event.process_name.startswith("simulator") else [end]
+def _await_quit(event: Any, context: Any) -> list[Any]:
+    end = end_launch(event, context)
+    return end and [TimerAction(period=QUIT_TIMEOUT, actions=end)]

@@ -1,4 +1,4 @@
-"""Driving a robot by hand, in the simulator or on a real pitch."""
+"""Teleoperation: driving a robot by hand, in the simulator or on a real pitch."""
 
 import math
 from typing import Any

@@ -131,14 +131,14 @@ def test_nodes_stay_on_this_machine_whatever_the_shell_says(launch, stadium, mon
 @pytest.mark.parametrize("moment", ["importing", "playing"])
 def test_ctrl_c_leaves_no_traceback_and_no_process(launch, stadium, moment):
     launched = launch("match")
-    stadium.until(lambda: ("are here" if moment == "playing" else "watchers-7]: process started") in launched.output)
+    stadium.until(lambda: ("are here" if moment == "playing" else "visualisers-7]: process started") in launched.output)
     time.sleep(0.5 if moment == "importing" else 0)
     os.killpg(launched.pid, signal.SIGINT)
     launched.ends()
     stadium.until(lambda: not running(launched))
 
 
-@pytest.mark.parametrize("moment", ["simulator-1]: process started", "watchers-7]: process started"])
+@pytest.mark.parametrize("moment", ["simulator-1]: process started", "visualisers-7]: process started"])
 def test_ctrl_c_again_and_again_leaves_no_traceback_and_no_process(launch, stadium, moment):
     launched = launch("match")
     stadium.until(lambda: moment in launched.output)

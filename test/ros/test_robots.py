@@ -40,7 +40,7 @@ def test_poses_and_commands_go_in_and_guarded_speeds_come_out(stadium, tmp_path,
             pose = PoseStamped()
             pose.pose.position.x = x
             stadium.send(Topic(name, ""), pose)
-        return sum(each.at == clock.now for each in node.backend.game.sight.markers.values()) == 2
+        return sum(each.at == clock.now for each in node.backend.game.vision.markers.values()) == 2
 
     def frame():
         clock.now += 0.05

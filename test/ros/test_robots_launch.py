@@ -1,4 +1,4 @@
-"""robots.launch.py and `soccer check` against the rig, in real time. These need a full ROS 2, and MuJoCo.
+"""robots.launch.py and `soccer check` against robots in MuJoCo, in real time. These need a full ROS 2.
 
 With `-s` they print how long each way of stopping took.
 """
@@ -61,17 +61,17 @@ def installed(tmp_path_factory):
 
 
 @pytest.fixture
-def rig(start, stadium, tmp_path):
+def robots(start, stadium, tmp_path):
     with socket.socket(type=socket.SOCK_DGRAM) as probe:
         probe.bind(("127.0.0.1", 0))
         (tmp_path / "lab.yaml").write_text(HARDWARE % (probe.getsockname()[1], stadium.namespace))
     (tmp_path / "pitch.yaml").write_text("base: vsss3\nrules: {deadlock_time: 1000}")
     (tmp_path / "brain.py").write_text(BRAIN)
-    command = "-m", "rig.hardware", "serve", tmp_path / "lab.yaml", "--namespace", stadium.namespace
+    command = "-m", "doubles.hardware", "serve", tmp_path / "lab.yaml", "--namespace", stadium.namespace
     paths = os.pathsep.join([str(ROOT), os.environ["PYTHONPATH"]])
-    rig = start(sys.executable, *command, cwd=ROOT / "test", env=os.environ | {"PYTHONPATH": paths})
-    stadium.until(lambda: "running" in rig.output or rig.poll())
-    return rig
+    robots = start(sys.executable, *command, cwd=ROOT / "test", env=os.environ | {"PYTHONPATH": paths})
+    stadium.until(lambda: "running" in robots.output or robots.poll())
+    return robots
 
 
 def plant(stadium, faults):
@@ -109,7 +109,7 @@ class Game:
 
 
 @pytest.fixture
-def game(start, installed, stadium, rig, tmp_path, monkeypatch):
+def game(start, installed, stadium, robots, tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path))
     keyboard, terminal = os.openpty()
     given = "hardware:=lab.yaml", "red:=brain.py:Spinner", "viewer:=false", "markers:=false"
@@ -119,15 +119,15 @@ def game(start, installed, stadium, rig, tmp_path, monkeypatch):
     os.close(terminal)
 
 
-def test_each_fault_halts_a_robot(game, stadium, rig, tmp_path):
+def test_each_fault_halts_a_robot(game, stadium, robots, tmp_path):
     stadium.until(lambda: len(game.heard) > 50 and stadium.user.count_publishers("red_1/command"))
     assert not any(each.twist.angular.z for each in game.heard)  # Disarmed.
     game.stops("stop", lambda: stadium.call("stop"))
     game.stops("emergency stop", lambda: stadium.call("emergency_stop"))
     assert "latched" in stadium.call("play_on").message and stadium.call("release").success
-    game.stops("stale vision", lambda: rig.send_signal(signal.SIGSTOP))
+    game.stops("stale vision", lambda: robots.send_signal(signal.SIGSTOP))
     stadium.until(lambda: stadium.said("until the next start: it is not seen"))
-    rig.send_signal(signal.SIGCONT)
+    robots.send_signal(signal.SIGCONT)
     game.stops("off the pitch", lambda: plant(stadium, "red_1=lifted"))
     stadium.until(lambda: stadium.said("until the next start: it is off the pitch"))
     plant(stadium, "")
@@ -183,14 +183,14 @@ def test_the_last_command_is_zero_however_the_launch_ends(game, stadium, way):
 @pytest.mark.parametrize(
     ("fault", "words"), [("swapped", "the wheels are swapped"), ("wrong_id", "wrong id: yellow 2 moved")]
 )
-def test_the_check_finds_a_planted_fault(start, installed, stadium, rig, tmp_path, fault, words):
+def test_the_check_finds_a_planted_fault(start, installed, stadium, robots, tmp_path, fault, words):
     plant(stadium, f"red_1={fault}")
     command = "ros2", "run", "swarm_soccer", "soccer", "check", "red_1", "--hardware", "lab.yaml", "--json"
     output = start(*installed, *command, cwd=tmp_path).ends(1)
     assert words in json.loads(re.search(r"^\{.*", output, re.MULTILINE)[0])["faults"][0]
 
 
-def test_the_check_heeds_a_button_that_was_pressed_before_it_began(start, installed, stadium, rig, tmp_path):
+def test_the_check_heeds_a_button_that_was_pressed_before_it_began(start, installed, stadium, robots, tmp_path):
     from std_msgs.msg import Bool
 
     from soccer_bringup.backends.hardware.interlock import BUTTON

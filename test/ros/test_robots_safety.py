@@ -78,7 +78,7 @@ class Lab:
                 pose = PoseStamped()
                 pose.pose.position.x = x
                 self.stadium.send(Topic(name, ""), pose)
-            return [each.at for each in self.node.backend.game.sight.markers.values()] == [self.now]
+            return [each.at for each in self.node.backend.game.vision.markers.values()] == [self.now]
 
         self.now += FRAME
         for repeat in self.repeating.values():

@@ -25,7 +25,7 @@ from soccer_bringup.messages.conversions import SECOND, stamp_of
 def stand_in(tmp_path, monkeypatch):
     pytest.importorskip("mujoco", reason="the double of Webots needs MuJoCo")
     pytest.importorskip("greenlet", reason="the double of Webots needs greenlet")
-    from rig.webots_stand_in import install
+    from doubles.webots_stand_in import install
 
     monkeypatch.setenv("WEBOTS_HOME", str(install(tmp_path / "stand-in")))
     monkeypatch.setenv("DISPLAY", ":none")

@@ -5,7 +5,7 @@ import pytest
 pytest.importorskip("mujoco", reason="the double of Webots needs MuJoCo")
 pytest.importorskip("greenlet", reason="the double of Webots needs greenlet")
 
-from rig.webots_double import Supervisor, World
+from doubles.webots_double import Supervisor, World
 
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.observation import robot_names

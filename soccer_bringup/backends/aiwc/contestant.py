@@ -20,7 +20,7 @@ from soccer_brains.senses import Percept, Senses
 from soccer_brains.team.lineup import Team, new_squad
 from soccer_brains.team.squad import Squad, play_percept
 from soccer_bringup.backends.aiwc.common.participant import Frame, Participant
-from soccer_bringup.backends.aiwc.latency import Lag
+from soccer_bringup.backends.aiwc.latency import LatencyEstimator
 from soccer_bringup.backends.aiwc.perception import NOISE, Perception
 from soccer_bringup.backends.aiwc.speeds import CUBE_SLOTS, SLOTS, speeds_of
 
@@ -35,9 +35,9 @@ def compiled_squad(team: Team, pitch: Pitch, seed: int) -> Squad:
     return new_squad(team, pitch, Side.RED, seed)
 
 
-def _estimator(pitch: Pitch, lag: int) -> Estimator:
+def _estimator(pitch: Pitch, latency: int) -> Estimator:
     """The estimator treats the latency of a command as that of a camera."""
-    return new_estimator(Senses(delay=lag * pitch.frame, position_noise=NOISE, heading_noise=NOISE), pitch)
+    return new_estimator(Senses(delay=latency * pitch.frame, position_noise=NOISE, heading_noise=NOISE), pitch)
 
 
 class Contestant(Participant):
@@ -56,7 +56,10 @@ class Contestant(Participant):
         if _cubes(info):
             self.set_default_formation()  # That platform waits for one, and takes zeros to mean its own.
         lockstep = info.get("lockstep")  # The platform takes a step before it reads the answer to a frame.
-        self._lag, self._commands = Lag(self._pitch, 0 if lockstep else 1), [Command()] * self._pitch.players
+        self._latency, self._commands = (
+            LatencyEstimator(self._pitch, 0 if lockstep else 1),
+            [Command()] * self._pitch.players,
+        )
         self._estimator = _estimator(self._pitch, 0)
         warming = threading.Thread(target=self._warm_up, daemon=True)
         warming.start()
@@ -71,23 +74,23 @@ class Contestant(Participant):
             self._squad.set_exception(error)
 
     def update(self, frame: Frame) -> None:
-        self._perception.see(frame)
-        self._lag.see([robot[Frame.TH] for robot in frame.coordinates[Frame.MY_TEAM]], bool(frame.reset_reason))
+        self._perception.update(frame)
+        self._latency.update([robot[Frame.TH] for robot in frame.coordinates[Frame.MY_TEAM]], bool(frame.reset_reason))
         if not self.frames_waiting:  # If it has fallen behind, only the newest frame is worth an answer.
             if self._squad.done():
-                self._think(self._squad.result())
+                self._play(self._squad.result())
             self.set_speeds(
                 [each for command in self._commands for each in speeds_of(command, self._pitch, self._slots)]
             )
-        self._lag.command(self._commands)
+        self._latency.command(self._commands)
 
-    def _think(self, squad: Squad) -> None:
-        if self._estimator.delay != self._lag.frames:
-            self._estimator = _estimator(self._pitch, self._lag.frames)
+    def _play(self, squad: Squad) -> None:
+        if self._estimator.delay != self._latency.frames:
+            self._estimator = _estimator(self._pitch, self._latency.frames)
         compiled(play_percept)(squad, self._estimator, self._percept)
         self._commands = [player.command for player in squad.players]
         for shirt, command in enumerate(self._commands):
-            self._perception.note(shirt, command)
+            self._perception.record_command(shirt, command)
 
 
 def pitch_of(info: dict[str, Any]) -> Pitch:

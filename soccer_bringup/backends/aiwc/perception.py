@@ -15,8 +15,8 @@ from soccer_bringup.backends.aiwc.common.participant import Frame, Game
 
 PHASES = {state: phase for phase, state in STATES.items()}
 STOPS = {Game.HALFTIME, Game.EPISODE_END}
-NOISE = 0.001  # Positions are exact, but the tracker wants a figure.
-SNUG = 0.01  # A ball this near a dribbler's place for it is in the dribbler.
+NOISE = 0.001  # Positions are exact, but the tracker needs some noise.
+IN_DRIBBLER = 0.01  # A ball this near a dribbler's place for it is in the dribbler.
 CLEARING = 2  # Frames for which a ball that we have kicked may still be seen at the kicker.
 
 
@@ -31,10 +31,10 @@ class Perception:
     def _forget(self) -> None:
         players = self._pitch.players
         self._dribbling, self._busy_until = [False] * players, [0.0] * players
-        self._touchers: set[int] = set()  # The last.
+        self._touchers: set[int] = set()  # The robots that touched the ball last.
         self._kicker, self._launch = NOBODY, -NEVER
 
-    def see(self, frame: Frame) -> None:
+    def update(self, frame: Frame) -> None:
         """Call it for every frame, even one that is not played."""
         ours, theirs, ball = frame.coordinates
         robots, news, picture = [*ours, *theirs], self._percept.news, self._percept.picture
@@ -54,8 +54,8 @@ class Perception:
         news.active = sum(bool(robot[Frame.ACTIVE]) << index for index, robot in enumerate(robots))
         news.busy = sum((self._game.clock < until - TINY) << shirt for shirt, until in enumerate(self._busy_until))
 
-    def note(self, shirt: int, command: Command) -> None:
-        """Remember what that robot has been told."""
+    def record_command(self, shirt: int, command: Command) -> None:
+        """Record the command that was sent to that robot."""
         pitch, now = self._pitch, self._game.clock
         self._dribbling[shirt] = command.dribble
         if now < self._busy_until[shirt] - TINY:
@@ -92,7 +92,7 @@ class Perception:
             return NOBODY
         if not pitch.builds[nearest].dribbles:
             return nearest if nearest in self._touchers else NOBODY
-        taken = gaps[nearest] < SNUG or nearest in self._touchers or game.holder == nearest
+        taken = gaps[nearest] < IN_DRIBBLER or nearest in self._touchers or game.holder == nearest
         return nearest if taken and self._dribbling[nearest] else NOBODY
 
     def _zone(self, shirt: int) -> tuple[float, float]:

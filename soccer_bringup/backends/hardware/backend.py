@@ -10,7 +10,7 @@ from soccer_brains.observation import Command, Side
 from soccer_bringup.backends.hardware.file import Robot, load_hardware
 from soccer_bringup.backends.hardware.interlock import Interlock
 from soccer_bringup.backends.hardware.match import HardwareMatch
-from soccer_bringup.backends.hardware.ros_io import Motors, Override, VisionInput, miswired
+from soccer_bringup.backends.hardware.ros_io import Motors, Override, VisionInput, connection_faults
 from soccer_bringup.messages import topics
 from soccer_bringup.messages.conversions import frame_stamp
 from soccer_bringup.messages.description import Description
@@ -35,7 +35,7 @@ class HardwareBackend(Backend):
         self.driven = [robot.index for robot in hardware.driven]
         self._status, self._warn = node.publisher(STATUS), lambda text: node.get_logger().warning(text)
         self.game = HardwareMatch(hardware, self.match.duration, self._announce, self._warn)
-        self.vision_input = VisionInput(node, hardware, self.game.sight)
+        self.vision_input = VisionInput(node, hardware, self.game.vision)
         self.motors = Motors(node, hardware, hardware.driven)
         self._interlock, self._override = Interlock(node, hardware, self._trip), Override(node, self.motors)
         self._conflicts: list[str] = []
@@ -54,7 +54,7 @@ class HardwareBackend(Backend):
         self.node.every(DISCOVERY_PERIOD, self._check_connections)
 
     def observe(self) -> Frame | None:
-        self.vision_input.look()
+        self.vision_input.poll()
         events = self.game.tick(time.monotonic())
         self._drive()
         return None if events is None else Frame(frame_stamp(self.match.pitch, self.game.frame), self.game.seen, events)
@@ -66,7 +66,7 @@ class HardwareBackend(Backend):
         self._drive()
 
     def _drive(self) -> None:
-        self.vision_input.look()
+        self.vision_input.poll()
         self.motors.send(self.game.commands(time.monotonic()))
         self._override.on = not self.game.guard.armed
         self.node.wake_for(self._inputs | self._override.subscriptions if self._override.on else self._inputs)
@@ -118,7 +118,7 @@ class HardwareBackend(Backend):
 
     def _check_connections(self) -> None:
         if not self.game.guard.armed:
-            for fault in miswired(self.node, self.motors.topics, self.vision_input.topics, "network:=true"):
+            for fault in connection_faults(self.node, self.motors.topics, self.vision_input.topics, "network:=true"):
                 self.node.warn_once(fault)
 
     def services(self) -> dict[str, Callable[[], str]]:

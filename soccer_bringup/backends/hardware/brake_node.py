@@ -12,7 +12,7 @@ from soccer_bringup.nodes.base import SoccerNode
 
 
 class BrakeNode(SoccerNode):
-    """In a process of its own, it sends zeros whenever the robots' node falls silent: killed, crashed or hung."""
+    """A watchdog process that sends zeros whenever the robots' node falls silent: killed, crashed or hung."""
 
     def __init__(self, **arguments: Any) -> None:
         super().__init__("brake", **arguments)
@@ -20,13 +20,13 @@ class BrakeNode(SoccerNode):
             signal.signal(key, signal.SIG_IGN)
         hardware = load_hardware(self.option("hardware"))
         self._motors, self._heard = Motors(self, hardware, hardware.driven), 0.0
-        self.listen(topics.STATE, self._hear, reliable=False, raw=True)
-        self.every(STALE / 6, self._look)
+        self.listen(topics.STATE, self._on_state, reliable=False, raw=True)
+        self.every(STALE / 6, self._check)
 
-    def _hear(self, _: bytes) -> None:
+    def _on_state(self, _: bytes) -> None:
         self._heard = time.monotonic()
 
-    def _look(self) -> None:
+    def _check(self) -> None:
         self.collect()
         if time.monotonic() - self._heard > STALE:
             self._motors.halt()

@@ -15,8 +15,8 @@ JITTER = 0.25  # A slower button may be this late.
 SLOWEST = 2.5  # Messages that are further apart are no heartbeat,
 SHORTEST = 0.9  # and nor is a shorter burst of them.
 SHORTFALL = 0.25  # The share of a topic's messages that must go missing to show that one of several buttons is lost.
-VISIT = 5.0  # A publisher that leaves sooner, such as `ros2 topic pub --once`, is not missed.
-LAG = 0.2  # The graph may show a publisher this much later than its first message comes.
+SHORT_LIVED = 5.0  # A publisher that leaves sooner, such as `ros2 topic pub --once`, is not missed.
+GRAPH_LATENCY = 0.2  # The graph may show a publisher this much later than its first message comes.
 RATE_WINDOW = 2.0  # Rates are measured over this many seconds.
 
 
@@ -27,7 +27,7 @@ class Heartbeat:
         self._times: deque[float] = deque()
         self._repeats_since, self.established = math.inf, False
 
-    def hear(self, repeated: bool, now: float) -> None:
+    def on_message(self, repeated: bool, now: float) -> None:
         self._times.append(now)
         while len(self._times) > 4 and self._times[0] < now - 3 * TIMEOUT:
             self._times.popleft()
@@ -62,15 +62,15 @@ class Press:
     def __init__(self) -> None:
         self.trues: deque[float] = deque(maxlen=5)
         self.falses: deque[float] = deque(maxlen=1000)
-        self.suspects: set[bytes] = set()  # The publishers that may be pressed.
-        self.witnesses: set[bytes] = set()  # The publishers that may have spoken since the last `true`.
+        self.maybe_pressed: set[bytes] = set()  # The publishers that may be pressed.
+        self.maybe_heard: set[bytes] = set()  # The publishers that may have spoken since the last `true`.
         self.false_rate: float | None = None  # Of the other buttons at the last `true`, if any had said `false`.
 
-    def hear(self, pressed: bool, now: float) -> None:
+    def on_message(self, pressed: bool, now: float) -> None:
         if not pressed:
             return self.falses.append(now)
         self.trues.append(now)
-        self.witnesses.clear()
+        self.maybe_heard.clear()
         if self.falses:
             recent = [at for at in self.falses if at > now - RATE_WINDOW]
             self.false_rate = (len(recent) - 1) / max(recent[-1] - recent[0], 1e-3) if recent else 0.0
@@ -83,11 +83,11 @@ class Press:
         window = min(now - self.trues[-1], max(RATE_WINDOW, 6 * period))
         extra = sum(at > now - window for at in self.falses) - 1.05 * self.false_rate * window
         speakers = 1 + max(1, round(self.false_rate * period))
-        return speakers >= len(self.witnesses) and window > 2 * period and extra >= 1 + window / period / 3
+        return speakers >= len(self.maybe_heard) and window > 2 * period and extra >= 1 + window / period / 3
 
 
 class Buttons:
-    """The buttons on one topic. Call `see` often, and before `hear` and `holders`.
+    """The buttons on one topic. Call `on_graph` often, and before `on_message` and `holders`.
 
     A `required` topic must never fall silent."""
 
@@ -100,31 +100,31 @@ class Buttons:
         self._press: Press | None = None
         self._lone_false: tuple[bytes, float] | None = None  # Who said it while alone on the topic, and when.
         self._alive = self._departed = False
-        self._ghosts = 0  # Lost buttons that the graph still shows.
+        self._stale_publishers = 0  # Lost buttons that the graph still shows.
 
-    def see(self, publishers: Mapping[bytes, str], now: float) -> None:
+    def on_graph(self, publishers: Mapping[bytes, str], now: float) -> None:
         """Take the topic's publishers, as their nodes' names by their ids."""
         for gone in self._names.keys() - publishers.keys():
-            if now - self._arrivals[gone] > VISIT or not publishers:
-                self._departed |= self._heartbeat.established and not self._ghosts
-            self._ghosts, self._left_at = max(self._ghosts - 1, 0), now
-        if self._lone_false and now - self._lone_false[1] > LAG:
+            if now - self._arrivals[gone] > SHORT_LIVED or not publishers:
+                self._departed |= self._heartbeat.established and not self._stale_publishers
+            self._stale_publishers, self._left_at = max(self._stale_publishers - 1, 0), now
+        if self._lone_false and now - self._lone_false[1] > GRAPH_LATENCY:
             self._credit_lone_false()
         elif publishers.keys() - self._names.keys():
             self._lone_false = None
         self._names, self._arrivals = publishers, {each: self._arrivals.get(each, now) for each in publishers}
-        self._suspect(now)
+        self._note_publishers(now)
 
-    def hear(self, pressed: bool, now: float) -> None:
-        self._heartbeat.hear(pressed == self._last, now)
+    def on_message(self, pressed: bool, now: float) -> None:
+        self._heartbeat.on_message(pressed == self._last, now)
         self._last, self._heard_at, self._alive = pressed, now, True
         if pressed:
             self._press, self._lone_false = self._press or Press(), None
-        elif len(self._names) == 1 and not self._lone_false and now - self._left_at > LAG:
+        elif len(self._names) == 1 and not self._lone_false and now - self._left_at > GRAPH_LATENCY:
             self._lone_false = next(iter(self._names)), now
         if self._press:
-            self._press.hear(pressed, now)
-            self._suspect(now)
+            self._press.on_message(pressed, now)
+            self._note_publishers(now)
 
     def lost(self, now: float) -> bool:
         """Whether a button has fallen silent since the last call."""
@@ -133,7 +133,7 @@ class Buttons:
             self._heartbeat.forget()
         silent = self._heartbeat.lost(len(self._names), now) or (self._alive and self.missing(now))
         self._alive &= not self.missing(now)
-        self._ghosts = min(self._ghosts + silent, len(self._names))
+        self._stale_publishers = min(self._stale_publishers + silent, len(self._names))
         return departed or silent
 
     def missing(self, now: float) -> bool:
@@ -146,21 +146,21 @@ class Buttons:
         if not press or press.all_say_false(now):
             return []
         let_go = self._lone_false and self._lone_false[0]
-        if not press.suspects and now - press.trues[-1] < LAG:
+        if not press.maybe_pressed and now - press.trues[-1] < GRAPH_LATENCY:
             return ["a node that is not known yet"]
-        return sorted(name for each, name in self._names.items() if each in press.suspects and each != let_go)
+        return sorted(name for each, name in self._names.items() if each in press.maybe_pressed and each != let_go)
 
     def release(self) -> None:
         """Forget the press, once no button is known to hold it."""
         self._press = None
 
-    def _suspect(self, now: float) -> None:
+    def _note_publishers(self, now: float) -> None:
         if self._press:
-            self._press.witnesses.update(self._names)
-            if now - self._press.trues[-1] < LAG:
-                self._press.suspects.update(self._names)
+            self._press.maybe_heard.update(self._names)
+            if now - self._press.trues[-1] < GRAPH_LATENCY:
+                self._press.maybe_pressed.update(self._names)
 
     def _credit_lone_false(self) -> None:
         if self._press and self._lone_false:
-            self._press.suspects.discard(self._lone_false[0])
+            self._press.maybe_pressed.discard(self._lone_false[0])
         self._lone_false = None

@@ -10,22 +10,18 @@ from soccer_brains.geometry import ORIGIN, Vec, dot, polar, relative, wrapped
 from soccer_brains.observation import Command
 from soccer_bringup.backends.hardware.file import Hardware, Robot
 from soccer_bringup.backends.hardware.guard import Guard
-from soccer_bringup.backends.hardware.vision import Sight, Sighting
+from soccer_bringup.backends.hardware.vision import Sighting, Vision
 
 WHEELS = ("left", "right")
-PULSES = (
-    ("left", 1),
-    ("left", -1),
-    ("right", 1),
-    ("right", -1),
-)  # Each pivots it by a radian, and the next undoes that.
+# Each pulse pivots the robot by a radian, and the next one undoes that.
+PULSES = (("left", 1), ("left", -1), ("right", 1), ("right", -1))
 SPEED = 0.15  # Of the wheel's rim, in m/s.
-REST = 0.8  # Before and after each pulse,
-STILL = 0.3  # the end of which shows where the robot stands.
+REST = 0.8  # Seconds at rest before and after each pulse.
+STILL = 0.3  # The last seconds of a rest, which show where the robot stands.
 MOVED = 0.3  # The least turn that counts, in rad.
-ASKEW = math.radians(10)
-SCALE = 0.25  # The share by which a wheel's travel may be off,
-LAG = 0.02  # and the time by which the hardware file's delay may.
+HEADING_TOLERANCE = math.radians(10)
+SCALE = 0.25  # The share by which a wheel's travel may be off.
+LAG = 0.02  # Seconds by which the hardware file's delay may be off.
 
 
 class Report(NamedTuple):
@@ -42,27 +38,27 @@ class Move(NamedTuple):
 
 
 class Check:
-    """Send what `command` gives, as often as a match would, until it is `done`. The guard has its say here too."""
+    """Send what `command` gives, as often as a match would, until it is `done`. The commands pass through a guard."""
 
-    def __init__(self, hardware: Hardware, robot: Robot, sight: Sight, now: float) -> None:
-        self._hardware, self._robot, self._sight = hardware, robot, sight
+    def __init__(self, hardware: Hardware, robot: Robot, vision: Vision, now: float) -> None:
+        self._hardware, self._robot, self._vision = hardware, robot, vision
         self._speed = min(SPEED, hardware.speed_cap, robot.build.top_speed)
         self._pulse = robot.build.axle / self._speed
         self._began, self._halts = now, list[str]()
-        self._guard = Guard(hardware._replace(robots=(robot,)), sight.markers, self._halts.append)
+        self._guard = Guard(hardware._replace(robots=(robot,)), vision.markers, self._halts.append)
         self._guard.want(robot.index, Command(), now)
         try:
             self._guard.arm(now)
         except BadInput as error:
-            self._halts.append(f"{error}; in view: {', '.join(sorted(sight.markers)) or 'nothing'}")
-        self._films: dict[str, list[Sighting]] = {}
+            self._halts.append(f"{error}; in view: {', '.join(sorted(vision.markers)) or 'nothing'}")
+        self._tracks: dict[str, list[Sighting]] = {}
         self._edges: list[float] = []  # When each pulse was really begun and ended.
         self.done = bool(self._halts)
 
     def command(self, now: float) -> Command:
-        for marker, seen in self._sight.markers.items():
-            film = self._films.setdefault(marker, [])
-            film += [seen] if not film or seen.at > film[-1].at else []
+        for marker, seen in self._vision.markers.items():
+            track = self._tracks.setdefault(marker, [])
+            track += [seen] if not track or seen.at > track[-1].at else []
         step, into = divmod(now - self._began, REST + self._pulse)
         pushing = into >= REST and step < len(PULSES)
         if pushing != len(self._edges) % 2:
@@ -75,12 +71,12 @@ class Check:
 
     def report(self) -> Report:
         robot = self._robot
-        movers = [marker for marker, film in self._films.items() if _swing(film) > MOVED]
+        movers = [marker for marker, track in self._tracks.items() if _swing(track) > MOVED]
         if movers and robot.marker not in movers:
             return Report([f"wrong id: {', '.join(movers)} moved, and {robot.marker} did not"])
         if self._halts:
             return Report(self._halts[:1])
-        gaps = (after.at - before.at for before, after in pairwise(self._films[robot.marker]))
+        gaps = (after.at - before.at for before, after in pairwise(self._tracks[robot.marker]))
         if len(self._edges) < 2 * len(PULSES) or max(gaps) > STILL / 2:
             return Report(["this machine stalled during the check; run it again"])
         if not movers:
@@ -97,16 +93,19 @@ class Check:
         return Report(faults, delay)
 
     def _move(self, start: float, end: float) -> Move:
-        film = _unwrapped([each for each in self._films[self._robot.marker] if start - STILL < each.at < end + REST])
-        (here, facing), (there, faced) = _mean(film, start - STILL, start), _mean(film, end + REST - STILL, end + REST)
+        track = _unwrapped([each for each in self._tracks[self._robot.marker] if start - STILL < each.at < end + REST])
+        (here, facing), (there, faced) = (
+            _mean(track, start - STILL, start),
+            _mean(track, end + REST - STILL, end + REST),
+        )
         turn = faced - facing
         shift = relative(there - here, polar((facing + faced) / 2))
         if abs(turn) < MOVED:
             return Move(turn, shift, 0.0)
         # The middle of the turn as it was seen, from the area over its curve, lags the middle of the pulse.
-        to_go = sum((b.at - a.at) * (faced - (a.heading + b.heading) / 2) / turn for a, b in pairwise(film))
+        to_go = sum((b.at - a.at) * (faced - (a.heading + b.heading) / 2) / turn for a, b in pairwise(track))
         ramp = self._speed / (2 * self._robot.build.acceleration)  # The tracker allows for this itself.
-        return Move(turn, shift, film[0].at + to_go - (start + end) / 2 - ramp)
+        return Move(turn, shift, track[0].at + to_go - (start + end) / 2 - ramp)
 
     def _wiring(self, moves: list[Move]) -> list[str]:
         """A robot moves along its own axis, which gives the marker's angle but for half a turn. Of the two
@@ -117,7 +116,7 @@ class Check:
         return min((self._faults(moves, each) for each in (front, wrapped(front + math.pi))), key=len)
 
     def _faults(self, moves: list[Move], front: float) -> list[str]:
-        """If the robot's front is at that angle from the heading that is seen."""
+        """Give the faults, supposing that the robot's front is at that angle from the heading that is seen."""
         faults, crossed, axle = [], [], self._robot.build.axle
         for place, asked in enumerate(WHEELS):
             out, back = moves[2 * place : 2 * place + 2]
@@ -135,26 +134,26 @@ class Check:
                 )
         if any(crossed):
             faults.insert(0, "the wheels are swapped" if all(crossed) else "both commands drive the same wheel")
-        if abs(front) > ASKEW:
+        if abs(front) > HEADING_TOLERANCE:
             turned = round(math.degrees(wrapped(self._robot.turned - front)))
             faults.append(f"wrong heading, by {abs(math.degrees(front)):.0f}°: give this robot turned: {turned}")
         return faults
 
 
-def _unwrapped(film: list[Sighting]) -> list[Sighting]:
-    result = film[:1]
-    for seen in film[1:]:
+def _unwrapped(track: list[Sighting]) -> list[Sighting]:
+    result = track[:1]
+    for seen in track[1:]:
         result.append(seen._replace(heading=result[-1].heading + wrapped(seen.heading - result[-1].heading)))
     return result
 
 
-def _swing(film: list[Sighting]) -> float:
+def _swing(track: list[Sighting]) -> float:
     """The range of its heading, but for the odd wild one."""
-    headings = sorted(wrapped(seen.heading - film[0].heading) for seen in film)
-    return headings[-1 - len(film) // 20] - headings[len(film) // 20]
+    headings = sorted(wrapped(seen.heading - track[0].heading) for seen in track)
+    return headings[-1 - len(track) // 20] - headings[len(track) // 20]
 
 
-def _mean(film: list[Sighting], start: float, end: float) -> tuple[Vec, float]:
-    part = [seen for seen in film if start <= seen.at <= end]
+def _mean(track: list[Sighting], start: float, end: float) -> tuple[Vec, float]:
+    part = [seen for seen in track if start <= seen.at <= end]
     position = sum((seen.position for seen in part), ORIGIN) * (1 / len(part))
     return position, statistics.fmean(seen.heading for seen in part)

@@ -6,15 +6,15 @@ import time
 
 from soccer_bringup.backends.hardware.check import Check, Report
 from soccer_bringup.backends.hardware.file import Hardware, Robot
-from soccer_bringup.backends.hardware.vision import Sight
+from soccer_bringup.backends.hardware.vision import Vision
 from soccer_bringup.nodes.discovery import local_environment
 from soccer_bringup.nodes.publisher_conflicts import second_driver, second_source
 from soccer_bringup.nodes.shutdown import STOPS
 
 PERIOD = 0.005
-ROUNDS = 0.1  # Seconds between looks at the buttons.
-SETTLING = 1.5  # Seconds to find whoever else is on the robot's topic,
-DISCOVERY = 8.0  # and the longest wait for the robot.
+BUTTON_PERIOD = 0.1  # Seconds between checks of the buttons.
+SETTLING = 1.5  # Seconds to discover other publishers on the robot's topic.
+DISCOVERY = 8.0  # The longest wait for the robot, in s.
 
 
 class EmergencyStop(Exception):
@@ -35,15 +35,15 @@ def check_robot(hardware: Hardware, robot: Robot, network: bool) -> Report:
     import rclpy
 
     from soccer_bringup.backends.hardware.interlock import Interlock
-    from soccer_bringup.backends.hardware.ros_io import Motors, VisionInput, miswired
+    from soccer_bringup.backends.hardware.ros_io import Motors, VisionInput, connection_faults
     from soccer_bringup.nodes.base import SoccerNode
 
     rclpy.init(args=[], signal_handler_options=rclpy.SignalHandlerOptions.NO)
     node = SoccerNode(f"check_{os.getpid()}")
-    sight = Sight(hardware, node.warn_once)
-    eyes, motors = VisionInput(node, hardware, sight), Motors(node, hardware, [robot])
+    vision = Vision(hardware, node.warn_once)
+    vision_input, motors = VisionInput(node, hardware, vision), Motors(node, hardware, [robot])
     interlock = Interlock(node, hardware, _halt)
-    marker = [topic for topic in eyes.topics if topic.name == robot.marker]
+    marker = [topic for topic in vision_input.topics if topic.name == robot.marker]
     watched = 0.0
 
     def hazards() -> list[str]:
@@ -57,8 +57,8 @@ def check_robot(hardware: Hardware, robot: Robot, network: bool) -> Report:
         if caught:
             raise KeyboardInterrupt
         node.collect()
-        eyes.look()
-        if time.monotonic() - watched > ROUNDS:
+        vision_input.poll()
+        if time.monotonic() - watched > BUTTON_PERIOD:
             watched = time.monotonic()
             interlock.watch()
         return time.monotonic()
@@ -66,12 +66,12 @@ def check_robot(hardware: Hardware, robot: Robot, network: bool) -> Report:
     try:
         began = time.monotonic()
         while True:
-            waited, faults = wait() - began, miswired(node, motors.topics, marker, "--network") + hazards()
-            if waited > (DISCOVERY if faults or robot.marker not in sight.markers else SETTLING):
+            waited, faults = wait() - began, connection_faults(node, motors.topics, marker, "--network") + hazards()
+            if waited > (DISCOVERY if faults or robot.marker not in vision.markers else SETTLING):
                 break
         if faults:
             return Report(faults)
-        check = Check(hardware, robot, sight, wait())
+        check = Check(hardware, robot, vision, wait())
         while not check.done:
             if faults := hazards():
                 return Report(faults)
@@ -81,6 +81,6 @@ def check_robot(hardware: Hardware, robot: Robot, network: bool) -> Report:
         return Report([f"the emergency stop is pressed: {cause}"])
     finally:
         motors.close()
-        eyes.close()
+        vision_input.close()
         node.close()
         rclpy.shutdown()

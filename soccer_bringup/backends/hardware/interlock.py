@@ -17,59 +17,59 @@ from soccer_bringup.nodes.base import SoccerNode, full_name
 from soccer_bringup.nodes.claim import new_claim
 
 BUTTON = Topic("emergency_stop", "std_msgs/msg/Bool")
-DEPTH = 100  # Messages kept, so that the briefest press is heard.
-SURVEY = 0.3  # Seconds that latched buttons get to give a new subscription their last messages.
+DEPTH = 100  # Messages kept, so that the briefest press is received.
+QUERY_TIME = 0.3  # Seconds that latched buttons get to give a new subscription their last messages.
 
 
 class ButtonInput:
-    """One subscription to a button topic, and the buttons that its quality of service lets it hear."""
+    """One subscription to a button topic, and the buttons that its quality of service matches."""
 
     def __init__(self, node: SoccerNode, topic: Topic, reliable: bool, required: bool, stop: Callable[[str], None]):
         self.topic, self.buttons = topic, Buttons(required)
         self._node, self._reliable, self._stop = node, reliable, stop
         self.subscription = node.listen(topic, self._read, DEPTH, reliable)
-        self._survey: Any = None
+        self._query: Any = None
         self._answers: list[bool] = []
-        self._survey_due, self._survey_ends = False, 0.0
+        self._query_due, self._query_ends = False, 0.0
 
     def watch(self) -> None:
-        count, now = self._see(), time.monotonic()
+        count, now = self._read_graph(), time.monotonic()
         if self.buttons.lost(now):
             self._stop(f"a button on {self.topic.name} has fallen silent")
         if self.topic.latched:
-            self._take_survey(count, now)
+            self._query_latched(count, now)
 
     def _read(self, message: Any) -> None:
         if message.data:
             self._stop(f"a button on {self.topic.name} is pressed")
-            self._answers = [True]  # It spoils a survey that is under way.
-        self._see()
-        self.buttons.hear(message.data, time.monotonic())
-        self._survey_due = not message.data
+            self._answers = [True]  # A press fails a query that is under way.
+        self._read_graph()
+        self.buttons.on_message(message.data, time.monotonic())
+        self._query_due = not message.data
 
-    def _see(self) -> int:
+    def _read_graph(self) -> int:
         ends = self._node.get_publishers_info_by_topic(self.topic.name)
-        heard = {bytes(end.endpoint_gid): full_name(end) for end in ends if self.hears(end)}
-        self.buttons.see(heard, time.monotonic())
+        heard = {bytes(end.endpoint_gid): full_name(end) for end in ends if self.matches(end)}
+        self.buttons.on_graph(heard, time.monotonic())
         return len(heard)
 
-    def hears(self, end: Any) -> bool:
+    def matches(self, end: Any) -> bool:
         return (
             end.topic_type == self.topic.type
             and (not self._reliable or end.qos_profile.reliability == ReliabilityPolicy.RELIABLE)
             and (not self.topic.latched or end.qos_profile.durability == DurabilityPolicy.TRANSIENT_LOCAL)
         )
 
-    def _take_survey(self, publishers: int, now: float) -> None:
+    def _query_latched(self, publishers: int, now: float) -> None:
         """A new subscription gets each latched button's last message, which shows whether all have let go."""
-        if self._survey and now > self._survey_ends:
-            self._node.stop_listening(self._survey)
-            self._survey = None
+        if self._query and now > self._query_ends:
+            self._node.stop_listening(self._query)
+            self._query = None
             if len(self._answers) >= publishers and not any(self._answers):
                 self.buttons.release()
-        elif not self._survey and self._survey_due and self.buttons.holders(now):
-            self._answers, self._survey_due, self._survey_ends = [], False, now + SURVEY
-            self._survey = self._node.listen(self.topic, lambda message: self._answers.append(message.data), DEPTH)
+        elif not self._query and self._query_due and self.buttons.holders(now):
+            self._answers, self._query_due, self._query_ends = [], False, now + QUERY_TIME
+            self._query = self._node.listen(self.topic, lambda message: self._answers.append(message.data), DEPTH)
 
 
 class Interlock:
@@ -81,7 +81,7 @@ class Interlock:
         self._name = f"{node.get_fully_qualified_name()} ({new_claim().process})"
         required = set(map(node.resolve_topic_name, hardware.buttons))
         names = required | {node.resolve_topic_name(BUTTON.name), f"/{BUTTON.name}"}
-        # Best effort hears any publisher, reliable loses nothing, and latched hears a press from before the launch.
+        # Best effort matches any publisher, reliable loses nothing, and latched gets a press from before the launch.
         self._inputs = [
             ButtonInput(node, Topic(name, BUTTON.type, latched), reliable, name in required and not reliable, stop)
             for name in sorted(names)
@@ -136,7 +136,7 @@ class Interlock:
         """The latched subscription alone speaks for the latched buttons, when they are all that there is."""
         ends = self._node.get_publishers_info_by_topic(button.topic.name)
         latched = next(each for each in self._inputs if each.topic == button.topic._replace(latched=True))
-        if ends and all(map(latched.hears, ends)) and button is not latched:
+        if ends and all(map(latched.matches, ends)) and button is not latched:
             return []
         return button.buttons.holders(time.monotonic())
 

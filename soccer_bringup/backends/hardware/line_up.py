@@ -13,8 +13,8 @@ from soccer_brains.skills.pushing import escape as pushing
 from soccer_brains.world import World, new_world
 from soccer_sim.physics.scene import Scene
 
-NEAR = 0.5  # Body sizes from its spot,
-ALIGNED = 0.2  # and radians from its heading, within which a robot is in place.
+NEAR = 0.5  # A robot is in place within this many body sizes of its spot,
+ALIGNED = 0.2  # and this many radians of its heading.
 CAREFUL = 4.0  # Body sizes from the ball within which it goes at half the pace.
 AT_REST, PACE = 0.1, 0.5  # In m/s. The operator has only just stepped back.
 CROSSINGS = 2.0  # Robots get the time to drive the pitch's length this often,
@@ -22,7 +22,7 @@ GRACE = 4.0  # and this many seconds more. Then play begins without the rest.
 
 
 class LineUp:
-    """Of robots, by number, on their way to those spots."""
+    """Drives robots to their spots, which are given by robot index."""
 
     def __init__(self, scene: Scene, spots: Mapping[int, Spot], speed_cap: float, now: float) -> None:
         self._scene, self._spots, self._world = scene, spots, new_world(scene.pitch, Side.RED)

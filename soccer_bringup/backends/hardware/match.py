@@ -16,7 +16,7 @@ from soccer_bringup.backends.hardware.guard import STALE, Guard
 from soccer_bringup.backends.hardware.line_up import LineUp
 from soccer_bringup.backends.hardware.referee import HardwareReferee
 from soccer_bringup.backends.hardware.tracking import Trackers
-from soccer_bringup.backends.hardware.vision import Sight
+from soccer_bringup.backends.hardware.vision import Vision
 from soccer_bringup.nodes.teleop import Teleop
 from soccer_sim.physics.scene import Event
 
@@ -33,8 +33,8 @@ class HardwareMatch:
         self, hardware: Hardware, duration: float, say: Callable[[str], None], warn: Callable[[str], None]
     ) -> None:
         self.hardware, self.pitch, self._duration, self._say = hardware, hardware.pitch, duration, say
-        self.sight = Sight(hardware, warn)
-        self.guard = Guard(hardware, self.sight.markers, warn)
+        self.vision = Vision(hardware, warn)
+        self.guard = Guard(hardware, self.vision.markers, warn)
         senses = hardware.delay, hardware.position_noise, hardware.heading_noise
         self._trackers = Trackers(self.pitch, hardware.driven_sides, *senses, warn=warn)
         self._sent = {robot.index: Command() for robot in hardware.driven}
@@ -48,9 +48,9 @@ class HardwareMatch:
     @property
     def advice(self) -> str:
         """The score, and what the operator is to do while play is stopped."""
-        score, awarded = self.officials.score, self.officials.awarded
+        score, awarded = self.referee.score, self.referee.awarded
         if not awarded:
-            return score if self.officials.over else f"{score}; call start to play on"
+            return score if self.referee.over else f"{score}; call start to play on"
         x, y = (round(each, 2) + 0.0 for each in awarded.ball)
         return f"{score}; {awarded.name}: put the ball at ({x:g}, {y:g}), stand clear and call start"
 
@@ -58,22 +58,22 @@ class HardwareMatch:
         return (self._epoch or 0.0) + frame * self.pitch.frame
 
     def tick(self, now: float) -> list[Event] | None:
-        """Bring `seen` up to now, and give what has happened. Gives None if it is still the same frame."""
+        """Update the observation `seen`, and give the new events. Gives None if it is still the same frame."""
         self._epoch = now if self._epoch is None else self._epoch
         frame = round((now - self._epoch) / self.pitch.frame)
         if frame <= self.frame:
             return None
         for each in range(max(self.frame + 1, frame - LONGEST_GAP), frame + 1):
             since = max(self._now, now - OLDEST) if each == frame else math.inf  # A missed frame has no picture.
-            robots = [(index, seen.position, seen.heading, now - seen.at) for index, seen in self.sight.robots(since)]
-            balls = [(position, now - at) for position, at in self.sight.balls(since)]
-            self._trackers.track(self.officials.scene, each, self._sent, robots, balls)
+            robots = [(index, seen.position, seen.heading, now - seen.at) for index, seen in self.vision.robots(since)]
+            balls = [(position, now - at) for position, at in self.vision.balls(since)]
+            self._trackers.track(self.referee.scene, each, self._sent, robots, balls)
             self.guard.tracking_faults = self._trackers.faults
             if self._playing or self._line_up:
                 self._officiate(now)
         self.frame, self._now = frame, now
         self._observe()
-        events, self.officials.events = self.officials.events, []
+        events, self.referee.events = self.referee.events, []
         return events
 
     def commands(self, now: float) -> dict[int, Command]:
@@ -95,53 +95,53 @@ class HardwareMatch:
     def _officiate(self, now: float) -> None:
         if not self.guard.armed:
             self._say(f"every robot is disarmed, so {self.stop()}")
-        elif not self._trackers.have_ball:  # Or they would pounce on the hand that brings it back.
+        elif not self._trackers.have_ball:  # The robots must not chase the hand that brings it back.
             self._say(f"the ball is not seen, so {self.stop()}")
         elif self._line_up:
-            there = self._line_up.steer(index for index, ward in self.guard.wards.items() if ward.armed)
+            there = self._line_up.steer(index for index, guarded in self.guard.robots.items() if guarded.armed)
             if (there or now >= self._line_up.deadline) and not self._line_up_hazard():
                 self._take_set_piece(there)
-        elif calls := self.officials.referee():
+        elif calls := self.referee.judge_frame():
             self.stop()
             self._say(f"{calls}: {self.advice}")
 
     def _take_set_piece(self, there: bool) -> None:
-        assert self.officials.awarded
-        self._say(self.officials.awarded.name + ("" if there else ", though not everyone is in place"))
+        assert self.referee.awarded
+        self._say(self.referee.awarded.name + ("" if there else ", though not everyone is in place"))
         self._play(set_piece=True)
 
     def _misplaced(self) -> bool:
-        awarded, slack = self.officials.awarded, BALL_SLACK * self.pitch.builds[0].size
-        return awarded is not None and distance(self.officials.scene.ball.position, awarded.ball) > slack
+        awarded, slack = self.referee.awarded, BALL_SLACK * self.pitch.builds[0].size
+        return awarded is not None and distance(self.referee.scene.ball.position, awarded.ball) > slack
 
     def _play(self, set_piece: bool) -> None:
-        self.officials.resume(set_piece)
+        self.referee.resume(set_piece)
         self._line_up, self._playing = None, True
 
     def _observe(self) -> None:
-        """The players are told who may not move: a disarmed robot, and everyone while play is stopped."""
-        self.seen = seen = self.officials.observe()
-        if not self._playing and not self.officials.over:
+        """A disarmed robot is observed as inactive, and so is every robot while play is stopped."""
+        self.seen = seen = self.referee.observe()
+        if not self._playing and not self.referee.over:
             seen.game.phase, seen.game.holder, seen.game.taker = Phase.STOPPED, NOBODY, NOBODY
         for index, robot in enumerate(seen.robots):
-            robot.active &= self._playing and (index not in self.guard.wards or self.guard.wards[index].armed)
+            robot.active &= self._playing and (index not in self.guard.robots or self.guard.robots[index].armed)
 
     def _ball(self) -> Vec:
-        if self.officials.over:
+        if self.referee.over:
             raise BadInput("the match is over; call reset for another")
         if not self._trackers.have_ball or self.frame < 0:
             raise BadInput("the ball is " + ("in a mirrored picture" if self._trackers.mirrored else "not seen"))
-        return self.officials.scene.ball.position
+        return self.referee.scene.ball.position
 
     def start(self, now: float) -> str:
         """Arm the robots. They line up for the set piece that is due, or else play on."""
-        ball, awarded = self._ball(), self.officials.awarded
+        ball, awarded = self._ball(), self.referee.awarded
         if self._misplaced():
             raise BadInput(f"the ball is at ({ball.x:.2f}, {ball.y:.2f}); {self.advice}, or call play_on")
         if not (awarded and awarded.spots):
             return self.play_on(now)
         missing = self.guard.arm(now)
-        self._line_up = LineUp(self.officials.scene, awarded.spots, self.hardware.speed_cap, now)
+        self._line_up = LineUp(self.referee.scene, awarded.spots, self.hardware.speed_cap, now)
         return "; ".join([f"lining up: {awarded.name}", *missing])
 
     def play_on(self, now: float) -> str:
@@ -169,17 +169,17 @@ class HardwareMatch:
 
     def goal(self, side: Side) -> str:
         """Give a goal that the camera has missed."""
-        self.officials.goal(side)
+        self.referee.goal(side)
         self.stop()
         return f"goal: {self.advice}"
 
     def cancel_goal(self) -> str:
         """Take back the last goal. Its kick-off stands, unless the operator calls `play_on`."""
-        self.officials.cancel_goal()
-        return self.officials.score
+        self.referee.cancel_goal()
+        return self.referee.score
 
     def reset(self) -> str:
-        self.officials = HardwareReferee(self.pitch, self._duration)
+        self.referee = HardwareReferee(self.pitch, self._duration)
         self.stop()
         self._observe()
         return self.advice

@@ -51,7 +51,7 @@ class HardwareReferee:
         self._observe(self._simulator)
         return self._simulator.observation
 
-    def referee(self) -> str:
+    def judge_frame(self) -> str:
         """Judge a frame of play. If that ends in a whistle, say what for."""
         game = self.scene.game
         placements = game.placements
@@ -128,7 +128,7 @@ def judge(simulator: Simulator) -> None:
     referee.scorer = scene.kicker = NOBODY
     referee.moves_robots = False
     for body in scene.bodies:
-        _feel(scene, body)
+        _infer_sensors(scene, body)
     velocity = scene.ball.velocity
     settle_possession(scene)
     scene.ball.velocity = velocity
@@ -137,7 +137,7 @@ def judge(simulator: Simulator) -> None:
     keep_time(referee, scene)
 
 
-def _feel(scene: Scene, body: Body) -> None:
+def _infer_sensors(scene: Scene, body: Body) -> None:
     """Real robots report no touch, kick or dive, so those are read from the picture and from their commands."""
     pitch, command = scene.pitch, body.command
     body.touched = within(body.position, scene.ball.position, TOUCH * body.build.reach)

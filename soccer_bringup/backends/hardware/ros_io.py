@@ -1,4 +1,4 @@
-"""A node's ends of the hardware: sightings in, and commands out to the robots."""
+"""The hardware's ROS topics: poses in, and commands out to the robots."""
 
 import math
 import time
@@ -11,36 +11,36 @@ from soccer_brains.geometry import Vec
 from soccer_brains.observation import Command
 from soccer_bringup.backends.hardware.file import DRIVES, POSES, Hardware, Robot
 from soccer_bringup.backends.hardware.ssl_vision import Receiver
-from soccer_bringup.backends.hardware.vision import Sight
+from soccer_bringup.backends.hardware.vision import Vision
 from soccer_bringup.messages import topics
 from soccer_bringup.messages.conversions import SECOND, Writer, heading_and_lean, stamp_of
 from soccer_bringup.messages.topics import Topic
 from soccer_bringup.nodes.base import SoccerNode, blank, deserialized, full_name, message_class
 
-REPEAT = 0.03  # An unchanged command is sent again when it is this old, so that the robot's own time-out stays quiet.
+REPEAT = 0.03  # An unchanged command is sent again when it is this old, so that the robot's own timeout does not trip.
 VALUES = attrgetter(*Command.kinds)
-AGAIN = 0.003  # An overriding zero is repeated after this long, in case it overtook the command.
-LAST_WORDS = 5  # Zeros sent before leaving,
-PAUSE = 0.02  # this far apart, in case some are lost.
+OVERRIDE_REPEAT = 0.003  # An overriding zero is repeated after this long, in case it overtook the command.
+FINAL_ZEROS = 5  # The number of zero commands sent at shutdown, in case some are lost.
+PAUSE = 0.02  # Seconds between them.
 
 
 class VisionInput:
-    """Fills a Sight. The node must call `look`, and wake for `subscriptions` so that poses are timed as they come."""
+    """Feeds a `Vision`. The node must call `poll`, and wake for `subscriptions` to time each pose on arrival."""
 
-    def __init__(self, node: SoccerNode, hardware: Hardware, sight: Sight) -> None:
-        self._sight, self._receiver = sight, hardware.camera and Receiver(hardware.camera)
-        self._looked = time.monotonic()
+    def __init__(self, node: SoccerNode, hardware: Hardware, vision: Vision) -> None:
+        self._vision, self._receiver = vision, hardware.camera and Receiver(hardware.camera)
+        self._polled_at = time.monotonic()
         poses, markers = hardware.poses, [robot.marker for robot in hardware.robots]
         self.topics = [Topic(name, POSES[poses.type]) for name in (poses.ball, *markers)] if poses else []
         self.subscriptions = {
             node.listen(topic, partial(self._read_pose, topic.name), reliable=False) for topic in self.topics
         }
 
-    def look(self) -> None:
+    def poll(self) -> None:
         """Call it after the node's `collect`."""
         for data, waited in self._receiver.packets() if self._receiver else ():
-            self._sight.hear_packet(data, time.monotonic() - waited)
-        self._looked = time.monotonic()
+            self._vision.add_packet(data, time.monotonic() - waited)
+        self._polled_at = time.monotonic()
 
     def _read_pose(self, topic: str, message: Any) -> None:
         if hasattr(message, "transform"):
@@ -49,8 +49,8 @@ class VisionInput:
             pose = getattr(message.pose, "pose", message.pose)
             point, turn = pose.position, pose.orientation
         heading, _ = heading_and_lean(turn.x, turn.y, turn.z, turn.w)
-        at = min(time.monotonic(), self._looked + 0.1)  # After a stall it may have waited for all that time.
-        self._sight.hear_pose(topic, Vec(point.x, point.y), heading, stamp_of(message) / SECOND, at)
+        at = min(time.monotonic(), self._polled_at + 0.1)  # After a stall it may have waited for all that time.
+        self._vision.add_pose(topic, Vec(point.x, point.y), heading, stamp_of(message) / SECOND, at)
 
     def close(self) -> None:
         if self._receiver:
@@ -88,7 +88,7 @@ class Motors:
             self._publish(index, Command())
 
     def close(self) -> None:
-        for _ in range(LAST_WORDS):
+        for _ in range(FINAL_ZEROS):
             self.halt()
             time.sleep(PAUSE)
 
@@ -108,7 +108,7 @@ class Override:
             node.listen(topic, partial(self._read, message_class(topic.type)), 10, reliable=False, raw=True)
             for topic in motors.topics
         }
-        self._again = node.every(AGAIN, self._halt_again)
+        self._again = node.every(OVERRIDE_REPEAT, self._halt_again)
         self._again.cancel()
 
     def _read(self, kind: Any, data: bytes) -> None:
@@ -148,7 +148,7 @@ def drive_message(robot: Robot, command: Command) -> Any:
     return message
 
 
-def miswired(node: SoccerNode, outputs: Iterable[Topic], inputs: Iterable[Topic], option: str) -> list[str]:
+def connection_faults(node: SoccerNode, outputs: Iterable[Topic], inputs: Iterable[Topic], option: str) -> list[str]:
     """What is wrong at the other end of those topics."""
     faults = []
     for topic, sends in [*((each, True) for each in outputs), *((each, False) for each in inputs)]:

@@ -10,38 +10,38 @@ from soccer_brains.perception.robot_filter import new_trust
 from soccer_brains.pitch import MAX_PLAYERS, Pitch
 from soccer_brains.senses import BallBlob, Percept, Report, RobotBlob, Senses
 from soccer_brains.world import World, new_world
-from soccer_bringup.backends.hardware.vision_faults import DOUBTED, MIRRORED, MixUps
+from soccer_bringup.backends.hardware.vision_faults import IMPLAUSIBLE, MIRRORED, FaultDetector
 from soccer_sim.physics.scene import Body, Scene
 
 JITTER = 0.002  # What is left of the error in when a picture was taken, in s.
-BUMPS, TWISTS = 4.0, 50.0  # The process noise of a commanded robot, in m/s² and rad/s². Real ones slip.
+LINEAR_NOISE, ANGULAR_NOISE = 4.0, 50.0  # The process noise of a commanded robot, in m/s² and rad/s². Real ones slip.
 
 Robots = Sequence[tuple[int, Vec, float, float]]  # Each one's number, position, heading and the sighting's age.
 Balls = Sequence[tuple[Vec, float]]  # Position and age.
 
 
-class View(Record):
-    """One side's tracker. It is told that play never stops, since no whistle moves a real body."""
+class SideTracker(Record):
+    """One side's tracker. Its phase is always PLAY, since a restart does not move real bodies."""
 
     estimator: Estimator
     world: World
     percept: Percept
-    lag: float  # The true latency less the tracker's, which is a whole number of frames.
+    extra_latency: float  # The camera's latency minus the estimator's, which is a whole number of frames.
     ball_age: float  # The time since each measurement arrived.
     robot_ages: Slots[float] = slots(2 * MAX_PLAYERS)
 
 
 class Trackers:
-    """A tracker for each of those sides, since each knows only its own robots' commands. The first leads."""
+    """A tracker for each side, since a side knows only its own commands. The first one gives the ball."""
 
     def __init__(
         self, pitch: Pitch, sides: Iterable[int], delay: float, *noises: float, warn: Callable[[str], None] = print
     ) -> None:
         self.faults: dict[int, str] = {}  # By robot, why its pose cannot be trusted.
-        self._pitch, self._warn, self._mix_ups = pitch, warn, dict[int, str]()
-        self._views = {side: _new_view(new_world(pitch, Side(side)), delay, *noises) for side in sides}
-        self._judges = {side: MixUps(view.estimator, pitch) for side, view in self._views.items()}
-        self._lead = next(iter(self._views.values()))
+        self._pitch, self._warn, self._misidentified = pitch, warn, dict[int, str]()
+        self._trackers = {side: _new_tracker(new_world(pitch, Side(side)), delay, *noises) for side in sides}
+        self._detectors = {side: FaultDetector(tracker.estimator, pitch) for side, tracker in self._trackers.items()}
+        self._lead = next(iter(self._trackers.values()))
         self._follow, self._mirror = compiled(follow), compiled(mirror)
 
     @property
@@ -50,7 +50,7 @@ class Trackers:
 
     @property
     def mirrored(self) -> bool:
-        return any(judge.mirrored for judge in self._judges.values())
+        return any(detector.mirrored for detector in self._detectors.values())
 
     @property
     def ball_unseen_for(self) -> float:
@@ -60,59 +60,61 @@ class Trackers:
         """Estimate the scene in that frame, from the commands of the frame before and the measurements since."""
         for index, command in sent.items():
             side, shirt = divmod(index, scene.pitch.players)
-            _tell(self._views[side], shirt, command)
+            _set_command(self._trackers[side], shirt, command)
             scene.bodies[index].command = command
-        for side, view in self._views.items():
-            _show(view, robots, () if self._judges[side].mirrored else balls)
-            view.percept.news.game.frame = frame
-            self._follow(view)
+        for side, tracker in self._trackers.items():
+            _set_detections(tracker, robots, () if self._detectors[side].mirrored else balls)
+            tracker.percept.news.game.frame = frame
+            self._follow(tracker)
         self._find_faults()
-        red, blue = (self._views.get(side, self._lead).estimator for side in Side)
+        red, blue = (self._trackers.get(side, self._lead).estimator for side in Side)
         self._mirror(scene, red, blue, self._lead.estimator)
 
     def _find_faults(self) -> None:
-        mix_ups = {index: fault for judge in self._judges.values() for index, fault in judge.judge().items()}
+        misidentified = {
+            index: fault for detector in self._detectors.values() for index, fault in detector.update().items()
+        }
         names = robot_names(self._pitch.players)
-        for index, fault in mix_ups.items():
-            if index not in self._mix_ups:
+        for index, fault in misidentified.items():
+            if index not in self._misidentified:
                 self._warn(f"vision: {names[index]} {fault}")
-        self._mix_ups = mix_ups
-        doubted = {index: DOUBTED for judge in self._judges.values() for index in judge.doubted}
-        everyone = range(len(names)) if self.mirrored and (mix_ups or doubted) else ()
-        self.faults = doubted | dict.fromkeys(everyone, MIRRORED) | mix_ups
+        self._misidentified = misidentified
+        implausible = {index: IMPLAUSIBLE for detector in self._detectors.values() for index in detector.implausible}
+        everyone = range(len(names)) if self.mirrored and (misidentified or implausible) else ()
+        self.faults = implausible | dict.fromkeys(everyone, MIRRORED) | misidentified
 
 
-def _new_view(world: World, delay: float, position_noise: float, heading_noise: float) -> View:
+def _new_tracker(world: World, delay: float, position_noise: float, heading_noise: float) -> SideTracker:
     pitch = world.pitch
     frames = round(delay / pitch.frame + 0.4)  # A picture waits for the next frame, on average for nearly half of one.
     senses = Senses(
         delay=frames * pitch.frame, jitter=JITTER, position_noise=position_noise, heading_noise=heading_noise
     )
-    view = View(estimator=new_estimator(senses, pitch), world=world, lag=delay - senses.delay)
-    view.estimator.commanded = new_trust(BUMPS, TWISTS, position_noise, heading_noise, pitch.frame)
-    # A real robot is no disc. One that was seen nearer a wall than it could be would seem to drive on into it for ever.
-    view.estimator.past.berth = 0.0
-    news, team = view.percept.news, (1 << pitch.players) - 1
+    tracker = SideTracker(estimator=new_estimator(senses, pitch), world=world, extra_latency=delay - senses.delay)
+    tracker.estimator.commanded = new_trust(LINEAR_NOISE, ANGULAR_NOISE, position_noise, heading_noise, pitch.frame)
+    # Real robots are not discs. With a wall margin, one that is seen inside it would seem to drive into the wall.
+    tracker.estimator.past.berth = 0.0
+    news, team = tracker.percept.news, (1 << pitch.players) - 1
     news.game = Game(half=1, phase=Phase.PLAY, taker=NOBODY, holder=NOBODY, last_touch=NOBODY)
     news.active, news.felt = team << pitch.players | team, team << world.side * pitch.players
-    return view
+    return tracker
 
 
-def follow(view: View) -> None:
+def follow(tracker: SideTracker) -> None:
     """The camera keeps its own time, so each measurement is first predicted to the instant of the tracker's frame."""
-    past, picture = view.estimator.past, view.percept.picture
+    past, picture = tracker.estimator.past, tracker.percept.picture
     for place, blob in enumerate(picture.robots):
-        robot, early = past.state.robots[blob.robot], view.lag + view.robot_ages[place]
-        position = blob.position + polar(blob.heading) * (robot.speed * early)
-        picture.robots[place] = RobotBlob(blob.robot, position, wrapped(blob.heading + robot.spin * early), 0.0, 0.0)
+        robot, ahead = past.state.robots[blob.robot], tracker.extra_latency + tracker.robot_ages[place]
+        position = blob.position + polar(blob.heading) * (robot.speed * ahead)
+        picture.robots[place] = RobotBlob(blob.robot, position, wrapped(blob.heading + robot.spin * ahead), 0.0, 0.0)
     for place, ball in enumerate(picture.balls):
-        shifted = ball.position + past.ball.velocity * (view.lag + view.ball_age)
+        shifted = ball.position + past.ball.velocity * (tracker.extra_latency + tracker.ball_age)
         picture.balls[place] = BallBlob(shifted, 0.0, ball.noise)
-    _bench_the_absent(view.estimator, view.world.pitch)
-    estimate(view.estimator, view.world, view.percept)
+    _park_unseen(tracker.estimator, tracker.world.pitch)
+    estimate(tracker.estimator, tracker.world, tracker.percept)
 
 
-def _bench_the_absent(estimator: Estimator, pitch: Pitch) -> None:
+def _park_unseen(estimator: Estimator, pitch: Pitch) -> None:
     """A robot that has not been seen for long is put too far off for any tactic to count on it."""
     past = estimator.past
     for index, robot in enumerate(past.state.robots):
@@ -123,7 +125,7 @@ def _bench_the_absent(estimator: Estimator, pitch: Pitch) -> None:
 
 
 def mirror(scene: Scene, red: Estimator, blue: Estimator, lead: Estimator) -> None:
-    """Copy each side's robots from its tracker, and the ball from the leading one."""
+    """Copy each side's robots from its tracker, and the ball from `lead`."""
     for body in scene.bodies:
         _mirror_robot(body, blue if body.side else red)
     ball, seen = scene.ball, lead.past.ball
@@ -145,19 +147,19 @@ def _mirror_robot(body: Body, estimator: Estimator) -> None:
     body.velocity = body.facing * body.speed
 
 
-def _show(view: View, robots: Robots, balls: Balls) -> None:
-    picture, noise = view.percept.picture, view.estimator.senses.position_noise
-    picture.robots.count = picture.balls.count = view.robot_ages.count = 0
+def _set_detections(tracker: SideTracker, robots: Robots, balls: Balls) -> None:
+    picture, noise = tracker.percept.picture, tracker.estimator.senses.position_noise
+    picture.robots.count = picture.balls.count = tracker.robot_ages.count = 0
     for index, position, heading, age in robots:
         append(picture.robots, RobotBlob(index, position, heading, 0.0, 0.0))
-        append(view.robot_ages, age)
+        append(tracker.robot_ages, age)
     for position, age in balls:
         append(picture.balls, BallBlob(position, 0.0, noise))
-        view.ball_age = age
+        tracker.ball_age = age
 
 
-def _tell(view: View, shirt: int, command: Command) -> None:
-    """Say what one of its side was sent in the frame that is ending."""
-    reports = view.world.signals[shirt].reports
+def _set_command(tracker: SideTracker, shirt: int, command: Command) -> None:
+    """Record the command that a robot of its side was sent in the frame that is ending."""
+    reports = tracker.world.signals[shirt].reports
     reports.count = 1
-    reports[0] = Report(frame=view.percept.news.game.frame, command=command)
+    reports[0] = Report(frame=tracker.percept.news.game.frame, command=command)

@@ -16,9 +16,9 @@ from soccer_brains.senses import MAX_BALLS
 from soccer_bringup.backends.hardware.file import COLOURS, MAX_ID, Hardware
 from soccer_bringup.backends.hardware.ssl_vision import MILLIMETRE, read_packet
 
-HANDOVER = 0.05  # Where cameras overlap, one keeps what it sees until it has missed it for this long.
-LATE = 0.1  # A message that took this much longer to come than its source's did at their best is dropped.
-USUALLY = 201  # Messages over which that best is judged.
+HANDOVER = 0.05  # Where cameras overlap, one keeps a marker until it has missed it for this many seconds.
+LATE = 0.1  # A message is dropped if its latency is this many seconds above its source's lowest.
+WINDOW = 201  # The number of messages in the median that gives that lowest latency.
 DRIFT = 0.002  # The share by which a source's clock may run slow.
 MAX_CAMERAS = 64
 FARTHEST = 1e4
@@ -44,13 +44,13 @@ class Source:
 
     def __init__(self) -> None:
         self.stamp, self.content = 0.0, object()
-        self.transits: deque[float] = deque(maxlen=USUALLY)  # Arrival less stamp, whatever the clocks' offset.
+        self.transits: deque[float] = deque(maxlen=WINDOW)  # Arrival minus stamp, which includes the clocks' offset.
         self.best = math.inf
 
     def late(self, stamp: float, at: float) -> bool:
         """Take the next stamp. A source that falls behind, however slowly, stays late until it catches up."""
         step, self.stamp = stamp - self.stamp, stamp
-        if step < -LATE:  # A straggler, or else its clock has been set back.
+        if step < -LATE:  # The message is out of order, or the clock has been set back.
             self.transits.clear()
             self.best = math.inf
             return True
@@ -65,8 +65,8 @@ def on_the_pitch(pitch: Pitch, point: Vec, margin: float = 0.0) -> bool:
     return abs(point.x) < pitch.length / 2 + depth + margin and abs(point.y) < pitch.width / 2 + margin
 
 
-class Sight:
-    """`warn` is given each complaint once."""
+class Vision:
+    """The latest sighting of each marker and ball. `warn` is called once for each kind of fault."""
 
     def __init__(self, hardware: Hardware, warn: Callable[[str], None]) -> None:
         self.markers: dict[str, Sighting] = {}  # Of every robot in view, ours or not.
@@ -77,17 +77,17 @@ class Sight:
         self._sources: dict[object, Source] = {}
         self._warned: set[str] = set()
 
-    def hear_packet(self, data: bytes, at: float) -> None:
+    def add_packet(self, data: bytes, at: float) -> None:
         packet = read_packet(data)
         if packet is None or packet.detection.camera_id >= MAX_CAMERAS:
-            return self._complain("ignoring packets that are cut short, or are not SSL-Vision's")
+            return self._warn_once("ignoring packets that are cut short, or are not SSL-Vision's")
         if packet.geometry.HasField("field"):
             self._compare(packet.geometry.field)
         frame, camera = packet.detection, packet.detection.camera_id
-        if not packet.HasField("detection") or not self._news(camera, frame.t_capture, data, at):
+        if not packet.HasField("detection") or not self._accept(camera, frame.t_capture, data, at):
             return
         if len(self._sources) > 1:
-            self._complain("merging the pictures of several cameras")
+            self._warn_once("merging the pictures of several cameras")
         found: dict[str, list[tuple[Vec, float]]] = {}
         for colour, robots in zip(COLOURS, (frame.robots_yellow, frame.robots_blue), strict=True):
             for robot in robots:
@@ -95,16 +95,16 @@ class Sight:
                     pose = Vec(robot.x, robot.y) * MILLIMETRE, robot.orientation
                     found.setdefault(f"{colour} {robot.robot_id}", []).append(pose)
                 else:
-                    self._complain("ignoring robots that have no id, position or orientation")
+                    self._warn_once("ignoring robots that have no id, position or orientation")
         for marker, poses in found.items():
             self._see_robot(marker, poses, camera, at)
         balls = sorted(frame.balls, key=lambda ball: -ball.confidence)
         whole = (ball for ball in balls if ball.HasField("x") and ball.HasField("y"))
         self._see_balls([Vec(ball.x, ball.y) * MILLIMETRE for ball in whole], camera, at)
 
-    def hear_pose(self, topic: str, position: Vec, heading: float, stamp: float, at: float) -> None:
+    def add_pose(self, topic: str, position: Vec, heading: float, stamp: float, at: float) -> None:
         """A robot's pose, or on any other topic the ball's."""
-        if not self._news(topic, stamp, (position, heading), at):
+        if not self._accept(topic, stamp, (position, heading), at):
             return
         if topic in self._turned:
             self._see_robot(topic, [(position, heading)], topic, at)
@@ -117,7 +117,7 @@ class Sight:
         return [(index, seen) for index, seen in sightings if seen and seen.at > since]
 
     def balls(self, since: float) -> list[tuple[Vec, float]]:
-        """What has looked like the ball since then, and when. What two cameras see is given by the first alone."""
+        """The ball detections since then, with their times. Where two cameras see one ball, the first counts."""
         newest = max((at for at, _ in self._balls.values()), default=0.0)
         fresh: list[tuple[Vec, float]] = []
         covered: list[Vec] = []
@@ -128,33 +128,33 @@ class Sight:
                 covered += points
         return fresh[:MAX_BALLS]
 
-    def _news(self, name: object, stamp: float, content: object, at: float) -> bool:
+    def _accept(self, name: object, stamp: float, content: object, at: float) -> bool:
         source = self._sources.setdefault(name, Source())
         if stamp == 0.0 or not math.isfinite(stamp):
-            self._complain("there are no timestamps: going by the time of arrival")
+            self._warn_once("there are no timestamps: going by the time of arrival")
             return True
         same, source.content = content == source.content, content
         if stamp == source.stamp:
-            self._complain("ignoring repeated messages" if same else "timestamps repeat: going by the time of arrival")
+            self._warn_once("ignoring repeated messages" if same else "timestamps repeat: going by the time of arrival")
             return not same
         if source.late(stamp, at):
-            self._complain(f"ignoring messages that come more than {LATE} s late")
+            self._warn_once(f"ignoring messages that come more than {LATE} s late")
             return False
         return True
 
     def _see_robot(self, marker: str, poses: Iterable[tuple[Vec, float]], source: object, at: float) -> None:
         last = self.markers.get(marker)
-        sound = [(self._placed(point), heading) for point, heading in poses if self._sound(*point, heading)]
-        if not sound or (last and last.source != source and at - last.at < HANDOVER):
+        valid = [(self._in_pitch_frame(point), heading) for point, heading in poses if self._valid(*point, heading)]
+        if not valid or (last and last.source != source and at - last.at < HANDOVER):
             return
-        if len(sound) > 1:
-            self._complain(f"{marker} is seen twice in one picture: following the nearer")
-        position, heading = min(sound, key=lambda pose: distance(pose[0], last.position) if last else 0.0)
+        if len(valid) > 1:
+            self._warn_once(f"{marker} is seen twice in one picture: following the nearer")
+        position, heading = min(valid, key=lambda pose: distance(pose[0], last.position) if last else 0.0)
         heading = wrapped(heading - self._origin.heading - self._turned.get(marker, 0.0))
         seen = Sighting(position, heading, at, source, at)
-        self.markers[marker] = self._following(last, seen) if last else seen
+        self.markers[marker] = self._after(last, seen) if last else seen
 
-    def _following(self, last: Sighting, seen: Sighting) -> Sighting:
+    def _after(self, last: Sighting, seen: Sighting) -> Sighting:
         step, turn = distance(seen.position, last.position), abs(seen.heading - last.heading)
         return seen._replace(
             changed_at=seen.at if step or turn else last.changed_at,
@@ -163,20 +163,20 @@ class Sight:
         )
 
     def _see_balls(self, points: list[Vec], source: object, at: float) -> None:
-        placed = (self._placed(point) for point in points if self._sound(*point))
+        placed = (self._in_pitch_frame(point) for point in points if self._valid(*point))
         balls = [point for point in placed if on_the_pitch(self._pitch, point, self._pitch.ball.radius)]
         if len(balls) > 1:
-            self._complain("there is more than one ball in a picture: following the nearest")
+            self._warn_once("there is more than one ball in a picture: following the nearest")
         self._balls[source] = at, balls[:MAX_BALLS]
 
-    def _placed(self, point: Vec) -> Vec:
+    def _in_pitch_frame(self, point: Vec) -> Vec:
         return relative(point - self._origin.position, polar(self._origin.heading))
 
-    def _sound(self, *numbers: float) -> bool:
-        sound = all(abs(number) < FARTHEST for number in numbers)
-        if not sound:
-            self._complain("ignoring positions and headings that are NaN or huge")
-        return sound
+    def _valid(self, *numbers: float) -> bool:
+        valid = all(abs(number) < FARTHEST for number in numbers)
+        if not valid:
+            self._warn_once("ignoring positions and headings that are NaN or huge")
+        return valid
 
     def _compare(self, field: Any) -> None:
         pitch, theirs = self._pitch, sorted((field.field_length * MILLIMETRE, field.field_width * MILLIMETRE))
@@ -184,9 +184,9 @@ class Sight:
             text = (
                 f"the camera's pitch is {theirs[1]:g} by {theirs[0]:g} m, and ours {pitch.length:g} by {pitch.width:g}"
             )
-            self._complain(text, about="geometry")
+            self._warn_once(text, about="geometry")
 
-    def _complain(self, text: str, about: str = "") -> None:
+    def _warn_once(self, text: str, about: str = "") -> None:
         if (about or text) not in self._warned:
             self._warned.add(about or text)
             self._warn(f"vision: {text}")

@@ -17,35 +17,37 @@ from soccer_brains.pitch import Pitch
 HALF_TURN = Vec(-1.0, -1.0)
 MIRRORS = HALF_TURN, Vec(-1.0, 1.0), Vec(1.0, -1.0)  # Each is the factors of x and y.
 ESTABLISHED = 0.2  # A younger track may itself have begun in a faulty picture, in s.
-PATIENCE = 0.15  # A robot whose measurements have all been rejected for this long is in doubt, in s.
-ASKEW = 0.3  # Headings match within this angle, in rad.
+REJECTION_TIMEOUT = 0.15  # A robot whose measurements have all been rejected for this long is in doubt, in s.
+HEADING_TOLERANCE = 0.3  # Headings match within this angle, in rad.
 MIRRORED = "is in a mirrored picture"
-DOUBTED = "is seen where it could not have got to"
+IMPLAUSIBLE = "is seen where it could not have got to"
 
 
-class Verdict(NamedTuple):
+class Diagnosis(NamedTuple):
     first_at: int  # Which candidate it is about.
     fault: str
     group: frozenset[int]  # The robots that had the same kind of fault in the same pictures.
 
 
-class MixUps:
-    """Call `judge` after each frame of the estimator, whose mistaken candidates it keeps from being confirmed."""
+class FaultDetector:
+    """Call `update` after each frame of the estimator, whose mistaken candidates it keeps from being confirmed."""
 
     def __init__(self, estimator: Estimator, pitch: Pitch) -> None:
         self._estimator, self._pitch, self._names = estimator, pitch, robot_names(pitch.players)
-        self._verdicts: dict[int, Verdict] = {}
-        self.doubted: list[int] = []  # The robots that are in view, but whose tracks are stale.
+        self._diagnoses: dict[int, Diagnosis] = {}
+        self.implausible: list[int] = []  # The robots that are in view, but whose tracks are stale.
 
     @property
     def mirrored(self) -> bool:
         """Whether the latest pictures are mirrored, and so show the ball in the wrong place too."""
         now, candidates = self._estimator.past.frame, self._estimator.candidates
-        seen = [candidates[index].last_at for index, verdict in self._verdicts.items() if verdict.fault == MIRRORED]
+        seen = [
+            candidates[index].last_at for index, diagnosis in self._diagnoses.items() if diagnosis.fault == MIRRORED
+        ]
         alone = len(seen) == 1 and self._alone()
         return (len(seen) > 1 or alone) and (now - max(seen)) * self._pitch.frame <= CONFIRMATION
 
-    def judge(self) -> dict[int, str]:
+    def update(self) -> dict[int, str]:
         """Give the faults that have lasted, by robot."""
         past = self._estimator.past
         pending = {
@@ -53,34 +55,34 @@ class MixUps:
             for index, candidate in enumerate(self._estimator.candidates)
             if candidate.last_at > past.trails[index].seen_at and self._recent(candidate.last_at)
         }
-        self.doubted = [
+        self.implausible = [
             index
             for index, each in pending.items()
-            if (each.last_at - past.trails[index].seen_at) * self._pitch.frame > PATIENCE
+            if (each.last_at - past.trails[index].seen_at) * self._pitch.frame > REJECTION_TIMEOUT
         ]
         lasting = {index for index, each in pending.items() if has_lasted(each, self._pitch, CONFIRMATION)}
-        self._close_verdicts(pending)
+        self._close_diagnoses(pending)
         if pending.keys() - lasting:
             faults = self._faults(pending)
             for index in filter(self._established, faults.keys() - lasting):
                 group = frozenset(
                     other for other, fault in faults.items() if (fault, faults[index]).count(MIRRORED) != 1
                 )
-                self._verdicts[index] = Verdict(pending[index].first_at, faults[index], group)
+                self._diagnoses[index] = Diagnosis(pending[index].first_at, faults[index], group)
         for index, candidate in pending.items():
-            candidate.mistaken = index in self._verdicts
+            candidate.mistaken = index in self._diagnoses
         if self.mirrored:  # A robot near the mirror's axis passes its gate, so its track is mirrored too.
             for index in set(range(len(self._names))) - pending.keys():
                 past.trails[index].found_at = past.frame
-        return {index: verdict.fault for index, verdict in self._verdicts.items() if index in lasting}
+        return {index: diagnosis.fault for index, diagnosis in self._diagnoses.items() if index in lasting}
 
-    def _close_verdicts(self, pending: dict[int, RobotCandidate]) -> None:
+    def _close_diagnoses(self, pending: dict[int, RobotCandidate]) -> None:
         """A fault ends with its candidate, or when most of the others in it have jumped back."""
-        for index, verdict in list(self._verdicts.items()):
-            others = verdict.group - {index}
+        for index, diagnosis in list(self._diagnoses.items()):
+            others = diagnosis.group - {index}
             back = sum(other not in pending and self._fresh(other) for other in others)
-            if index not in pending or pending[index].first_at != verdict.first_at or back > len(others) / 2:
-                del self._verdicts[index]
+            if index not in pending or pending[index].first_at != diagnosis.first_at or back > len(others) / 2:
+                del self._diagnoses[index]
 
     def _faults(self, pending: dict[int, RobotCandidate]) -> dict[int, str]:
         """In a symmetric formation a swap looks like a mirror too, and the one that explains more is named."""
@@ -115,7 +117,7 @@ class MixUps:
             return found
         [candidate] = (pending[index] for index in found)
         heading = angle_of(image(polar(candidate.expected_heading)))
-        matches = abs(wrapped(candidate.heading - heading)) < ASKEW
+        matches = abs(wrapped(candidate.heading - heading)) < HEADING_TOLERANCE
         return found if matches and (mirror == HALF_TURN or self._alone()) else set()
 
     def _alone(self) -> bool:

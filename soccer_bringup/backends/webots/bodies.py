@@ -9,8 +9,8 @@ from soccer_brains.errors import BadInput
 from soccer_brains.geometry import Vec, dot, left_of, polar, wrapped
 from soccer_brains.observation import Ball
 from soccer_brains.pitch import GRAVITY, Dive
-from soccer_bringup.backends.webots.robot import BODY_SHARE, ballast
-from soccer_bringup.backends.webots.wheels import orders
+from soccer_bringup.backends.webots.robot import BODY_SHARE, centre_of_mass_height
+from soccer_bringup.backends.webots.wheels import command_text
 from soccer_sim.physics.control import GROUNDED
 from soccer_sim.physics.scene import Body
 
@@ -24,14 +24,14 @@ class Solid:
         if self.node is None:
             raise BadInput(f"pitch: the world in Webots has no {name.upper()}; make it from the same pitch file")
         self._translation, self._rotation = self.node.getField("translation"), self.node.getField("rotation")
-        self.known: object = None  # Where the scene had it when Webots last agreed. None has it put down again.
+        self.known: object = None  # The scene's pose at the last sync. None forces a placement.
 
     def _put(self, position: Vec, z: float, heading: float) -> None:
         self._translation.setSFVec3f([position.x, position.y, z])
         self._rotation.setSFRotation([0.0, 0.0, 1.0, heading])
         self.node.resetPhysics()
 
-    def _sound(self, numbers: list[float]) -> bool:
+    def _finite(self, numbers: list[float]) -> bool:
         """Webots gives NaN when the world is closing, and when its physics has blown up."""
         if math.isfinite(sum(numbers)):
             return True
@@ -44,22 +44,22 @@ class BallSolid(Solid):
         super().__init__(supervisor, name)
         self.radius, self._placements = radius, 0
 
-    def follow(self, ball: Ball, placements: int) -> bool:
-        """Put it down if the scene has moved it, and say so."""
+    def sync(self, ball: Ball, placements: int) -> bool:
+        """Place it in Webots if it has been moved in the scene, and say whether it was."""
         moved = self.known != ball.position or self._placements != placements
         if moved:
             self._put(ball.position, ball.height + self.radius, 0.0)
             self.known, self._placements = ball.position, placements
         return moved
 
-    def locate(self, ball: Ball) -> None:
-        if self._sound(centre := self.node.getPosition()):
+    def read_pose(self, ball: Ball) -> None:
+        if self._finite(centre := self.node.getPosition()):
             x, y, z = centre
             self.known = ball.position = Vec(x, y)
             ball.height = z - self.radius if z - self.radius > GROUNDED else 0.0
 
-    def clock(self, ball: Ball) -> None:
-        if self._sound(velocity := self.node.getVelocity()):
+    def read_velocity(self, ball: Ball) -> None:
+        if self._finite(velocity := self.node.getVelocity()):
             ball.velocity, ball.climb = Vec(*velocity[:2]), velocity[2] if ball.height else 0.0
 
     def send(self, ball: Ball) -> None:
@@ -70,15 +70,15 @@ class BallSolid(Solid):
 class RobotSolid(Solid):
     def __init__(self, supervisor: Any, name: str) -> None:
         super().__init__(supervisor, name)
-        self._orders = self.node.getField("customData")
+        self._custom_data = self.node.getField("customData")
         self._origin, self._up = (0.0, 0.0, 0.0), (0.0, 0.0, 1.0)
 
     @property
     def upright(self) -> bool:
         return self._up[2] > UPRIGHT
 
-    def follow(self, body: Body) -> bool:
-        """Put it down if the scene has moved it, and say so."""
+    def sync(self, body: Body) -> bool:
+        """Place it in Webots if it has been moved in the scene, and say whether it was."""
         moved = self.known != (body.position, body.heading)
         if moved:
             self._put(body.position, body.build.size / 2, body.heading)
@@ -86,9 +86,9 @@ class RobotSolid(Solid):
             self._origin, self._up = (*body.position, body.build.size / 2), (0.0, 0.0, 1.0)
         return moved
 
-    def locate(self, body: Body) -> None:
+    def read_pose(self, body: Body) -> None:
         """A diver keeps the height that its dive calls for, which `steer` brings it to."""
-        if not self._sound(pose := self.node.getPose()):
+        if not self._finite(pose := self.node.getPose()):
             return
         self._origin, self._up = (pose[3], pose[7], pose[11]), (pose[2], pose[6], pose[10])
         body.position, body.heading = Vec(pose[3], pose[7]), wrapped(math.atan2(pose[4], pose[0]))
@@ -100,16 +100,16 @@ class RobotSolid(Solid):
             body.lean = math.atan2(dot(Vec(*self._up[:2]), left_of(body.facing)), self._up[2])
         self.known = body.position, body.heading
 
-    def clock(self, body: Body) -> None:
-        if self._sound(velocity := self.node.getVelocity()):
+    def read_velocity(self, body: Body) -> None:
+        if self._finite(velocity := self.node.getVelocity()):
             body.speed, body.spin = dot(Vec(*velocity[:2]), body.facing), velocity[5]
 
     def drive(self, body: Body, time: float) -> None:
         radius = body.build.wheel_radius
-        self._orders.setSFString(orders(time, body.command.left / radius, body.command.right / radius))
+        self._custom_data.setSFString(command_text(time, body.command.left / radius, body.command.right / radius))
 
     def halt(self, time: float) -> None:
-        self._orders.setSFString(orders(time, 0.0, 0.0))
+        self._custom_data.setSFString(command_text(time, 0.0, 0.0))
 
     def jump(self, body: Body) -> None:
         """Webots sets the velocity of the body alone, which then has to lift the wheels."""
@@ -122,6 +122,8 @@ class RobotSolid(Solid):
         tip *= FASTEST_TIP / max(math.hypot(*tip), FASTEST_TIP)
         origin = *body.position, body.height + body.build.size / 2 * (abs(sin) + cos)
         velocity = np.clip(np.subtract(origin, self._origin) / time, -FASTEST_LIFT, FASTEST_LIFT)
-        velocity += np.cross(tip, self._up) * ballast(body.build)  # It is the centre of mass's that is set.
+        velocity += np.cross(tip, self._up) * centre_of_mass_height(
+            body.build
+        )  # Webots sets the velocity of the centre of mass.
         velocity[2] += GRAVITY * time
         self.node.setVelocity([*velocity.tolist(), *tip.tolist()])

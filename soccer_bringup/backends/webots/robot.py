@@ -12,7 +12,7 @@ BODY_SHARE = 1 - 2 * WHEEL_SHARE
 CLEARANCE, SKID, SKID_LIFT = 0.2, 0.15, 0.02  # Under the body; a skid's radius; under a skid. In wheel radii.
 TREAD = 0.025  # The width that grips, in wheel radii. A wide tyre scrubs in a turn.
 BLACK, STEEL, WHITE, YELLOW = (0.05, 0.05, 0.05), (0.6, 0.6, 0.65), (1.0, 1.0, 1.0), (1.0, 0.85, 0.1)
-KIT = Text("IS teamColor")
+TEAM_COLOUR = Text("IS teamColor")
 INTERFACE = """\
 field SFVec3f    translation 0 0 0
 field SFRotation rotation    0 0 1 0
@@ -22,19 +22,19 @@ field SFColor    teamColor   1 1 1
 """
 
 
-def stature(pitch: Pitch, build: Build) -> float:
+def full_height(pitch: Pitch, build: Build) -> float:
     """A robot that dives keeps its arms up."""
     return max(build.height, pitch.diving.reach) if build.dives else build.height
 
 
-def ballast(build: Build) -> float:
+def centre_of_mass_height(build: Build) -> float:
     """The height of the centre of mass over the origin. It lies so low that the robot skids before it tips."""
     return build.wheel_radius / 4 - build.size / 2
 
 
 def proto(name: str, pitch: Pitch, build: Build) -> str:
     size, floor, radius = build.size, -build.size / 2, build.wheel_radius
-    bottom, top = floor + CLEARANCE * radius, floor + max(stature(pitch, build), 2 * CLEARANCE * radius)
+    bottom, top = floor + CLEARANCE * radius, floor + max(full_height(pitch, build), 2 * CLEARANCE * radius)
     hull = posed(node("Box", size=(size, size, top - bottom)), (0, 0, (top + bottom) / 2))
     skids = [
         posed(
@@ -48,26 +48,26 @@ def proto(name: str, pitch: Pitch, build: Build) -> str:
         "Robot",
         **{field: Text(f"IS {field}") for field in ("translation", "rotation", "name", "customData")},
         controller=CONTROLLER,
-        children=[*_looks(build, bottom, top), _wheel(build, MOTORS[0], 1), _wheel(build, MOTORS[1], -1)],
+        children=[*_visuals(build, bottom, top), _wheel(build, MOTORS[0], 1), _wheel(build, MOTORS[1], -1)],
         contactMaterial="robot",
         boundingObject=node("Group", children=[hull, *skids]),
         physics=node(
             "Physics",
             density=-1,
             mass=mass,
-            centerOfMass=[(0, 0, ballast(build))],
+            centerOfMass=[(0, 0, centre_of_mass_height(build))],
             inertiaMatrix=[(mass * size**2 / 6,) * 3, (0, 0, 0)],
         ),
     )
     return f"{HEADER}\n\nPROTO {name} [\n{indent(INTERFACE, '  ')}]\n{{\n{indent(robot, '  ')}\n}}\n"
 
 
-def _looks(build: Build, bottom: float, top: float) -> list[Text]:
+def _visuals(build: Build, bottom: float, top: float) -> list[Text]:
     """The body in its kit, a white mark at the front of its top, the kicker's plate and a keeper's gloves."""
     size = build.size
     head = top - 0.3 * size * build.dives
     parts = [
-        block((size, 0.98 * size, head - bottom), (0, 0, (head + bottom) / 2), KIT),
+        block((size, 0.98 * size, head - bottom), (0, 0, (head + bottom) / 2), TEAM_COLOUR),
         block((0.25 * size, 0.7 * size, 0.04 * size), (0.35 * size, 0, head), WHITE),
     ]
     if build.kicks:

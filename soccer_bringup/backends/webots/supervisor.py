@@ -56,9 +56,9 @@ class WebotsPitch:
 
     def set_out(self, scene: Scene) -> None:
         """Put down in Webots whatever the referee, or anyone else, has moved in the scene."""
-        moved = self._ball.follow(scene.ball, scene.game.placements)
+        moved = self._ball.sync(scene.ball, scene.game.placements)
         for robot, body in zip(self._robots, scene.bodies, strict=True):
-            if robot.follow(body):
+            if robot.sync(body):
                 moved = True
                 robot.halt(self._time)
         if moved:  # It is frozen for a step, in which a kick would be lost.
@@ -91,12 +91,12 @@ class WebotsPitch:
         watched = [(robot, body) for robot, body in pairs if body.dive != Dive.NONE or _near_ball(scene, body)]
         for _ in range(round(pitch.frame * 1000) // self._period):
             self._substep(scene, watched)
-        self._ball.clock(scene.ball)
+        self._ball.read_velocity(scene.ball)
         for robot, body in pairs:
-            robot.locate(body)
-            robot.clock(body)
+            robot.read_pose(body)
+            robot.read_velocity(body)
             end_frame(body, pitch.frame)
-            self._rescue(scene, robot, body)
+            self._stand_up(scene, robot, body)
         settle_possession(scene)
 
     def _substep(self, scene: Scene, watched: list[tuple[RobotSolid, Body]]) -> None:
@@ -110,15 +110,15 @@ class WebotsPitch:
                 move(scene.pitch, body, time)
                 robot.steer(body, time)
         self._step_physics()
-        self._ball.locate(scene.ball)
+        self._ball.read_pose(scene.ball)
         for robot, body in watched:
-            robot.locate(body)
+            robot.read_pose(body)
             if body_contact(self._padded, scene.ball, body).depth > 0.0:  # Webots' contact points do not say with whom.
                 body.touched = True
                 if not held:
                     scene.game.last_touch = body.index
 
-    def _rescue(self, scene: Scene, robot: RobotSolid, body: Body) -> None:
+    def _stand_up(self, scene: Scene, robot: RobotSolid, body: Body) -> None:
         """Stand up a robot that has fallen, or has come to rest on top of something."""
         stranded = body.dive == Dive.NONE and (body.height > 0.0 or not robot.upright)
         self._stranded_for[body.index] = self._stranded_for[body.index] + scene.pitch.frame if stranded else 0.0

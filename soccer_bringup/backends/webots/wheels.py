@@ -1,21 +1,21 @@
 """The controller of one robot's motors. Webots runs a copy of this file for each robot, so it needs only Python.
 
-A supervisor cannot reach another robot's motors. It writes `orders` to the robot's field `customData` instead.
+A supervisor cannot reach another robot's motors. It writes `command_text` to the robot's field `customData` instead.
 """
 
 import math
 
 MOTORS = ("left wheel", "right wheel")
-TIMEOUT = 0.25  # The robot halts when its orders are this old, in seconds of Webots' time.
+TIMEOUT = 0.25  # The robot halts when its command is this old, in seconds of Webots' time.
 
 
-def orders(time: float, left: float, right: float) -> str:
+def command_text(time: float, left: float, right: float) -> str:
     """Wheel speeds in rad/s, given at that time."""
     return f"{time:.3f} {left:.4f} {right:.4f}"
 
 
 def speeds(text: str, now: float) -> tuple[float, float]:
-    """What the orders ask for; or a halt if they are old, from before a reset, or no orders at all."""
+    """The command's wheel speeds, or zeros if it is stale, from before a reset or malformed."""
     try:
         time, left, right = map(float, text.split())
     except ValueError:

@@ -12,7 +12,7 @@ from soccer_brains.geometry import Vec, polar
 from soccer_brains.observation import Side, robot_name
 from soccer_brains.pitch import GRAVITY, Pitch, Restart
 from soccer_bringup.backends.webots import wheels
-from soccer_bringup.backends.webots.robot import CONTROLLER, WHITE, proto, stature
+from soccer_bringup.backends.webots.robot import CONTROLLER, WHITE, full_height, proto
 from soccer_bringup.backends.webots.vrml import HEADER, Text, Triple, block, node, shape
 from soccer_bringup.messages import topics
 from soccer_bringup.messages.json_records import plain
@@ -26,7 +26,7 @@ THICK = 0.5  # Of walls, so that no ball crosses one within a step.
 BALL_SHARE = 0.025  # The ball's mass as a share of the lightest robot's. Pitch files give none.
 MATERIALS = ("ball", "robot", "wheel", "floor", "wall", "net")
 GRASS, BOARD, ORANGE = (0.17, 0.52, 0.28), (0.15, 0.15, 0.17), (1.0, 0.6, 0.1)
-KITS = ((0.94, 0.28, 0.24), (0.18, 0.49, 0.96))
+TEAM_COLOURS = ((0.94, 0.28, 0.24), (0.18, 0.49, 0.96))
 
 
 def project(pitch: Pitch) -> dict[str, str]:
@@ -34,7 +34,7 @@ def project(pitch: Pitch) -> dict[str, str]:
     protos = {_proto_name(pitch, shirt): build for shirt, build in enumerate(pitch.builds)}
     imports = [f'EXTERNPROTO "../protos/{name}.proto"' for name in protos]
     referee = node("Robot", name=SUPERVISOR, controller="<extern>", supervisor=True)
-    nodes = [*_setting(pitch), _floor(pitch), *_walls(pitch), *_bodies(pitch), referee]
+    nodes = [*_world_settings(pitch), _floor(pitch), *_walls(pitch), *_bodies(pitch), referee]
     return {
         WORLD: "\n".join([HEADER, "", *imports, "", *nodes, ""]),
         **{f"protos/{name}.proto": proto(name, pitch, build) for name, build in protos.items()},
@@ -71,7 +71,7 @@ def _proto_name(pitch: Pitch, shirt: int) -> str:
     return "SoccerForward" if plain(pitch.builds[shirt]) == plain(pitch.builds[-1]) else "SoccerDefender"
 
 
-def _setting(pitch: Pitch) -> list[Text]:
+def _world_settings(pitch: Pitch) -> list[Text]:
     info = node(
         "WorldInfo",
         title="swarm_soccer",
@@ -151,7 +151,7 @@ def _walls(pitch: Pitch) -> Iterator[Text]:
     """Walls are drawn low. The ball can leave only over an end wall or a goal, as the referee expects."""
     x, y, goal, cut = pitch.length / 2, pitch.width / 2, pitch.goal, pitch.corner_cut
     post, back = goal.width / 2, x + goal.depth
-    tallest = max(stature(pitch, build) for build in pitch.builds)
+    tallest = max(full_height(pitch, build) for build in pitch.builds)
     fence = pitch.wall_height + tallest + pitch.kicker.top_speed**2 / GRAVITY
     low, net = min(pitch.wall_height, 1.5 * pitch.ball.radius), max(goal.height, tallest)
     half_way_round = {  # Anticlockwise: from, to, material, height, and the height that is drawn.
@@ -176,14 +176,16 @@ def _walls(pitch: Pitch) -> Iterator[Text]:
                     WHITE if material == "net" else BOARD,
                 )
                 size, heading = (length, THICK, height), math.atan2(along.y, along.x)
-                yield _fixture(f"{label} {name}", material, size, (*centre, height / 2), heading, face)
+                yield _static_box(f"{label} {name}", material, size, (*centre, height / 2), heading, face)
         if tallest < goal.height:  # Or else the goal is open at the top, so that robots can enter it.
             size = (goal.depth, goal.width, pitch.ball.radius)
             bar = block((skin, goal.width, size[2]), (-end * (goal.depth - skin) / 2, 0, 0), WHITE)
-            yield _fixture(f"{label} roof", "net", size, (end * (x + back) / 2, 0, goal.height + size[2] / 2), 0, bar)
+            yield _static_box(
+                f"{label} roof", "net", size, (end * (x + back) / 2, 0, goal.height + size[2] / 2), 0, bar
+            )
 
 
-def _fixture(name: str, material: str, size: Triple, at: Triple, heading: float, look: Text) -> Text:
+def _static_box(name: str, material: str, size: Triple, at: Triple, heading: float, look: Text) -> Text:
     return node(
         "Solid",
         translation=at,
@@ -218,5 +220,5 @@ def _bodies(pitch: Pitch) -> Iterator[Text]:
             translation=(*body.position, body.build.size / 2),
             rotation=(0, 0, 1, body.heading),
             name=name,
-            teamColor=KITS[body.side],
+            teamColor=TEAM_COLOURS[body.side],
         )

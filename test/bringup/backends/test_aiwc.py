@@ -24,7 +24,7 @@ from soccer_brains.pitch import Dive
 from soccer_bringup.backends.aiwc import contestant, link
 from soccer_bringup.backends.aiwc.broadcast import Broadcast, info_of
 from soccer_bringup.backends.aiwc.common.participant import Game
-from soccer_bringup.backends.aiwc.latency import Lag
+from soccer_bringup.backends.aiwc.latency import LatencyEstimator
 from soccer_bringup.backends.aiwc.speeds import commands_of, speeds_of
 from soccer_bringup.backends.hosting import hosted
 from soccer_sim.match import Match
@@ -341,12 +341,12 @@ def test_our_team_on_the_cube_platform_with_a_backlog(monkeypatch):
 
 @pytest.mark.parametrize(("real", "assumed"), [(0, 1), (1, 0), (3, 1), (1, 1)])
 def test_the_lag_of_commands_is_found(real, assumed):
-    lag, on_the_way = Lag(PITCH, assumed), deque([Command()] * real)
+    latency, on_the_way = LatencyEstimator(PITCH, assumed), deque([Command()] * real)
     body = Body(build=PITCH.builds[2], facing=Vec(1.0, 0.0))
     for frame in range(60):
-        lag.see([body.heading] * 5, False)
+        latency.update([body.heading] * 5, False)
         on_the_way.append(Command(left=math.sin(frame / 2), right=0.5))
-        lag.command([on_the_way[-1]] * 5)
+        latency.command([on_the_way[-1]] * 5)
         body.command = on_the_way.popleft()
         move(PITCH, body, PITCH.frame)
-    assert lag.frames == real
+    assert latency.frames == real

@@ -19,7 +19,7 @@ from soccer_bringup.backends.hardware.file import Camera, load_hardware
 from soccer_bringup.backends.hardware.guard import Guard
 from soccer_bringup.backends.hardware.ssl_vision import Receiver, packet_class
 from soccer_bringup.backends.hardware.urdf import controllers, urdf
-from soccer_bringup.backends.hardware.vision import Sight
+from soccer_bringup.backends.hardware.vision import Vision
 
 pytest.importorskip("google.protobuf", reason="camera packets need protobuf")
 
@@ -86,14 +86,14 @@ def test_a_bad_hardware_file_is_refused_by_name(described, text, complaint):
 
 
 @pytest.fixture
-def sight(described):
+def vision(described):
     log = []
-    sight = Sight(described(), log.append)
-    sight.log = log
-    return sight
+    vision = Vision(described(), log.append)
+    vision.log = log
+    return vision
 
 
-def test_a_packet_put_together_by_hand_from_the_leagues_field_numbers_is_read(sight):
+def test_a_packet_put_together_by_hand_from_the_leagues_field_numbers_is_read(vision):
     def single(number, value):
         return bytes([number << 3 | 5]) + struct.pack("<f", value)
 
@@ -103,68 +103,70 @@ def test_a_packet_put_together_by_hand_from_the_leagues_field_numbers_is_read(si
     robot = single(1, 0.9) + b"\x10\x03" + single(3, 250) + single(4, -500) + single(5, 1.5) + single(6, 9)
     ball = single(1, 0.9) + b"\x10\x50" + single(3, -125) + single(4, 500)
     frame = b"\x08\x01\x11" + struct.pack("<d", 1.7e9) + b"\x20\x00" + nested(5, ball) + nested(7, robot)
-    sight.hear_packet(nested(1, frame) + nested(2, nested(1, b"\x08\xa8\x46\x10\xf0\x2e")), 1.0)
-    assert sight.markers["blue 3"][:3] == (Vec(0.25, -0.5), 1.5, 1.0)
-    assert sight.balls(0.0) == [(Vec(-0.125, 0.5), 1.0)]
-    assert sight.log == ["vision: the camera's pitch is 9 by 6 m, and ours 1.5 by 1.3"]
+    vision.add_packet(nested(1, frame) + nested(2, nested(1, b"\x08\xa8\x46\x10\xf0\x2e")), 1.0)
+    assert vision.markers["blue 3"][:3] == (Vec(0.25, -0.5), 1.5, 1.0)
+    assert vision.balls(0.0) == [(Vec(-0.125, 0.5), 1.0)]
+    assert vision.log == ["vision: the camera's pitch is 9 by 6 m, and ours 1.5 by 1.3"]
 
 
-def test_rubbish_changes_nothing_and_is_logged_once(sight):
+def test_rubbish_changes_nothing_and_is_logged_once(vision):
     good, rng = packet([(0, 0.1, 0.2, 0.3)], [(0.4, 0.5)], stamp=5.0), random.Random(1)
-    sight.hear_packet(good, 1.0)
-    before = dict(sight.markers)
+    vision.add_packet(good, 1.0)
+    before = dict(vision.markers)
     wild = [packet([(0, math.nan, 0, 0), (1, 0, 0, math.inf)], [(1e30, 0)], stamp=6.0 + each) for each in range(3)]
     for data in [good[:cut] for cut in range(len(good))] + [rng.randbytes(40) for _ in range(2000)] + wild:
-        sight.hear_packet(data, 1.1)
-    assert sight.markers == before and sight.balls(1.0) == []
-    assert len(sight.log) == 2 and "cut short" in sight.log[0] and "NaN" in sight.log[1]
+        vision.add_packet(data, 1.1)
+    assert vision.markers == before and vision.balls(1.0) == []
+    assert len(vision.log) == 2 and "cut short" in vision.log[0] and "NaN" in vision.log[1]
 
 
-def test_overlapping_cameras_give_one_steady_robot_and_one_ball(sight):
+def test_overlapping_cameras_give_one_steady_robot_and_one_ball(vision):
     for step in range(20):
         camera, at = step % 2, step / 120
         off = 0.02 * camera  # Their calibrations differ.
-        sight.hear_packet(packet([(0, off, 0, 0), (1 + camera, 0.5, 0, 0)], [(0.3 + off, 0)], 9 + at, camera), at)
-        assert sight.markers["yellow 0"].position.x == 0
-        assert [round(ball.x, 3) for ball, _ in sight.balls(at - 0.001)] == [0.3] * (camera == 0)
-    sight.hear_packet(packet([(0, 0.02, 0, 0)], [(0.32, 0)], 9.3, camera=1), 0.3)
-    assert sight.markers["yellow 0"].at == 0.3 and len(sight.balls(0.2)) == 1 and len(sight.markers) == 3
-    assert sight.log == ["vision: merging the pictures of several cameras"]
+        vision.add_packet(packet([(0, off, 0, 0), (1 + camera, 0.5, 0, 0)], [(0.3 + off, 0)], 9 + at, camera), at)
+        assert vision.markers["yellow 0"].position.x == 0
+        assert [round(ball.x, 3) for ball, _ in vision.balls(at - 0.001)] == [0.3] * (camera == 0)
+    vision.add_packet(packet([(0, 0.02, 0, 0)], [(0.32, 0)], 9.3, camera=1), 0.3)
+    assert vision.markers["yellow 0"].at == 0.3 and len(vision.balls(0.2)) == 1 and len(vision.markers) == 3
+    assert vision.log == ["vision: merging the pictures of several cameras"]
 
 
-def test_a_repeated_or_late_packet_is_not_news_but_a_repeated_stamp_is(sight):
+def test_a_repeated_or_late_packet_is_not_news_but_a_repeated_stamp_is(vision):
     for step in range(10):
-        sight.hear_packet(packet([(0, 0, 0, 0)], stamp=100 + step / 60), step / 60)
-    sight.hear_packet(packet([(0, 0, 0, 0)], stamp=100.15), 0.17)
-    sight.hear_packet(packet([(0, 0.5, 0, 0)], stamp=100.05), 0.18)
-    assert sight.markers["yellow 0"].at == 0.15
-    sight.hear_packet(packet([(0, 0.01, 0, 0)], stamp=100.05), 0.19)
-    assert sight.markers["yellow 0"].at == 0.19
+        vision.add_packet(packet([(0, 0, 0, 0)], stamp=100 + step / 60), step / 60)
+    vision.add_packet(packet([(0, 0, 0, 0)], stamp=100.15), 0.17)
+    vision.add_packet(packet([(0, 0.5, 0, 0)], stamp=100.05), 0.18)
+    assert vision.markers["yellow 0"].at == 0.15
+    vision.add_packet(packet([(0, 0.01, 0, 0)], stamp=100.05), 0.19)
+    assert vision.markers["yellow 0"].at == 0.19
 
 
 @pytest.mark.parametrize("step", [-3600, 3600])
-def test_pictures_are_used_again_after_the_cameras_clock_is_set(sight, step):
+def test_pictures_are_used_again_after_the_cameras_clock_is_set(vision, step):
     for picture in range(600):
         at = picture / 60
-        sight.hear_packet(packet([(0, 0, 0, at)], stamp=1e6 + at + step * (at > 5)), at)
-        assert sight.markers["yellow 0"].at > at - 0.02
+        vision.add_packet(packet([(0, 0, 0, at)], stamp=1e6 + at + step * (at > 5)), at)
+        assert vision.markers["yellow 0"].at > at - 0.02
 
 
 @pytest.mark.parametrize(("pace", "stale"), [(0.97, True), (0.999, False)])
-def test_pictures_that_fall_slowly_behind_become_stale_but_a_clock_may_drift(sight, pace, stale):
+def test_pictures_that_fall_slowly_behind_become_stale_but_a_clock_may_drift(vision, pace, stale):
     for picture in range(2000):
         at = picture / 10
-        sight.hear_packet(packet([(0, 0, 0, at)], stamp=1e6 + pace * at), at)
-    assert sight.markers["yellow 0"].at < 10 if stale else sight.markers["yellow 0"].at == at
+        vision.add_packet(packet([(0, 0, 0, at)], stamp=1e6 + pace * at), at)
+    assert vision.markers["yellow 0"].at < 10 if stale else vision.markers["yellow 0"].at == at
 
 
 def test_poses_are_brought_into_the_pitchs_frame(described):
     text = "pitch: vsss3\nposes: {ball: ball}\norigin: [2, 1, 90]\nrobots: {red_0: {pose: p, topic: a, turned: 45}}"
-    sight = Sight(described(text), print)
-    sight.hear_pose("p", Vec(2.0, 1.5), math.pi, 7.0, 1.0)
-    sight.hear_pose("ball", Vec(1.75, 1.0), 0.0, 7.0, 1.0)
-    assert (*sight.markers["p"].position, sight.markers["p"].heading) == pytest.approx((0.5, 0, math.pi / 4), abs=1e-6)
-    assert sight.balls(0.0)[0][0] == pytest.approx((0, 0.25), abs=1e-6)
+    vision = Vision(described(text), print)
+    vision.add_pose("p", Vec(2.0, 1.5), math.pi, 7.0, 1.0)
+    vision.add_pose("ball", Vec(1.75, 1.0), 0.0, 7.0, 1.0)
+    assert (*vision.markers["p"].position, vision.markers["p"].heading) == pytest.approx(
+        (0.5, 0, math.pi / 4), abs=1e-6
+    )
+    assert vision.balls(0.0)[0][0] == pytest.approx((0, 0.25), abs=1e-6)
 
 
 def test_the_receiver_tells_how_long_a_packet_has_waited():
@@ -188,8 +190,8 @@ class Lab:
 
     def __init__(self, hardware):
         self.log, self.now, self.hung = [], 0.0, False
-        self.sight = Sight(hardware, print)
-        self.guard = Guard(hardware, self.sight.markers, self.log.append)
+        self.vision = Vision(hardware, print)
+        self.guard = Guard(hardware, self.vision.markers, self.log.append)
         self.seen, self.thinks, self.frozen, self.y, self.wanted = True, True, False, 0.0, Command(left=1.0, right=2.0)
         self.run(FRAME)
 
@@ -199,7 +201,7 @@ class Lab:
             self.now += FRAME
             first = [(0, 0.0, self.y, 0.0 if self.frozen else self.now)] * self.seen
             self.picture = self.picture if self.hung else packet([*first, (1, 0.3, 0.0, self.now)])
-            self.sight.hear_packet(self.picture, self.now)
+            self.vision.add_packet(self.picture, self.now)
             if self.thinks:
                 self.guard.want(0, self.wanted, self.now)
             self.guard.want(1, Command(left=0.2, right=0.2), self.now)

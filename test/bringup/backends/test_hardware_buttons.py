@@ -26,8 +26,8 @@ class Wire:
         return self.steps * STEP
 
     def say(self, pressed):
-        self.buttons.see(dict(self.graph), self.now)
-        self.buttons.hear(pressed, self.now)
+        self.buttons.on_graph(dict(self.graph), self.now)
+        self.buttons.on_message(pressed, self.now)
 
     def repeat(self, name, pressed, rate=10):
         due = self.repeats[name][2] if name in self.repeats else self.now + self.rng.random() / rate
@@ -41,11 +41,11 @@ class Wire:
                     self.say(pressed)
                     self.repeats[name] = pressed, rate, due + 1 / rate
             if self.steps % 20 == 0:
-                self.buttons.see(dict(self.graph), self.now)
+                self.buttons.on_graph(dict(self.graph), self.now)
                 self.losses += [self.now] * self.buttons.lost(self.now)
 
     def held(self):
-        self.buttons.see(dict(self.graph), self.now)
+        self.buttons.on_graph(dict(self.graph), self.now)
         return self.buttons.holders(self.now)
 
     def stays_held(self, seconds):

@@ -64,13 +64,13 @@ class Lab:
         (folder / "pitch.yaml").write_text("base: vsss3\nrules: {deadlock_time: 1000}")
         (folder / "lab.yaml").write_text("\n".join(["pitch: pitch.yaml", vision, "robots:", *robots]))
         self.hardware, self.log = load_hardware(str(folder / "lab.yaml")), []
-        self.venue = HardwareMatch(self.hardware, 600, self.log.append, self.log.append)
+        self.game = HardwareMatch(self.hardware, 600, self.log.append, self.log.append)
         self.source, self.rate, self.noise, self.pixel, self.rng = source, rate, noise, pixel, random.Random(seed)
         self.poses, self.ball, self.velocity = list(poses), Vec(0.1, 0.45), Vec(0, 0)
         self.wanted, self.wheels = [(0.0, 0.0)] * 6, [(0.0, 0.0)] * 6
         self.ticks, self.pictures, self.cable, self.glitch, self.frozen, self.sent = 0, 0, [], None, {}, {}
         self.run(0.6)
-        self.venue.play_on(self.now)
+        self.game.play_on(self.now)
 
     @property
     def now(self):
@@ -94,21 +94,21 @@ class Lab:
             self._move()
             if self.now >= self.pictures / self.rate:
                 self.pictures += 1
-                self.cable.append((self.now + LATENCY, *self._photograph()))
+                self.cable.append((self.now + LATENCY, *self._packet()))
             while self.cable and self.cable[0][0] <= self.now:
                 self._deliver(*self.cable.pop(0)[1:])
             if self.ticks % 10 == 0:
-                self.venue.tick(self.now)
+                self.game.tick(self.now)
                 for index in range(3):
-                    self.venue.guard.want(
+                    self.game.guard.want(
                         index, Command(left=self.wanted[index][0], right=self.wanted[index][1]), self.now
                     )
-                self.sent = self.venue.commands(self.now)
+                self.sent = self.game.commands(self.now)
                 yield
 
     def errors(self):
         """The worst error in a position and in a heading."""
-        pairs = list(zip(self.venue.seen.robots, self.poses, strict=False))
+        pairs = list(zip(self.game.seen.robots, self.poses, strict=False))
         return (
             max(math.dist(robot.position, pose[:2]) for robot, pose in pairs),
             max(abs(wrapped(robot.heading - pose[2])) for robot, pose in pairs),
@@ -125,7 +125,7 @@ class Lab:
         if self.ball.x > 0.828:  # The ball bounces off the back of the goal.
             self.ball, self.velocity = Vec(0.828, self.ball.y), self.velocity * -0.5
 
-    def _photograph(self):
+    def _packet(self):
         def measured(number, scale=1):
             number = self.rng.gauss(number, scale * self.noise)
             return round(number / (scale * self.pixel)) * scale * self.pixel if self.pixel else number
@@ -137,12 +137,12 @@ class Lab:
         return self.glitch(*picture) if self.glitch else picture
 
     def _deliver(self, poses, balls):
-        sight, robots = self.venue.sight, [(n, pose) for n, pose in enumerate(poses) if pose]
+        vision, robots = self.game.vision, [(n, pose) for n, pose in enumerate(poses) if pose]
         if self.source == "poses":
             for index, (x, y, heading) in robots:
-                sight.hear_pose(self.hardware.robots[index].marker, Vec(x, y), heading, self.now, self.now)
+                vision.add_pose(self.hardware.robots[index].marker, Vec(x, y), heading, self.now, self.now)
             for ball in balls[:1]:
-                sight.hear_pose("ball", Vec(*ball), 0.0, self.now, self.now)
+                vision.add_pose("ball", Vec(*ball), 0.0, self.now, self.now)
             return
         for camera, side in enumerate((-1, 1) if self.source == "two cameras" else (0,)):
             packet = packet_class()()
@@ -155,7 +155,7 @@ class Lab:
             for x, y in balls:
                 if x * side > -0.2:
                     frame.balls.add(x=1000 * x, y=1000 * y)
-            sight.hear_packet(packet.SerializeToString(), self.now)
+            vision.add_packet(packet.SerializeToString(), self.now)
 
 
 # Frozen poses
@@ -206,7 +206,7 @@ def test_wrong_pictures_alone_or_in_bursts_move_no_track_and_halt_nobody(tmp_pat
             for _ in lab.frames(pictures / rate):
                 off, askew = lab.errors()
                 assert off < (0.07 if moving else 0.03) and askew < (1.0 if moving else 0.2)
-                assert distance(lab.venue.seen.ball.position, lab.ball) < 0.03
+                assert distance(lab.game.seen.ball.position, lab.ball) < 0.03
     assert not [line for line in lab.log if "red_" in line or "blue_" in line]
 
 
@@ -244,7 +244,7 @@ def test_two_robots_may_be_exchanged_by_hand(tmp_path):
     lab.run(0.8)
     lab.glitch, lab.poses[1:3] = None, (lab.poses[2], lab.poses[1])
     lab.run(0.2)
-    assert lab.errors()[0] < 0.03 and lab.venue.play_on(lab.now) == "playing"
+    assert lab.errors()[0] < 0.03 and lab.game.play_on(lab.now) == "playing"
 
 
 @pytest.mark.parametrize("source", SOURCES)
@@ -269,15 +269,15 @@ def test_a_lasting_swap_or_mirror_halts_those_robots_and_is_named(tmp_path, sour
     for index in named:
         assert len([line for line in lab.log if line.startswith(f"vision: {NAMES[index]} ") and words in line]) == 1
     try:
-        answer = lab.venue.play_on(lab.now)
+        answer = lab.game.play_on(lab.now)
     except BadInput as refusal:
         answer = str(refusal)
     lab.run(0.1)
     assert lab.driving == sound and (words in answer or len(sound) == 3)
     lab.glitch = None
     lab.run(0.4)
-    assert lab.venue.play_on(lab.now) == "playing" and lab.errors()[0] < 0.07
-    assert lab.venue.officials.score == "red 0 - 0 blue"
+    assert lab.game.play_on(lab.now) == "playing" and lab.errors()[0] < 0.07
+    assert lab.game.referee.score == "red 0 - 0 blue"
 
 
 def test_a_swap_outlasts_other_glitches_and_is_forgotten_when_the_robots_are_hidden(tmp_path):
@@ -285,12 +285,12 @@ def test_a_swap_outlasts_other_glitches_and_is_forgotten_when_the_robots_are_hid
     swapped = swap(1, 2)
     for lab.glitch, seconds in ((swapped, 0.5), (mirror(-1, -1), 0.04), (None, 0.02), (swapped, 1)):
         lab.run(seconds)
-    assert "red_1 is mistaken for red_2" in lab.venue.play_on(lab.now)
+    assert "red_1 is mistaken for red_2" in lab.game.play_on(lab.now)
     lab.glitch = lambda poses, balls: ([poses[0], None, None, *poses[3:]], balls)
     lab.run(2.2)
     lab.glitch = swapped
     lab.run(0.2)
-    assert lab.venue.play_on(lab.now) == "playing"
+    assert lab.game.play_on(lab.now) == "playing"
 
 
 @pytest.mark.parametrize("poses", [POSES, POSES[:1]], ids=["six robots", "one robot"])
@@ -313,15 +313,15 @@ def test_a_false_ball_in_the_goal_is_no_goal(tmp_path, source, hidden, shown):
     lab = Lab(tmp_path, source)
     for lab.glitch, seconds in ((ball_at(), hidden), (ball_at((0.8, 0.05)), shown), (None, 0.5)):
         for _ in lab.frames(seconds):
-            assert distance(lab.venue.seen.ball.position, lab.ball) < 0.03 or not lab.venue.guard.armed
-    assert lab.venue.officials.score == "red 0 - 0 blue" and lab.venue.guard.armed == (shown < 2)
+            assert distance(lab.game.seen.ball.position, lab.ball) < 0.03 or not lab.game.guard.armed
+    assert lab.game.referee.score == "red 0 - 0 blue" and lab.game.guard.armed == (shown < 2)
 
 
 def test_nor_is_one_that_flickers(tmp_path):
     lab = Lab(tmp_path)
     for lab.glitch in [ball_at((0.8, 0.05)), ball_at()] * 8:
         lab.run(0.1)
-    assert lab.venue.officials.score == "red 0 - 0 blue"
+    assert lab.game.referee.score == "red 0 - 0 blue"
 
 
 @pytest.mark.parametrize("source", SOURCES)
@@ -334,7 +334,7 @@ def test_a_shot_scores_though_it_is_hidden_and_bounces_out(tmp_path, source, spe
     lab.glitch = lambda poses, balls: (poses, [] if hidden[0] < lab.ball.x < hidden[1] else balls)
     lab.velocity = Vec(speed, 0)
     lab.run(0.65 / speed + 0.4)
-    assert lab.venue.officials.score == "red 1 - 0 blue"
+    assert lab.game.referee.score == "red 1 - 0 blue"
 
 
 def test_a_hidden_shot_that_is_next_seen_at_rest_in_the_goal_scores(tmp_path):
@@ -343,7 +343,7 @@ def test_a_hidden_shot_that_is_next_seen_at_rest_in_the_goal_scores(tmp_path):
     lab.run(0.6)
     lab.glitch, lab.ball = None, Vec(0.8, 0.05)
     lab.run(0.3)
-    assert lab.venue.officials.score == "red 1 - 0 blue"
+    assert lab.game.referee.score == "red 1 - 0 blue"
 
 
 @pytest.mark.parametrize("source", SOURCES)
@@ -351,5 +351,5 @@ def test_a_ball_that_is_placed_by_hand_is_followed_in_time(tmp_path, source):
     lab = Lab(tmp_path, source)
     for lab.ball in (Vec(0.7, 0), Vec(-0.61, -0.2), Vec(0, 0)):
         lab.run(0.2)
-        assert distance(lab.venue.seen.ball.position, lab.ball) < 0.04
-    assert lab.venue.officials.score == "red 0 - 0 blue"
+        assert distance(lab.game.seen.ball.position, lab.ball) < 0.04
+    assert lab.game.referee.score == "red 0 - 0 blue"

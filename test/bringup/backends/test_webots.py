@@ -9,8 +9,8 @@ from command import soccer
 pytest.importorskip("mujoco", reason="the double of Webots needs MuJoCo")
 pytest.importorskip("greenlet", reason="the double of Webots needs greenlet")
 
-from rig.wbt import read_world
-from rig.webots_double import Supervisor, World
+from doubles.wbt import read_world
+from doubles.webots_double import Supervisor, World
 
 from soccer_brains.errors import BadInput
 from soccer_brains.files.pitch_file import load_pitch
@@ -110,10 +110,10 @@ def test_a_robot_halts_when_its_orders_stop(game):
     assert abs(robot.getVelocity()[0]) < 0.01
 
 
-@pytest.mark.parametrize("orders", ["", "1 2", "go", "1.000 nan 3", "1.000 inf 3", "0.700 3 3", "9.000 3 3"])
-def test_bad_or_old_orders_halt_the_wheels(orders):
-    assert wheels.speeds(wheels.orders(1.0, 3, -4), 1.01) == (3, -4)
-    assert wheels.speeds(orders, 1.01) == (0, 0)
+@pytest.mark.parametrize("text", ["", "1 2", "go", "1.000 nan 3", "1.000 inf 3", "0.700 3 3", "9.000 3 3"])
+def test_bad_or_old_commands_halt_the_wheels(text):
+    assert wheels.speeds(wheels.command_text(1.0, 3, -4), 1.01) == (3, -4)
+    assert wheels.speeds(text, 1.01) == (0, 0)
 
 
 def test_the_ball_rolls_as_the_pitch_file_says_and_stays_inside(game):

@@ -5,151 +5,152 @@ import statistics
 
 import pytest
 
-pytest.importorskip("mujoco", reason="the rig needs MuJoCo")
+pytest.importorskip("mujoco", reason="the simulated hardware needs MuJoCo")
 pytest.importorskip("google.protobuf", reason="camera packets need protobuf")
 
-from rig.hardware import Flaws, Rig, RigMatch, everyone_driven
+from doubles.hardware import Imperfections, MujocoHardware, MujocoMatch, everyone_driven
 
 from soccer_brains.errors import BadInput
 from soccer_brains.observation import Command, Phase, Side
 from soccer_bringup.backends.hardware.check import Check
 from soccer_bringup.backends.hardware.file import load_hardware
-from soccer_bringup.backends.hardware.vision import Sight
+from soccer_bringup.backends.hardware.vision import Vision
 
 EXAMPLE = load_hardware("vsss3")
 
 
-def new_match(red="idle", blue="idle", hardware=None, duration=600, **flaws):
-    match = RigMatch(hardware or everyone_driven(EXAMPLE), red, blue, 1, duration, Flaws(**flaws))
+def new_match(red="idle", blue="idle", hardware=None, duration=600, **imperfections):
+    match = MujocoMatch(hardware or everyone_driven(EXAMPLE), red, blue, 1, duration, Imperfections(**imperfections))
     match.wait(0.3)
-    return match, match.venue, match.rig.scene
+    return match, match.game, match.physical.scene
 
 
 def test_swarm_scores_against_idle_in_a_whole_match():
-    match, venue, _ = new_match("swarm", hardware=everyone_driven(EXAMPLE, speed_cap=10), duration=120)
+    match, game, _ = new_match("swarm", hardware=everyone_driven(EXAMPLE, speed_cap=10), duration=120)
     red, blue = match.play()
-    assert red > blue and venue.seen.game.half == 2 and not venue.guard.armed
+    assert red > blue and game.seen.game.half == 2 and not game.guard.armed
     assert not [line for line in match.log if "halts" in line]
 
 
 def test_a_goal_stops_the_robots_and_they_drive_to_the_kick_off():
-    match, venue, scene = new_match()
-    venue.play_on(match.rig.now)
+    match, game, scene = new_match()
+    game.play_on(match.physical.now)
     scene.place_robot(2, 0.4, 0.45, 2.0)
     scene.place_ball(0.5, 0.13, 1.0, 0.0)
     match.wait(1)
-    assert (
-        venue.officials.score == "red 1 - 0 blue" and venue.seen.game.phase == Phase.STOPPED and not venue.guard.armed
-    )
+    assert game.referee.score == "red 1 - 0 blue" and game.seen.game.phase == Phase.STOPPED and not game.guard.armed
     with pytest.raises(BadInput, match=r"kick off for blue: put the ball at \(0, 0\)"):
-        venue.start(match.rig.now)
-    clock, spots = venue.seen.game.clock, venue.officials.awarded.spots
+        game.start(match.physical.now)
+    clock, spots = game.seen.game.clock, game.referee.awarded.spots
     match.restart()
-    while venue.seen.game.phase == Phase.STOPPED:
-        assert venue.seen.game.clock == clock
+    while game.seen.game.phase == Phase.STOPPED:
+        assert game.seen.game.clock == clock
         match.step()
-    assert venue.seen.game.phase == Phase.KICK_OFF and venue.seen.game.taker == 5
+    assert game.seen.game.phase == Phase.KICK_OFF and game.seen.game.taker == 5
     assert all(math.dist(scene.robot(index)[:2], spot.position) < 0.06 for index, spot in spots.items())
     assert math.hypot(*scene.ball()[:2]) < 0.02
 
 
 @pytest.mark.parametrize("start", [0.2, 0.3, 0.4])
 def test_a_robot_that_has_run_square_into_a_wall_is_not_believed_to_drive_on(start):
-    match, venue, scene = new_match()
+    match, game, scene = new_match()
     scene.place_robot(2, -0.3, start, math.pi / 2)
     match.wait(0.5)
-    venue.play_on(match.rig.now)
-    want = venue.guard.want
-    venue.guard.want = lambda index, command, at: want(index, wheels if index == 2 else command, at)
+    game.play_on(match.physical.now)
+    want = game.guard.want
+    game.guard.want = lambda index, command, at: want(index, wheels if index == 2 else command, at)
     wheels = Command(left=1.0, right=1.0)
     match.wait(2)
     assert scene.robot(2).y > 0.6 and abs(scene.robot(2).speed) < 0.02
     wheels = Command()
     match.wait(0.3)
-    assert abs(venue.seen.robots[2].speed) < 0.1
+    assert abs(game.seen.robots[2].speed) < 0.1
 
 
 def test_a_shot_that_is_stopped_on_the_line_is_no_goal():
-    match, venue, scene = new_match()
-    venue.play_on(match.rig.now)
+    match, game, scene = new_match()
+    game.play_on(match.physical.now)
     scene.place_ball(0.0, 0.13, 2.0, 0.0)
     while scene.ball().x < 0.7:
         match.step()
     scene.place_ball(0.72, 0.13)
     match.wait(1)
-    assert venue.officials.score == "red 0 - 0 blue" and venue.guard.armed
+    assert game.referee.score == "red 0 - 0 blue" and game.guard.armed
 
 
 def test_the_operator_stops_scores_and_resets():
-    match, venue, scene = new_match("swarm", "chaser")
+    match, game, scene = new_match("swarm", "chaser")
     match.restart()
     match.wait(4)
-    venue.stop()
+    game.stop()
     match.wait(0.5)
-    clock = venue.seen.game.clock
+    clock = game.seen.game.clock
     match.wait(0.5)
-    assert 0 < clock == venue.seen.game.clock and all(abs(scene.robot(index).speed) < 0.01 for index in range(6))
-    assert "red 0 - 1 blue; kick off for red" in venue.goal(Side.BLUE)
-    assert "red 1 - 1 blue; kick off for blue" in venue.goal(Side.RED)
-    assert venue.cancel_goal() == "red 0 - 1 blue"
-    venue.emergency_stop()
-    assert venue.reset().startswith("red 0 - 0 blue; kick off for red")
+    assert 0 < clock == game.seen.game.clock and all(abs(scene.robot(index).speed) < 0.01 for index in range(6))
+    assert "red 0 - 1 blue; kick off for red" in game.goal(Side.BLUE)
+    assert "red 1 - 1 blue; kick off for blue" in game.goal(Side.RED)
+    assert game.cancel_goal() == "red 0 - 1 blue"
+    game.emergency_stop()
+    assert game.reset().startswith("red 0 - 0 blue; kick off for red")
     with pytest.raises(BadInput, match="latched"):
-        venue.play_on(match.rig.now)
+        game.play_on(match.physical.now)
 
 
 def test_a_ball_that_nobody_moves_is_a_free_ball_for_the_operator():
-    match, venue, scene = new_match()
+    match, game, scene = new_match()
     scene.place_ball(0.1, -0.4)
     match.wait(0.3)
-    venue.play_on(match.rig.now)
-    match.wait(venue.pitch.rules.deadlock_time + 1)
-    assert not venue.guard.armed and "free ball: put the ball at" in match.log[-1]
+    game.play_on(match.physical.now)
+    match.wait(game.pitch.rules.deadlock_time + 1)
+    assert not game.guard.armed and "free ball: put the ball at" in match.log[-1]
     match.restart()
     match.step()
-    assert venue.seen.game.phase == Phase.PLAY
+    assert game.seen.game.phase == Phase.PLAY
 
 
 def test_players_coast_while_the_ball_is_hidden_and_then_wait_for_the_operator():
-    match, venue, scene = new_match("swarm", hardware=EXAMPLE, false_balls=0)
+    match, game, scene = new_match("swarm", hardware=EXAMPLE, false_balls=0)
     scene.place_ball(0.3, 0.4)
     match.wait(0.3)
-    venue.play_on(match.rig.now)
-    match.rig.flaws.hidden_ball = True
+    game.play_on(match.physical.now)
+    match.physical.imperfections.hidden_ball = True
     match.wait(0.2)
-    assert venue.seen.robots[2].active and math.dist(venue.seen.ball.position, (0.3, 0.4)) < 0.03
+    assert game.seen.robots[2].active and math.dist(game.seen.ball.position, (0.3, 0.4)) < 0.03
     match.wait(2.3)
-    match.rig.flaws.hidden_ball = False
+    match.physical.imperfections.hidden_ball = False
     match.wait(0.5)
     assert "the ball is not seen, so play is stopped" in match.log[-1]
-    assert all(each.left == each.right == 0 for each in venue.commands(match.rig.now).values())
+    assert all(each.left == each.right == 0 for each in game.commands(match.physical.now).values())
 
 
 @pytest.mark.parametrize("flaws", [{"stamp_jitter": 0.01}, {"stamped": False}, {"rate": 30}, {"false_balls": 0.1}])
-def test_speeds_stay_near_the_truth_through_the_cameras_flaws(flaws):
-    match, venue, scene = new_match(hardware=EXAMPLE, **flaws)
+def test_speeds_stay_near_the_truth_through_the_cameras_flaws(imperfections):
+    match, game, scene = new_match(hardware=EXAMPLE, **imperfections)
     scene.place_ball(-0.6, 0.5, 0.7, 0.0)
     scene.drive(5, -0.15, 0.15)  # Through ±π, again and again.
     match.wait(0.4)
     ball, spin = [], []
     for _ in range(75):
         match.step()
-        ball.append(math.dist(venue.seen.ball.velocity, scene.ball()[3:]))
-        spin.append(abs(venue.seen.robots[5].spin - scene.robot(5).spin))
+        ball.append(math.dist(game.seen.ball.velocity, scene.ball()[3:]))
+        spin.append(abs(game.seen.robots[5].spin - scene.robot(5).spin))
     assert statistics.median(ball) < 0.08 and max(ball) < 0.7 and max(spin) < 6
 
 
-def checked(*wiring, hardware=EXAMPLE, **flaws):
-    rig, sight = Rig(hardware.pitch, flaws=Flaws(wiring={1: wiring}, **flaws)), Sight(hardware, print)
-    check, start = None, rig.scene.robot(1)
+def checked(*wiring, hardware=EXAMPLE, **imperfections):
+    physical, vision = (
+        MujocoHardware(hardware.pitch, imperfections=Imperfections(wiring={1: wiring}, **imperfections)),
+        Vision(hardware, print),
+    )
+    check, start = None, physical.scene.robot(1)
     while not (check and check.done):
-        for data, at in rig.advance(rig.now + 0.01):
-            sight.hear_packet(data, at)
-        if rig.now > 0.2:
-            check = check or Check(hardware, hardware.robots[1], sight, rig.now)
-            command = check.command(rig.now)
-            rig.drive(1, command.left, command.right)
-        assert math.dist(start[:2], rig.scene.robot(1)[:2]) < 0.06 and rig.now < 7
+        for data, at in physical.advance(physical.now + 0.01):
+            vision.add_packet(data, at)
+        if physical.now > 0.2:
+            check = check or Check(hardware, hardware.robots[1], vision, physical.now)
+            command = check.command(physical.now)
+            physical.drive(1, command.left, command.right)
+        assert math.dist(start[:2], physical.scene.robot(1)[:2]) < 0.06 and physical.now < 7
     return check.report()
 
 

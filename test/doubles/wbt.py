@@ -7,7 +7,7 @@ from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
-from rig.scene import springiness
+from doubles.scene import springiness
 
 TOKEN = re.compile(r'#.*|"(?:[^"\\]|\\.)*"|[\[\]{}]|[^\s,\[\]{}]+')
 NUMBER = re.compile(r"-?[\d.]+(e[-+]?\d+)?$")

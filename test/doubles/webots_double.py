@@ -22,7 +22,7 @@ import mujoco
 import numpy as np
 from greenlet import getcurrent, greenlet
 
-from rig.wbt import SUBSTEPS, Builder, quaternion, read_world
+from doubles.wbt import SUBSTEPS, Builder, quaternion, read_world
 
 QUIT_TIMEOUT = 1.0  # Seconds.
 

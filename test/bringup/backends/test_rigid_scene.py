@@ -1,12 +1,12 @@
-"""The rig itself: its bodies must behave as the pitch file says before anything is tried on them."""
+"""The MuJoCo scene: its bodies must behave as the pitch file says before anything is tried on them."""
 
 import math
 
 import pytest
 
-pytest.importorskip("mujoco", reason="the rig needs MuJoCo")
+pytest.importorskip("mujoco", reason="the simulated hardware needs MuJoCo")
 
-from rig.scene import RigidScene
+from doubles.scene import RigidScene
 
 from soccer_brains.files.pitch_file import load_pitch
 

@@ -1,7 +1,7 @@
 """The rigid-body scene, connected as hardware is: camera packets out, late and noisy, and wheel speeds in.
 
-PYTHONPATH=test python -m rig.hardware measure        scoring rates here and in the light simulator, with no ROS
-PYTHONPATH=test python -m rig.hardware serve FILE     in real time, as the robots and the camera of a hardware file
+PYTHONPATH=test python -m doubles.hardware measure        scoring rates here and in the light simulator, with no ROS
+PYTHONPATH=test python -m doubles.hardware serve FILE     in real time, as the robots and the camera of a hardware file
 """
 
 import argparse
@@ -14,7 +14,7 @@ import time
 from collections import deque
 from dataclasses import dataclass, field
 
-from rig.scene import TIMESTEP, RigidScene
+from doubles.scene import TIMESTEP, RigidScene
 from soccer_brains.files.team_file import load_team
 from soccer_brains.observation import Side
 from soccer_brains.team.lineup import new_squad
@@ -28,7 +28,7 @@ FAULTS = ("swapped", "left_reversed", "right_reversed", "left_dead", "wrong_id",
 
 
 @dataclass
-class Flaws:
+class Imperfections:
     """Of the camera and the radio. Their delays add up to the default `delay` of a hardware file."""
 
     rate: float = 60.0
@@ -44,21 +44,21 @@ class Flaws:
     wiring: dict = field(default_factory=dict)  # By robot's number, a set of FAULTS.
 
 
-class Rig:
+class MujocoHardware:
     """Red wears yellow, and each robot's id is its shirt. Its motors hold their last command for ever."""
 
-    def __init__(self, pitch, seed=0, flaws=None):
-        self.pitch, self.flaws, self.scene = pitch, flaws or Flaws(), RigidScene(pitch)
+    def __init__(self, pitch, seed=0, imperfections=None):
+        self.pitch, self.imperfections, self.scene = pitch, imperfections or Imperfections(), RigidScene(pitch)
         self.now, self._rng, self._pictures = 0.0, random.Random(seed), 0
-        self._radio, self._cable = deque(), deque()  # What is on its way, with when it arrives.
+        self._radio, self._packets = deque(), deque()  # What is on its way, with when it arrives.
 
     def drive(self, index, left, right):
-        wiring = self.flaws.wiring.get(index, ())
+        wiring = self.imperfections.wiring.get(index, ())
         if "swapped" in wiring:
             left, right = right, left
         left *= 0 if "left_dead" in wiring else -1 if "left_reversed" in wiring else 1
         right *= -1 if "right_reversed" in wiring else 1
-        self._radio.append((self.now + self.flaws.radio_delay, index, left, right))
+        self._radio.append((self.now + self.imperfections.radio_delay, index, left, right))
 
     def advance(self, until):
         """Give the packets that have arrived by then, each with its time."""
@@ -67,32 +67,37 @@ class Rig:
                 self.scene.drive(*self._radio.popleft()[1:])
             self.scene.step(TIMESTEP)
             self.now += TIMESTEP
-            if self.now >= self._pictures / self.flaws.rate:
+            if self.now >= self._pictures / self.imperfections.rate:
                 self._pictures += 1
-                if self._rng.random() > self.flaws.dropped:
-                    self._cable.append((self._photograph(), self.now + self.flaws.camera_delay))
-        return [self._cable.popleft() for _ in range(sum(at <= until + 1e-9 for _, at in self._cable))]
+                if self._rng.random() > self.imperfections.dropped:
+                    self._packets.append((self._packet(), self.now + self.imperfections.camera_delay))
+        return [self._packets.popleft() for _ in range(sum(at <= until + 1e-9 for _, at in self._packets))]
 
-    def _photograph(self):
-        flaws, rng, packet = self.flaws, self._rng, packet_class()()
+    def _packet(self):
+        imperfections, rng, packet = self.imperfections, self._rng, packet_class()()
         frame = packet.detection
-        frame.frame_number = self._pictures * flaws.stamped
-        frame.t_capture = (1.7e9 + rng.gauss(self.now, flaws.stamp_jitter)) * flaws.stamped
+        frame.frame_number = self._pictures * imperfections.stamped
+        frame.t_capture = (1.7e9 + rng.gauss(self.now, imperfections.stamp_jitter)) * imperfections.stamped
 
         def at(x, y):
-            return {"x": 1000 * rng.gauss(x, flaws.position_noise), "y": 1000 * rng.gauss(y, flaws.position_noise)}
+            return {
+                "x": 1000 * rng.gauss(x, imperfections.position_noise),
+                "y": 1000 * rng.gauss(y, imperfections.position_noise),
+            }
 
-        if rng.random() < flaws.false_balls:
+        if rng.random() < imperfections.false_balls:
             x, y = (rng.uniform(-0.5, 0.5) * size for size in (self.pitch.length, self.pitch.width))
             frame.balls.add(confidence=1, **at(x, y))
-        if not flaws.hidden_ball:
+        if not imperfections.hidden_ball:
             frame.balls.add(confidence=1, **at(*self.scene.ball()[:2]))
         for index in range(2 * self.pitch.players):
-            (side, shirt), wiring = divmod(index, self.pitch.players), flaws.wiring.get(index, ())
+            (side, shirt), wiring = divmod(index, self.pitch.players), imperfections.wiring.get(index, ())
             x, y, heading, *_ = self.scene.robot(index)
-            shirt += ("wrong_id" in wiring) - ("wrong_id" in flaws.wiring.get(index - 1, ()))  # Neighbours swap.
+            shirt += ("wrong_id" in wiring) - (
+                "wrong_id" in imperfections.wiring.get(index - 1, ())
+            )  # Neighbours swap.
             y += self.pitch.width * ("lifted" in wiring)
-            heading = rng.gauss(heading, flaws.heading_noise) + math.pi / 2 * ("turned" in wiring)
+            heading = rng.gauss(heading, imperfections.heading_noise) + math.pi / 2 * ("turned" in wiring)
             robots = frame.robots_blue if side else frame.robots_yellow
             robots.add(confidence=1, robot_id=shirt, orientation=math.remainder(heading, math.tau), **at(x, y))
         return packet.SerializeToString()
@@ -103,13 +108,13 @@ def everyone_driven(hardware, **changes):
     return hardware._replace(robots=robots, **changes)
 
 
-class RigMatch:
+class MujocoMatch:
     """A match in simulated time, through the same packets, tracker, referee and guard as on ROS.
     An operator puts the ball where it is asked for, rights a robot that has toppled, and calls `start`."""
 
-    def __init__(self, hardware, red, blue, seed=0, duration=600.0, flaws=None):
-        self.rig, self.log = Rig(hardware.pitch, seed, flaws), []
-        self.venue = HardwareMatch(hardware, duration, self.log.append, self.log.append)
+    def __init__(self, hardware, red, blue, seed=0, duration=600.0, imperfections=None):
+        self.physical, self.log = MujocoHardware(hardware.pitch, seed, imperfections), []
+        self.game = HardwareMatch(hardware, duration, self.log.append, self.log.append)
         teams = [
             new_squad(load_team(team), hardware.pitch, side, seed)
             for side, team in ((Side.RED, red), (Side.BLUE, blue))
@@ -117,38 +122,38 @@ class RigMatch:
         self._squads = [behind(None, squad, seed) for squad in teams]
 
     def step(self):
-        rig, venue, pitch = self.rig, self.venue, self.venue.pitch
-        now = (venue.frame + 1) * pitch.frame
-        for data, at in rig.advance(now):
-            venue.sight.hear_packet(data, at)
-        venue.tick(now)
+        physical, game, pitch = self.physical, self.game, self.game.pitch
+        now = (game.frame + 1) * pitch.frame
+        for data, at in physical.advance(now):
+            game.vision.add_packet(data, at)
+        game.tick(now)
         for side, (squad, play) in enumerate(self._squads):
-            play(venue.seen)
+            play(game.seen)
             for me in squad.players:
-                if (index := side * pitch.players + me.shirt) in venue.guard.wards:
-                    venue.guard.want(index, me.command, now)
-        for index, command in venue.commands(now).items():
-            rig.drive(index, command.left, command.right)
+                if (index := side * pitch.players + me.shirt) in game.guard.robots:
+                    game.guard.want(index, me.command, now)
+        for index, command in game.commands(now).items():
+            physical.drive(index, command.left, command.right)
 
     def wait(self, seconds):
-        for _ in range(round(seconds / self.venue.pitch.frame)):
+        for _ in range(round(seconds / self.game.pitch.frame)):
             self.step()
 
     def restart(self):
         self.wait(0.3)
-        if self.venue.officials.awarded:
-            put_ball(self.rig.scene, self.venue.officials.awarded.ball, self.venue.pitch)
+        if self.game.referee.awarded:
+            put_ball(self.physical.scene, self.game.referee.awarded.ball, self.game.pitch)
         self.wait(0.3)
         try:
-            self.venue.start(self.rig.now)
+            self.game.start(self.physical.now)
         except ValueError as refusal:  # A robot has knocked the ball away.
             self.log.append(str(refusal))
             assert self.log[-5:] != [str(refusal)] * 5, self.log
 
     def play(self):
-        while not self.venue.officials.over:
-            self.step() if self.venue.guard.armed else self.restart()
-        return self.venue.officials.result()["score"]
+        while not self.game.referee.over:
+            self.step() if self.game.guard.armed else self.restart()
+        return self.game.referee.result()["score"]
 
 
 def put_ball(scene, spot, pitch):
@@ -167,16 +172,16 @@ def measure(options):
     hardware = everyone_driven(load_hardware("vsss3"), speed_cap=options.cap)
     seeds, scale = range(options.seed, options.seed + options.games), 600 / (options.games * options.duration)
     print(f"Goals in 600 s of play on vsss3, from {options.games} matches of {options.duration:g} s each")
-    for rival in options.against:
-        teams = load_team(options.team), load_team(rival)
+    for opponent in options.against:
+        teams = load_team(options.team), load_team(opponent)
         scores = {
             "light": [Match(*teams, hardware.pitch, seed, options.duration).play()["score"] for seed in seeds],
-            "rig": [RigMatch(hardware, options.team, rival, seed, options.duration).play() for seed in seeds],
+            "mujoco": [MujocoMatch(hardware, options.team, opponent, seed, options.duration).play() for seed in seeds],
         }
         for where, each in scores.items():
             ours, theirs = (sum(goals) for goals in zip(*each, strict=True))
             print(
-                f"{where:>6}: {options.team} {ours * scale:.1f}, {rival} {theirs * scale:.1f}  ({ours}:{theirs})",
+                f"{where:>6}: {options.team} {ours * scale:.1f}, {opponent} {theirs * scale:.1f}  ({ours}:{theirs})",
                 flush=True,
             )
 
@@ -193,39 +198,39 @@ def serve(options):
     assert hardware.camera and ipaddress.ip_address(hardware.camera.address).is_loopback, (
         "camera.address: use 127.0.0.1"
     )
-    rig = Rig(hardware.pitch, flaws=Flaws(stamped=not options.no_stamps))
+    physical = MujocoHardware(hardware.pitch, imperfections=Imperfections(stamped=not options.no_stamps))
 
-    def plant(faults):
+    def set_faults(faults):
         """As `red_1=swapped red_2=turned`, in place of those so far."""
-        numbers, rig.flaws.wiring = {robot.name: robot.index for robot in hardware.robots}, {}
+        numbers, physical.imperfections.wiring = {robot.name: robot.index for robot in hardware.robots}, {}
         for name, fault in (each.split("=") for each in faults):
             assert fault in FAULTS, fault
-            rig.flaws.wiring.setdefault(numbers[name], set()).add(fault)
+            physical.imperfections.wiring.setdefault(numbers[name], set()).add(fault)
 
-    plant(options.fault)
+    set_faults(options.fault)
     rclpy.init(args=[], signal_handler_options=rclpy.SignalHandlerOptions.NO)
-    node, camera = SoccerNode("rig", namespace=options.namespace), socket.socket(type=socket.SOCK_DGRAM)
+    node, camera = SoccerNode("mujoco", namespace=options.namespace), socket.socket(type=socket.SOCK_DGRAM)
 
     def obey(robot, message):
         if robot.drive == "wheels":
-            return rig.drive(robot.index, *(speed * robot.build.wheel_radius for speed in message.data))
+            return physical.drive(robot.index, *(speed * robot.build.wheel_radius for speed in message.data))
         twist = getattr(message, "twist", message)
         swing = twist.angular.z * robot.build.axle / 2
-        rig.drive(robot.index, twist.linear.x - swing, twist.linear.x + swing)
+        physical.drive(robot.index, twist.linear.x - swing, twist.linear.x + swing)
 
     def place(message):
-        put_ball(rig.scene, Vec(message.point.x, message.point.y), hardware.pitch)
+        put_ball(physical.scene, Vec(message.point.x, message.point.y), hardware.pitch)
 
     for robot in hardware.driven:
         node.listen(Topic(robot.topic, DRIVES[robot.drive]), lambda message, robot=robot: obey(robot, message))
     node.listen(PLACE_BALL, place)
-    node.listen(Topic("faults", TEXT), lambda message: plant(message.data.split()))
-    print("the rig is running", flush=True)
+    node.listen(Topic("faults", TEXT), lambda message: set_faults(message.data.split()))
+    print("the robots are running", flush=True)
     began = time.monotonic()
     with contextlib.suppress(KeyboardInterrupt):
         while True:
             time.sleep(TIMESTEP)
-            for data, _ in rig.advance(time.monotonic() - began):
+            for data, _ in physical.advance(time.monotonic() - began):
                 camera.sendto(data, (hardware.camera.address, hardware.camera.port))
             node.collect()
 

@@ -20,8 +20,8 @@ def install(home):
     package = home / "lib/controller/python/controller"
     package.mkdir(parents=True)
     path = f"import sys\nsys.path.insert(0, {str(Path(__file__).parents[1])!r})\n"
-    (package / "__init__.py").write_text(f"{path}from rig.webots_stand_in import connect as Supervisor\n")
-    (home / "webots").write_text(f"#!{sys.executable}\n{path}from rig.webots_stand_in import main\nmain()\n")
+    (package / "__init__.py").write_text(f"{path}from doubles.webots_stand_in import connect as Supervisor\n")
+    (home / "webots").write_text(f"#!{sys.executable}\n{path}from doubles.webots_stand_in import main\nmain()\n")
     (home / "webots").chmod(0o755)
     return home
 
@@ -61,7 +61,7 @@ def main():
 
 
 def connect():
-    from rig.webots_double import Supervisor, World
+    from doubles.webots_double import Supervisor, World
 
     home, url = Path(os.environ["WEBOTS_HOME"]), os.environ["WEBOTS_CONTROLLER_URL"]
     scheme, port, name = re.fullmatch(r"(ipc://|tcp://127\.0\.0\.1:)(\d+)/(\w+)", url).groups()

@@ -1,0 +1,1 @@
+"""Test doubles of real robots and of Webots, built on rigid bodies in MuJoCo."""
