@@ -153,7 +153,7 @@ class MujocoMatch:
     def play(self):
         while not self.game.referee.over:
             self.step() if self.game.guard.armed else self.restart()
-        return self.game.referee.result()["score"]
+        return [self.game.seen.game.red_goals, self.game.seen.game.blue_goals]
 
 
 def put_ball(scene, spot, pitch):

@@ -1,6 +1,6 @@
 """The referee and the score, on a scene that only mirrors the real pitch."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from soccer_brains.errors import BadInput
 from soccer_brains.geometry import Vec, within
@@ -8,10 +8,9 @@ from soccer_brains.native import append, compiled
 from soccer_brains.observation import NOBODY, Observation, Phase, Side
 from soccer_brains.pitch import Dive, Pitch, Restart, Spot
 from soccer_sim.physics.control import settle_possession
-from soccer_sim.physics.scene import Body, Call, Event, Scene, towards
-from soccer_sim.rules.referee import keep_time, new_referee, officiate, play_on, resume
-from soccer_sim.rules.statistics import take_notes
-from soccer_sim.simulator import Simulator, new_simulator, observe, result
+from soccer_sim.physics.scene import Body, Call, Event, Scene
+from soccer_sim.rules.referee import new_referee, play_on, resume, score
+from soccer_sim.simulator import Simulator, judge, new_simulator, observe
 
 TOUCH = 1.25  # A ball within this many of a robot's reaches is taken to touch it.
 GOALS = (Call.GOAL, Call.OWN_GOAL)
@@ -24,15 +23,15 @@ class SetPiece(NamedTuple):
 
 
 class HardwareReferee:
-    """Of one match. Someone else keeps `scene` up to date."""
+    """The referee of one match. The tracker keeps its `scene` up to date."""
 
     def __init__(self, pitch: Pitch, duration: float) -> None:
         self._simulator = new_simulator(pitch, 0, duration)
         self._duration = duration
-        self._judge, self._observe = compiled(judge), compiled(observe)
+        self._judge, self._observe = compiled(_judge_tracked), compiled(observe)
         self.scene = self._simulator.scene
         self.scene.events.count = 0
-        self.events: list[Event] = []  # For someone else to clear.
+        self.events: list[Event] = []  # The caller clears them.
         self._scorers: list[int] = []
         self.awarded: SetPiece | None = self._set_piece()  # Without one, play goes on from where everything is.
 
@@ -43,9 +42,6 @@ class HardwareReferee:
     @property
     def score(self) -> str:
         return f"red {self.scene.game.red_goals} - {self.scene.game.blue_goals} blue"
-
-    def result(self) -> dict[str, Any]:
-        return {key: each for key, each in result(self._simulator).items() if key in ("score", "frames")}
 
     def observe(self) -> Observation:
         self._observe(self._simulator)
@@ -66,7 +62,7 @@ class HardwareReferee:
         return calls or "out"
 
     def resume(self, set_piece: bool) -> None:
-        """The referee sets out its scene, which then goes back to showing where things are."""
+        """Restart play. The referee places the bodies in its scene, and their tracked poses are then put back."""
         scene = self.scene
         if self.awarded and self.awarded.spots:
             real = scene.copy()
@@ -82,14 +78,11 @@ class HardwareReferee:
         self.awarded = None
 
     def goal(self, side: Side) -> None:
-        """Give a goal, by showing the referee the ball in the net."""
+        """Give that side a goal."""
         if self.over:
             raise BadInput("the match is over")
-        scene, pitch, ball = self.scene, self.scene.pitch, self.scene.ball.position
-        scene.ball.position = Vec(towards(scene, side) * (pitch.length + pitch.goal.depth) / 2, 0.0)
-        officiate(self._simulator.referee, scene)
-        scene.ball.position = ball
-        append(scene.events, Event(Call.GOAL, side))
+        score(self._simulator.referee, self.scene, side.value)
+        append(self.scene.events, Event(Call.GOAL, side))
         self._take_events()
         self.awarded = self._set_piece()
 
@@ -122,19 +115,16 @@ def _words(name: Call | Restart | Side) -> str:
     return name.name.lower().replace("_", " ")
 
 
-def judge(simulator: Simulator) -> None:
-    """Referee one frame of play. Whatever the referee puts down stays in the scene until the next picture."""
-    scene, referee = simulator.scene, simulator.referee
-    referee.scorer = scene.kicker = NOBODY
-    referee.moves_robots = False
+def _judge_tracked(simulator: Simulator) -> None:
+    """Add what the physics would have noted, and judge. A placement stays in the scene until the next picture."""
+    scene = simulator.scene
+    scene.kicker, simulator.referee.moves_robots = NOBODY, False
     for body in scene.bodies:
         _infer_sensors(scene, body)
     velocity = scene.ball.velocity
     settle_possession(scene)
     scene.ball.velocity = velocity
-    officiate(referee, scene)
-    take_notes(simulator.statistics, scene, referee.scorer)
-    keep_time(referee, scene)
+    judge(simulator)
 
 
 def _infer_sensors(scene: Scene, body: Body) -> None:
