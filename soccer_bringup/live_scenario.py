@@ -19,12 +19,12 @@ from soccer_brains.world import new_world
 from soccer_bringup.backends.sim.backend import REPEAT_PERIOD
 from soccer_bringup.backends.sim.controls import Controls
 from soccer_bringup.messages import topics
-from soccer_bringup.messages.conversions import Writer, frame_stamp
+from soccer_bringup.messages.conversions import frame_stamp
 from soccer_bringup.messages.description import Description
 from soccer_bringup.messages.signal_buffer import SIGNAL_DEPTH, SignalBuffer
-from soccer_bringup.nodes.base import SoccerNode, blank
+from soccer_bringup.nodes.base import SoccerNode
 from soccer_bringup.nodes.discovery import local_environment
-from soccer_bringup.nodes.match import FRAME_DEPTH
+from soccer_bringup.nodes.frame_topics import Frame, FrameTopics
 from soccer_bringup.nodes.options import checked
 from soccer_bringup.nodes.shutdown import GRACE
 from soccer_sim.scenario import Scenario
@@ -90,11 +90,11 @@ class LiveScenario(Scenario):
         self._executor = SingleThreadedExecutor(context=context)
         self._cleanup.callback(self._executor.shutdown)
         self._executor.add_node(node)
-        self._writer, self._controls = Writer(blank, self.pitch), Controls(node, self.pitch)
-        streams = (topics.CLOCK, topics.GAME, topics.STATE, topics.EVENTS)
-        self._out = {topic: node.publisher(topic, FRAME_DEPTH) for topic in streams}
+        self._controls = Controls(node, self.pitch)
+        self._frames = FrameTopics(node, self.pitch, range(len(self.names)), self._controls.apply, clock=True)
+        self._writer = self._frames.writer
         self._bridges = {side: SignalBridge(node, self, side) for side in Side if self._shirts(side)}
-        commands = [self._controls.robots[index].subscription for index in self._live]
+        commands = [self._frames.commands[index] for index in self._live]
         node.wake_on({*commands, *(bridge.subscription for bridge in self._bridges.values())})
         red, blue = (team.name for team in match.teams)
         description = Description((red, blue), match.seed, match.duration, self.pitch, lockstep=True)
@@ -119,30 +119,26 @@ class LiveScenario(Scenario):
     def _advance(self) -> None:
         __tracebackhide__ = True
         stamp = frame_stamp(self.pitch, self.scene.game.frame)
-        self._controls.begin_frame(stamp, afresh=True)
-        if events := list(self.scene.events):
-            self._out[topics.EVENTS].publish(self._writer.events(stamp, events))
-        self._await_answers(stamp)
+        self._controls.begin_frame(stamp, placed=True)
+        self._await_answers(Frame(stamp, self.match.simulator.observation, list(self.scene.events)))
         for index in self._live - self._overruled:
             super()._order(self.names[index], LIVE, self._controls.robots[index].command())
         super()._advance()
         for bridge in self._bridges.values():
             bridge.exchange(stamp)
 
-    def _await_answers(self, stamp: int) -> None:
+    def _await_answers(self, frame: Frame) -> None:
         """Send the frame, and repeat it periodically, since a node may not have started yet."""
         __tracebackhide__ = True
         began = due = time.monotonic()
-        while missing := self._missing(stamp):
+        while missing := self._missing(frame.stamp):
             if self._program and self._program.poll() is not None:
                 self._fail(f"the program of {missing} ended with status {self._program.returncode}")
             if time.monotonic() > began + self._patience:
                 self._fail(f"no answer from {missing} in /{self.namespace} for {self._patience:g} s")
             if time.monotonic() >= due:
-                due, seen = time.monotonic() + REPEAT_PERIOD, self.match.simulator.observation
-                self._out[topics.CLOCK].publish(self._writer.clock(stamp))
-                self._out[topics.GAME].publish(self._writer.game(stamp, seen))
-                self._out[topics.STATE].publish(self._writer.state(stamp, seen))
+                self._frames.publish(frame)
+                due, frame = time.monotonic() + REPEAT_PERIOD, frame._replace(events=())
             self._executor.spin_once(timeout_sec=REPEAT_PERIOD)
             self._node.collect()
             if self._node.warning:

@@ -4,31 +4,22 @@ import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from rcl_interfaces.srv import SetParametersAtomically
 from std_srvs.srv import Trigger
 
 from soccer_brains.errors import BadInput
 from soccer_brains.files.team_file import MAX_NAME
-from soccer_brains.observation import Command, Observation, Phase, Side, robot_names
+from soccer_brains.observation import Command, Phase, Side
 from soccer_bringup.messages import topics
-from soccer_bringup.messages.conversions import Writer, read_command, stamp_of
 from soccer_bringup.messages.description import Description
-from soccer_bringup.nodes.base import SoccerNode, blank
+from soccer_bringup.nodes.base import SoccerNode
+from soccer_bringup.nodes.frame_topics import Frame, FrameTopics
 from soccer_bringup.nodes.options import refuse_unknown, result_path, write_result
 from soccer_bringup.nodes.placement import checked_poses
-from soccer_sim.physics.scene import Event
 
-FRAME_DEPTH = 100  # Frames queued for a slow recorder or viewer.
-COMMAND_DEPTH = 4  # Commands queued, so that a late one does not push out a newer one.
 LINGER = 1.5  # Seconds that the node stays after full time, so that the players and the viewer receive it.
-
-
-class Frame(NamedTuple):
-    stamp: int  # In nanoseconds; see `frame_stamp`.
-    observation: Observation
-    events: Sequence[Event] = ()
 
 
 class Backend(ABC):
@@ -96,33 +87,22 @@ class MatchNode(SoccerNode):
         self.force, self._stays = self.option("force"), self.option("stay")
         self._result_file = result_path(self.option("result"), self.force)
         self.over = False
-        self._stamp = self._latest_stamp = 0
         self.backend = backend = kind(self)
         self.match, self.pitch = backend.match, backend.match.pitch
-        self.writer = Writer(blank, self.pitch)
         self._out = {topic: self.publisher(topic) for topic in (topics.MATCH, topics.RESULT)}
-        self._out |= {topic: self.publisher(topic, FRAME_DEPTH) for topic in (topics.STATE, topics.GAME, topics.EVENTS)}
-        if backend.publishes_clock:
-            self._out[topics.CLOCK] = self.publisher(topics.CLOCK)
-        self._subscribe()
+        self._frames = FrameTopics(self, self.pitch, backend.driven, backend.apply, backend.publishes_clock)
+        self.writer, self.commands = self._frames.writer, self._frames.commands
+        self._always = {self.listen(topics.team(side), partial(self._on_team_name, side)) for side in Side}
+        if backend.can_place:
+            self._always.add(self.listen(topics.PLACE_BALL, self._on_place_ball))
+            self.create_service(SetParametersAtomically, "place", self._serve_place)
+        self.wake_for(())
         for name, callback in backend.services().items():
             self.create_service(Trigger, name, partial(_serve_trigger, callback))
         self._linger = self.every(LINGER, self._finish)
         self.new_match()
         backend.start()
         self.on_parameters(backend.reconfigure)
-
-    def _subscribe(self) -> None:
-        names = robot_names(self.pitch.players)
-        self.commands = {
-            robot: self.listen(topics.command(names[robot]), partial(self._on_command, robot), COMMAND_DEPTH)
-            for robot in self.backend.driven
-        }
-        self._always = {self.listen(topics.team(side), partial(self._on_team_name, side)) for side in Side}
-        if self.backend.can_place:
-            self._always.add(self.listen(topics.PLACE_BALL, self._on_place_ball))
-            self.create_service(SetParametersAtomically, "place", self._serve_place)
-        self.wake_for(())
 
     def wake_for(self, subscriptions: Iterable[Any]) -> None:
         """Choose the subscriptions that call the back end's `on_wake`. The others are read at the next update."""
@@ -139,16 +119,9 @@ class MatchNode(SoccerNode):
             self.publish(frame)
 
     def publish(self, frame: Frame) -> None:
-        """The state goes last, since it wakes the players."""
-        stamp, observation, events = self.frame = frame
-        self._stamp, self._latest_stamp = stamp, max(stamp, self._latest_stamp)
-        if events:
-            self._out[topics.EVENTS].publish(self.writer.events(stamp, events))
-        if self.backend.publishes_clock:
-            self._out[topics.CLOCK].publish(self.writer.clock(stamp))
-        self._out[topics.GAME].publish(self.writer.game(stamp, observation))
-        self._out[topics.STATE].publish(self.writer.state(stamp, observation))
-        if observation.game.phase == Phase.FULL_TIME and not self.over:
+        self.frame = frame
+        self._frames.publish(frame)
+        if frame.observation.game.phase == Phase.FULL_TIME and not self.over:
             self.over = True
             self._linger.reset()
             self._report()
@@ -175,15 +148,6 @@ class MatchNode(SoccerNode):
     def _finish(self) -> None:
         self._linger.cancel()
         self.finished |= not self._stays
-
-    def _on_command(self, robot: int, message: Any) -> None:
-        stamp, command = stamp_of(message) or self._stamp, None
-        if stamp > self._latest_stamp:
-            raise BadInput("its stamp is not of this match; give that of the state, or zero")
-        try:
-            command = read_command(message)
-        finally:
-            self.backend.apply(robot, command, stamp)
 
     def _on_team_name(self, side: Side, message: Any) -> None:
         name, teams = message.data[:MAX_NAME], list(self.match.teams)

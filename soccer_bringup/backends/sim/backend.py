@@ -79,7 +79,7 @@ class SimBackend(Backend):
         self.node.wake_for(self.node.commands[robot.index] for robot in last)
 
     def apply(self, robot: int, command: Command | None, stamp: int) -> None:
-        self.controls.robots[robot].answer(command or Command(), stamp)
+        self.controls.apply(robot, command, stamp)
 
     def observe(self) -> Frame | None:
         if not self._started and not self._awaited():

@@ -31,13 +31,13 @@ class Control:
         self._command = Command()
         self._teleop.clear()
 
-    def answer(self, command: Command, stamp: int) -> None:
+    def answer(self, command: Command | None, stamp: int) -> None:
         """Take the player's answer to the frame with that stamp."""
         controls = self._controls
         if self.newest < stamp <= controls.now:  # Lock-step must not wait for a player that is stuck on one frame.
             self.newest, self.present = stamp, True
         if max(controls.since, self.answered) <= stamp <= controls.now:
-            self.answered, self._command = stamp, command
+            self.answered, self._command = stamp, command or Command()
 
     def _on_twist(self, message: Any) -> None:
         self._teleop.hear(message, self._controls.now / SECOND)
@@ -78,6 +78,9 @@ class Controls:
             self.since = stamp
             for robot in self.robots:
                 robot.clear()
+
+    def apply(self, robot: int, command: Command | None, stamp: int) -> None:
+        self.robots[robot].answer(command, stamp)
 
     def age(self, stamp: int) -> int:
         """The age is rounded to a microsecond, which leaves out the nanoseconds that placements add."""
