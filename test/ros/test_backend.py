@@ -19,7 +19,7 @@ def test_a_new_folder_is_found_and_plays_a_match_to_its_result(stadium, tmp_path
     stadium.add("red_1", red="chaser")
     node = stadium.add("minimal", duration=3.0, result=str(tmp_path / "result.json"))
     results = stadium.hear(topics.RESULT)
-    stadium.until(lambda: abs(node.frame.observation.robots[1].speed) > 0.1)
+    stadium.until(lambda: abs(node.backend.simulator.observation.robots[1].speed) > 0.1)
     stadium.until(lambda: node.finished and results)
     result = json.loads(results[0].data)
     assert (result["teams"], result["frames"]) == (["chaser", "blue"], 60)

@@ -308,5 +308,5 @@ def test_a_player_says_once_that_its_simulator_has_died_and_plays_with_the_next(
     stadium.remove(first)
     stadium.until(lambda: stadium.said("no frame for 3 s"))
     second = stadium.add("simulator", wait=0)
-    stadium.until(lambda: second.controls.robots[1].answered and stadium.said("frames are coming again"))
+    stadium.until(lambda: second.backend.controls.robots[1].answered and stadium.said("frames are coming again"))
     assert len(stadium.said("no frame")) == len(stadium.said("time went back")) == 1

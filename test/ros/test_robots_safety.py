@@ -39,7 +39,7 @@ class Lab:
         if not namespace:
             self.node, self.drive = node, node.backend.motors.topics[0]
             self.sent = self.stadium.hear(self.drive) if self.sent is None else self.sent
-            self.stadium.until(lambda: node.count_subscribers(self.drive.name) > 1)
+            self.stadium.until(lambda: node.count_subscribers(self.drive.name) > 1 and node.backend.game.frame >= 0)
         return node
 
     def publisher(self, name, topic, reliable=True):
