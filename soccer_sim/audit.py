@@ -14,7 +14,7 @@ from soccer_brains.pitch import GRAVITY, Dive, Pitch, fastest_robot
 from soccer_brains.player import Player
 from soccer_brains.team.squad import Squad
 from soccer_brains.world import World
-from soccer_sim.match import Match, Wiring, play_frames
+from soccer_sim.match import Callbacks, Match, play_frames
 from soccer_sim.physics.ball import INERTIA, body_contact
 from soccer_sim.physics.boxes import CORNERS, box_overlaps, corner_overlap, post_overlap
 from soccer_sim.physics.scene import Body, Scene
@@ -72,7 +72,7 @@ def audit_match(fixture: Fixture) -> dict[str, float]:
         for player in squad.players if name == RANDOM else ():
             player.tactic, player.thinks_every = Plug(flail, Command()), 1
     audit = Audit(placements=NOBODY)
-    compiled(_play_audited)(audit, match.wiring, match.simulator, *match.squads)
+    compiled(_play_audited)(audit, match.callbacks, match.simulator, *match.squads)
     audit.worst.untouched *= not {RANDOM, "idle"} & set(names)
     return {name: getattr(audit.worst, name) for name in Worst.kinds}
 
@@ -95,10 +95,10 @@ def flail(held: Command, me: Player, world: World) -> Intent:
     return Intent(Action.DRIVE, "flailing")
 
 
-def _play_audited(audit: Audit, wiring: Wiring, simulator: Simulator, red: Squad, blue: Squad) -> None:
+def _play_audited(audit: Audit, callbacks: Callbacks, simulator: Simulator, red: Squad, blue: Squad) -> None:
     scene = simulator.scene
     while scene.game.phase != Phase.FULL_TIME:
-        play_frames(wiring, simulator, red, blue, 1)
+        play_frames(callbacks, simulator, red, blue, 1)
         inspect(audit, scene)
 
 

@@ -11,32 +11,34 @@ from soccer_brains.senses import Senses
 from soccer_brains.team.lineup import Team, new_squad
 from soccer_brains.team.squad import Squad
 from soccer_brains.world import World
-from soccer_sim.sensors.sensed_squad import behind, world_of
+from soccer_sim.sensors.sensed_squad import with_senses, world_of
 from soccer_sim.simulator import Simulator, new_simulator, result, step
 
 MAX_DURATION = 86_400.0
 MAX_SEED = 2**63 - 1
-BURST = 20_000  # Frames between returns to Python, where Ctrl-C is heard.
+BURST = 20_000  # Frames between returns to Python, where Ctrl-C is handled.
 
 
-class Wiring(Record):
+class Callbacks(Record):
+    """The calls that make up a frame: the simulator's step, and each side's squad."""
+
     step: Plug[None]
     red: Plug[None]
     blue: Plug[None]
 
 
-def play_frames(wiring: Wiring, simulator: Simulator, red: Squad, blue: Squad, frames: int) -> None:
+def play_frames(callbacks: Callbacks, simulator: Simulator, red: Squad, blue: Squad, frames: int) -> None:
     bodies = simulator.scene.bodies
     for _ in range(frames):
         if simulator.scene.game.phase == Phase.FULL_TIME:
             return
-        wiring.red(simulator.observation)
-        wiring.blue(simulator.observation)
+        callbacks.red(simulator.observation)
+        callbacks.blue(simulator.observation)
         for player in red.players:
             bodies[player.shirt].command = player.command
         for player in blue.players:
             bodies[simulator.scene.pitch.players + player.shirt].command = player.command
-        wiring.step()
+        callbacks.step()
 
 
 class Match(Copyable):
@@ -52,9 +54,9 @@ class Match(Copyable):
         self.teams, self.pitch, self.seed, self.duration = (red, blue), pitch, seed, duration
         self.simulator = new_simulator(pitch, seed, duration)
         self.senses = load_senses(senses, pitch) if isinstance(senses, str) else senses
-        sides = [behind(self.senses, new_squad(self.teams[side], pitch, side, seed), seed) for side in Side]
+        sides = [with_senses(self.senses, new_squad(self.teams[side], pitch, side, seed), seed) for side in Side]
         self.squads, self._plugs = [squad for squad, _ in sides], [plug for _, plug in sides]
-        self.wiring = Wiring(step=Plug(step, self.simulator), red=self._plugs[0], blue=self._plugs[1])
+        self.callbacks = Callbacks(step=Plug(step, self.simulator), red=self._plugs[0], blue=self._plugs[1])
         self._play_frames = compiled(play_frames)
 
     @property
@@ -66,7 +68,7 @@ class Match(Copyable):
         return world_of(self._plugs[side], shirt)
 
     def advance(self, frames: int = 1) -> None:
-        self._play_frames(self.wiring, self.simulator, self.squads[0], self.squads[1], frames)
+        self._play_frames(self.callbacks, self.simulator, self.squads[0], self.squads[1], frames)
 
     def frames(self) -> Iterator["Match"]:
         """The match itself, as it stands and then after each frame to the end."""

@@ -21,7 +21,7 @@ from soccer_bringup.nodes.base import blank, shared_pitch
 from soccer_bringup.nodes.claim import Claim, new_claim, read_claim
 from soccer_bringup.nodes.parameters import retuned
 from soccer_bringup.nodes.subscriber import Frame, MatchSubscriber
-from soccer_sim.sensors.sensed_squad import behind
+from soccer_sim.sensors.sensed_squad import with_senses
 from soccer_sim.viewer.camera import Mind
 
 MAX_REPEATS = 5  # Repeats of a frame after which a node plays without a teammate's signal or the match's description.
@@ -99,7 +99,7 @@ class TeamMember(MatchSubscriber):
 
     def _start(self, seed: int) -> None:
         squad = new_squad(self.team, self.pitch, self.side, seed, self.shirts, coach=not self.shirts)
-        self.squad, self._play = behind(self._senses, squad, seed)
+        self.squad, self._play = with_senses(self._senses, squad, seed)
         self.played = 0  # The stamp of the last frame that it played.
 
     def on_frame(self, frame: Frame) -> None:

@@ -21,7 +21,7 @@ class Teleop:
     def clear(self) -> None:
         self._command, self._heard_at = Command(), -math.inf
 
-    def hear(self, message: Any, now: float) -> None:
+    def on_twist(self, message: Any, now: float) -> None:
         """Take a Twist or a TwistStamped. A bad number halts the robot, and raises BadInput."""
         twist = getattr(message, "twist", message)
         speed, spin, kick = twist.linear.x, twist.angular.z, twist.linear.z

@@ -14,7 +14,7 @@ from soccer_brains.policy.controls import Controller, apply_action
 from soccer_brains.policy.features import Features, Overview, observe, survey
 from soccer_brains.team.squad import Squad
 from soccer_brains.world import World
-from soccer_sim.match import Wiring, play_frames
+from soccer_sim.match import Callbacks, play_frames
 from soccer_sim.physics.scene import MAX_ROBOTS, Scene, place_ball, place_robot
 from soccer_sim.rules.referee import play_on, resume
 from soccer_sim.simulator import Simulator
@@ -53,7 +53,7 @@ class Episode(Record):
     render_frame: Callback  # Adds a frame to the replay.
     rng: Rng
     tracker: Tracker  # Looks ahead for the learners, and leaves the squads' own to notice what has changed.
-    wiring: Wiring
+    callbacks: Callbacks
     simulator: Simulator
     red: Squad
     blue: Squad
@@ -109,7 +109,7 @@ def step(episode: Episode, buffer: Observations) -> None:
         return
     placements, lead = game.placements, game.red_goals - game.blue_goals
     for _ in range(episode.frame_skip):
-        play_frames(episode.wiring, episode.simulator, episode.red, episode.blue, 1)
+        play_frames(episode.callbacks, episode.simulator, episode.red, episode.blue, 1)
         if episode.rendered:
             episode.render_frame()
         episode.terminated = episode.end_on_goal and referee.scorer != NOBODY

@@ -34,7 +34,7 @@ from soccer_sim.learning.episode import (
     update_overview,
 )
 from soccer_sim.learning.task import Task, plain
-from soccer_sim.match import MAX_DURATION, MAX_SEED, Wiring
+from soccer_sim.match import MAX_DURATION, MAX_SEED, Callbacks
 from soccer_sim.simulator import Simulator
 from soccer_sim.viewer import Camera, Reel
 
@@ -67,7 +67,7 @@ class EpisodeRunner(Copyable):
         episode.red = new_squad(task.red, task.pitch, Side.RED, seed)
         episode.blue = new_squad(task.blue, task.pitch, Side.BLUE, seed)
         red, blue = self._plug(episode.red), self._plug(episode.blue)
-        episode.wiring = Wiring(step=Plug(simulator.step, episode.simulator), red=red, blue=blue)
+        episode.callbacks = Callbacks(step=Plug(simulator.step, episode.simulator), red=red, blue=blue)
         self._players = [*episode.red.players, *episode.blue.players]
         self._attach_learners()
         self._save_start()

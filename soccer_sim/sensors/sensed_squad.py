@@ -28,7 +28,7 @@ class SensedSquad(Record):
     players: Slots[PlayerSenses] = slots(MAX_PLAYERS)  # By shirt. Empty if all players perceive the same.
 
 
-def behind(senses: Senses | None, squad: Squad, seed: int) -> tuple[Squad, Plug[None]]:
+def with_senses(senses: Senses | None, squad: Squad, seed: int) -> tuple[Squad, Plug[None]]:
     """The squad that plays with those senses, and the plug that is called with each frame's true state."""
     if senses is None or senses.exact:
         return squad, Plug(play_frame, squad)

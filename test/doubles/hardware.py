@@ -22,7 +22,7 @@ from soccer_bringup.backends.hardware.file import DRIVES, load_hardware
 from soccer_bringup.backends.hardware.match import HardwareMatch
 from soccer_bringup.backends.hardware.ssl_vision import packet_class
 from soccer_sim.match import Match
-from soccer_sim.sensors.sensed_squad import behind
+from soccer_sim.sensors.sensed_squad import with_senses
 
 FAULTS = ("swapped", "left_reversed", "right_reversed", "left_dead", "wrong_id", "turned", "lifted")
 
@@ -119,7 +119,7 @@ class MujocoMatch:
             new_squad(load_team(team), hardware.pitch, side, seed)
             for side, team in ((Side.RED, red), (Side.BLUE, blue))
         ]
-        self._squads = [behind(None, squad, seed) for squad in teams]
+        self._squads = [with_senses(None, squad, seed) for squad in teams]
 
     def step(self):
         physical, game, pitch = self.physical, self.game, self.game.pitch

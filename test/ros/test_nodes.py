@@ -32,7 +32,7 @@ def hasty(monkeypatch, ros):
 
 
 @pytest.fixture
-def bench(stadium):
+def paused(stadium):
     """A paused simulator with no players, in open play, and red_1 with room to drive."""
     simulator = stadium.add("simulator", paused=True, wait=0)
     assert stadium.set("place", ball=[0.0, 2.0], red_1=[-2.0, -1.0]).successful
@@ -142,46 +142,46 @@ def test_players_outlive_their_simulator(stadium):
     assert json.loads(results[-1].data) == expected(stadium, 0, 2)
 
 
-def test_a_robot_halts_a_quarter_second_after_its_last_command_however_long_the_pause(stadium, bench):
+def test_a_robot_halts_a_quarter_second_after_its_last_command_however_long_the_pause(stadium, paused):
     states = stadium.hear(topics.STATE)
     command(stadium, left=0.5, right=0.5)
     stadium.until(lambda: len(states) > 2)  # Repeats: a second or more has passed.
-    assert steps(stadium, bench, 5).speed == 0.5
-    assert steps(stadium, bench, 1).speed == 0
+    assert steps(stadium, paused, 5).speed == 0.5
+    assert steps(stadium, paused, 1).speed == 0
     stadium.until(lambda: stadium.said("red_1 halts"))
 
 
-def test_a_bad_command_halts_its_robot_with_one_warning_and_one_too_fast_is_clamped(stadium, bench):
-    assert steps(stadium, bench, 6, lambda: command(stadium, left=100.0, right=100.0)).speed == 2.55
-    robot = steps(stadium, bench, 6, lambda: command(stadium, left=math.nan, right=1.0))
+def test_a_bad_command_halts_its_robot_with_one_warning_and_one_too_fast_is_clamped(stadium, paused):
+    assert steps(stadium, paused, 6, lambda: command(stadium, left=100.0, right=100.0)).speed == 2.55
+    robot = steps(stadium, paused, 6, lambda: command(stadium, left=math.nan, right=1.0))
     assert (robot.speed, robot.spin) == (0, 0)
     stadium.until(lambda: stadium.said("finite"))
     assert len(stadium.said("finite")) == 1
 
 
-def test_nothing_decided_before_a_placement_is_carried_out_after_it(stadium, bench):
-    steps(stadium, bench, 3, lambda: command(stadium, left=1.0, right=2.0))
-    before = frame_stamp(bench.pitch, frame(bench))
+def test_nothing_decided_before_a_placement_is_carried_out_after_it(stadium, paused):
+    steps(stadium, paused, 3, lambda: command(stadium, left=1.0, right=2.0))
+    before = frame_stamp(paused.pitch, frame(paused))
     assert stadium.set("place", red_1=[1.0, 1.0, 0.0], ball=[1.15, 1.0]).successful
-    robot = steps(stadium, bench, 4, lambda: command(stadium, before, left=1.0, right=1.0, kick=5.0))
+    robot = steps(stadium, paused, 4, lambda: command(stadium, before, left=1.0, right=1.0, kick=5.0))
     assert (robot.position, robot.speed, robot.spin, robot.busy) == ((1, 1), 0, 0, False)
-    steps(stadium, bench, 4, lambda: command(stadium, kick=5.0))
-    assert bench.backend.simulator.observation.ball.velocity.x > 4
+    steps(stadium, paused, 4, lambda: command(stadium, kick=5.0))
+    assert paused.backend.simulator.observation.ball.velocity.x > 4
 
 
-def test_a_kick_off_finds_everything_at_rest_and_no_kick_pending(stadium, bench):
+def test_a_kick_off_finds_everything_at_rest_and_no_kick_pending(stadium, paused):
     assert stadium.set("place", red_1=[1.0, 1.0, 0.0], ball=[1.15, 1.0]).successful
-    assert steps(stadium, bench, 3, lambda: command(stadium, left=1.0, right=2.0, dribble=True)).spin
-    assert steps(stadium, bench, 1, lambda: command(stadium, left=1.0, right=2.0, kick=5.0)).busy
-    command(stadium, bench.backend.controls.now, left=1.0, right=2.0, kick=5.0)
+    assert steps(stadium, paused, 3, lambda: command(stadium, left=1.0, right=2.0, dribble=True)).spin
+    assert steps(stadium, paused, 1, lambda: command(stadium, left=1.0, right=2.0, kick=5.0)).busy
+    command(stadium, paused.backend.controls.now, left=1.0, right=2.0, kick=5.0)
     assert stadium.call("reset").success
     for _ in range(5):
-        seen = bench.backend.simulator.observation
+        seen = paused.backend.simulator.observation
         assert not any(seen.ball.velocity) and not any(each.speed or each.spin or each.busy for each in seen.robots)
-        steps(stadium, bench, 1)
+        steps(stadium, paused, 1)
 
 
-def test_cmd_vel_takes_a_robot_from_its_player(stadium, bench):
+def test_cmd_vel_takes_a_robot_from_its_player(stadium, paused):
     from geometry_msgs.msg import Twist, TwistStamped, Vector3
 
     twist = Twist(linear=Vector3(x=0.4), angular=Vector3(z=1.0))
@@ -190,12 +190,12 @@ def test_cmd_vel_takes_a_robot_from_its_player(stadium, bench):
         command(stadium, left=-1.0, right=-1.0)
         stadium.send(topics.cmd_vel("red_1"), twist)
 
-    robot = steps(stadium, bench, 3, both)
+    robot = steps(stadium, paused, 3, both)
     assert (robot.speed, robot.spin) == (0.4, 1.0)
     twist.linear.x = -0.3
     stamped = TwistStamped(twist=twist)
-    assert steps(stadium, bench, 4, lambda: stadium.send(topics.cmd_vel_stamped("red_1"), stamped)).speed == -0.3
-    assert steps(stadium, bench, 6).speed == 0
+    assert steps(stadium, paused, 4, lambda: stadium.send(topics.cmd_vel_stamped("red_1"), stamped)).speed == -0.3
+    assert steps(stadium, paused, 6).speed == 0
 
 
 def test_pause_place_step_and_resume(stadium):

@@ -225,6 +225,7 @@ def test_a_button_holds_the_stop_whatever_another_says(lab, stadium, kind):
         assert f"/{stadium.namespace}/a" in lab.refusal("release") and "latched" in lab.refusal("play_on")
     if kind == "once":
         a.leave()
+        lab.run(0.3)  # A false that came sooner might be the last one of the button that has left.
     say(b if kind == "once" else a, False)
     assert stadium.call("release").success
     lab.get_going()

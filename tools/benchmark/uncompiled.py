@@ -14,7 +14,7 @@ from soccer_brains.files.team_file import load_team
 from soccer_brains.observation import Side
 from soccer_brains.team.lineup import new_squad
 from soccer_sim.match import Match
-from soccer_sim.sensors.sensed_squad import behind
+from soccer_sim.sensors.sensed_squad import with_senses
 from tools.benchmark.table import Row, Target
 from tools.benchmark.timing import SEEDS, run
 
@@ -33,7 +33,7 @@ def _player_times(name: str, senses_name: str) -> np.ndarray:
     team, pitch, seed = load_team(name), load_pitch("aiwc"), next(SEEDS)
     match, senses = Match(team, load_team("chaser"), pitch, seed, DURATION), load_senses(senses_name, pitch)
     squads = (new_squad(team, pitch, Side.RED, seed, [shirt], coach=False) for shirt in range(pitch.players))
-    doubles, air, times = [behind(senses, squad, seed) for squad in squads], match.squads[Side.RED].world, []
+    doubles, air, times = [with_senses(senses, squad, seed) for squad in squads], match.squads[Side.RED].world, []
     for _ in match.frames():
         for squad, play in doubles:
             squad.world.signals, squad.world.coach = air.signals, air.coach

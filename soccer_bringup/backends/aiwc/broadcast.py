@@ -1,4 +1,4 @@
-"""A match as the platform would tell it to one team: its `info`, and then its frames."""
+"""Encodes a match as the platform sends it to one team: its `info`, and then its frames."""
 
 import math
 from random import Random
@@ -62,7 +62,7 @@ def info_of(match: Match, side: Side, key: str) -> dict[str, Any]:
     }
 
 
-class Broadcast:
+class FrameEncoder:
     def __init__(self, match: Match, side: Side) -> None:
         self._side, self._pitch, self._scene = side, match.pitch, match.simulator.scene
         self._game, self._ball = self._scene.game, match.simulator.observation.ball
@@ -70,7 +70,7 @@ class Broadcast:
         robots = list(zip(match.simulator.observation.robots, self._scene.bodies, strict=True))
         self._robots = robots[side * players :] + robots[: side * players]
         self._noses = [build.size / 2 + self._pitch.ball.radius * REPORTED_BALL for build in self._pitch.builds] * 2
-        self._flags = [(False, False)] * len(robots)  # Touch and possession, which are told a frame late.
+        self._flags = [(False, False)] * len(robots)  # Touch and possession, which are reported a frame late.
         self._half, self._placements, self._score, self._paused = 0, -1, [0, 0], 0.0
         self._random = Random(f"{match.seed}/{side.name} frames").random
         self._state, self._ours = Game.STATE_KICKOFF, False
@@ -120,15 +120,15 @@ class Broadcast:
         robots = []
         for place, (robot, body) in enumerate(self._robots):
             x, y = robot.position
-            *spot, heading = self._blurred(x * flip, y * flip, STANDING_Z + robot.height, robot.heading + turn)
+            *spot, heading = self._dithered(x * flip, y * flip, STANDING_Z + robot.height, robot.heading + turn)
             robots.append([*spot, wrapped(heading), robot.active, *self._flags[place]])
-            near = math.hypot(ball.x - x, ball.y - y) < 2.0  # Saves asking after most robots.
+            near = math.hypot(ball.x - x, ball.y - y) < 2.0  # This skips the test for most robots.
             self._flags[place] = (body.touched, near and self._possesses(place))
         height = self._ball.height + self._pitch.ball.radius
-        return [robots[:players], robots[players:], self._blurred(ball.x * flip, ball.y * flip, height)]
+        return [robots[:players], robots[players:], self._dithered(ball.x * flip, ball.y * flip, height)]
 
-    def _blurred(self, *numbers: float) -> list[float]:
-        """Within our resolution. The platform's coordinates are never quite equal, and teams divide by their gaps."""
+    def _dithered(self, *numbers: float) -> list[float]:
+        """Add noise below our resolution. Teams divide by gaps, which on the platform are never exactly zero."""
         return [number + (self._random() - 0.5) / STEPS for number in numbers]
 
     def _possesses(self, place: int) -> bool:

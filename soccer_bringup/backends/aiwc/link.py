@@ -18,9 +18,9 @@ from soccer_brains.files.guest import Guest
 from soccer_bringup.backends.aiwc.process import start_program
 
 LOOPBACK = "127.0.0.1"
-READY_TIME = 30.0  # The platform's.
-REAL_TIME = 0.05  # What the platform gives a frame.
-GLANCE = 0.1  # Seconds between looks at whether the program still runs.
+READY_TIME = 30.0  # The platform's limit for `ready`, in s.
+REAL_TIME = 0.05  # The platform's limit for answering a frame, in s.
+POLL_PERIOD = 0.1  # Seconds between checks of whether the program still runs.
 TRIAL_FRAMES = 3
 LONGEST_CALL = 1 << 16
 PREFIX = b"aiwc."
@@ -43,68 +43,70 @@ class Link(ExitStack):
         self._name, self._limit = guest.name, limit
         self._info: dict[str, Any] = {}
         self._peer: Any = None
-        self._ready = self._hung_up = False
+        self._ready = self._disconnected = False
         self._unread, self._unsent, self._unknown = b"", b"", set(UNUSED)
         self._speeds: list[list[float]] = []
-        self._owed = 0  # Answers.
-        self._counts: list[int] = []  # Of the answers to each of the first frames.
-        self._allowance, self._usual, self._silence = limit, 0.0, 0.0
+        self._pending = 0  # The number of answers that are due.
+        self._counts: list[int] = []  # The number of answers to each of the first frames.
+        self._timeout, self._latency, self._silence = limit, 0.0, 0.0
         with ExitStack() as stack:
             self._selector = stack.enter_context(selectors.DefaultSelector())
-            self._door = stack.enter_context(socket.create_server((LOOPBACK, 0)))
-            self.process = start_program(guest, [LOOPBACK, str(self._door.getsockname()[1]), self.key], config, echo)
+            self._listener = stack.enter_context(socket.create_server((LOOPBACK, 0)))
+            self.process = start_program(
+                guest, [LOOPBACK, str(self._listener.getsockname()[1]), self.key], config, echo
+            )
             stack.callback(self.process.close)
-            self._selector.register(self._door, selectors.EVENT_READ, self._accept)
+            self._selector.register(self._listener, selectors.EVENT_READ, self._accept)
             self._selector.register(self.process.output, selectors.EVENT_READ, self._read_output)
             self.push(stack.pop_all())
 
-    def greet(self, info: dict[str, Any]) -> None:
+    def handshake(self, info: dict[str, Any]) -> None:
         """Answer `get_info`, and wait for `ready`."""
         self._info, limit = info, READY_TIME + self._limit
-        if not self._serve(lambda: self._ready, limit):
+        if not self._poll_until(lambda: self._ready, limit):
             raise Fault(f"it {'was not ready' if self._peer else 'did not connect'} within {limit:g} s")
 
-    def tell(self, frame: dict[str, Any]) -> None:
-        self._owed = max(self._owed, 0) + max(min(self._counts, default=1), 1)
+    def send_frame(self, frame: dict[str, Any]) -> None:
+        self._pending = max(self._pending, 0) + max(min(self._counts, default=1), 1)
         self._send(frame)
 
-    def hear(self) -> list[list[float]]:
+    def receive_speeds(self) -> list[list[float]]:
         """Wait for the answer to the last frame, and give the numbers of each `set_speeds` since the one before.
 
         A program need not answer every frame. So each silence cuts the wait to a tenth, down to a few times its usual
         answer, but never to less than the platform would give it. It can thus sit out a whole set piece.
         """
-        start, owed = time.monotonic(), self._owed
-        pause = min(max(REAL_TIME, 3 * self._usual), self._limit)
-        if self._serve(lambda: self._owed < owed, max(self._allowance, pause)):
-            self._usual, self._silence = max(time.monotonic() - start, 0.9 * self._usual), 0.0
+        start, pending = time.monotonic(), self._pending
+        pause = min(max(REAL_TIME, 3 * self._latency), self._limit)
+        if self._poll_until(lambda: self._pending < pending, max(self._timeout, pause)):
+            self._latency, self._silence = max(time.monotonic() - start, 0.9 * self._latency), 0.0
             if len(self._counts) < TRIAL_FRAMES:  # Some answer each frame several times, say once for each robot.
-                self._serve(lambda: False, REAL_TIME)
-                self._counts.append(owed - self._owed)
-            self._serve(lambda: self._owed <= 0, pause)
-            self._owed = 0
+                self._poll_until(lambda: False, REAL_TIME)
+                self._counts.append(pending - self._pending)
+            self._poll_until(lambda: self._pending <= 0, pause)
+            self._pending = 0
         else:
-            self._allowance, self._silence = self._allowance / 10, self._silence + max(self._allowance, pause)
+            self._timeout, self._silence = self._timeout / 10, self._silence + max(self._timeout, pause)
             if self._silence >= 2 * self._limit:
                 raise Fault(f"it has not answered for {2 * self._limit:g} s; raise --reply-limit if it is only slow")
         speeds, self._speeds = self._speeds, []
         return speeds
 
-    def part(self, last_frame: dict[str, Any]) -> None:
-        """Give it time to save what it has learnt."""
+    def finish(self, last_frame: dict[str, Any]) -> None:
+        """Send the last frame, and give the program time to save what it has learnt."""
         with suppress(Fault, OSError):
             self._send(last_frame)
-            self._serve(lambda: not self._unsent, self._limit)
+            self._poll_until(lambda: not self._unsent, self._limit)
             self._peer.shutdown(socket.SHUT_WR)
         self._await_end(self._limit)
 
-    def _serve(self, done: Callable[[], bool], limit: float) -> bool:
+    def _poll_until(self, done: Callable[[], bool], limit: float) -> bool:
         deadline = time.monotonic() + limit
         while not done():
-            if self._hung_up or self.process.ending():
+            if self._disconnected or self.process.ending():
                 raise Fault(self._await_end(self._limit) or "it closed the connection")
             left = deadline - time.monotonic()
-            self._listen(min(left, GLANCE))
+            self._poll(min(left, POLL_PERIOD))
             if left <= 0.0:
                 return done()
         return True
@@ -113,19 +115,19 @@ class Link(ExitStack):
         deadline = time.monotonic() + limit
         while not self.process.ending() and time.monotonic() < deadline:
             with suppress(Fault):
-                self._listen(0.01)
+                self._poll(0.01)
         return self.process.ending()
 
-    def _listen(self, limit: float) -> None:
+    def _poll(self, limit: float) -> None:
         self._flush()
         for source, _ in self._selector.select(limit):
             source.data()
 
     def _accept(self) -> None:
-        self._peer = self.enter_context(self._door.accept()[0])
+        self._peer = self.enter_context(self._listener.accept()[0])
         self._peer.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._peer.setblocking(False)
-        self._selector.unregister(self._door)
+        self._selector.unregister(self._listener)
         self._selector.register(self._peer, selectors.EVENT_READ, self._read_calls)
 
     def _read_output(self) -> None:
@@ -146,11 +148,11 @@ class Link(ExitStack):
         with suppress(ConnectionError):
             data = self._peer.recv(LONGEST_CALL)
         if not data:
-            self._hung_up = True
+            self._disconnected = True
             self._selector.unregister(self._peer)
         self._unread = (self._unread + data).lstrip()
         while call := self._next_call():
-            self._obey(call)
+            self._handle(call)
 
     def _next_call(self) -> bytes:
         """Calls have no framing. One ends where the next begins, or at a last bracket."""
@@ -165,7 +167,7 @@ class Link(ExitStack):
         self._unread = text[end:]
         return text[:end]
 
-    def _obey(self, text: bytes) -> None:
+    def _handle(self, text: bytes) -> None:
         call = CALL.fullmatch(text)
         if not call or call[2] != self.key.encode():
             raise Fault(f"it sent {reprlib.repr(text)}, which {'has the wrong key' if call else 'is no call'}")
@@ -175,10 +177,10 @@ class Link(ExitStack):
         elif name == "ready":
             self._ready = True
         elif name == "set_speeds":
-            self._owed -= 1
+            self._pending -= 1
             self._speeds = [*self._speeds[-15:], _numbers(call[3] or b"")]
         elif name == "carry_on":
-            self._owed -= 1
+            self._pending -= 1
         elif name not in self._unknown and len(self._unknown) < 2 * len(UNUSED):
             self._unknown.add(name)
             log.warning("%s: the unknown call aiwc.%.40s is ignored", self._name, name)

@@ -30,27 +30,27 @@ def restore_fsolve(optimize: Any) -> None:
     strict, optimize.fsolve = optimize.fsolve, fsolve
 
 
-REPAIRS = {"numpy": restore_aliases, "scipy.optimize": restore_fsolve}
+PATCHES = {"numpy": restore_aliases, "scipy.optimize": restore_fsolve}
 
 
-class Repairer:
-    """Repairs a module as it is imported, so that a program pays only for those that it uses."""
+class PatchingFinder:
+    """Patches a module as it is imported, so that a program pays only for those that it uses."""
 
     def find_spec(self, name: str, path: Any, target: Any = None) -> Any:
-        spec: Any = importlib.machinery.PathFinder.find_spec(name, path) if name in REPAIRS else None
+        spec: Any = importlib.machinery.PathFinder.find_spec(name, path) if name in PATCHES else None
         if spec and spec.loader:
             load = spec.loader.exec_module
 
-            def load_and_repair(module: Any) -> None:
+            def load_and_patch(module: Any) -> None:
                 load(module)
-                REPAIRS[name](module)
+                PATCHES[name](module)
 
-            spec.loader.exec_module = load_and_repair
+            spec.loader.exec_module = load_and_patch
         return spec
 
 
 if __name__ == "__main__":
     del sys.argv[0]
     sys.path[0] = os.path.dirname(os.path.realpath(sys.argv[0]))
-    sys.meta_path.insert(0, Repairer())
+    sys.meta_path.insert(0, PatchingFinder())
     runpy.run_path(sys.argv[0], run_name="__main__")

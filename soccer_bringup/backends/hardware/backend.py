@@ -75,7 +75,7 @@ class HardwareBackend(Backend):
         """A `cmd_vel` that a robot listens to may carry our own commands, passed on by a multiplexer."""
         if topic != topics.teleop(robot.name) and self.node.count_subscribers(topic.name) > 1:
             raise BadInput(f"another node listens to it too; drive by hand on {topics.teleop(robot.name).name}")
-        self.game.teleops[robot.index].hear(message, time.monotonic())
+        self.game.teleops[robot.index].on_twist(message, time.monotonic())
 
     def _trip(self, cause: str) -> None:
         if not self.game.guard.latched:

@@ -40,7 +40,7 @@ class Control:
             self.answered, self._command = stamp, command or Command()
 
     def _on_twist(self, message: Any) -> None:
-        self._teleop.hear(message, self._controls.now / SECOND)
+        self._teleop.on_twist(message, self._controls.now / SECOND)
 
     def command(self) -> Command:
         node, age = self._controls.node, self._controls.age

@@ -13,7 +13,7 @@ from soccer_brains.observation import Ball
 from soccer_brains.pitch import Dive, Pitch
 from soccer_brains.team.lineup import Team
 from soccer_brains.team.squad import Squad
-from soccer_sim.match import BURST, Match, Wiring, play_frames
+from soccer_sim.match import BURST, Callbacks, Match, play_frames
 from soccer_sim.papers.trials.free_ball import goes_in
 from soccer_sim.report import Report
 from soccer_sim.report.significance import mean_interval, share_interval
@@ -45,14 +45,14 @@ class Dives(Record):
     needless: int
 
 
-def count_dives(dives: Dives, wiring: Wiring, simulator: Simulator, red: Squad, blue: Squad) -> None:
+def count_dives(dives: Dives, callbacks: Callbacks, simulator: Simulator, red: Squad, blue: Squad) -> None:
     """Play a burst of frames, and judge each dive by the ball as the keeper saw it."""
     scene = simulator.scene
     keeper = scene.bodies[dives.keeper]
     for _ in range(BURST):
         dives.free_ball = scene.ball
         upright = keeper.dive == Dive.NONE
-        play_frames(wiring, simulator, red, blue, 1)
+        play_frames(callbacks, simulator, red, blue, 1)
         if upright and keeper.dive != Dive.NONE:
             dives.made += 1
             dives.needless += 0 if goes_in(scene.pitch, dives.free_ball) else 1
@@ -63,7 +63,7 @@ def play(pitch: Pitch, team: Team, opponents: Sequence[Team], duration: float, g
     match = Match(teams[game.side], teams[1 - game.side], pitch, game.seed, duration)
     dives = Dives(keeper=game.side * pitch.players)
     while not match.over:
-        compiled(count_dives)(dives, match.wiring, match.simulator, *match.squads)
+        compiled(count_dives)(dives, match.callbacks, match.simulator, *match.squads)
     score = match.result()["score"]
     return GameResult(score[1 - game.side], score[game.side], dives.made, dives.needless)
 

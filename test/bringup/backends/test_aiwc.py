@@ -22,7 +22,7 @@ from soccer_brains.geometry import Vec
 from soccer_brains.observation import Command, Side
 from soccer_brains.pitch import Dive
 from soccer_bringup.backends.aiwc import contestant, link
-from soccer_bringup.backends.aiwc.broadcast import Broadcast, info_of
+from soccer_bringup.backends.aiwc.broadcast import FrameEncoder, info_of
 from soccer_bringup.backends.aiwc.common.participant import Game
 from soccer_bringup.backends.aiwc.latency import LatencyEstimator
 from soccer_bringup.backends.aiwc.speeds import commands_of, speeds_of
@@ -149,7 +149,7 @@ def test_each_side_sees_itself_attack_to_the_right_through_both_halves(tmp_path)
 )
 def test_a_reset_is_told_once_when_all_is_in_place(ball, height, reasons, state):
     match = Match(IDLE, IDLE, PITCH)
-    casts = [Broadcast(match, side) for side in Side]
+    casts = [FrameEncoder(match, side) for side in Side]
     match.advance(70)
     place_ball(match.simulator.scene, ball, height)
     told = [[cast.frame() for cast in casts] for _ in zip(range(100), match.frames(), strict=False)][1:]
@@ -319,7 +319,7 @@ def test_our_team_plays_as_a_program(tmp_path):
 
 def test_our_team_on_the_cube_platform_with_a_backlog(monkeypatch):
     match = Match(IDLE, IDLE, PITCH)
-    info, frame = info_of(match, Side.RED, "KEY"), Broadcast(match, Side.RED).frame()
+    info, frame = info_of(match, Side.RED, "KEY"), FrameEncoder(match, Side.RED).frame()
     del info["lockstep"], info["sliders_mass"]
     info |= {"field": [7.8, 4.65], "goal": [0.45, 1.0], "penalty_area": [0.9, 1.8], "robot_height": [0.09] * 5}
     monkeypatch.setattr(contestant, "WARM_UP", None)

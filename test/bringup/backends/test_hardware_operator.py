@@ -65,7 +65,7 @@ def test_the_referees_timers_start_afresh_after_a_stop(match, resume):
 def test_driving_by_hand_goes_through_the_guard(match):
     def hold_key(speed=3.0):
         twist = SimpleNamespace(linear=SimpleNamespace(x=speed, z=0.0), angular=SimpleNamespace(z=0.0))
-        match.game.teleops[1].hear(twist, match.physical.now)
+        match.game.teleops[1].on_twist(twist, match.physical.now)
         match.step()
         return wheels(match)[1]
 

@@ -25,7 +25,7 @@ from soccer_bringup.backends.webots.supervisor import Disconnected, TimeWentBack
 from soccer_bringup.backends.webots.world import project, write_project
 from soccer_sim.physics.scene import Call, place_ball, place_robot
 from soccer_sim.rules.referee import play_on
-from soccer_sim.sensors.sensed_squad import behind
+from soccer_sim.sensors.sensed_squad import with_senses
 from soccer_sim.simulator import new_simulator, result
 
 KEEPER, DEFENDER, FORWARD = 0, 1, 4
@@ -256,7 +256,7 @@ def test_the_connection_is_checked_without_time_passing(game):
 @pytest.mark.parametrize("name", ["aiwc", "vsss3"])
 def test_swarm_scores_against_idle(tmp_path, name):
     game = Game(tmp_path, name)
-    squad, play = behind(None, new_squad(load_team("swarm"), game.pitch, Side.RED, 1), 1)
+    squad, play = with_senses(None, new_squad(load_team("swarm"), game.pitch, Side.RED, 1), 1)
     while not game.scene.game.red_goals and game.scene.game.clock < 90:
         play(game.simulator.observation)
         for player in squad.players:

@@ -12,7 +12,7 @@ from soccer_brains.observation import Side, robot_name
 from soccer_brains.pitch import Pitch, in_our_area, in_their_area
 from soccer_brains.team.lineup import Team
 from soccer_brains.team.squad import Squad
-from soccer_sim.match import MAX_DURATION, Wiring, play_frames
+from soccer_sim.match import MAX_DURATION, Callbacks, play_frames
 from soccer_sim.scenario.base import BaseScenario
 from soccer_sim.simulator import Simulator
 
@@ -46,13 +46,13 @@ class Leg(Record):
     over: bool
 
 
-def drive(leg: Leg, wiring: Wiring, simulator: Simulator, red: Squad, blue: Squad, frames: int) -> None:
+def drive(leg: Leg, callbacks: Callbacks, simulator: Simulator, red: Squad, blue: Squad, frames: int) -> None:
     """The ball is kept out of the way, by the touchline."""
     scene = simulator.scene
     pitch, body = scene.pitch, scene.bodies[leg.robot]
     for _ in range(frames):
         scene.ball.position, scene.ball.velocity = Vec(0.0, pitch.width / 2 - pitch.ball.radius), ORIGIN
-        play_frames(wiring, simulator, red, blue, 1)
+        play_frames(callbacks, simulator, red, blue, 1)
         leg.time += pitch.frame
         leg.trespassed |= in_our_area(pitch, body.position, 0.0) or in_their_area(pitch, body.position, 0.0)
         leg.over = within(body.position, leg.target, body.build.size) or leg.time > LEG_TIMEOUT
@@ -98,7 +98,7 @@ def _legs(pitch: Pitch, course: Course, frames: int) -> Iterator[tuple[Leg, Vec]
         scenario.intend(name, Intent(Action.RUN, "on the course", target))
         leg = Leg(robot=body.index, target=target)
         while not leg.over:
-            driven(leg, match.wiring, match.simulator, match.squads[0], match.squads[1], frames)
+            driven(leg, match.callbacks, match.simulator, match.squads[0], match.squads[1], frames)
             yield leg, body.position
 
 
