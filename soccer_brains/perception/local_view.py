@@ -23,9 +23,9 @@ def new_local_view(senses: Senses, pitch: Pitch, side: Side) -> LocalView:
     return local_view
 
 
-def listen(local_view: LocalView, air: World, percept: Percept, shirt: int) -> None:
-    """Take from the air the player's own signal, and those others that reach it."""
-    world, coach = local_view.world, len(air.signals)
+def listen(local_view: LocalView, shared: World, percept: Percept, shirt: int) -> None:
+    """Take from the shared world the player's own signal, and those others that reach it."""
+    world, coach = local_view.world, len(shared.signals)
     for sender in range(coach + 1):
         missed = local_view.missed[sender] = (
             0 if sender == shirt or has_bit(percept.heard, sender) else local_view.missed[sender] + 1
@@ -33,6 +33,6 @@ def listen(local_view: LocalView, air: World, percept: Percept, shirt: int) -> N
         if 0 < missed * world.pitch.frame <= SIGNAL_LIFE:
             continue
         if sender == coach:
-            world.coach = local_view.silence if missed else air.coach
+            world.coach = local_view.silence if missed else shared.coach
         else:
-            world.signals[sender] = local_view.silence if missed else air.signals[sender]
+            world.signals[sender] = local_view.silence if missed else shared.signals[sender]

@@ -33,10 +33,10 @@ def _player_times(name: str, senses_name: str) -> np.ndarray:
     team, pitch, seed = load_team(name), load_pitch("aiwc"), next(SEEDS)
     match, senses = Match(team, load_team("chaser"), pitch, seed, DURATION), load_senses(senses_name, pitch)
     squads = (new_squad(team, pitch, Side.RED, seed, [shirt], coach=False) for shirt in range(pitch.players))
-    doubles, air, times = [with_senses(senses, squad, seed) for squad in squads], match.squads[Side.RED].world, []
+    doubles, shared, times = [with_senses(senses, squad, seed) for squad in squads], match.squads[Side.RED].world, []
     for _ in match.frames():
         for squad, play in doubles:
-            squad.world.signals, squad.world.coach = air.signals, air.coach
+            squad.world.signals, squad.world.coach = shared.signals, shared.coach
             start = time.process_time()
             play(match.simulator.observation)
             times.append(time.process_time() - start)
