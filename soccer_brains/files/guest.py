@@ -1,4 +1,4 @@
-"""A guest: a team that an AI World Cup program drives from another process. soccer_bringup runs the program."""
+"""A guest: a team that an outside program drives from another process. soccer_bringup runs the program."""
 
 import hashlib
 import os
@@ -8,7 +8,7 @@ from pathlib import Path
 
 from soccer_brains.custom.workspace import fingerprint
 from soccer_brains.errors import BadInput
-from soccer_brains.files.team_file import GUEST, name_from
+from soccer_brains.files.team_file import AIWC, VSSS, name_from
 from soccer_brains.team.lineup import Team
 
 REPLY_LIMIT = 5.0  # Seconds.
@@ -18,6 +18,8 @@ NO_INPUT = re.compile(r"\..*|__pycache__|.*\.(html|mcap|log|md|mp4|out)")
 
 @dataclass(frozen=True)
 class Guest(Team):
+    """An AI World Cup program, unless it is a `LeagueGuest`."""
+
     program: str = ""
     datapath: str = ""  # Without one, each match gives it an empty folder.
     version: str = ""  # A hash of the program and of the files in its folder and its data path.
@@ -25,24 +27,37 @@ class Guest(Team):
     @property
     def called(self) -> str:
         """Its name on the command line, from any folder."""
-        return GUEST + "+".join(filter(None, (self.program, self.datapath)))
+        return AIWC + "+".join(filter(None, (self.program, self.datapath)))
+
+
+class LeagueGuest(Guest):
+    """A program of the VSSS league."""
+
+    @property
+    def called(self) -> str:
+        return VSSS + self.program
 
 
 def load_guest(name: str) -> Guest:
-    """From `aiwc:PATH` or `aiwc:PATH+DATAPATH`. PATH is a .py file, an executable, or the folder of one .py program."""
-    given, data = _parted(name.removeprefix(GUEST))
+    """From `vsss:PATH`, `aiwc:PATH` or `aiwc:PATH+DATAPATH`.
+
+    PATH is a .py file or an executable. For `aiwc:` it may also be the folder of one .py program.
+    """
+    league, given = name.startswith(VSSS), name.partition(":")[2]
+    given, data = (os.path.expanduser(given), "") if league else _parted(given)
     if not given or not os.path.exists(given):
         raise BadInput(f"{name}: no such file or folder")
     if data and not os.path.isdir(data):
         raise BadInput(f"{name}: the data path {data} is not a folder")
     path = Path(os.path.abspath(given))
-    program = _program_in(path, name) if path.is_dir() else path
+    program = _program_in(path, name) if path.is_dir() and not league else path
     if not program.is_file() or not (program.suffix == ".py" or os.access(program, os.X_OK)):
         raise BadInput(f"{name}: neither a .py file nor an executable")
     files = [program, *_modules(program.parent), *_files_in(program.parent), *(_files_in(Path(data)) if data else ())]
     version = hashlib.sha256(" ".join(fingerprint(str(file)) for file in files).encode()).hexdigest()
     title = name_from(path.name.removesuffix(".py"))
-    return Guest(title, "idle", "idle", program=str(program), datapath=data and os.path.abspath(data), version=version)
+    kind = LeagueGuest if league else Guest
+    return kind(title, "idle", "idle", program=str(program), datapath=data and os.path.abspath(data), version=version)
 
 
 def _parted(name: str) -> tuple[str, str]:

@@ -33,7 +33,7 @@ from soccer_brains.team.lineup import BRAINS, KEEPERS, Position, Team
 
 FORMAT = 1
 MAX_NAME = 60
-GUEST = "aiwc:"  # What the name of an AI World Cup program starts with.
+GUESTS = AIWC, VSSS = "aiwc:", "vsss:"  # What the name of an outside program starts with.
 DATA_FILES = {kind.key: kind for kind in (PLAYBOOK, TREES_FILE)}
 LANES = {"left": 1 / 3, "centre": 0.0, "center": 0.0, "right": -1 / 3}
 WIDEST_LANE = 0.5
@@ -47,8 +47,8 @@ def load_team(name: str) -> Team:
 
     Only a Python file that is named here is ever run. A team file can do no more than choose among its brains.
     """
-    if name.startswith(GUEST):
-        raise BadInput(f"{name}: an AI World Cup program plays only in soccer match, watch and tournament")
+    if name.startswith(GUESTS):
+        raise BadInput(f"{name}: an outside program plays only in soccer match, watch and tournament")
     named = re.fullmatch(r"(.+\.py)(?::([^/]*))?", name, re.DOTALL | re.IGNORECASE)
     if named and not (named[2] and os.path.isfile(name)):
         team_file, code = _split_name(named[1])
@@ -195,8 +195,8 @@ def _brain_names(given: Any) -> dict[int | str, str]:
 
 def _shipped_brain(names: Mapping[str, Any]) -> Validator:
     def check(given: Any) -> str:
-        if str(given).startswith(GUEST):
-            raise vol.Invalid("a team file never names a program to run: give aiwc:PATH itself as the team")
+        if str(given).startswith(GUESTS):
+            raise vol.Invalid("a team file never names a program to run: give it as the team, aiwc:PATH or vsss:PATH")
         if ".py" in str(given).lower():
             raise vol.Invalid(f"expected a shipped name; your own go under `players`. {_NO_CODE}")
         return one_of(names)(given)

@@ -17,7 +17,7 @@ import voluptuous as vol
 from soccer_brains.custom.watchdog import TIMEOUT
 from soccer_brains.files.guest import REPLY_LIMIT, load_guest
 from soccer_brains.files.reader import number, one_of
-from soccer_brains.files.team_file import GUEST, load_team
+from soccer_brains.files.team_file import GUESTS, load_team
 from soccer_brains.team.lineup import Team
 from soccer_bringup.cli import supervisor
 from soccer_sim.match import MAX_DURATION, MAX_SEED
@@ -112,7 +112,7 @@ reply_limit = click.option(
     type=Number(0.05, 3600),
     default=REPLY_LIMIT,
     metavar="S",
-    help=f"Longest wait for an aiwc: program's answer to a frame ({REPLY_LIMIT:g}).",
+    help=f"Longest wait for an outside program's answer to a frame ({REPLY_LIMIT:g}).",
 )
 brain_timeout = click.option(
     "--brain-timeout",
@@ -123,11 +123,12 @@ brain_timeout = click.option(
     callback=lambda _context, _option, seconds: setattr(supervisor.shared, "timeout", seconds),
     help=f"Longest that one call of a brain of yours may take ({TIMEOUT:g}). 0 is no limit.",
 )
-show_output = click.option("--show-output", is_flag=True, help="Show what aiwc: programs print, on standard error.")
+real_time = click.option("--real-time", is_flag=True, help="Play vsss: programs by the clock, and not in lock-step.")
+show_output = click.option("--show-output", is_flag=True, help="Show what outside programs print, on standard error.")
 teams = combined(click.argument("red", default="swarm"), click.argument("blue", default="coach"))
-match = combined(teams, seed, duration, pitch, senses, brain_timeout, reply_limit, show_output)
+match = combined(teams, seed, duration, pitch, senses, brain_timeout, reply_limit, real_time, show_output)
 
 
 def team_or_guest(name: str) -> Team:
-    """Load a team, for the commands that can also host an AI World Cup program."""
-    return load_guest(name) if name.startswith(GUEST) else load_team(name)
+    """Load a team, for the commands that can also host an outside program."""
+    return load_guest(name) if name.startswith(GUESTS) else load_team(name)

@@ -3,7 +3,7 @@
 import os
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -12,11 +12,15 @@ import click
 from soccer_brains.errors import BadInput
 from soccer_brains.files.output import check_output, same_place
 from soccer_bringup.cli import options
+from soccer_sim.match import Match
 
 if TYPE_CHECKING:
-    from soccer_sim.viewer import Reel
+    from soccer_sim.viewer import Camera, Reel
 
 html = click.option("--html", type=options.OUTPUT, metavar="F", help="Write a replay page.")
+record = click.option(
+    "--record", type=options.OUTPUT, metavar="F", help="Write a rosbag2: a folder, or one file F.mcap."
+)
 port = click.option("--port", type=options.Number(0, 65535, int), default=0, help="Port of the page (any free one).")
 no_browser = click.option("--no-browser", is_flag=True, help="Print the page's address without opening it.")
 
@@ -36,6 +40,40 @@ def check_page(path: Path, force: bool, recording: Path | None) -> None:
     check_new("--html", path, force)
 
 
+def check_outputs(html: Path | None, record: Path | None, force: bool) -> None:
+    if html:
+        check_page(html, force, record)
+    if record:
+        check_new("--record", record, force)
+
+
+@contextmanager
+def capturing(
+    match: Match, html: Path | None, record: Path | None, force: bool, live: "Camera | None" = None
+) -> Iterator[Callable[[], None]]:
+    """Gives the function to call on each frame, for the page, the recording and a live page's camera."""
+    from soccer_sim.viewer import match_camera
+
+    camera = live or match_camera(match)
+    steps = [camera.shoot] if html or live else []
+
+    def capture() -> None:
+        for step in steps:
+            step()
+
+    with ExitStack() as stack:
+        if record:
+            from soccer_bringup.recording.recorder import Recorder
+
+            stack.enter_context(writing("--record", record))
+            steps.append(stack.enter_context(Recorder(match, record, force)).record_frame)
+        yield capture
+    if record:
+        click.echo(f"wrote {record}", err=True)
+    if html:
+        write_page(camera.reel, html, force)
+
+
 @contextmanager
 def writing(option: str, path: Path) -> Iterator[None]:
     """Report a full disk or a forbidden file in one line."""
@@ -52,14 +90,18 @@ def write_page(reel: "Reel", path: Path, force: bool) -> None:
     click.echo(f"wrote {path}", err=True)
 
 
+def show_url(url: str, no_browser: bool) -> None:
+    click.echo(f"Watch at {url} (Ctrl-C to stop)")
+    if not no_browser:
+        click.launch(url)
+
+
 def serve(reel: "Reel", port: int, no_browser: bool, play: Callable[[], Any] | None = None) -> None:
     """Show the reel in the browser until Ctrl-C. With `play`, which fills the reel, the page is live."""
     from soccer_sim.viewer.server import Server
 
     with Server(lambda: reel, port, live=bool(play)) as server, suppress(KeyboardInterrupt):
-        click.echo(f"Watch at {server.url} (Ctrl-C to stop)")
-        if not no_browser:
-            click.launch(server.url)
+        show_url(server.url, no_browser)
         if play:
             play()
         threading.Event().wait()

@@ -1,7 +1,8 @@
 """Runs a program in a user and a network namespace of its own, where only the loopback interface exists.
 
 Usage: namespace.py CHANNEL PROGRAM ARGUMENT... The channel is a Unix socket. Each `s` that arrives on it is answered
-with a UDP socket of the namespace, and anything else starts the program. This file imports only the standard library.
+with a UDP socket of the namespace, and an `x` starts the program. A failure is answered with its cause.
+This file imports only the standard library.
 """
 
 import ctypes
@@ -41,15 +42,18 @@ def _route_multicast() -> None:
 
 
 def _main(channel: socket.socket, command: list[str]) -> None:
+    request = channel.recv(1)
     try:
         _unshare()
         _route_multicast()
-        while channel.recv(1) == b"s":
+        while request == b"s":
             with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as made:
                 socket.send_fds(channel, [b"s"], [made.fileno()])
-        channel.set_inheritable(False)
-        signal.signal(signal.SIGPIPE, signal.SIG_DFL)
-        os.execv(command[0], command)
+            request = channel.recv(1)
+        if request:
+            channel.set_inheritable(False)
+            signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # Python ignores it, and the program would inherit that.
+            os.execv(command[0], command)
     except OSError as error:
         channel.send(str(error.strerror).encode())
 

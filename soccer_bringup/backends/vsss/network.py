@@ -17,6 +17,7 @@ import psutil
 from soccer_brains.errors import BadInput, shown
 
 LOOPBACK, ANY = "127.0.0.1", "0.0.0.0"
+TRAVESIM_PORTS = {"yellow": 20012, "blue": 20013}
 MOST_AT_ONCE = 500  # Packets that are read in one go, so that a flood cannot hold up the game.
 
 log = logging.getLogger(__name__)
@@ -49,7 +50,9 @@ class Addresses(NamedTuple):
         )
 
 
-TRAVESIM_PORTS = {"yellow": 20012, "blue": 20013}
+def stock_addresses(colour: str, travesim: bool) -> Addresses:
+    """TraveSim differs from FIRASim only in having a port for each colour's commands."""
+    return Addresses(commands=Address(LOOPBACK, TRAVESIM_PORTS[colour])) if travesim else Addresses()
 
 
 def _address(option: str, text: str, default: Address) -> Address:

@@ -1,4 +1,3 @@
-from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -8,13 +7,12 @@ from soccer_brains.errors import BadInput
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_bringup.backends.hosting import hosted
 from soccer_bringup.cli import options, viewing
-from soccer_sim.match import Match
 
 
 @click.command("match")
 @options.match
 @viewing.html
-@click.option("--record", type=options.OUTPUT, metavar="F", help="Write a rosbag2: a folder, or one file F.mcap.")
+@viewing.record
 @options.force
 @options.as_json
 def command(
@@ -30,16 +28,16 @@ def command(
     as_json: bool,
     **hosting: Any,
 ) -> None:
-    """Play one match. A team is a shipped name, a team file, FILE.py:Name or aiwc:PATH."""
+    """Play one match. A team is a shipped name, a team file, FILE.py:Name, aiwc:PATH or vsss:PATH."""
     teams, ground = (options.team_or_guest(red), options.team_or_guest(blue)), load_pitch(pitch)
+    viewing.check_outputs(html, record, force)
     if html:
-        viewing.check_page(html, force, record)
         _check_fits_page(duration, ground.frame)
-    if record:
-        viewing.check_new("--record", record, force)
     with hosted(*teams, ground, seed, duration, senses, **hosting) as match:
         if html or record:
-            _record(match, html, record, force)
+            with viewing.capturing(match, html, record, force) as capture:
+                for _ in match.frames():
+                    capture()
         result = match.play()
     if as_json:
         options.print_json(result)
@@ -52,27 +50,6 @@ def _check_fits_page(duration: float, frame: float) -> None:
 
     if round(duration / frame) > MAX_FRAMES:
         raise BadInput(f"--html: a page holds {MAX_FRAMES * frame:g} s of play at most, and --duration is {duration:g}")
-
-
-def _record(match: Match, html: Path | None, record: Path | None, force: bool) -> None:
-    """Play the match frame by frame, for the page, the recording or both."""
-    from soccer_sim.viewer import match_camera
-
-    camera = match_camera(match)
-    shots = [camera.shoot] if html else []
-    with ExitStack() as stack:
-        if record:
-            from soccer_bringup.recording.recorder import Recorder
-
-            stack.enter_context(viewing.writing("--record", record))
-            shots.append(stack.enter_context(Recorder(match, record, force)).record_frame)
-        for _ in match.frames():
-            for shoot in shots:
-                shoot()
-    if record:
-        click.echo(f"wrote {record}", err=True)
-    if html:
-        viewing.write_page(camera.reel, html, force)
 
 
 def summary(result: dict[str, Any]) -> str:

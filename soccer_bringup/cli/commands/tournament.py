@@ -24,6 +24,7 @@ from soccer_sim.tournament.round_robin import Recorder
 @options.pitch
 @options.senses
 @options.reply_limit
+@options.real_time
 @click.option("--html", type=options.OUTPUT, metavar="F", help="Write the report as a page.")
 @click.option("--record", type=options.OUTPUT, metavar="F", help="Write a folder with a rosbag2 of each game.")
 @options.force
@@ -37,6 +38,7 @@ def command(
     pitch: str,
     senses: str,
     reply_limit: float,
+    real_time: bool,
     html: Path | None,
     record: Path | None,
     force: bool,
@@ -47,7 +49,7 @@ def command(
     if html:
         viewing.check_page(html, force, record)
     recorder = _recorder(record, runner.out, force) if record else None
-    host = partial(hosted, reply_limit=reply_limit)
+    host = partial(hosted, reply_limit=reply_limit, real_time=real_time)
     tournament = RoundRobin(sides, ground, games, seed, duration, load_senses(senses, ground), host)
     files = {"pitch": locate("pitches", pitch), "senses": locate("senses", senses)}
     results = tournament.play(runner, {option: path.read_bytes() for option, path in files.items()}, recorder)

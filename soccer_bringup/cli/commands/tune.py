@@ -56,6 +56,7 @@ class ListsCommand(click.Command):
     "--senses", multiple=True, default=["perfect"], metavar="X", help="As for a match (perfect). Repeat it for several."
 )
 @options.reply_limit
+@options.real_time
 @partial(runs.reported, free=("generations", "save", "force"))
 def command(
     runner: Runner,
@@ -69,6 +70,7 @@ def command(
     pitch: str,
     senses: tuple[str, ...],
     reply_limit: float,
+    real_time: bool,
     **plan: Any,
 ) -> runs.Outcome:
     """Evolve a team's parameters and formation into a team file."""
@@ -80,7 +82,7 @@ def command(
     opponents = by_label((each.name, each) for each in map(options.team_or_guest, against))
     check_shirts([start, *opponents.values()], ground)
     conditions = by_label((Path(each).stem, load_senses(each, ground)) for each in senses)
-    pool = Pool(opponents, conditions, ground, duration, partial(hosted, reply_limit=reply_limit))
+    pool = Pool(opponents, conditions, ground, duration, partial(hosted, reply_limit=reply_limit, real_time=real_time))
     genome = TeamGenes(start, ground.players, only, fix)
     name = f"{start.name.removesuffix('-tuned')[: MAX_NAME - len('-tuned')]}-tuned"
     path = save or (runner.out or Path()) / ("-".join(re.findall(r"\w+", name)) + ".yaml")
