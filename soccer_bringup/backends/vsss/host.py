@@ -41,7 +41,7 @@ class VsssAdapter(ExitStack):
 
     def __init__(self, match: HostedMatch, timing: Timing) -> None:
         super().__init__()
-        if any(build.kicks or build.dribbles for build in match.pitch.builds):
+        if not all(build.pushes for build in match.pitch.builds):
             raise BadInput("--pitch: a league program needs robots that only drive; try firasim3 or firasim5")
         self._match, self._timing, self._scene = match, timing, match.simulator.scene
         self._server, self._writer = self.enter_context(Server(match)), StateWriter(match.pitch)
