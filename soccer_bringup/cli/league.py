@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from soccer_bringup.backends.vsss.network import Addresses, Network
+from soccer_bringup.backends.vsss.play import league_result
 from soccer_bringup.cli import options, viewing
 from soccer_bringup.cli.commands.match import summary
 from soccer_sim.match import Match
@@ -66,9 +67,7 @@ class Session(ExitStack):
             except KeyboardInterrupt:
                 abandon()
                 capture()
-        result = match.result()
-        goals = dict(zip(("yellow", "blue"), result["score"], strict=True))
-        result |= {"goals": goals, "problems": self.network.problems}
+        result = league_result(match.result(), self.network)
         if given["as_json"]:
             options.print_json(result)
         else:

@@ -42,8 +42,13 @@ COMMON = ("pitch", "namespace", "stay", "network")
 Options = Mapping[str, Any]
 
 
-def launch_file(path: str, arguments: Sequence[str], actions: Callable[[Options], list[Any]]) -> LaunchDescription:
-    """A launch with those of OPTIONS as its arguments. `actions` gets their values, and may raise BadInput."""
+def launch_file(
+    path: str, arguments: Sequence[str], actions: Callable[[Options], list[Any]], **defaults: Any
+) -> LaunchDescription:
+    """A launch with those of OPTIONS as its arguments. `actions` gets their values, and may raise BadInput.
+
+    `defaults` take the place of the options' own.
+    """
     arguments, outermost = (*arguments, "use_sim_time"), _is_outermost(Path(path))
     if outermost:
         signal.signal(signal.SIGINT, lambda *_: os._exit(0))  # Nodes that have started end with the launch.
@@ -55,7 +60,8 @@ def launch_file(path: str, arguments: Sequence[str], actions: Callable[[Options]
                 refuse_unknown(given, arguments, "argument")
             options = {name: checked(name, context.launch_configurations[name]) for name in arguments}
             if "team" in options:
-                options[options["side"]] = options["team"]
+                side = options.get("side") or options["colour"].replace("yellow", "red")
+                options[side] = options["team"]
             _check_files(options)
             if options.get("params_file"):
                 options["params_file"] = _checked_params_file(options)
@@ -67,7 +73,11 @@ def launch_file(path: str, arguments: Sequence[str], actions: Callable[[Options]
             os._exit(2)  # Launch would turn an exception into status 1, or into a traceback.
 
     declarations = [
-        DeclareLaunchArgument(name, default_value=str(OPTIONS[name].default).lower(), description=OPTIONS[name].meaning)
+        DeclareLaunchArgument(
+            name,
+            default_value=str(defaults.get(name, OPTIONS[name].default)).lower(),
+            description=OPTIONS[name].meaning,
+        )
         for name in arguments
     ]
     return LaunchDescription([*declarations, OpaqueFunction(function=start)])

@@ -64,6 +64,13 @@ OPTIONS = {
     "markers": _flag(True, "Publish TF and markers"),
     "rviz": _flag(False, "Start RViz"),
     "use_sim_time": _flag(True, "Have RViz follow the match's clock. The match's own nodes always do"),
+    "colour": Option("blue", "The team's colour in the VSSS league: blue or yellow", one_of(("blue", "yellow"))),
+    "travesim": _flag(False, "Send the wheel commands to TraveSim's port for the colour"),
+    "wait_for_referee": _flag(False, "Stand still until the league's referee starts play"),
+    "vision": Option("", "Address of the league simulator's states (224.0.0.1:10002)"),
+    "commands": Option("", "Address of the league simulator's wheel commands (127.0.0.1:20011)"),
+    "referee": Option("", "Address of the league referee's commands (224.5.23.2:10003)"),
+    "placements": Option("", "Address of the league referee's placements (224.5.23.2:10004)"),
     "gui": _flag(True, "Show the match in Webots' window"),
     "webots_port": Option(0, "Webots' TCP port; 0 takes a free one", number(0, 65535, int)),
 }

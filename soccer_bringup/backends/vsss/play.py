@@ -1,5 +1,7 @@
 """A match of one of our teams in a league simulator."""
 
+from typing import Any
+
 from soccer_brains.observation import Side
 from soccer_brains.pitch import Pitch
 from soccer_brains.team.lineup import Team
@@ -12,6 +14,14 @@ from soccer_sim.match import Match
 def outside_team(side: Side) -> Team:
     """The stand-in for a team that plays from elsewhere."""
     return Team(colour_name(side), "idle", "idle")
+
+
+def league_result(result: dict[str, Any], network: Network) -> dict[str, Any]:
+    """A match's result, with the goals by the league's colours and the counts of what went wrong."""
+    return result | {
+        "goals": dict(zip(map(colour_name, Side), result["score"], strict=True)),
+        "problems": network.problems,
+    }
 
 
 class LeagueMatch(Match):
