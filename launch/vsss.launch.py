@@ -2,7 +2,16 @@
 
 from soccer_bringup.backends.vsss.conversions import side_of
 from soccer_bringup.backends.vsss.network import Addresses, Network, stock_addresses
-from soccer_bringup.launching.common import COMMON, WATCHING, launch_file, process, processes, team_nodes, watchers
+from soccer_bringup.launching.common import (
+    COMMON,
+    WATCHING,
+    end_launch,
+    launch_file,
+    process,
+    processes,
+    team_nodes,
+    watchers,
+)
 from soccer_sim.match import MAX_DURATION
 
 LEAGUE = ("colour", "travesim", "wait_for_referee", *Addresses._fields)
@@ -14,7 +23,7 @@ def actions(options):
     addresses = stock_addresses(options["colour"], options["travesim"]).changed("", **given)
     Network(addresses, options["network"], "network:=true").close()  # Refuse a bad address before anything starts.
     players = team_nodes(options, side_of(options["colour"]))
-    return [process(options, ["vsss"], "vsss"), *processes(options, players), *watchers(options)]
+    return [process(options, ["vsss"], "vsss", on_exit=end_launch), *processes(options, players), *watchers(options)]
 
 
 def generate_launch_description():

@@ -10,7 +10,6 @@ import click
 from soccer_bringup.backends.vsss.network import Addresses, Network
 from soccer_bringup.backends.vsss.play import league_result
 from soccer_bringup.cli import options, viewing
-from soccer_bringup.cli.commands.match import summary
 from soccer_sim.match import Match
 from soccer_sim.viewer import match_camera
 from soccer_sim.viewer.server import Server
@@ -71,7 +70,7 @@ class Session(ExitStack):
         if given["as_json"]:
             options.print_json(result)
         else:
-            click.echo(summary(result))
+            click.echo(viewing.summary(result))
 
 
 @contextmanager

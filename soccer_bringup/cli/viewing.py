@@ -105,3 +105,14 @@ def serve(reel: "Reel", port: int, no_browser: bool, play: Callable[[], Any] | N
         if play:
             play()
         threading.Event().wait()
+
+
+def summary(result: dict[str, Any]) -> str:
+    (red, blue), (red_goals, blue_goals), stats = result["teams"], result["score"], result["stats"]
+    lines = [f"{red} {red_goals} - {blue_goals} {blue}"]
+    lines += [
+        f"  {name.replace('_', ' '):<11}{stats[name][0]:>4} {stats[name][1]:>4}"
+        for name in ("shots", "passes", "saves", "own_goals")
+    ]
+    lines += [f"  {'possession':<11}{stats['possession'][0]:>4.0%} {stats['possession'][1]:>4.0%}"]
+    return "\n".join([*lines, f"  {'deadlocks':<11}{stats['deadlocks']:>4}"])

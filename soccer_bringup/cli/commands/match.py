@@ -42,7 +42,7 @@ def command(
     if as_json:
         options.print_json(result)
     else:
-        click.echo(summary(result))
+        click.echo(viewing.summary(result))
 
 
 def _check_fits_page(duration: float, frame: float) -> None:
@@ -50,14 +50,3 @@ def _check_fits_page(duration: float, frame: float) -> None:
 
     if round(duration / frame) > MAX_FRAMES:
         raise BadInput(f"--html: a page holds {MAX_FRAMES * frame:g} s of play at most, and --duration is {duration:g}")
-
-
-def summary(result: dict[str, Any]) -> str:
-    (red, blue), (red_goals, blue_goals), stats = result["teams"], result["score"], result["stats"]
-    lines = [f"{red} {red_goals} - {blue_goals} {blue}"]
-    lines += [
-        f"  {name.replace('_', ' '):<11}{stats[name][0]:>4} {stats[name][1]:>4}"
-        for name in ("shots", "passes", "saves", "own_goals")
-    ]
-    lines += [f"  {'possession':<11}{stats['possession'][0]:>4.0%} {stats['possession'][1]:>4.0%}"]
-    return "\n".join([*lines, f"  {'deadlocks':<11}{stats['deadlocks']:>4}"])

@@ -6,7 +6,6 @@ import click
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_bringup.backends.hosting import hosted
 from soccer_bringup.cli import options, viewing
-from soccer_bringup.cli.commands.match import summary
 
 MOST_BEHIND = 0.25  # Seconds that it hurries to make up. After a longer stall it carries on at the usual pace.
 
@@ -37,7 +36,7 @@ def command(
             camera.shoot()
             due = max(due + match.pitch.frame / speed, time.monotonic() - MOST_BEHIND)
             time.sleep(max(due - time.monotonic(), 0.0))
-        click.echo(summary(match.result()))
+        click.echo(viewing.summary(match.result()))
 
     teams = options.team_or_guest(red), options.team_or_guest(blue)
     with hosted(*teams, load_pitch(pitch), seed, duration, senses, **hosting) as match:
