@@ -76,7 +76,7 @@ class VsssBackend(Backend):
     def _frame(self) -> Frame:
         game = self._client.game
         self._stamp, self._published = frame_stamp(self.match.pitch, game.scene.game.frame), time.monotonic()
-        return Frame(self._stamp, game.forecast, list(game.scene.events))
+        return Frame(self._stamp, self._simulator.observation, list(game.scene.events))
 
     def apply(self, robot: int, command: Command | None, stamp: int) -> None:
         if stamp >= self._answers[robot][0]:

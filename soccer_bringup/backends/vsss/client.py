@@ -30,7 +30,6 @@ class Client(ExitStack):
         self.problems = network.problems
         self.game = LeagueGame(simulator, side, self.problems, wait_for_referee)
         self._states, self._zeros = States(self._pitch.frame, self.problems), [Command()] * self._pitch.players
-        self._bodies = [body for body in simulator.scene.bodies if body.side == side]
         self._vision, self._referee = network.listener("vision"), network.listener("referee")
         self._commands, self._placements = network.sender("commands"), network.sender("placements")
         zeros = write_commands(self._pitch, side, self._zeros)
@@ -65,8 +64,6 @@ class Client(ExitStack):
             commands = self._zeros
         self._network.send(self._commands, "commands", write_commands(self._pitch, self._side, commands))
         self._brake.heartbeat()
-        for body, command in zip(self._bodies, commands, strict=True):
-            body.command = command
 
     def finish(self) -> None:
         """End the game, with a last frame."""

@@ -4,21 +4,19 @@ import logging
 from typing import Any
 
 from soccer_brains.errors import BadInput
-from soccer_brains.geometry import ORIGIN, within
+from soccer_brains.geometry import ORIGIN, Vec, clamp, relative, within
 from soccer_brains.native import compiled
 from soccer_brains.observation import NOBODY, Phase, Side
 from soccer_bringup.backends.vsss.conversions import copy_state
 from soccer_bringup.backends.vsss.network import Problems
 from soccer_bringup.backends.vsss.protocol import Foul
 from soccer_bringup.backends.vsss.set_pieces import restart_of
-from soccer_sim.physics.ball import body_contact
 from soccer_sim.physics.control import settle_possession
 from soccer_sim.physics.frame import end_frame
-from soccer_sim.physics.robots import move
 from soccer_sim.rules.outside import call_full_time, call_half_time, call_play
 from soccer_sim.rules.referee import attacking_side, award, count_frame, in_goal_mouth, play_on, score, stop
 from soccer_sim.rules.statistics import new_statistics
-from soccer_sim.simulator import Simulator, follow, observe
+from soccer_sim.simulator import Simulator, follow
 
 TOUCH = 0.003  # A ball this near a robot's box touches it, in m.
 PAUSE = 4.0  # VSSReferee's time from a foul to STOP, and from STOP to GAME_ON, in s. The first is doubled for a goal.
@@ -30,11 +28,10 @@ log = logging.getLogger(__name__)
 
 
 class LeagueGame:
-    """Its frames are those of play, and one for each stoppage. `forecast` is what the players are to see."""
+    """Its frames are those of play, and one for each stoppage."""
 
     def __init__(self, simulator: Simulator, side: Side, problems: Problems, wait: bool) -> None:
-        self.simulator, self._ahead = simulator, simulator.copy()
-        self.scene, self.forecast = simulator.scene, self._ahead.observation
+        self.simulator, self.scene = simulator, simulator.scene
         self._side, self._problems, self._length = side, problems, simulator.referee.frames
         self._end_frame = compiled(_end_frame)
         self._last: Any = None  # The referee's last command,
@@ -104,7 +101,7 @@ class LeagueGame:
     def _show(self) -> None:
         if not self.playing:
             count_frame(self.scene)
-        self._end_frame(self.simulator, self._ahead, self._side.value)
+        self._end_frame(self.simulator)
         self._shown, self._changed = True, False
 
     def _clear_events(self) -> None:
@@ -174,33 +171,16 @@ class LeagueGame:
         return driving and not within(scene.ball.velocity, ORIGIN, MOVING)
 
 
-def _end_frame(simulator: Simulator, ahead: Simulator, side: int) -> None:
+def _end_frame(simulator: Simulator) -> None:
     """States report no touches, so those are read from the positions."""
     scene = simulator.scene
     scene.kicker = NOBODY
     for body in scene.bodies:
         end_frame(body, scene.pitch.frame)
-    for body in scene.bodies:
-        towards_it = (body.position - scene.ball.position) * (TOUCH / body.build.reach)
-        ahead.scene.ball.position = scene.ball.position + towards_it
-        body.touched = body_contact(scene.pitch, ahead.scene.ball, body).depth > 0.0
-        if body.touched and scene.game.phase != Phase.STOPPED:
+        offset, half = relative(scene.ball.position - body.position, body.facing), body.build.size / 2
+        nearest = Vec(clamp(offset.x, -half, half), clamp(offset.y, -half, half))
+        body.touched = body.active and within(offset, nearest, scene.pitch.ball.radius + TOUCH)
+        if body.touched:
             scene.game.last_touch = body.index
     settle_possession(scene)
     follow(simulator)
-    _predict(simulator, ahead, side)
-
-
-def _predict(simulator: Simulator, ahead: Simulator, side: int) -> None:
-    """Observe the scene as it will be when the next command acts. Until then ours follow the last command."""
-    ahead.scene = simulator.scene
-    scene, lag = ahead.scene, ahead.scene.pitch.frame
-    if lag > 0.0:
-        scene.ball.position += scene.ball.velocity * lag
-        for body in scene.bodies:
-            if body.side != side:
-                rim = body.spin * body.build.axle / 2
-                body.command.left, body.command.right = body.speed - rim, body.speed + rim
-            move(scene.pitch, body, lag)
-            end_frame(body, lag)
-    observe(ahead)

@@ -43,5 +43,5 @@ class LeagueMatch(Match):
                 return
             while not client.poll():
                 client.wait()
-            self._plugs[self._side](client.game.forecast)
+            self._plugs[self._side](self.simulator.observation)
             client.drive(self._commands)

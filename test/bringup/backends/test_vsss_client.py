@@ -23,12 +23,13 @@ from soccer_bringup.recording.playback import read_recording
 from soccer_sim.simulator import new_simulator
 
 PITCH, HERE = load_pitch("firasim3"), Address("127.0.0.1", 1)
-STUCK = """
-import pathlib, time
-def brain(me, world):
-    if pathlib.Path(__file__).with_name("fault").exists():
-        FAULT
-    return me.run_to(world.ball.position)
+FAULTY = """
+import os, pathlib, time
+class Brain:
+    def act(self, me, world):
+        if pathlib.Path(__file__).with_name("fault").exists():
+            FAULT
+        return me.run_to(world.ball.position)
 """
 
 
@@ -142,9 +143,9 @@ def test_a_set_piece_starts_at_game_on_for_the_side_that_the_foul_named():
     game = Game()
     for command in ([PENALTY_KICK, BLUE], [STOP]):
         game.call(*command)
-        assert game.forecast.game.phase == Phase.STOPPED
+        assert game.scene.game.phase == Phase.STOPPED
     game.call(GAME_ON)
-    assert (game.forecast.game.phase, game.forecast.game.taker // PITCH.players) == (Phase.PENALTY, Side.BLUE)
+    assert (game.scene.game.phase, game.scene.game.taker // PITCH.players) == (Phase.PENALTY, Side.BLUE)
 
 
 def test_a_missed_game_on_is_made_up_for_but_a_halt_holds():
@@ -225,6 +226,7 @@ class Simulator:
             try:
                 wheels = league.read_commands(self.commands.recv(4096))
             except TimeoutError:
+                assert self.client.poll() is None or not moving, self.client.stderr.read()
                 continue
             assert [each[:2] for each in wheels] == [[0, 1], [1, 1], [2, 1]]
             if any(left or right for *_, left, right in wheels) == moving:
@@ -250,7 +252,8 @@ def test_the_client_stops_for_a_halt_stale_states_and_a_signal_and_keeps_its_rec
     sim.until(moving=False)
     sim.call(GAME_ON)
     sim.until(moving=True)
-    sim.until(moving=False, states=False)
+    for _ in range(3):  # The client sends zeros once, and its watchdog goes on sending them.
+        sim.until(moving=False, states=False)
     sim.until(moving=True)
     sim.client.send_signal(signal.SIGTERM)
     sim.until(moving=False)
@@ -261,10 +264,10 @@ def test_the_client_stops_for_a_halt_stale_states_and_a_signal_and_keeps_its_rec
     assert read_recording(tmp_path / "game.mcap").teams == ("swarm", "blue") and (tmp_path / "game.html").exists()
 
 
-@pytest.mark.parametrize("fault", ["time.sleep(600)", "1 / 0", "__import__('os').kill(__import__('os').getpid(), 9)"])
+@pytest.mark.parametrize("fault", ["time.sleep(600)", "1 / 0", "os.kill(os.getpid(), 9)"])
 def test_the_robots_stop_when_a_brain_hangs_fails_or_is_killed(simulator, tmp_path, fault):
-    (tmp_path / "mine.py").write_text(STUCK.replace("FAULT", fault))
-    sim = simulator(f"{tmp_path}/mine.py:brain")
+    (tmp_path / "mine.py").write_text(FAULTY.replace("FAULT", fault))
+    sim = simulator(f"{tmp_path}/mine.py:Brain")
     sim.until(moving=True)
     (tmp_path / "fault").touch()
     sim.until(moving=False)
