@@ -123,7 +123,10 @@ brain_timeout = click.option(
     callback=lambda _context, _option, seconds: setattr(supervisor.shared, "timeout", seconds),
     help=f"Longest that one call of a brain of yours may take ({TIMEOUT:g}). 0 is no limit.",
 )
-real_time = click.option("--real-time", is_flag=True, help="Play vsss: programs by the clock, and not in lock-step.")
+# Its default is None, as in the settings of a run that was stored without it.
+real_time = click.option(
+    "--real-time", is_flag=True, default=None, help="Play vsss: programs by the clock, and not in lock-step."
+)
 show_output = click.option("--show-output", is_flag=True, help="Show what outside programs print, on standard error.")
 teams = combined(click.argument("red", default="swarm"), click.argument("blue", default="coach"))
 match = combined(teams, seed, duration, pitch, senses, brain_timeout, reply_limit, real_time, show_output)

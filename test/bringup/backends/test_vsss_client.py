@@ -8,8 +8,8 @@ from itertools import count
 
 import pytest
 from command import SOCCER, UNCOMPILED, environment, soccer
-from rig import league
-from rig.league import BLUE, FREE_BALL, GAME_ON, HALT, KICKOFF, PENALTY_KICK, STOP, YELLOW
+from doubles import league
+from doubles.league import BLUE, FREE_BALL, GAME_ON, HALT, KICKOFF, PENALTY_KICK, STOP, YELLOW
 
 from soccer_brains.errors import BadInput
 from soccer_brains.files.pitch_file import load_pitch

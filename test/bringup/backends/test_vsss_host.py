@@ -9,8 +9,8 @@ from contextlib import ExitStack
 import psutil
 import pytest
 from command import SOCCER, UNCOMPILED, environment, soccer
-from rig import league
-from rig.league import GAME_ON, KICKOFF, NONE, STOP
+from doubles import league
+from doubles.league import GAME_ON, KICKOFF, NONE, STOP
 
 from soccer_brains.custom import BrainFailed
 from soccer_brains.errors import BadInput
