@@ -92,12 +92,12 @@ class RealTime(Pacing):
     ) -> None:
         super().__init__(server, send_state, reply_limit)
         self._frame, self._pause, self._due = frame, pause, 0.0
-        self._silent_for = dict.fromkeys(self._teams, 0.0)  # Playing time.
+        self._silent_for: dict[RemoteTeam, float] = {}  # In playing time.
 
     def await_answers(self) -> None:
         self._tick()
         for team in self._teams:
-            before = self._silent_for[team]
+            before = self._silent_for.get(team, 0.0)
             self._silent_for[team] = after = 0.0 if team.answered else before + self._frame
             if before < self._limit <= after:
                 if team.program:
