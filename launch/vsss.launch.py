@@ -4,13 +4,13 @@ from soccer_bringup.backends.vsss.conversions import side_of
 from soccer_bringup.backends.vsss.network import Addresses, Network, stock_addresses
 from soccer_bringup.launching.common import (
     COMMON,
-    WATCHING,
+    VISUALISATION,
     end_launch,
     launch_file,
     process,
     processes,
     team_nodes,
-    watchers,
+    visualisers,
 )
 from soccer_sim.match import MAX_DURATION
 
@@ -23,10 +23,10 @@ def actions(options):
     addresses = stock_addresses(options["colour"], options["travesim"]).changed("", **given)
     Network(addresses, options["network"], "network:=true").close()  # Refuse a bad address before anything starts.
     players = team_nodes(options, side_of(options["colour"]))
-    return [process(options, ["vsss"], "vsss", on_exit=end_launch), *processes(options, players), *watchers(options)]
+    return [process(options, ["vsss"], "vsss", on_exit=end_launch), *processes(options, players), *visualisers(options)]
 
 
 def generate_launch_description():
     return launch_file(
-        __file__, (*MATCH, *LEAGUE, *COMMON, *WATCHING), actions, pitch="firasim3", duration=MAX_DURATION
+        __file__, (*MATCH, *LEAGUE, *COMMON, *VISUALISATION), actions, pitch="firasim3", duration=MAX_DURATION
     )
