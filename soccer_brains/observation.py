@@ -28,6 +28,7 @@ class Phase(IntEnum):
     CORNER = 4
     PENALTY = 5
     FULL_TIME = 6
+    FREE_BALL = 7
 
 
 class Ball(Record):
@@ -95,9 +96,14 @@ def has_bit(bits: int, index: int) -> bool:
     return (bits >> index) & 1 == 1
 
 
-def attack_direction(side: int, half: int) -> float:
+def opening_direction(side: int) -> float:
+    """+1 if that side attacks +x in the first half, else -1."""
+    return 1.0 if side == Side.RED else -1.0
+
+
+def attack_direction(pitch: Pitch, side: int, half: int) -> float:
     """+1 if that side attacks +x in that half, else -1."""
-    return 1.0 if (side == Side.RED) == (half == 1) else -1.0
+    return opening_direction(side if half == 1 or pitch.rules.keep_ends else 1 - side)
 
 
 def resolved(number: float) -> float:

@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import NamedTuple
 
-from soccer_brains.geometry import Vec, clamp, sign
+from soccer_brains.geometry import NEVER, Vec, clamp, sign
 from soccer_brains.native import Record, Slots, setting, slots, value
 
 MAX_PLAYERS = 11
@@ -40,12 +40,14 @@ class Restart(IntEnum):
     CORNER = 2
     OWN_CORNER = 3
     PENALTY = 4
+    FREE_BALL = 5
 
 
 class RuleSet(IntEnum):
     """Each has the module of its name in `soccer_sim.rules`."""
 
     AIWC = 0
+    VSSS = 1
 
 
 class Build(Record):
@@ -129,19 +131,29 @@ class Diving(Record):
 
 
 class Rules(Record):
+    """A setting with a default is a rule that not every set has. The default means that there is no such rule."""
+
     name: RuleSet = setting(0, len(RuleSet) - 1, "the set of rules")
     area_ban: bool = setting(0, 1, "no kicking or dribbling in the opposing penalty area")
     area_defenders: int = setting(1, MAX_PLAYERS, "most defenders, keeper included, in an area with the ball")
     area_attackers: int = setting(0, MAX_PLAYERS, "most attackers in an area with the ball")
     area_time: float = setting(0, 60, "time for which there may be more")
-    loiter_time: float = setting(0.1, 1e6, "longest stay in the opposing area, or a keeper's outside its own")
+    loiter_time: float = setting(0.1, 1e6, "longest stay in the opposing area, or a keeper's outside its own", NEVER)
     restart_time: float = setting(0.1, 60, "time allowed for a set piece")
     deadlock_speed: float = setting(0, 10, "a ball slower than this is not in play")
     deadlock_time: float = setting(0.1, 1e6, "time after which a slow ball is a deadlock")
-    crowd: int = setting(2, 2 * MAX_PLAYERS + 1, "robots round the ball that make a crowd")
-    crowd_radius: float = setting(0, 10, "how near the ball a crowd is, and how far a ball must get")
-    crowd_time: float = setting(0.1, 1e6, "time after which a crowd, or a ball in one place, is a deadlock")
-    drop_height: float = setting(0, 2, "height from which the ball is dropped after a deadlock")
+    crowd: int = setting(2, 2 * MAX_PLAYERS + 1, "robots round the ball that make a crowd", 2 * MAX_PLAYERS + 1)
+    crowd_radius: float = setting(0, 10, "how near the ball a crowd is, and how far a ball must get", 0.0)
+    crowd_time: float = setting(0.1, 1e6, "time after which a crowd, or a ball in one place, is a deadlock", NEVER)
+    drop_height: float = setting(0, 2, "height from which the ball is dropped after a deadlock", 0.0)
+    keep_ends: bool = setting(0, 1, "the teams do not change ends at half-time", False)
+    all_move: bool = setting(0, 1, "everybody may move at a set piece, and not only its taker", False)
+    placement_gap: float = setting(0, 10, "above 0, teams choose their spots at a set piece, this far apart", 0.0)
+    contest_radius: float = setting(0, 10, "both sides this near a ball stuck in an area make it a free ball", 0.0)
+    outer_depth: float = setting(0, 50, "extent along the pitch of an outer area round the penalty area", 0.0)
+    outer_width: float = setting(0, 100, "its extent across the pitch", 0.0)
+    outer_defenders: int = setting(1, MAX_PLAYERS, "most defenders, keeper included, in it with the ball", MAX_PLAYERS)
+    outer_attackers: int = setting(0, MAX_PLAYERS, "most attackers in it with the ball", MAX_PLAYERS)
 
 
 class Box(Record):
@@ -164,6 +176,7 @@ class Layout(Record):
 
     ball: Vec
     taker: int
+    fixed_flank: bool  # All but the taker stand as drawn when blue takes it, and mirrored when red does.
     taking: Slots[Spot] = slots(MAX_PLAYERS)
     facing: Slots[Spot] = slots(MAX_PLAYERS)
 
@@ -187,7 +200,7 @@ class Pitch(Record):
     diving: Diving
     rules: Rules
     builds: Slots[Build] = slots(MAX_PLAYERS)  # By shirt.
-    layouts: Slots[Layout] = slots(len(Restart))
+    layouts: Slots[Layout] = slots(len(Restart))  # By `Restart`. One that the rules lack is empty, or past the end.
     drop_spot: Vec  # Where the ball goes after a deadlock, mirrored into its quadrant.
     pixel: float  # The length that one of the thesis's pixels has here.
     turn: float  # The time that one of its turns takes here.
@@ -218,6 +231,13 @@ def in_their_area(pitch: Pitch, point: Vec, margin: float) -> bool:
     """Whether the point is in the penalty area or goal at +x, grown by `margin`."""
     area = pitch.penalty_area
     return point.x > pitch.length / 2 - area.depth - margin and abs(point.y) < area.width / 2 + margin
+
+
+def in_their_outer_area(pitch: Pitch, point: Vec, margin: float) -> bool:
+    """As `in_their_area`, but for the outer area where the rules have one."""
+    rules = pitch.rules
+    inside = point.x > pitch.length / 2 - rules.outer_depth - margin and abs(point.y) < rules.outer_width / 2 + margin
+    return (inside and rules.outer_depth > 0.0) or in_their_area(pitch, point, margin)
 
 
 def in_our_area(pitch: Pitch, point: Vec, margin: float) -> bool:

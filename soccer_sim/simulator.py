@@ -1,11 +1,13 @@
 """The light simulator: commands in, physics and referee, an observation out."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from soccer_brains.geometry import Vec, clamp
 from soccer_brains.native import Record, compiled
 from soccer_brains.observation import NOBODY, STEPS, Observation, Phase, resolved
 from soccer_brains.pitch import Pitch
+from soccer_brains.team.lineup import Team, new_placer
 from soccer_sim.physics.frame import Neighbours, advance
 from soccer_sim.physics.scene import Scene, new_scene
 from soccer_sim.rules.referee import Referee, count_frame, keep_time, new_referee, officiate, resume, watch
@@ -24,10 +26,10 @@ class Simulator(Record):
     trace: int  # A hash of every position so far.
 
 
-def new_simulator(pitch: Pitch, seed: int, duration: float) -> Simulator:
-    """A match of that playing time, set out for red's kick-off."""
-    scene = new_scene(pitch, seed)
-    simulator = Simulator(scene=scene, referee=new_referee(scene, duration), statistics=new_statistics())
+def new_simulator(pitch: Pitch, seed: int, duration: float, teams: Sequence[Team | None] = ()) -> Simulator:
+    """A match of that playing time, set out for red's kick-off. The teams that are given choose their own spots."""
+    scene, placers = new_scene(pitch, seed), [new_placer(team, pitch) for team in teams]
+    simulator = Simulator(scene=scene, referee=new_referee(scene, duration, placers), statistics=new_statistics())
     compiled(_begin)(simulator)
     return simulator
 

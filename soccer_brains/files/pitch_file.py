@@ -17,9 +17,21 @@ from soccer_brains.files.reader import (
     settings_of,
     shipped,
     validate,
+    written,
 )
 from soccer_brains.native import Record, append
-from soccer_brains.pitch import MAX_LAG, THESIS_LENGTH, Build, Dive, DiveMove, Pitch, Role, fastest_robot
+from soccer_brains.pitch import (
+    MAX_LAG,
+    THESIS_LENGTH,
+    Build,
+    Dive,
+    DiveMove,
+    Pitch,
+    Role,
+    Rules,
+    RuleSet,
+    fastest_robot,
+)
 
 log = logging.getLogger(__name__)
 
@@ -28,13 +40,24 @@ THESIS_SPEED = 1.31  # A player's, in pixels a turn.
 LONGEST_CROSSING = 120.0  # Robots that need longer to cross the pitch find only dead balls. In s.
 PARTS = ("goal", "penalty_area", "ball", "kicker", "dribbler", "jumping", "diving", "rules")
 DIVES = ("fall", "tilt", "low", "high", "hop", "leap")
+OWN_KEYS = {  # What one set of rules reads and the other does not. A set that is not listed may have any key.
+    "aiwc": [
+        *(("rules", key) for key in ("loiter_time", "crowd", "crowd_radius", "crowd_time", "drop_height")),
+        *(("restarts", key) for key in ("corner", "own_corner", "drop_spot")),
+    ],
+    "vsss": [
+        *(("rules", key) for key in ("outer_depth", "outer_width", "outer_defenders", "outer_attackers")),
+        ("rules", "contest_radius"),
+        ("restarts", "free_ball"),
+    ],
+}
 
 
 def load_pitch(name: str) -> Pitch:
     """The shipped pitch or pitch file of that name."""
     path = locate("pitches", name)
     data = validate(path, _PITCH, _with_base(path))
-    pitch = _filled(Pitch(), data)
+    pitch = _filled(Pitch(rules=Rules()), data)
     for part in PARTS:
         _filled(getattr(pitch, part), data[part])
     for dive in Dive:
@@ -48,6 +71,9 @@ def load_pitch(name: str) -> Pitch:
     pitch.pixel = pitch.length / THESIS_LENGTH
     pitch.turn = pitch.pixel * THESIS_SPEED / pitch.builds[-1].top_speed
     _check_fit(path, pitch)
+    for part, key in OWN_KEYS.get(written(pitch.rules.name), ()):
+        if part == "restarts" and key not in data[part]:
+            raise BadInput(f"{path}: restarts.{key}: missing")
     lay_out(path, pitch, data["restarts"])
     roll = pitch.kicker.top_speed / (pitch.ball.drag + 2 * pitch.ball.deceleration / pitch.kicker.top_speed)
     if pitch.length > roll:
@@ -55,10 +81,36 @@ def load_pitch(name: str) -> Pitch:
     return pitch
 
 
-def _with_base(path: Path) -> dict[str, Any]:
+def _with_base(path: Path, wanted: str = "") -> dict[str, Any]:
+    """The file laid over its bases. A base gives way to its variant for the `wanted` rules, if it has one."""
     data, pitches = read_yaml(path), shipped("pitches")
     base = pitches[validate(f"{path}: base", one_of(pitches), data.pop("base", "aiwc"))]
-    return data if base == path else merged(_with_base(base), data)
+    if base == path:
+        return data
+    variant = path.parent / f"{wanted}_rules" / path.name
+    if wanted and variant.is_file():
+        data |= read_yaml(variant)
+    name = _chosen_rules(path, data)
+    inherited = _with_base(base, wanted or name)
+    name = name or inherited["rules"]["name"]
+    for other in OWN_KEYS.keys() - {name} if name in OWN_KEYS else ():
+        for part, key in OWN_KEYS[other]:
+            if key in _section(data, part):
+                raise BadInput(f"{path}: {part}.{key}: is not part of the {name} rules")
+            inherited[part].pop(key, None)
+    return merged(inherited, data)
+
+
+def _chosen_rules(path: Path, data: dict[str, Any]) -> str:
+    """The rules that the file names, or "" for its base's. Keys that only `aiwc` has are as good as its name."""
+    if "name" in _section(data, "rules"):
+        return str(validate(f"{path}: rules.name", one_of(list(map(written, RuleSet))), data["rules"]["name"]))
+    return "aiwc" if any(key in _section(data, part) for part, key in OWN_KEYS["aiwc"]) else ""
+
+
+def _section(data: dict[str, Any], key: str) -> dict[str, Any]:
+    """Anything but a mapping counts as empty here, and is refused when the whole is validated."""
+    return data[key] if isinstance(data.get(key), dict) else {}
 
 
 def _filled(record: Any, data: dict[str, Any]) -> Any:

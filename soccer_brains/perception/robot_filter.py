@@ -5,15 +5,17 @@ from typing import NamedTuple
 
 from soccer_brains.geometry import NEVER, TINY, Vec, clamp, distance, dot, polar, wrapped
 from soccer_brains.native import value
-from soccer_brains.observation import Command, RobotState, attack_direction, has_bit, shirt_of
+from soccer_brains.observation import Command, Game, RobotState, has_bit, shirt_of
 from soccer_brains.perception.belief import Belief, Note, Trail
-from soccer_brains.pitch import Build, Dive, Layout, Pitch
+from soccer_brains.pitch import Build, Dive, Pitch, Restart
 from soccer_brains.prediction.motors import motor_step
+from soccer_brains.restarts import RESTARTS, SetPiece, ball_spot, default_spot, has_restart
 from soccer_brains.senses import RobotBlob
 
 TURN_TIME = 0.07  # The time constant with which the predicted spin of an uncommanded robot decays, in s.
 RUN_TIME = 0.5  # The same for the speed of a stale track.
 STALE = 0.3  # A track with no update for longer than this restarts at its next measurement, in s.
+LONG_AGO = 100_000  # A track that was last seen this many frames ago is lost.
 
 
 @value
@@ -98,27 +100,24 @@ def _inside(pitch: Pitch, point: Vec, berth: float) -> Vec:
 
 
 def _set_out(belief: Belief, pitch: Pitch, note: Note) -> None:
-    """The rules say where everyone stands at a set piece."""
-    game = note.news.game
-    taking = game.taker // pitch.players
-    ball = note.news.spot * attack_direction(taking, game.half)
-    layout = _layout_for(pitch, ball)
-    mirror = -1.0 if layout.ball.y * ball.y < 0.0 else 1.0
+    """The rules say where everyone stands at a set piece. Where teams choose, the first measurement replaces that."""
+    age = LONG_AGO if pitch.rules.placement_gap > 0.0 else 1
+    piece = _set_piece(pitch, note.news.game, note.news.spot)
     for index, robot in enumerate(belief.state.robots):
-        side, shirt = index // pitch.players, shirt_of(pitch, index)
-        spot, forward = (layout.taking if side == taking else layout.facing)[shirt], attack_direction(side, game.half)
-        robot.position = Vec(spot.position.x, spot.position.y * mirror) * forward
-        robot.heading = wrapped(spot.heading * mirror + (0.0 if forward > 0.0 else math.pi))
+        spot = default_spot(pitch, piece, index // pitch.players, shirt_of(pitch, index))
+        robot.position, robot.heading = spot.position, wrapped(spot.heading)
         robot.speed = robot.spin = robot.height = robot.lean = 0.0
-        belief.trails[index].seen_at, belief.trails[index].still_for = belief.frame - 1, 0.0
+        belief.trails[index].seen_at, belief.trails[index].still_for = belief.frame - age, 0.0
 
 
-def _layout_for(pitch: Pitch, ball: Vec) -> Layout:
-    nearest, least = pitch.layouts[0], NEVER
-    for layout in pitch.layouts:
-        gap = distance(Vec(layout.ball.x, abs(layout.ball.y)), Vec(ball.x, abs(ball.y)))
+def _set_piece(pitch: Pitch, game: Game, ball: Vec) -> SetPiece:
+    """The set piece that puts the ball nearest to where it is."""
+    nearest, least = SetPiece(Restart.KICK_OFF, 0, game.half, 0.0), NEVER
+    for restart in RESTARTS:
+        piece = SetPiece(restart, game.taker // pitch.players, game.half, ball.y)
+        gap = distance(ball_spot(pitch, piece), ball) if has_restart(pitch, restart) else NEVER
         if gap < least:
-            nearest, least = layout, gap
+            nearest, least = piece, gap
     return nearest
 
 

@@ -22,7 +22,7 @@ class Tracker(Record):
 
 
 def track(tracker: Tracker, world: World, seen: Observation) -> None:
-    flip = attack_direction(world.side, seen.game.half)
+    flip = attack_direction(world.pitch, world.side, seen.game.half)
     players = world.pitch.players
     for shirt in range(players):
         _track_robot(world.teammates[shirt], seen.robots[world.side * players + shirt], flip)

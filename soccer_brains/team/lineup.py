@@ -19,6 +19,7 @@ from soccer_brains.native.rng import new_rng
 from soccer_brains.observation import Side
 from soccer_brains.pitch import Build, Pitch, Role
 from soccer_brains.player import Player, Skills, Stateless
+from soccer_brains.restarts import Placer
 from soccer_brains.skills.kicking.perform import perform as perform_kicking
 from soccer_brains.skills.pushing.perform import perform as perform_pushing
 from soccer_brains.tactics.adaptive.mind import Mind
@@ -27,6 +28,7 @@ from soccer_brains.tactics.baselines import chase, stand
 from soccer_brains.tactics.coach import Coach, assign_marks
 from soccer_brains.tactics.foundation import Foundation
 from soccer_brains.tactics.goal_setting import GoalSetting, set_goal
+from soccer_brains.tactics.placement import turn_keeper
 from soccer_brains.tactics.playbook.agent import follow_playbook
 from soccer_brains.tactics.playbook.book import Agent
 from soccer_brains.tactics.pushing.teams import push_adaptive, push_chaser, push_goal_setting, push_playbook
@@ -49,6 +51,7 @@ class Brain(NamedTuple):
     data: str = ""  # The key of the data file that it plays by.
     line_up: Callable[[Any, list[Role]], None] | None = None  # Tells a new state its team's roles, by shirt.
     ignores: tuple[str, ...] = ()  # Parameters that its state inherits and its tactic never reads.
+    place: Callable[..., None] | None = None  # Chooses the spots at a set piece, as `turn_keeper` does, by a new state.
 
     def plug(self, team: "Team", build: Build) -> Plug[Intent]:
         """The tactic for that build, with a new state, filled from a team's data."""
@@ -163,6 +166,17 @@ def new_player(team: Team, position: Position, build: Build, side: Side, shirt: 
         player.helps_keeper, player.keeper_help = True, Plug(keeper.defender, keeper.state())
     tune(player, team.parameters)
     return player
+
+
+def new_placer(team: Team | None, pitch: Pitch) -> Placer:
+    """What chooses the team's spots at set pieces, if there is a team and the rules let it."""
+    if team is None or pitch.rules.placement_gap == 0.0:
+        return Placer()
+    brain = BRAINS[team.brain]
+    if brain.place is None:
+        return Placer(chooses=True, choose=Plug(turn_keeper, Stateless()))
+    state = brain.state(**{name: each for name, each in team.parameters.items() if name in brain.state.settings})
+    return Placer(chooses=True, choose=Plug(brain.place, state))
 
 
 def check_shirts(teams: Iterable[Team], pitch: Pitch) -> None:

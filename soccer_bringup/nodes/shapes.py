@@ -56,7 +56,7 @@ def captions(match: Description, seen: Observation, intents: Mapping[str, Intent
         above = (0.0, 0.0, pitch.builds[shirt].height + letters)
         markers.append(_text("intents", index, words, letters, topics.link(name), above))
         if intent and intent.action in AIMED:
-            target = intent.target * attack_direction(side, game.half)
+            target = intent.target * attack_direction(pitch, side, game.half)
             aims[side].append([(*robot.position, 0.0), (*target, 0.0)])
     return markers + [_lines("targets", side, pitch.length / 700, KITS[side], paths) for side, paths in enumerate(aims)]
 

@@ -5,7 +5,7 @@ import math
 from soccer_brains.geometry import NEVER, ORIGIN, Vec, clamp, distance, dot, within
 from soccer_brains.native import Record, Slots, append, slots
 from soccer_brains.native.rng import Rng, new_rng, uniform
-from soccer_brains.observation import NOBODY, Side, attack_direction
+from soccer_brains.observation import NOBODY, Side, opening_direction
 from soccer_brains.pitch import Role
 from soccer_brains.team.lineup import Position
 from soccer_sim.arena.model import CONTROL, LENGTH, PLAYERS, WIDTH, Model
@@ -51,7 +51,7 @@ def new_arena(model: Model, red: list[Position], blue: list[Position], seed: int
     for side, positions in zip(Side, (red, blue), strict=True):
         append(arena.tallies, Tally())
         for role, lane in positions:
-            home = Vec(-LENGTH / (8 if role == Role.FORWARD else 3), lane * WIDTH) * attack_direction(side, 1)
+            home = Vec(-LENGTH / (8 if role == Role.FORWARD else 3), lane * WIDTH) * opening_direction(side)
             append(arena.bodies, Body(position=home, index=len(arena.bodies), side=side, home=home))
     return arena
 
@@ -172,7 +172,7 @@ def _cross_the_line(arena: Arena) -> None:
 def _score(arena: Arena, side: int) -> None:
     """The scorers go back to their half, and the nearest of the others takes the ball to the restart spot."""
     arena.tallies[side].goals += 1
-    spot = Vec(attack_direction(side, 1) * (LENGTH / 2 - arena.model.restart_depth), 0.0)
+    spot = Vec(opening_direction(side) * (LENGTH / 2 - arena.model.restart_depth), 0.0)
     nearest, least = NOBODY, NEVER
     for body in arena.bodies:
         body.velocity, body.stunned_until = ORIGIN, 0

@@ -2,7 +2,7 @@
 
 from soccer_brains.geometry import NEVER, Vec, unit
 from soccer_brains.intent import Action, Intent, is_kick
-from soccer_brains.observation import NOBODY, attack_direction
+from soccer_brains.observation import NOBODY, opening_direction
 from soccer_brains.prediction.motion import ball_roll, interception_time, position_at, roll
 from soccer_brains.team.squad import Squad
 from soccer_brains.world import Possession, Robot, World
@@ -12,7 +12,7 @@ from soccer_sim.arena.rules import Arena, kick, run, stunned
 
 def take_shift(arena: Arena, squad: Squad) -> None:
     world, side = squad.world, squad.world.side.value
-    forward = attack_direction(side, 1)
+    forward = opening_direction(side)
     _perceive(arena, world, forward)
     if squad.coached:
         squad.coach(world)

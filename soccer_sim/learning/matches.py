@@ -63,7 +63,7 @@ class EpisodeRunner(Copyable):
             setattr(episode, name, getattr(task, name))
         episode.frames, episode.scattered = max(round(task.duration / task.pitch.frame), 1), task.start == "scattered"
         episode.rng, self._seed = new_rng(seed, "episode"), seed
-        episode.simulator = simulator.new_simulator(task.pitch, seed, MAX_DURATION)
+        episode.simulator = simulator.new_simulator(task.pitch, seed, MAX_DURATION, (task.red, task.blue))
         episode.red = new_squad(task.red, task.pitch, Side.RED, seed)
         episode.blue = new_squad(task.blue, task.pitch, Side.BLUE, seed)
         red, blue = self._plug(episode.red), self._plug(episode.blue)

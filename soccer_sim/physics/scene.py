@@ -30,6 +30,8 @@ class Call(IntEnum):
     DEADLOCK = 11
     HALF_TIME = 12
     FULL_TIME = 13
+    FREE_BALL = 14
+    PLACEMENT_REFUSED = 15
 
 
 @value
@@ -83,7 +85,7 @@ def new_scene(pitch: Pitch, seed: int) -> Scene:
 
 def towards(scene: Scene, side: int) -> float:
     """+1 if that side now attacks +x, else -1."""
-    return attack_direction(side, scene.game.half)
+    return attack_direction(scene.pitch, side, scene.game.half)
 
 
 def place_robot(scene: Scene, body: Body, position: Vec, heading: float) -> None:

@@ -4,10 +4,11 @@ from soccer_brains.geometry import ORIGIN, Vec, distance, sign, within
 from soccer_brains.native import append
 from soccer_brains.observation import NOBODY, Phase
 from soccer_brains.pitch import Restart, in_our_area, in_their_area
-from soccer_sim.physics.scene import Body, Call, Event, Scene, place_ball, towards
+from soccer_brains.player import Stateless
+from soccer_brains.restarts import flipped
+from soccer_sim.physics.scene import Body, Call, Event, Scene, place_ball, place_robot, towards
 from soccer_sim.rules.referee import (
     Referee,
-    Stateless,
     attacking_side,
     award,
     in_goal_mouth,
@@ -15,7 +16,6 @@ from soccer_sim.rules.referee import (
     robots_near,
     score,
 )
-from soccer_sim.rules.restarts import put_on
 
 UNPLAYED = 15.0  # After this long with no touch in open play, a foul or a deadlock gives no set piece. In s.
 
@@ -78,10 +78,10 @@ def _check_whereabouts(referee: Referee, scene: Scene, body: Body) -> None:
     astray = not in_our_area(pitch, here, 0.0) if body.keeper else in_their_area(pitch, here, 0.0)
     time = timers.astray_for[body.index] + pitch.frame if astray and body.active and referee.moves_robots else 0.0
     if lasted(scene, time, pitch.rules.loiter_time):
-        home = pitch.layouts[Restart.KICK_OFF].facing[body.shirt]
-        if _vacant(scene, home.position * forward, 1.5 * body.build.size):
+        home = flipped(pitch.layouts[Restart.KICK_OFF].facing[body.shirt], forward)
+        if _vacant(scene, home.position, 1.5 * body.build.size):
             touched = body.touched
-            put_on(scene, body, home, 1.0)
+            place_robot(scene, body, home.position, home.heading)
             body.touched = touched  # The ball is still in play, with whatever that touch gave it.
             append(scene.events, Event(Call.LOITERING, body.side, body.shirt))
             time = 0.0

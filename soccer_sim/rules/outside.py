@@ -6,17 +6,21 @@ to those, and then end the frame with `simulator.follow`.
 
 from soccer_brains.native import append
 from soccer_brains.observation import NOBODY, Phase
+from soccer_brains.restarts import has_restart
 from soccer_sim.physics.scene import Call, Event, Scene
-from soccer_sim.rules.referee import Referee, stop
+from soccer_sim.rules.referee import Referee, play_on, stop
 from soccer_sim.rules.restarts import announce
 
 
 def call_play(referee: Referee, scene: Scene) -> None:
-    """Start the set piece that was called, from where everything stands."""
+    """Start the set piece that was called, from where everything stands. One that our rules lack is open play."""
     scene.game.holder = scene.game.last_touch = referee.pusher = NOBODY
     scene.game.placements += 1
     referee.timers.restart_for = 0.0
-    announce(scene, referee.restart, referee.restart_side)
+    if has_restart(scene.pitch, referee.restart):
+        announce(scene, referee.restart, referee.restart_side)
+    else:
+        play_on(scene)
 
 
 def call_half_time(scene: Scene) -> None:

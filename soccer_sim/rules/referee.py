@@ -4,21 +4,20 @@ A set of rules is the module of this package that has the name of its `RuleSet`.
 `officiate`, which judges a frame of play and calls `score` or `award` to stop it.
 """
 
+from collections.abc import Sequence
 from importlib import import_module
 
 from soccer_brains.geometry import ORIGIN, Vec, within
 from soccer_brains.native import Plug, Record, Slots, append, slots
 from soccer_brains.observation import NOBODY, Ball, Phase, Side
-from soccer_brains.pitch import Pitch, Restart
+from soccer_brains.pitch import Pitch, Restart, Spot
+from soccer_brains.player import Stateless
+from soccer_brains.restarts import Placer, SetPiece
 from soccer_sim.physics.scene import MAX_ROBOTS, Call, Event, Scene, towards
 from soccer_sim.rules.restarts import set_out
 
 HALF_FRAME = 0.5  # Timers are compared half a frame early, so that rounding never costs one.
 DEFLECTION = 0.5  # A ball that goes in this soon after an attacker's push is its goal, even off a defender. In s.
-
-
-class Stateless(Record):
-    """The state of the rules' plug. They keep their timers in the referee, so that a copy of a simulator is whole."""
 
 
 class Timers(Record):
@@ -28,19 +27,24 @@ class Timers(Record):
     slow_for: float  # A slow ball.
     crowded_for: float  # A crowd round the ball.
     confined_for: float  # A ball that stays near `Referee.confined_to`: it may shake between two robots, or circle one.
-    overfull_for: float  # Too many robots in an area.
+    overfull_for: float  # Too many robots in an area,
+    overrun_for: float  # and too many attackers, where the rules time them apart from the defenders.
     astray_for: Slots[float] = slots(MAX_ROBOTS)  # By robot: a stay in the wrong part of the pitch.
 
 
 class Referee(Record):
-    rules: Plug[None]  # Called with this record and the scene.
+    rules: Plug[None]  # Called with this record and the scene. Its state is here, so that a simulator copies whole.
     calls_fouls: bool  # Otherwise it calls only goals and a ball out of play.
     moves_robots: bool  # During play, which it cannot do to real ones.
     frames: int  # In the whole match.
     restart: Restart  # What follows the stoppage,
     restart_side: int  # for whom,
     restart_flank: float  # and on which side of the pitch.
+    placers: Slots[Placer] = slots(len(Side))
     timers: Timers
+    penalty_due: bool  # A foul that is called when the attack ends.
+    goal_kick_due: bool
+    ball_in_area: bool  # In the last frame.
     confined_to: Vec
     just_restarted: bool  # No frame has been judged since the set piece was set out.
     set_out_overfull: bool  # The set piece itself put too many robots in an area, which is no foul.
@@ -50,21 +54,39 @@ class Referee(Record):
     scorer: int  # The side that scored in this frame.
 
 
-def new_referee(scene: Scene, duration: float) -> Referee:
-    """A referee for the rules that the pitch names."""
+def new_referee(scene: Scene, duration: float, placers: Sequence[Placer] = ()) -> Referee:
+    """A referee for the rules that the pitch names. Without `placers`, by side, the teams take the default spots."""
     rules = import_module(f"{__package__}.{scene.pitch.rules.name.name.lower()}")
     referee = Referee(rules=Plug(rules.officiate, Stateless()), calls_fouls=True, moves_robots=True)
     referee.frames, referee.scorer, referee.pusher = max(round(duration / scene.pitch.frame), 1), NOBODY, NOBODY
     referee.timers.astray_for.count = len(scene.bodies)
+    for placer in placers or (Placer(), Placer()):
+        append(referee.placers, placer)
     return referee
+
+
+def give_spots(referee: Referee, side: int, spots: Sequence[Spot]) -> None:
+    """Take a team's spots for the next set piece, for every shirt and in the pitch's frame. The last given count."""
+    referee.placers[side].spots.count = 0
+    for spot in spots:
+        append(referee.placers[side].spots, spot)
+
+
+def awarded(referee: Referee, scene: Scene) -> SetPiece:
+    """The set piece that will end the stoppage."""
+    half = 2 if scene.game.frame >= max(referee.frames // 2, 1) else 1
+    return SetPiece(referee.restart, referee.restart_side, half, referee.restart_flank)
 
 
 def resume(referee: Referee, scene: Scene) -> None:
     """End a stoppage with the set piece that was awarded."""
-    scene.game.half = 2 if scene.game.frame >= max(referee.frames // 2, 1) else 1
-    set_out(scene, referee.restart, referee.restart_side, referee.restart_flank)
+    piece = awarded(referee, scene)
+    scene.game.half = piece.half
+    set_out(scene, piece, referee.placers)
     timers = referee.timers
-    timers.restart_for = timers.slow_for = timers.crowded_for = timers.confined_for = timers.overfull_for = 0.0
+    timers.restart_for = timers.slow_for = timers.crowded_for = timers.confined_for = 0.0
+    timers.overfull_for = timers.overrun_for = 0.0
+    referee.penalty_due = referee.goal_kick_due = False
     for index in range(len(timers.astray_for)):
         timers.astray_for[index] = 0.0
     referee.pusher, referee.just_restarted = NOBODY, True
@@ -155,6 +177,8 @@ def _set_piece_over(referee: Referee, scene: Scene) -> bool:
     referee.timers.restart_for += scene.pitch.frame
     if lasted(scene, referee.timers.restart_for, scene.pitch.rules.restart_time):
         return True
+    if scene.pitch.rules.all_move and (scene.game.phase == Phase.KICK_OFF or scene.game.phase == Phase.FREE_BALL):
+        return True  # Both sides stand at the ball and race for it.
     if scene.game.phase == Phase.KICK_OFF:
         return not within(scene.ball.position, ORIGIN, scene.pitch.centre_radius)
     return scene.game.last_touch != NOBODY

@@ -17,6 +17,7 @@ from soccer_brains.native import Copyable, Plug
 from soccer_brains.observation import NOBODY, Ball, Command, Phase, Side, robot_name, robot_names
 from soccer_brains.pitch import Pitch, Restart
 from soccer_brains.player import Player
+from soccer_brains.restarts import has_restart
 from soccer_brains.senses import Senses
 from soccer_brains.team.lineup import Team
 from soccer_brains.world import World, silence
@@ -100,6 +101,8 @@ class BaseScenario(Copyable):
     def award(self, restart: Restart, side: str, flank: float = 1.0) -> None:
         """Set out a set piece for "red" or "blue", on the flank whose y has the sign of `flank`."""
         _expect(Restart, restart)
+        if not has_restart(self.pitch, restart):
+            raise BadInput(f"restart: the rules of this pitch have no {restart.name.lower()}")
         referee = self.match.simulator.referee
         referee.restart, referee.restart_side, referee.restart_flank = restart, _side(side), flank
         self.scene.events.count = 0

@@ -13,7 +13,7 @@ const clamp = (number, low, high) => Math.min(Math.max(number, low), high);
 const sideOf = (robot) => Math.floor(robot / pitch.players);
 const shirtOf = (robot) => robot % pitch.players;
 const robotOf = (side, shirt) => side * pitch.players + shirt;
-const attackDirection = (side, half) => ((side === 0) === (half === 1) ? 1 : -1);
+const attackDirection = (side, half) => ((side === 0) === (half === 1 || pitch.rules.keep_ends) ? 1 : -1);
 
 class Film {
   clips = [];

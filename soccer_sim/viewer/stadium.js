@@ -127,6 +127,7 @@ function drawPitch(half) {
   fill("#fffc");
 }
 
+const PENALTY = 4; // Its place among the layouts.
 const chalk = () => stroke("#ffffffc0", 2);
 
 /** The area and the goal at +x, in the colour of the side that defends them. */
@@ -134,7 +135,12 @@ function drawEnd(kit) {
   const [line, { goal, penalty_area: area }] = [pitch.length / 2, pitch];
   box(line - area.depth, -area.width / 2, area.depth, area.width);
   chalk();
-  const penalty = pitch.layouts.at(-1)?.ball;
+  const { outer_depth, outer_width } = pitch.rules;
+  if (outer_depth) {
+    box(line - outer_depth, -outer_width / 2, outer_depth, outer_width);
+    chalk();
+  }
+  const penalty = pitch.layouts[PENALTY]?.ball;
   if (penalty) {
     circle({ x: penalty[0], y: penalty[1] }, pixels(2.5));
     fill("#fffc");

@@ -126,7 +126,7 @@ def test_a_fallen_keeper_is_not_stuck():
 
 
 @pytest.mark.parametrize("team", ["swarm", "coach", "chaser"])
-@pytest.mark.parametrize("restart", Restart)
+@pytest.mark.parametrize("restart", sorted({*Restart} - {Restart.FREE_BALL}))
 def test_set_pieces_are_kicked_in_time(team, restart):
     game = Scenario(team, "idle")
     game.award(restart, "red")

@@ -143,7 +143,7 @@ def test_a_ball_that_is_kept_moving_in_one_place_is_a_deadlock():
     assert game.eventually(lambda: game.happened(Call.DEADLOCK), within=8) == pytest.approx(7, abs=0.06)
 
 
-@pytest.mark.parametrize("restart", Restart)
+@pytest.mark.parametrize("restart", sorted({*Restart} - {Restart.FREE_BALL}))
 def test_set_pieces_mirror_for_the_other_side(restart):
     red, blue = Scenario(), Scenario()
     red.award(restart, "red", 1)

@@ -115,7 +115,7 @@ class FrameEncoder:
         return Game.NONE if game.placements == self._placements else REASONS.get(game.phase, Game.DEADLOCK)
 
     def _coordinates(self) -> list[Any]:
-        flip, players = attack_direction(self._side, self._game.half), self._pitch.players
+        flip, players = attack_direction(self._pitch, self._side, self._game.half), self._pitch.players
         ball, turn = self._ball.position, 0.0 if flip > 0.0 else math.pi
         robots = []
         for place, (robot, body) in enumerate(self._robots):

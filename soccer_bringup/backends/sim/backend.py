@@ -38,8 +38,9 @@ class SimBackend(Backend):
         self.pitch, self.lockstep = shared_pitch(node.option("pitch")), node.option("lockstep")
         self.paused, self._wait = node.option("paused"), node.option("wait")
         self._settings = {name: node.option(name, changes=True) for name in ("seed", "duration", "speed")}
-        teams = {side: node.option(side, default="") for side in ("red", "blue")}
-        red, blue = (load_team(team).name if team else side for side, team in teams.items())
+        names = {side: node.option(side, default="") for side in ("red", "blue")}
+        self._teams = [load_team(name) if name else None for name in names.values()]
+        red, blue = (team.name if team else side for side, team in zip(names, self._teams, strict=True))
         seed, duration = self._settings["seed"], self._settings["duration"]
         self.match = Description((red, blue), seed, duration, self.pitch, self.lockstep)
         self.driven = range(2 * self.pitch.players)
@@ -50,7 +51,7 @@ class SimBackend(Backend):
     def _physics(self) -> Callable[[Simulator], None]:
         """Give the function that plays one frame."""
         play = compiled(step)
-        play(new_simulator(self.pitch, 0, 1))  # The first call takes most of a frame.
+        play(new_simulator(self.pitch, 0, 1, self._teams))  # The first call takes most of a frame.
         return play
 
     def start(self) -> None:
@@ -169,7 +170,7 @@ class SimBackend(Backend):
         self._begin_match()
 
     def _begin_match(self) -> None:
-        self.simulator = new_simulator(self.pitch, self.node.match.seed, self.node.match.duration)
+        self.simulator = new_simulator(self.pitch, self.node.match.seed, self.node.match.duration, self._teams)
         self._steps, self.late, self._absent = 0, 0, set()
         self.node.publish(self._new_frame(frame_stamp(self.pitch, 0), placed=True))
 

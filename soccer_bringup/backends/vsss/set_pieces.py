@@ -16,7 +16,7 @@ QUADRANTS = {(True, True): 1, (False, True): 2, (False, False): 3, (True, False)
 def restart_of(command: Any) -> tuple[Restart, Side]:
     """The set piece, and who takes it. A free ball counts as that of the side that attacks its half."""
     if command.foul == Foul.FREE_BALL:
-        return Restart.CORNER, Side.BLUE if command.quadrant in (1, 4) else Side.RED
+        return Restart.FREE_BALL, Side.BLUE if command.quadrant in (1, 4) else Side.RED
     return RESTARTS[command.foul], SIDES.get(command.teamcolor, Side.BLUE)
 
 

@@ -9,15 +9,15 @@ from pathlib import Path
 from soccer_brains.errors import BadInput
 from soccer_brains.files.output import own_files, replacing
 from soccer_brains.geometry import Vec, polar
-from soccer_brains.observation import Side, robot_name
-from soccer_brains.pitch import GRAVITY, Pitch, Restart
+from soccer_brains.observation import robot_name
+from soccer_brains.pitch import GRAVITY, Pitch
 from soccer_bringup.backends.webots import wheels
 from soccer_bringup.backends.webots.robot import CONTROLLER, WHITE, full_height, proto
 from soccer_bringup.backends.webots.vrml import HEADER, Text, Triple, block, node, shape
 from soccer_bringup.messages import topics
 from soccer_bringup.messages.json_records import plain
 from soccer_sim.physics.scene import new_scene
-from soccer_sim.rules.restarts import set_out
+from soccer_sim.rules.referee import new_referee, resume
 
 WORLD = "worlds/soccer.wbt"
 SUPERVISOR = "referee"
@@ -212,7 +212,7 @@ def _bodies(pitch: Pitch) -> Iterator[Text]:
         physics=node("Physics", density=-1, mass=mass, damping=node("Damping", linear=loss, angular=loss)),
     )
     scene = new_scene(pitch, 0)
-    set_out(scene, Restart.KICK_OFF, Side.RED.value, 0.0)
+    resume(new_referee(scene, 1.0), scene)
     for body in scene.bodies:
         name = robot_name(body.side, body.shirt)
         yield node(

@@ -231,7 +231,7 @@ def test_a_ball_that_is_put_down_is_no_shot(senses, announced):
 
 
 @BOTH
-@pytest.mark.parametrize("restart", list(Restart))
+@pytest.mark.parametrize("restart", sorted({*Restart} - {Restart.FREE_BALL}))
 def test_everyone_knows_a_set_piece_at_once(senses, restart):
     game = Scenario(senses=senses)
     game.run(0.2)

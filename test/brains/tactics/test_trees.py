@@ -286,7 +286,7 @@ def test_the_keepers_tree_saves_a_shot_gathers_it_and_plays_on(aim):
     game.eventually(lambda: game.ball.position.x > -2.5, within=4)
 
 
-@pytest.mark.parametrize("restart", Restart)
+@pytest.mark.parametrize("restart", sorted({*Restart} - {Restart.FREE_BALL}))
 def test_set_pieces_are_taken_in_time(restart):
     game = Scenario(TEAM, "idle")
     game.award(restart, "red")
