@@ -8,6 +8,8 @@ import time
 from pathlib import Path
 
 import pytest
+from doubles.league import GAME_ON, HALT
+from doubles.league_simulator import Simulator
 
 from soccer_brains.errors import BadInput
 from soccer_brains.files.pitch_file import load_pitch
@@ -127,3 +129,21 @@ def test_play_resumes_after_a_player_a_coach_and_the_simulator_are_killed(full_r
     states.clear()
     stadium.until(lambda: states and speed() > 1)
     assert not any("Traceback" in program.output for program in programs.values())
+
+
+def test_players_drive_in_a_league_simulator_until_they_die_and_an_interrupted_game_has_a_result(soccer_node, tmp_path):
+    file = tmp_path / "result.json"
+    with Simulator() as sim:
+        players = soccer_node("red_0", "red_1", "red_2", pitch="firasim3")
+        sim.client = soccer_node("vsss", colour="yellow", pitch="firasim3", result=str(file), **sim.addresses)
+        sim.until(moving=True)
+        sim.call(HALT)
+        sim.until(moving=False)
+        sim.call(GAME_ON)
+        sim.until(moving=True)
+        players.kill()
+        sim.until(moving=False)
+        sim.client.send_signal(signal.SIGINT)
+        sim.client.ends()
+    result = json.loads(file.read_text())
+    assert result["teams"] == ["swarm", "blue"] and result["goals"] == {"yellow": 0, "blue": 0}

@@ -4,12 +4,12 @@ import random
 import signal
 import socket
 import subprocess
-from itertools import count
 
 import pytest
 from command import SOCCER, UNCOMPILED, environment, soccer
 from doubles import league
 from doubles.league import BLUE, FREE_BALL, GAME_ON, HALT, KICKOFF, PENALTY_KICK, STOP, YELLOW
+from doubles.league_simulator import Simulator
 
 from soccer_brains.errors import BadInput
 from soccer_brains.files.pitch_file import load_pitch
@@ -200,49 +200,22 @@ def test_addresses_are_the_leagues_unless_they_are_set():
     assert done.returncode == 2 and done.stderr.startswith("soccer: --vision: expected") and not done.stdout
 
 
-class Simulator:
-    """A stand-in for FIRASim and VSSReferee, on ports of its own, with `soccer vsss play` as yellow."""
-
-    def __init__(self, team, *more):
-        self.commands = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
-        self.commands.bind(("127.0.0.1", 0))
-        self.commands.settimeout(0.05)
-        self.vision, self.referee, self.placements = (league.member("224.5.23.2", 0) for _ in range(3))
-        line = ["vsss", "play", team, "--colour", "yellow", "--json", *more]
-        for name in Addresses._fields:
-            line += [f"--{name}", "{}:{}".format(*getattr(self, name).getsockname())]
-        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-        self.client = subprocess.Popen([*SOCCER, *map(str, line)], env=environment(UNCOMPILED), **pipes)
-        self.steps = count(16, 16)
-
-    def call(self, *command):
-        self.referee.sendto(league.call(*command), self.referee.getsockname())
-
-    def until(self, moving, states=True):
-        """Go on until the last command that has come is of moving robots, or of standing ones."""
-        for _ in range(1000):
-            if states:
-                self.vision.sendto(league.state(next(self.steps)), self.vision.getsockname())
-            try:
-                wheels = league.read_commands(self.commands.recv(4096))
-            except TimeoutError:
-                assert self.client.poll() is None or not moving, self.client.stderr.read()
-                continue
-            assert [each[:2] for each in wheels] == [[0, 1], [1, 1], [2, 1]]
-            if any(left or right for *_, left, right in wheels) == moving:
-                return
-        pytest.fail(f"the robots never {'moved' if moving else 'stopped'}")
-
-
 @pytest.fixture
 def simulator():
-    started = []
-    yield lambda *arguments: started.append(Simulator(*arguments)) or started[-1]
-    for each in started:
-        each.client.kill()
-        each.client.communicate()
-        for name in Addresses._fields:
-            getattr(each, name).close()
+    """Starts `soccer vsss play` as yellow, and gives its simulator."""
+    with Simulator() as sim:
+
+        def start(team, *more):
+            line = ["vsss", "play", team, "--colour", "yellow", "--json", *more]
+            line += [f"--{name}={address}" for name, address in sim.addresses.items()]
+            pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+            sim.client = sim.enter_context(
+                subprocess.Popen([*SOCCER, *map(str, line)], env=environment(UNCOMPILED), **pipes)
+            )
+            sim.callback(sim.client.kill)
+            return sim
+
+        yield start
 
 
 def test_the_client_stops_for_a_halt_stale_states_and_a_signal_and_keeps_its_recording(simulator, tmp_path):
