@@ -40,7 +40,7 @@ class VsssBackend(Backend):
         given = {name: node.option(name) for name in Addresses._fields}
         addresses = stock_addresses(colour, node.option("travesim")).changed("", **given)
         self._network = Network(addresses, node.option("network"), "network:=true")
-        self._simulator = new_simulator(pitch, seed, duration)
+        self._simulator = new_simulator(pitch, seed, duration, [team if each == side else None for each in Side])
         self._client = Client(self._simulator, side, self._network, node.option("wait_for_referee"))
         self._answers = {robot: (0, Command()) for robot in self.driven}  # Each with the stamp of its frame.
         self._stamp, self._published, self._updated = 0, 0.0, threading.Event()

@@ -12,6 +12,7 @@ from soccer_bringup.backends.vsss.conversions import colour_name, write_commands
 from soccer_bringup.backends.vsss.game import LeagueGame
 from soccer_bringup.backends.vsss.network import Network
 from soccer_bringup.backends.vsss.protocol import Foul, read_command
+from soccer_bringup.backends.vsss.set_pieces import chosen_spots
 from soccer_bringup.backends.vsss.states import STALE, States
 from soccer_sim.simulator import Simulator
 
@@ -79,7 +80,7 @@ class Client(ExitStack):
             self._placement = None  # One that came after STOP would move the ball off its mark.
             if command.foul != Foul.GAME_ON:
                 self.drive(self._zeros)
-            if command.foul < Foul.STOP and (spots := []):
+            if command.foul < Foul.STOP and (spots := chosen_spots(self.game.simulator, self._side, command)):
                 self._placement = now + PLACEMENT_DELAY, write_placement(self._side, spots)
         if self._placement and now >= self._placement[0]:
             self._network.send(self._placements, "placements", self._placement[1])

@@ -86,12 +86,11 @@ def write_commands(pitch: Pitch, side: Side, commands: Sequence[Command]) -> byt
 
 
 def write_placement(side: Side, spots: Iterable[Spot]) -> bytes:
-    """The spots are by shirt, in the team's own frame."""
-    placement, flip = Placement(), 1.0 if side == Side.BLUE else -1.0
+    """The spots are by shirt, and in the league's coordinates already."""
+    placement = Placement()
     placement.world.teamcolor = COLOURS[side]
-    for shirt, spot in enumerate(spots):
-        (x, y), degrees = spot.position * flip, math.degrees(turned(spot.heading, flip))
-        placement.world.robots.add(robot_id=shirt, x=x, y=y, orientation=degrees)
+    for shirt, ((x, y), heading) in enumerate(spots):
+        placement.world.robots.add(robot_id=shirt, x=x, y=y, orientation=math.degrees(wrapped(heading)))
     return placement.SerializeToString()
 
 

@@ -36,7 +36,7 @@ class LeagueGame:
         self._end_frame = compiled(_end_frame)
         self._last: Any = None  # The referee's last command,
         self._last_at = 0.0  # and when it came.
-        self._set_piece: Any = None  # The command for the set piece that is to be taken.
+        self._called = False  # A set piece waits for GAME_ON.
         self._counted = b""  # The last kick-off that was a goal.
         self._game_on_due: float | None = None
         self._played = False  # Since the last set piece was called, in this half.
@@ -136,7 +136,7 @@ class LeagueGame:
             self._counted = command.SerializeToString()
             self._goal(1 - side)
         award(self.simulator.referee, self.scene, restart, side)
-        self._set_piece, self._played = command, False
+        self._called, self._played = True, False
 
     def _goal(self, side: int) -> None:
         score(self.simulator.referee, self.scene, side)
@@ -154,11 +154,11 @@ class LeagueGame:
         self._in_net &= beyond > 0.0
 
     def _resume(self) -> None:
-        if self._set_piece:
+        if self._called:
             call_play(self.simulator.referee, self.scene)
         elif not self.playing:
             play_on(self.scene)
-        self._set_piece, self._played, self._game_on_due = None, True, None
+        self._called, self._played, self._game_on_due = False, True, None
 
     def _missed_game_on(self, now: float) -> bool:
         """A restart has a known length. Any other stop but a halt is over when the opponents are seen to play."""

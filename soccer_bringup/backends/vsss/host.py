@@ -4,7 +4,7 @@ import logging
 import time
 from collections.abc import Mapping
 from contextlib import ExitStack
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from soccer_brains.errors import BadInput
 from soccer_brains.files.guest import REPLY_LIMIT, Guest
@@ -16,9 +16,9 @@ from soccer_bringup.backends.vsss.pacing import SETTLE, LockStep, RealTime
 from soccer_bringup.backends.vsss.program import Program
 from soccer_bringup.backends.vsss.protocol import Colour, Foul, RefereeCommand
 from soccer_bringup.backends.vsss.server import RemoteTeam, Server
-from soccer_bringup.backends.vsss.set_pieces import call_for
+from soccer_bringup.backends.vsss.set_pieces import command_for, take_placement
 from soccer_sim.rules.outside import call_full_time
-from soccer_sim.rules.referee import count_frame, resume
+from soccer_sim.rules.referee import awarded, count_frame, resume
 from soccer_sim.simulator import observe
 
 START_LIMIT = 30.0  # Seconds that a program has to start in.
@@ -124,16 +124,21 @@ class VsssAdapter(ExitStack):
     def _call_set_piece(self) -> None:
         for team in self._server.teams:
             team.placement = None
-        self._call(*call_for(self._match.simulator))
+        self._send_command(command_for(self._match.simulator))
         self._pacing.pause()
+        for team in self._server.teams:
+            if team.placement:
+                take_placement(self._match.simulator, team.side, team.placement)
         self._stopped = True
 
-    def _call(self, foul: Foul, teamcolor: Colour = Colour.NONE, quadrant: int = 0) -> None:
+    def _call(self, foul: Foul) -> None:
+        self._send_command(RefereeCommand(foul=foul, teamcolor=Colour.NONE))
+
+    def _send_command(self, command: Any) -> None:
         game, half_length = self._scene.game, self._match.duration / 2
         self._server.serve(SETTLE)
-        half = 1 if game.frame < self._match.simulator.referee.frames // 2 else 2
-        timestamp = max(game.clock - half_length * (half - 1), 0.0)
-        command = RefereeCommand(foul=foul, teamcolor=teamcolor, quadrant=quadrant, timestamp=timestamp, half=half)
+        command.half = awarded(self._match.simulator.referee, self._scene).half
+        command.timestamp = max(game.clock - half_length * (command.half - 1), 0.0)
         self._server.send("referee", command.SerializeToString())
         self._reminded = time.monotonic()
 

@@ -25,6 +25,7 @@ class RemoteTeam:
     def __init__(self, match: HostedMatch, side: Side, program: Program | None) -> None:
         self.side, self.program = side, program
         self.commands = [remote.command for remote in match.remotes(side)]
+        match.simulator.referee.placers[side].chooses = False  # Its robots have the defaults unless it places them.
         self.answered: set[int] = set()  # The shirts that it has commanded since the last state,
         self.expected = set(range(match.pitch.players))  # and those that it usually commands.
         self.heard_at: float | None = None

@@ -13,11 +13,19 @@ from doubles.league_simulator import Simulator
 
 from soccer_brains.errors import BadInput
 from soccer_brains.files.pitch_file import load_pitch
+from soccer_brains.files.team_file import load_team
+from soccer_brains.geometry import Vec
+from soccer_brains.native import Plug
 from soccer_brains.observation import Command, Phase, Side
+from soccer_brains.pitch import Pitch, Spot
+from soccer_brains.player import Stateless
+from soccer_brains.restarts import Placement, Placer
+from soccer_brains.team.lineup import new_placer
 from soccer_bringup.backends.vsss import protocol
 from soccer_bringup.backends.vsss.conversions import write_commands
 from soccer_bringup.backends.vsss.game import LeagueGame
 from soccer_bringup.backends.vsss.network import Address, Addresses, Network, Problems, stock_addresses
+from soccer_bringup.backends.vsss.set_pieces import chosen_spots
 from soccer_bringup.backends.vsss.states import States
 from soccer_bringup.recording.playback import read_recording
 from soccer_sim.simulator import new_simulator
@@ -244,3 +252,34 @@ def test_the_robots_stop_when_a_brain_hangs_fails_or_is_killed(simulator, tmp_pa
     sim.until(moving=True)
     (tmp_path / "fault").touch()
     sim.until(moving=False)
+
+
+def test_a_foul_is_answered_with_one_placement_and_a_stop_with_none(simulator):
+    sim = simulator("swarm")
+    sim.until(moving=True)
+    sim.call(KICKOFF, BLUE)
+    sim.placements.settimeout(60)
+    colour, spots = league.read_placement(sim.placements.recv(4096))
+    assert colour == YELLOW and len(spots) == 3 and all(x > 0.15 for x, _, _ in spots) and abs(spots[0][2]) == 90
+    sim.call(STOP)
+    sim.call(GAME_ON)
+    for moving in (False, True):
+        sim.until(moving)
+    sim.placements.setblocking(False)
+    assert not list(league.waiting(sim.placements))
+
+
+def on_a_defender(_: Stateless, pitch: Pitch, placement: Placement) -> None:
+    placement.spots[1] = Spot(Vec(-0.1, 0.3), 0.0)
+
+
+@pytest.mark.parametrize(("side", "colour", "x"), [(Side.BLUE, BLUE, -0.1), (Side.RED, YELLOW, 0.1)])
+def test_no_penalty_placement_collides_with_the_referees_default_defenders(side, colour, x):
+    simulator, command = new_simulator(PITCH, 0, 9), protocol.read_command(league.call(PENALTY_KICK, colour))
+    for placer in (
+        new_placer(load_team("adaptive"), PITCH),
+        Placer(chooses=True, choose=Plug(on_a_defender, Stateless())),
+    ):
+        simulator.referee.placers[side] = placer
+        spots = chosen_spots(simulator, side, command)
+        assert min(math.dist(spot.position, (x, y)) for spot in spots for y in (0.25, -0.4)) > 0.0825

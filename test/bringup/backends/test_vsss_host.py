@@ -126,3 +126,10 @@ def test_the_host_plays_a_program_that_the_user_starts(tmp_path, pacing):
             outside.kill()
     result = json.loads(done.stdout)
     assert result["teams"] == ["yellow", "idle"] and result["stats"]["possession"][0] > 0 and not result["problems"]
+
+
+@namespaces
+def test_a_placement_is_obeyed_in_degrees_and_a_robot_off_the_pitch_has_its_default(tmp_path):
+    play(team(tmp_path, spots=[[0.7, 0.1, 90], [0.3, -0.4, -45], [0.3, 5.0, 0]]), IDLE, 0.1)
+    robots = [each for robot in heard(tmp_path, "yellow", "state")[0]["yellow"] for each in robot[:3]]
+    assert robots[:8] == pytest.approx([0.7, 0.1, 1.5708, 0.3, -0.4, -0.7854, 0.2, 0.0], abs=1e-3)
