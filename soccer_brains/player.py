@@ -6,7 +6,7 @@ from soccer_brains.native import Plug, Record, setting
 from soccer_brains.native.rng import Rng
 from soccer_brains.observation import Command
 from soccer_brains.pitch import Role
-from soccer_brains.world import Signal
+from soccer_brains.signals import Signal
 
 
 class Skills(Record):
@@ -28,12 +28,12 @@ class Skills(Record):
     aiming_time: float = setting(0, 5, "how long it sticks to a kick that it has chosen in open play, in s", 0.7)
     snap_kicks: bool = setting(0, 1, "it kicks in mid-spin, and lets the wind-up's braking finish the aim", False)
     traps: bool = setting(0, 1, "it reads lobs and rebounds, and squares up to a fast ball", False)
-    anchor: Vec  # Where it last was while making progress.
+    last_progress: Vec  # Where the robot last was while it made progress.
     stuck_for: float
     backing_for: float  # Time left of backing out.
     backing: float  # The direction: +1 or -1.
-    trespass: float  # Time spent in the opposing area.
-    leaving: bool
+    time_in_their_area: float
+    leaving: bool  # The robot is driving out of their area.
 
 
 class Player(Record):
@@ -49,7 +49,7 @@ class Player(Record):
     rng: Rng
     skills: Skills
     intent: Intent
-    intent_time: float  # When it chose the intent.
+    intent_time: float  # When the player chose the intent.
     signal: Signal
     command: Command
 

@@ -6,11 +6,9 @@ from soccer_brains.geometry import NEVER, Vec, distance, steady_sign
 from soccer_brains.native import Record, Slots, slots
 from soccer_brains.observation import NOBODY, Ball, Phase, RobotState, Side
 from soccer_brains.pitch import MAX_PLAYERS, Build, Pitch
-from soccer_brains.senses import Report
+from soccer_brains.signals import Signal, silence
 
 ZONE = -2  # A mark that is no opponent: the zone in front of our goal.
-MAX_MESSAGES = 12  # That one player has on the air.
-POACHING_SPOTS = 3
 DEAD_BAND = 0.01  # A side changes only this far past the middle, in pitch widths.
 PRECEDENCE = 0.2  # What each shirt number adds to a distance that decides a job, in body sizes.
 
@@ -21,22 +19,6 @@ class Possession(IntEnum):
     THEIRS = 2
 
 
-class Duty(IntEnum):
-    """The role that a player of `adaptive` has taken on for now."""
-
-    NONE = 0
-    CARRY = 1
-    RECEIVE = 2
-    CHALLENGE = 3
-    GUARD = 4
-    DENY = 5
-    WALL = 6
-    POACH = 7
-    SWEEP = 8
-    SEARCH = 9  # In a way of its own.
-    ESCAPE = 10  # It is stuck, and not to be counted on.
-
-
 class Robot(RobotState):
     facing: Vec
     velocity: Vec
@@ -44,39 +26,6 @@ class Robot(RobotState):
     keeper: bool
     build: Build
     confidence: float  # 1 when it is seen, fading to 0.
-
-
-class Message(Record):
-    """What a playbook's trigger tells teammates: a state to enter, or a strategy with its weight."""
-
-    frame: int  # When it was sent.
-    to: int  # One bit a shirt.
-    state: int  # Its place in the playbook, or -1.
-    strategy: int  # Its number, or -1.
-    weight: float
-
-
-class Tally(Record):
-    """What a player has made of one poaching spot."""
-
-    score: float
-    visits: int
-
-
-class Signal(Record):
-    """All that one player, or the coach, tells the team."""
-
-    mark: int  # Paint: the opponent's shirt, ZONE or NOBODY.
-    openness: int  # Paint on itself, from 0 to 3.
-    claim: bool  # It is going for the ball.
-    passing: bool  # It is lining up a pass,
-    receiver: int  # for this shirt,
-    pass_to: Vec  # to this place.
-    duty: Duty
-    poaching: Slots[Tally] = slots(POACHING_SPOTS)
-    orders: Slots[int] = slots(MAX_PLAYERS)  # The coach's: whom each shirt is to mark.
-    messages: Slots[Message] = slots(MAX_MESSAGES)  # The recent ones, oldest first.
-    reports: Slots[Report] = slots(1)  # None with perfect senses and no command lag.
 
 
 class Race(Record):
@@ -125,11 +74,6 @@ def new_world(pitch: Pitch, side: Side) -> World:
     return world
 
 
-def silence() -> Signal:
-    """The signal of someone who has said nothing."""
-    return Signal(mark=NOBODY)
-
-
 def pass_coming(world: World, shirt: int) -> bool:
     """Whether the ball carrier has called a pass for that shirt."""
     if world.possession != Possession.OURS:
@@ -150,6 +94,15 @@ def ball_flank(world: World) -> float:
 def ranked_distance(robot: Robot, point: Vec) -> float:
     """For choosing the nearest teammate: the lower shirt wins a tie, where noise would give it to each in turn."""
     return distance(robot.position, point) + PRECEDENCE * robot.build.size * robot.shirt
+
+
+def nearest_teammate(world: World, point: Vec, but: int) -> int:
+    """The shirt of the outfield player nearest to the point, leaving out one shirt; NOBODY if there is none."""
+    nearest, least = NOBODY, NEVER
+    for mate in world.teammates:
+        if not mate.keeper and mate.shirt != but and distance(mate.position, point) < least:
+            nearest, least = mate.shirt, distance(mate.position, point)
+    return nearest
 
 
 def nearest_opponent(world: World, point: Vec) -> Robot:

@@ -22,7 +22,7 @@ STORED = Path(__file__).parent / "data/format1"
 
 @pytest.mark.parametrize("name", ["bag", "bag/bag_0.mcap"])
 def test_a_recording_shows_what_it_showed_then(name):
-    (clip,) = read_recording(STORED / name).footage()["clips"]
+    (clip,) = read_recording(STORED / name).export()["clips"]
     shown = {"events": clip["events"], **json.loads(zlib.decompress(base64.b64decode(clip["packed"])))}
     assert shown == json.loads((STORED / "bag-frames.json").read_text())
 

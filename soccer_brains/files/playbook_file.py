@@ -15,6 +15,7 @@ from soccer_brains.files.reader import Validator, as_number, heading, number, on
 from soccer_brains.native import Slots, append
 from soccer_brains.observation import NOBODY
 from soccer_brains.pitch import MAX_PLAYERS
+from soccer_brains.signals import MAX_MESSAGES
 from soccer_brains.tactics.playbook.book import (
     ANY_STATE,
     MAX_STATES,
@@ -32,7 +33,6 @@ from soccer_brains.tactics.playbook.book import (
     Trigger,
     is_action,
 )
-from soccer_brains.world import MAX_MESSAGES
 
 FORMAT = 1
 MAX_CONDITION = 500  # Characters.

@@ -2,14 +2,14 @@
 
 from soccer_brains.geometry import Vec, within
 from soccer_brains.intent import Action, Intent
-from soccer_brains.keepers.common import Keeper, can_gather, clear, dive_or, gather, is_shot
+from soccer_brains.keepers.ball_handling import Keeper, can_gather, clear, dive_or, gather, is_shot
 from soccer_brains.pitch import Restart
 from soccer_brains.player import Player
 from soccer_brains.world import World, has_ball
 
 
 def keep_centre(keeper: Keeper, me: Player, world: World) -> Intent:
-    """It leaves its spot only for a dead ball in its area, which would otherwise cost a penalty."""
+    """The keeper leaves its spot only for a dead ball in its area, which would otherwise cost a penalty."""
     robot, centre = world.teammates[me.shirt], centre_spot(me, world)
     ready = Intent(Action.FACE, "in the centre", robot.position + Vec(1.0, 0.0))
     if has_ball(world, me.shirt):

@@ -3,15 +3,15 @@ Strategies For A Goalkeeper In The AI World Cup", sections 4.1 to 4.3."""
 
 from soccer_brains.geometry import NEVER, Vec, dot, left_of, sign
 from soccer_brains.intent import Action, Intent
-from soccer_brains.keepers.common import (
+from soccer_brains.keepers.ball_handling import (
     Keeper,
     can_gather,
     clear,
     dive_or,
-    flashing_by,
     gather,
     goal_bound,
     is_shot,
+    passing_close,
 )
 from soccer_brains.native import setting
 from soccer_brains.pitch import Pitch
@@ -58,7 +58,7 @@ def play_ball(keeper: Positioning, world: World, robot: Robot) -> Intent:
         level = passing(world.pitch, flight_of(ball), robot.position, OUTWARDS)
         if level.time < NEVER:
             return Intent(Action.GUARD, "blocking", level.point)
-    return Intent(Action.HOLD, "letting it go by") if flashing_by(world, robot) else Intent(Action.NONE)
+    return Intent(Action.HOLD, "letting it go by") if passing_close(world, robot) else Intent(Action.NONE)
 
 
 def _brace(keeper: Positioning, world: World, robot: Robot) -> Intent:

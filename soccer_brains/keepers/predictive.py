@@ -2,9 +2,9 @@
 
 from soccer_brains.geometry import NEVER, Vec, within
 from soccer_brains.intent import Action, Intent, amended
-from soccer_brains.keepers.common import at_hand, clear, flashing_by, gather, stance_of
+from soccer_brains.keepers.ball_handling import ball_is_near, clear, gather, passing_close, stance_of
 from soccer_brains.keepers.defender import take_far_angle
-from soccer_brains.keepers.reach import on_track
+from soccer_brains.keepers.reach import at_drive_line
 from soccer_brains.keepers.saving import behind, lunge, save
 from soccer_brains.keepers.stance import Plan, Search, improve, stance_for, take_stance
 from soccer_brains.native import Record, setting
@@ -14,7 +14,7 @@ from soccer_brains.prediction.flight import Crossing, at_goal_line, flight_of, g
 from soccer_brains.prediction.motion import Roll, ball_roll, interception_time, position_at
 from soccer_brains.world import Possession, Robot, World, has_ball
 
-TIME_TO_TURN = 0.45  # With this long in hand, it can turn and run to any ball near by.
+TIME_TO_TURN = 0.45  # With this long to spare, the keeper can turn and run to any ball near by.
 
 
 class Predictive(Record):
@@ -41,7 +41,7 @@ def _defend(keeper: Predictive, me: Player, world: World, robot: Robot) -> Inten
     carrier = world.opponents[world.carrier]
     if keeper.keeper_reads_kicks and carrier.busy and carrier.height == 0.0:
         shot = kicked(world.ball.position, carrier.facing, world.pitch.kicker.top_speed, 0.0)
-        at = on_track(world.pitch, robot.build, stance_of(robot), shot)
+        at = at_drive_line(world.pitch, robot.build, stance_of(robot), shot)
         if at.time < NEVER and going_in(world.pitch, shot, 2.0 * world.pitch.ball.radius):
             return lunge(world, robot, Crossing(at.time + world.pitch.frame, at.point), 0.0, "reading the kick")
     return _wait(keeper, me, world, world.ball.position + carrier.velocity * (2 * world.pitch.frame), 0.0)
@@ -58,11 +58,15 @@ def _follow_loose_ball(keeper: Predictive, me: Player, world: World, robot: Robo
     fast = abs(ball.velocity) > robot.build.top_speed
     mine_first = mine + keeper.keeper_lead < theirs and in_our_area(pitch, position_at(path, mine), 0.0)
     slipping_by = on_target and not behind(robot, flight) and abs(ball.velocity) > robot.build.top_speed / 2
-    if not fast and not slipping_by and (at_hand(world, robot) or (mine_first and ball.height < pitch.ball.radius)):
+    if (
+        not fast
+        and not slipping_by
+        and (ball_is_near(world, robot) or (mine_first and ball.height < pitch.ball.radius))
+    ):
         return gather(world, robot)
     if on_target and at_goal_line(pitch, flight).time < theirs + TIME_TO_TURN * (2.0 if fast else 1.0):
         return save(me, world, robot, flight)
-    if flashing_by(world, robot):
+    if passing_close(world, robot):
         return Intent(Action.NONE, "letting it go by")
     rebound = off_the_wall(pitch, flight)
     if not on_target and theirs >= path.ends_in and going_in(pitch, rebound, pitch.ball.radius):
@@ -95,7 +99,7 @@ def _wait(keeper: Predictive, me: Player, world: World, ball: Vec, kick_in: floa
 
 
 def screen_far_post(keeper: Predictive, me: Player, world: World) -> Intent:
-    """The defender's part."""
+    """A defender blocks the far post while the ball is in range."""
     length = world.pitch.length
     if not within(world.ball.position, our_goal(world.pitch), keeper.keeper_defender_range * length):
         return Intent(Action.NONE)

@@ -4,8 +4,8 @@ slides into the ball's way and spins it clear."""
 from soccer_brains.geometry import Vec, clamp, distance, unit
 from soccer_brains.intent import Action, Intent
 from soccer_brains.keepers.arc import Arc, arc_spot
+from soccer_brains.keepers.ball_handling import Keeper
 from soccer_brains.keepers.basic import centre_spot
-from soccer_brains.keepers.common import Keeper
 from soccer_brains.keepers.line import Line, line_spot
 from soccer_brains.keepers.positioning import predicted_ball
 from soccer_brains.keepers.teamwork import Teamwork, corner_spot, far_angle_covered
@@ -18,11 +18,11 @@ from soccer_brains.skills.pushing.flick import flick_rate
 from soccer_brains.world import Robot, World, ball_flank, has_ball, nearest_opponent
 
 # Lengths are in body sizes.
-CLEARANCE = 0.7  # It keeps this far from the goal line, to pass the posts and have room to spin,
+CLEARANCE = 0.7  # The keeper keeps this far from the goal line, to pass the posts and have room to spin,
 INSIDE = 0.25  # and this far inside them.
 SHADOW = 2.0  # The nearer than this the ball is, the more it keeps level with it.
-WARNING = 1.0  # It goes to meet a ball that will cross its line this soon, in s.
-STRAY = 0.3  # A ball slower than this share of its top speed is one to push away,
+WARNING = 1.0  # The keeper goes to meet a ball that will cross its line this soon, in s.
+SLOW = 0.3  # A ball slower than this share of its top speed is one to push away,
 SAFE = 2.5  # if every opponent is this much further from it.
 
 
@@ -62,11 +62,11 @@ def block(me: Player, world: World, spot: Vec) -> Intent:
     rate = flick_rate(me, world, robot, unit(Vec(1.0, 0.5 * ball_flank(world)))) if in_front else 0.0
     if rate != 0.0:
         return Intent(Action.SPIN, "spinning it clear", ball, speed=rate)
-    stray = _stray(world, robot)
-    if stray and ball.x > line + robot.build.reach:
+    slow = _slow_in_area(world, robot)
+    if slow and ball.x > line + robot.build.reach:
         return Intent(Action.INTERCEPT, "pushing it clear", ball)
-    target = Vec(line, ball.y if stray else _in_the_way(world, robot, Vec(line, spot.y)))
-    return Intent(Action.SLIDE, "sweeping it off the line" if stray else "blocking", target, facing=ACROSS)
+    target = Vec(line, ball.y if slow else _in_the_way(world, robot, Vec(line, spot.y)))
+    return Intent(Action.SLIDE, "sweeping it off the line" if slow else "blocking", target, facing=ACROSS)
 
 
 def _in_the_way(world: World, robot: Robot, spot: Vec) -> float:
@@ -78,9 +78,9 @@ def _in_the_way(world: World, robot: Robot, spot: Vec) -> float:
     return clamp(spot.y + (ball.position.y - spot.y) * max(0.0, 1.0 - gap / (SHADOW * size)), -widest, widest)
 
 
-def _stray(world: World, robot: Robot) -> bool:
+def _slow_in_area(world: World, robot: Robot) -> bool:
     """Whether the ball is slow and safe to go for in our area, or all but dead there."""
     ball, build = world.ball.position, robot.build
     lead = distance(nearest_opponent(world, ball).position, ball) - distance(robot.position, ball)
-    slow = build.top_speed * (STRAY if lead > SAFE * build.size else STRAY / 3)
+    slow = build.top_speed * (SLOW if lead > SAFE * build.size else SLOW / 3)
     return in_our_area(world.pitch, ball, 0.0) and abs(world.ball.velocity) < slow

@@ -75,14 +75,14 @@ def _lowest(build: Build, flight: Flight, at: Crossing) -> float:
     return max(0.0, at.height + min(at.climb, 0.0) * build.size / abs(flight.velocity))
 
 
-def abreast(pitch: Pitch, build: Build, stance: Stance, flight: Flight) -> Crossing:
+def at_dive_plane(pitch: Pitch, build: Build, stance: Stance, flight: Flight) -> Crossing:
     """The flight's arrival at the plane in which the keeper dives."""
     if abs(dot(stance.facing, unit(flight.velocity))) < GLANCING:
         return Crossing(NEVER)
     return passing_either_way(pitch, flight, stance.position, stance.facing, build.size / 2)
 
 
-def on_track(pitch: Pitch, build: Build, stance: Stance, flight: Flight) -> Crossing:
+def at_drive_line(pitch: Pitch, build: Build, stance: Stance, flight: Flight) -> Crossing:
     """The flight's arrival at the line along which the keeper drives."""
     if abs(cross(stance.facing, unit(flight.velocity))) < GLANCING:
         return Crossing(NEVER)
@@ -113,12 +113,12 @@ def margin(pitch: Pitch, build: Build, stance: Stance, flight: Flight, warning: 
     The keeper sees the ball a frame after it leaves, and may start to drive `warning` earlier.
     """
     gap = pitch.goal.width
-    at = abreast(pitch, build, stance, flight)
+    at = at_dive_plane(pitch, build, stance, flight)
     if at.time < NEVER:
         time, left = at.time - pitch.frame, cross(stance.facing, at.point - stance.position)
         gap = diving_gap(pitch, build, time, left, _lowest(build, flight, at))
         gap = min(gap, upright_gap(pitch, build, left, _lowest(build, flight, at) - jump_height(pitch, build, time)))
-    at = on_track(pitch, build, stance, flight)
+    at = at_drive_line(pitch, build, stance, flight)
     if at.time < NEVER:
         ahead, time = dot(stance.facing, at.point - stance.position), at.time - pitch.frame
         short = abs(ahead) - run_length(build, 0.0, max(time + warning, 0.0))

@@ -4,13 +4,13 @@ import math
 
 from soccer_brains.geometry import NEVER, clamp, cross, distance, dot, left_of, sign, unit
 from soccer_brains.intent import Action, Intent
-from soccer_brains.keepers.common import stance_of, timed_dive
+from soccer_brains.keepers.ball_handling import stance_of, timed_dive
 from soccer_brains.keepers.reach import (
     Stance,
-    abreast,
+    at_dive_plane,
+    at_drive_line,
     driving_gap,
     jump_height,
-    on_track,
     run_length,
     upright_gap,
 )
@@ -21,7 +21,7 @@ from soccer_brains.prediction.flight import Crossing, Flight, at_goal_line, goin
 from soccer_brains.world import Robot, World
 
 HORIZON = 0.2  # The keeper aims to be on the ball's line this soon, even if the ball takes longer, in s.
-CHEST = 0.75  # It jumps to meet the ball at this share of its height.
+BLOCK_HEIGHT = 0.75  # The keeper jumps to meet the ball at this share of its height.
 SIDE_ON = 0.25  # The sine of the most that it may be askew and not send the ball glancing on.
 
 
@@ -36,7 +36,7 @@ def save(me: Player, world: World, robot: Robot, flight: Flight) -> Intent:
     if behind(robot, flight):
         return Intent(Action.DASH, "chasing back", at_goal_line(pitch, flight).point)
     covered = -pitch.ball.radius
-    track, front = on_track(pitch, build, stance, flight), abreast(pitch, build, stance, flight)
+    track, front = at_drive_line(pitch, build, stance, flight), at_dive_plane(pitch, build, stance, flight)
     driving = jumping = NEVER
     if track.time < NEVER:
         ahead = dot(robot.facing, track.point - robot.position)
@@ -100,7 +100,7 @@ def take_off(world: World, robot: Robot, at: Crossing) -> float:
     centre, top = at.height + pitch.ball.radius, pitch.jumping.top_speed
     if not build.jumps or centre < build.height - pitch.ball.radius / 2 or at.time > top / GRAVITY + pitch.frame:
         return 0.0
-    lift, later = centre - CHEST * build.height, at.time - pitch.frame
+    lift, later = centre - BLOCK_HEIGHT * build.height, at.time - pitch.frame
     if later > pitch.frame and (top - GRAVITY * later / 2) * later > lift:
         return 0.0
     return min(top, lift / at.time + GRAVITY * at.time / 2)

@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 from soccer_brains.geometry import NEVER, Vec, clamp, cross, left_of, relative, unit
 from soccer_brains.intent import Action, Intent
-from soccer_brains.keepers.reach import Stance, abreast, margin, upright_gap
+from soccer_brains.keepers.reach import Stance, at_dive_plane, margin, upright_gap
 from soccer_brains.native import Record, value
 from soccer_brains.pitch import Pitch, our_goal
 from soccer_brains.prediction.flight import Flight, bisector, driven, lobbed
 from soccer_brains.world import Robot, World
 
-STRIDE = 0.06  # From one plan to its neighbours, as a share of the goal's width.
+STEP = 0.06  # From one plan to its neighbours, as a share of the goal's width.
 NEIGHBOURS = 5
 SAFE = 2.0  # A shot that is covered by this many ball radii is covered well enough.
 COLUMNS = 4  # The goal is probed at its posts and at this many, less one, places between.
@@ -55,11 +55,11 @@ def take_stance(robot: Robot, stance: Stance, calm: bool, why: str) -> Intent:
 def improve(search: Search, world: World, ball: Vec, farthest: float, warning: float) -> None:
     """Try the plan in hand or one of its neighbours, and at the end of a round take the best."""
     pitch = world.pitch
-    stride = STRIDE * pitch.goal.width
+    step = STEP * pitch.goal.width
     if search.tried == 0:
         search.ball, search.best_margin = ball, NEVER
     farthest /= max(unit(search.ball - our_goal(pitch)).x, 0.6)  # From the flank, out is not so far up the pitch.
-    plan = _neighbour(search.plan, search.tried, stride, pitch.builds[0].size, farthest)
+    plan = _neighbour(search.plan, search.tried, step, pitch.builds[0].size, farthest)
     # Of two plans that cover every shot, the one further out leaves less to cover.
     boldness = 0.01 * (plan.out - abs(plan.aside))
     stance = stance_for(pitch, plan, search.ball)
@@ -72,10 +72,10 @@ def improve(search: Search, world: World, ball: Vec, farthest: float, warning: f
         search.plan = search.best
 
 
-def _neighbour(plan: Plan, number: int, stride: float, nearest: float, farthest: float) -> Plan:
-    out = plan.out + stride * ((number == 1) * 1.0 - (number == 2) * 1.0)
-    aside = plan.aside + 0.5 * stride * ((number == 3) * 1.0 - (number == 4) * 1.0)
-    return Plan(clamp(out, nearest, farthest), clamp(aside, -3.0 * stride, 3.0 * stride), plan.square != (number == 5))
+def _neighbour(plan: Plan, number: int, step: float, nearest: float, farthest: float) -> Plan:
+    out = plan.out + step * ((number == 1) * 1.0 - (number == 2) * 1.0)
+    aside = plan.aside + 0.5 * step * ((number == 3) * 1.0 - (number == 4) * 1.0)
+    return Plan(clamp(out, nearest, farthest), clamp(aside, -3.0 * step, 3.0 * step), plan.square != (number == 5))
 
 
 def worst_margin(world: World, stance: Stance, ball: Vec, warning: float, enough: float) -> float:
@@ -102,7 +102,7 @@ def _margin(world: World, stance: Stance, shot: Flight, warning: float) -> float
     for mate in world.teammates:
         aside = cross(course, mate.position - shot.position)
         if abs(aside) < mate.build.size / 2 and not mate.keeper:
-            at = abreast(pitch, mate.build, Stance(mate.position, course), shot)
+            at = at_dive_plane(pitch, mate.build, Stance(mate.position, course), shot)
             if at.time < NEVER and upright_gap(pitch, mate.build, aside, at.height) < -pitch.ball.radius:
                 return -pitch.goal.width
     return margin(pitch, pitch.builds[0], stance, shot, warning)

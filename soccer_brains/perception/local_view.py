@@ -5,7 +5,8 @@ from soccer_brains.observation import Side, has_bit
 from soccer_brains.perception.estimator import Estimator, new_estimator
 from soccer_brains.pitch import MAX_PLAYERS, Pitch
 from soccer_brains.senses import Percept, Senses
-from soccer_brains.world import Signal, World, new_world, silence
+from soccer_brains.signals import Signal, silence
+from soccer_brains.world import World, new_world
 
 SIGNAL_LIFE = 0.5  # A teammate that has not been heard for this long counts as silent, in s.
 

@@ -44,7 +44,7 @@ def face(me: Player, world: World, robot: Robot, point: Vec) -> None:
 def stopping_speed(me: Player, world: World, robot: Robot, span: float) -> float:
     """The speed from which the robot can still stop within `span`."""
     braking = me.skills.braking * robot.build.acceleration
-    lag = braking * world.pitch.frame  # It drives on for a frame before it can brake.
+    lag = braking * world.pitch.frame  # The robot drives on for a frame before it can brake.
     return min(robot.build.top_speed, math.sqrt(lag * lag + 2.0 * braking * span) - lag)
 
 

@@ -89,14 +89,14 @@ def _nearest_in_lane(robots: Slots[Robot], start: Vec, ahead: Vec, berth: float,
 
 
 def leave_their_area(me: Player, world: World, robot: Robot) -> bool:
-    """Drive out of the opposing area before the referee calls it loitering. Says whether it is doing so."""
+    """Drive out of the opposing area before the referee calls it loitering. Return whether it does."""
     skills, pitch = me.skills, world.pitch
     if not in_their_area(pitch, robot.position, 0.0):
-        skills.trespass, skills.leaving = 0.0, False
+        skills.time_in_their_area, skills.leaving = 0.0, False
         return False
-    skills.trespass += pitch.frame
+    skills.time_in_their_area += pitch.frame
     way = outside_their_area(pitch, robot.position, robot.build.size) - robot.position
-    if skills.trespass + abs(way) / robot.build.top_speed + EXIT_ALLOWANCE > pitch.rules.loiter_time:
+    if skills.time_in_their_area + abs(way) / robot.build.top_speed + EXIT_ALLOWANCE > pitch.rules.loiter_time:
         skills.leaving = True
     if skills.leaving:
         steer(me, world, robot, way, robot.build.top_speed * sign(dot(robot.facing, way)))

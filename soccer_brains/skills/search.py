@@ -4,31 +4,26 @@ import math
 
 from soccer_brains.geometry import Vec, distance, polar, rotated
 from soccer_brains.intent import Action, Intent
+from soccer_brains.observation import NOBODY
 from soccer_brains.player import Player
-from soccer_brains.world import Robot, World
+from soccer_brains.world import World, nearest_teammate
 
 ROUND = 2.5  # Seconds in which a searcher looks about it and then moves on.
 LOOKING = 0.8  # The first part of a round.
-GLANCE = polar(0.5)  # It turns after a point this far to its left, slowly enough to see.
-SPREAD = 0.33  # The viewpoint posts lie on an ellipse, this share of the pitch from the centre.
+SCAN_TURN = polar(0.5)  # The robot turns after a point this far to its left, slowly enough to see.
+SPREAD = 0.33  # The viewpoints lie on an ellipse, this share of the pitch from the centre.
 FIRST_ROUNDS = 2  # In these the nearest player tries the place where the ball should be.
 
 
 def search(me: Player, world: World) -> Intent:
-    """Everyone looks round, then goes to a post of its own. The posts move on with each round."""
+    """Everyone looks round, then goes to a viewpoint of its own. The viewpoints move on with each round."""
     pitch, robot = world.pitch, world.teammates[me.shirt]
     rounds = math.floor(world.ball_unseen_for / ROUND)
-    if rounds < FIRST_ROUNDS and _nearest(world, robot):
-        return Intent(Action.INTERCEPT, "searching where the ball should be", world.ball.position)
+    ball = world.ball.position
+    nearest = world.teammates[nearest_teammate(world, ball, NOBODY)]
+    if rounds < FIRST_ROUNDS and distance(robot.position, ball) <= distance(nearest.position, ball):
+        return Intent(Action.INTERCEPT, "searching where the ball should be", ball)
     if world.ball_unseen_for - rounds * ROUND < LOOKING:
-        return Intent(Action.FACE, "searching: looking round", robot.position + rotated(robot.facing, GLANCE))
+        return Intent(Action.FACE, "searching: looking round", robot.position + rotated(robot.facing, SCAN_TURN))
     way = polar(math.tau * (me.shirt + 0.5 * rounds) / (pitch.players - 1)) * SPREAD
     return Intent(Action.RUN, "searching the pitch", Vec(way.x * pitch.length, way.y * pitch.width))
-
-
-def _nearest(world: World, robot: Robot) -> bool:
-    ball = world.ball.position
-    for mate in world.teammates:
-        if not mate.keeper and distance(mate.position, ball) < distance(robot.position, ball):
-            return False
-    return True

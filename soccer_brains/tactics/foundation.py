@@ -229,11 +229,16 @@ def forced_play(play: Foundation, me: Player, world: World) -> Intent:
     if intent.action != Action.NONE:
         return intent
     if not set_piece and not desperate(play, world):
-        away = unit(here - nearest_opponent(world, here).position)
-        return Intent(Action.DRIBBLE, "escaping", here + away * (play.pressure * pitch.pixel))
+        return dribble_away(play, me, world)
     if not set_piece and here.x + pitch.length / 2 < play.clearing_depth * pitch.pixel:
         return clearance(me, world)
     return shoot(play, me, world, "no pass is on")
+
+
+def dribble_away(play: Foundation, me: Player, world: World) -> Intent:
+    here = world.teammates[me.shirt].position
+    away = unit(here - nearest_opponent(world, here).position)
+    return Intent(Action.DRIBBLE, "escaping", here + away * (play.pressure * world.pitch.pixel))
 
 
 def advance(play: Foundation, me: Player, world: World) -> Intent:

@@ -16,7 +16,7 @@ from soccer_brains.world import ZONE, Possession, Robot, World
 COVER_RADIUS = 100.0
 COVER_FADE = math.log(0.97)  # For each pixel.
 ZONE_PROFIT = 100.0
-CARRIER_WHIM = 1 / 15  # The chance of painting the ball carrier whatever the profit.
+CARRIER_CHANCE = 1 / 15  # The chance of painting the ball carrier whatever the profit.
 RUN_RADIUS = 200.0
 OPEN_ENOUGH = 20.0
 FULL_PAINT = 3
@@ -45,8 +45,8 @@ def carries(world: World, opponent: Robot) -> bool:
 def reward(world: World, opponent: Robot) -> float:
     """The Reward Heuristic: what covering this opponent is worth."""
     from_goal = distance(opponent.position, our_goal(world.pitch)) / world.pitch.pixel
-    worth = 3.0 * openness(world, opponent.position, world.teammates) + 200.0 - from_goal / 2
-    return 3.0 * worth if carries(world, opponent) else worth
+    value = 3.0 * openness(world, opponent.position, world.teammates) + 200.0 - from_goal / 2
+    return 3.0 * value if carries(world, opponent) else value
 
 
 def cost(world: World, robot: Robot, opponent: Robot) -> float:
@@ -73,7 +73,7 @@ def painted_by_teammate(me: Player, world: World, target: int) -> bool:
 
 def paint_defence(me: Player, world: World) -> None:
     """The Individual Paint Decision Algorithm: paint the most profitable opponent, or the zone."""
-    if world.possession == Possession.THEIRS and uniform(me.rng) < CARRIER_WHIM:
+    if world.possession == Possession.THEIRS and uniform(me.rng) < CARRIER_CHANCE:
         me.signal.mark = world.carrier
         return
     robot = world.teammates[me.shirt]

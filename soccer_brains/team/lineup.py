@@ -9,8 +9,8 @@ from soccer_brains.errors import BadInput
 from soccer_brains.intent import Intent
 from soccer_brains.keepers import pushing as pushing_keepers
 from soccer_brains.keepers.arc import Arc, keep_arc
+from soccer_brains.keepers.ball_handling import Keeper
 from soccer_brains.keepers.basic import keep_centre
-from soccer_brains.keepers.common import Keeper
 from soccer_brains.keepers.line import Line, keep_line
 from soccer_brains.keepers.predictive import Predictive, keep_ahead, screen_far_post
 from soccer_brains.keepers.teamwork import Teamwork, cover_far_angle, keep_corner
@@ -20,10 +20,11 @@ from soccer_brains.observation import Side
 from soccer_brains.pitch import Build, Pitch, Role
 from soccer_brains.player import Player, Skills, Stateless
 from soccer_brains.restarts import Placer
+from soccer_brains.signals import silence
 from soccer_brains.skills.kicking.perform import perform as perform_kicking
 from soccer_brains.skills.pushing.perform import perform as perform_pushing
-from soccer_brains.tactics.adaptive.mind import Mind
 from soccer_brains.tactics.adaptive.priority import follow_priorities
+from soccer_brains.tactics.adaptive.state import Adaptive
 from soccer_brains.tactics.baselines import chase, stand
 from soccer_brains.tactics.coach import Coach, assign_marks
 from soccer_brains.tactics.foundation import Foundation
@@ -36,7 +37,7 @@ from soccer_brains.tactics.roles import line_up
 from soccer_brains.tactics.trees.brain import follow_trees
 from soccer_brains.tactics.trees.tree import Trees
 from soccer_brains.team.squad import Squad
-from soccer_brains.world import new_world, silence
+from soccer_brains.world import new_world
 
 THINKS_EVERY = 4  # Frames: one for each outfield player of five to paint in.
 
@@ -71,7 +72,7 @@ BRAINS = {
     "coach": Brain(set_goal, GoalSetting, push_goal_setting),
     "playbook": Brain(follow_playbook, Agent, push_playbook, data="playbook", line_up=line_up, ignores=_CARRYING),
     "trees": _TREES,
-    "adaptive": Brain(follow_priorities, Mind, push_adaptive, line_up=line_up),
+    "adaptive": Brain(follow_priorities, Adaptive, push_adaptive, line_up=line_up),
     "chaser": Brain(chase, Foundation, push_chaser, ignores=(*_PASSING, "guard_depth", "clearing_depth")),
     "idle": Brain(stand, Stateless),
 }

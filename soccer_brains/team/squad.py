@@ -12,8 +12,9 @@ from soccer_brains.perception.tracker import Tracker, track
 from soccer_brains.pitch import MAX_PLAYERS
 from soccer_brains.player import Player
 from soccer_brains.senses import Percept
+from soccer_brains.signals import Duty
 from soccer_brains.skills.search import search
-from soccer_brains.world import Duty, World, has_ball, pass_coming
+from soccer_brains.world import World, has_ball, pass_coming
 
 COACH_EVERY = 4  # Frames between the coach's orders.
 

@@ -11,7 +11,7 @@ from soccer_bringup.backends.vsss.network import Addresses, Network
 from soccer_bringup.backends.vsss.play import league_result
 from soccer_bringup.cli import options, viewing
 from soccer_sim.match import Match
-from soccer_sim.viewer import match_camera
+from soccer_sim.viewer import capture_match
 from soccer_sim.viewer.server import Server
 
 _STOCK = Addresses()
@@ -54,7 +54,7 @@ class Session(ExitStack):
     def play(self, match: Match, start: Callable[[], None], abandon: Callable[[], None]) -> None:
         """Play to the end, or until a signal comes and `abandon` makes the last frame. Then report the result."""
         given = self._given
-        live = match_camera(match) if given["watch"] else None
+        live = capture_match(match) if given["watch"] else None
         if live:
             viewing.show_url(self.enter_context(Server(lambda: live.reel, given["port"])).url, given["no_browser"])
         with viewing.capturing(match, given["html"], given["record"], given["force"], live) as capture:

@@ -52,10 +52,10 @@ def capturing(
     match: Match, html: Path | None, record: Path | None, force: bool, live: "Camera | None" = None
 ) -> Iterator[Callable[[], None]]:
     """Gives the function to call on each frame, for the page, the recording and a live page's camera."""
-    from soccer_sim.viewer import match_camera
+    from soccer_sim.viewer import capture_match
 
-    camera = live or match_camera(match)
-    steps = [camera.shoot] if html or live else []
+    capture = live or capture_match(match)
+    steps = [capture.add_frame] if html or live else []
 
     def capture() -> None:
         for step in steps:
@@ -71,7 +71,7 @@ def capturing(
     if record:
         click.echo(f"wrote {record}", err=True)
     if html:
-        write_page(camera.reel, html, force)
+        write_page(capture.reel, html, force)
 
 
 @contextmanager

@@ -21,7 +21,7 @@ from soccer_brains.geometry import Vec
 from soccer_brains.intent import Intent
 from soccer_brains.observation import NOBODY, Command, Game, Observation, RobotState, resolved, robot_names
 from soccer_brains.pitch import Pitch
-from soccer_brains.world import Signal
+from soccer_brains.signals import Signal
 from soccer_bringup.messages import topics
 from soccer_bringup.messages.description import Description, description_text
 from soccer_bringup.messages.json_records import fields, plain, restorer

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Sequence
 
-from soccer_sim.viewer.reel import brief
+from soccer_brains.thought import best_rivals
 
 RIVAL = re.compile(r"(.+) = (-?(?:\d+(?:\.\d+)?(?:e[-+]\d+)?|inf|nan))")
 MAX_LENGTH = 2000  # Characters that are read.
 
 
 def rivals_text(rivals: Sequence[tuple[str, float]]) -> str:
-    return "; ".join(map(" = ".join, brief(rivals))) if rivals else ""
+    return "; ".join(map(" = ".join, best_rivals(rivals))) if rivals else ""
 
 
 def read_rivals(text: str) -> list[tuple[str, float]]:

@@ -6,7 +6,8 @@ from typing import Any
 from soccer_brains.errors import BadInput
 from soccer_brains.observation import Observation, Side, robot_name
 from soccer_brains.senses import possible
-from soccer_brains.world import ZONE, Signal, World, silence
+from soccer_brains.signals import Signal, silence
+from soccer_brains.world import ZONE, World
 from soccer_bringup.messages import topics
 from soccer_bringup.messages.conversions import MAX_VALUE, SECOND, read_signal, stamp_of
 

@@ -11,6 +11,7 @@ from soccer_brains.files.senses_file import load_senses
 from soccer_brains.files.team_file import load_team, parameter_of
 from soccer_brains.observation import Command, Phase, Side, robot_name
 from soccer_brains.team.lineup import new_squad, tune
+from soccer_brains.thought import ThoughtReader
 from soccer_bringup.messages import topics
 from soccer_bringup.messages.conversions import SECOND, Writer, frame_stamp
 from soccer_bringup.messages.description import Description, difference
@@ -22,7 +23,6 @@ from soccer_bringup.nodes.claim import Claim, new_claim, read_claim
 from soccer_bringup.nodes.parameters import retuned
 from soccer_bringup.nodes.subscriber import Frame, MatchSubscriber
 from soccer_sim.sensors.sensed_squad import with_senses
-from soccer_sim.viewer.camera import Mind
 
 MAX_REPEATS = 5  # Repeats of a frame after which a node plays without a teammate's signal or the match's description.
 CLAIM_DEPTH = 10  # Claims are queued, so that a node's own does not push out another.
@@ -189,7 +189,7 @@ class PlayerNode(TeamMember):
         super().__init__(robot_name(side, shirt), side, [shirt], **arguments)
         self._commands = self.publisher(topics.command(self.name))
         self._intents = self.publisher(topics.intent(self.name))
-        self._mind_squad, self._mind = self.squad, Mind(self.squad.players[0])
+        self._reader_squad, self._reader = self.squad, ThoughtReader(self.squad.players[0])
         self._thought: object = None  # The last thought that it published.
         self.drain(self._claims_topic)
         if not self.older_claim:
@@ -222,9 +222,9 @@ class PlayerNode(TeamMember):
             self._commands.publish(self.writer.command(self.played, me.command))
         elif self._repeats >= MAX_REPEATS:
             self.warn_once(f"waiting for {coach} before kick-off")
-        if self._mind_squad is not self.squad:
-            self._mind_squad, self._mind = self.squad, Mind(me)
-        if (thought := self._mind.read()) is not self._thought:
+        if self._reader_squad is not self.squad:
+            self._reader_squad, self._reader = self.squad, ThoughtReader(me)
+        if (thought := self._reader.read()) is not self._thought:
             self._thought = thought
             self._intents.publish(self.writer.intent(self.played, self.name, me.intent, rivals_text(thought.rivals)))
 

@@ -6,14 +6,15 @@ from typing import Any
 
 from soccer_brains.observation import Phase, Side, robot_names
 from soccer_brains.pitch import MAX_PLAYERS
-from soccer_brains.world import Signal, silence
+from soccer_brains.signals import Signal, silence
+from soccer_brains.thought import Thought
 from soccer_bringup.messages import conversions, topics
 from soccer_bringup.messages.description import read_description
 from soccer_bringup.messages.explanation import read_rivals
 from soccer_bringup.messages.json_records import plain
 from soccer_bringup.messages.topics import Topic
 from soccer_sim.physics.scene import Event
-from soccer_sim.viewer import Reel, Thought
+from soccer_sim.viewer import Reel
 
 MAX_WAITING = 500  # Frames by which one topic may run ahead of another.
 PAINT = ("mark", "openness")

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from soccer_brains.observation import Side, robot_name, robot_names
-from soccer_brains.world import Signal
+from soccer_brains.signals import Signal
+from soccer_brains.thought import Thought, ThoughtReader
 from soccer_bringup.messages import topics
 from soccer_bringup.messages.cdr import blank, serialized
 from soccer_bringup.messages.conversions import SECOND, Writer, frame_stamp
@@ -16,8 +17,6 @@ from soccer_bringup.messages.explanation import rivals_text
 from soccer_bringup.messages.topics import Topic
 from soccer_bringup.recording.bag import recording
 from soccer_sim.match import Match
-from soccer_sim.viewer import Thought
-from soccer_sim.viewer.camera import Mind
 
 
 class Recorder(ExitStack):
@@ -33,7 +32,7 @@ class Recorder(ExitStack):
         by_robot = [kind(name) for kind in (topics.command, topics.intent) for name in names]
         self._bag = self.enter_context(recording(path, [*shared, *by_side, *by_robot], replace))
         self._commands = [(topics.command(name), player.command) for name, player in players]
-        self._minds = [(topics.intent(name), name, Mind(player)) for name, player in players]
+        self._readers = [(topics.intent(name), name, ThoughtReader(player)) for name, player in players]
         self._signals = [(topics.signals(side), *each) for side in Side for each in _senders(match, side)]
         self._thoughts: dict[str, Thought] = {}  # The last that was recorded of each robot.
         self._stamp = self._flushed_stamp = 0
@@ -68,8 +67,8 @@ class Recorder(ExitStack):
             self._write(topic, writer.signal(stamp, sender, signal))
         for topic, command in self._commands:
             self._write(topic, writer.command(stamp, command))
-        for topic, name, mind in self._minds:
-            if (thought := mind.read()) is not self._thoughts.get(name):
+        for topic, name, reader in self._readers:
+            if (thought := reader.read()) is not self._thoughts.get(name):
                 self._thoughts[name] = thought
                 self._write(topic, writer.intent(stamp, name, thought.intent, rivals_text(thought.rivals)))
 

@@ -5,7 +5,7 @@ from soccer_sim.arena.game import Game
 from soccer_sim.arena.model import PLAYERS
 from soccer_sim.arena.rules import Arena
 from soccer_sim.physics.scene import Call, Event
-from soccer_sim.viewer import Camera, Reel
+from soccer_sim.viewer import Capture, Reel
 
 
 def record_replay(game: Game) -> Reel:
@@ -13,11 +13,11 @@ def record_replay(game: Game) -> Reel:
     arena, seen, events = game.arena, Observation(), [Event(Call.KICK_OFF)]
     seen.robots.count, seen.game.half, seen.game.phase = len(arena.bodies), 1, Phase.PLAY
     reel = Reel(game.pitch, *(team.name for team in game.teams))
-    camera = Camera(reel, seen, events, [player for squad in game.squads for player in squad.players])
+    capture = Capture(reel, seen, events, [player for squad in game.squads for player in squad.players])
     last_holder = NOBODY
     while True:
         _observe(arena, seen)
-        camera.shoot()
+        capture.add_frame()
         if game.over:
             return reel
         last_holder = last_holder if arena.holder == NOBODY else arena.holder

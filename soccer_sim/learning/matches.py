@@ -36,7 +36,7 @@ from soccer_sim.learning.episode import (
 from soccer_sim.learning.task import Task, plain
 from soccer_sim.match import MAX_DURATION, MAX_SEED, Callbacks
 from soccer_sim.simulator import Simulator
-from soccer_sim.viewer import Camera, Reel
+from soccer_sim.viewer import Capture, Reel
 
 RENDER_MODES = ["html"]
 
@@ -122,8 +122,8 @@ class EpisodeRunner(Copyable):
                 for side, team in zip(Side, (task.red, task.blue), strict=True)
             )
             self.reels.append(reel := Reel(task.pitch, *names))
-            camera = Camera(reel, episode.simulator.observation, episode.simulator.scene.events, self._players)
-            episode.rendered, episode.render_frame = True, camera.shoot
+            capture = Capture(reel, episode.simulator.observation, episode.simulator.scene.events, self._players)
+            episode.rendered, episode.render_frame = True, capture.add_frame
         self._begin(episode, self._buffer)
 
 

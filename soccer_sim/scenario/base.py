@@ -19,13 +19,14 @@ from soccer_brains.pitch import Pitch, Restart
 from soccer_brains.player import Player
 from soccer_brains.restarts import has_restart
 from soccer_brains.senses import Senses
+from soccer_brains.signals import silence
 from soccer_brains.team.lineup import Team
-from soccer_brains.world import World, silence
+from soccer_brains.world import World
 from soccer_sim.match import Match
 from soccer_sim.physics.scene import Body, Call, place_ball, place_robot
 from soccer_sim.rules.referee import play_on, resume
 from soccer_sim.simulator import observe
-from soccer_sim.viewer import Camera, match_camera
+from soccer_sim.viewer import Capture, capture_match
 
 LARGEST = 100.0  # Of a height, a speed or an angle.
 
@@ -61,11 +62,11 @@ class BaseScenario(Copyable):
         self.scene = self.match.simulator.scene
         self.names = robot_names(self.pitch.players)
         self.events: list[ScenarioEvent] = []
-        self.reel = match_camera(self.match).reel
+        self.reel = capture_match(self.match).reel
         self._players = [player for squad in self.match.squads for player in squad.players]
         self._orders: dict[int, RemoteControl] = {}
         self._removed: set[int] = set()
-        self._camera: Camera | None = None  # None while the last change is not yet in the replay.
+        self._capture: Capture | None = None  # None while the last change is not yet in the replay.
         self.match.simulator.referee.calls_fouls = fouls
 
     # Arranging
@@ -179,10 +180,10 @@ class BaseScenario(Copyable):
 
     def step(self) -> None:
         """Play one frame."""
-        camera = self._replay_camera()
+        capture = self._replay_capture()
         self._advance()
         self._park_removed()
-        camera.shoot()
+        capture.add_frame()
         for call, side, shirt in self.scene.events:
             team = None if side == NOBODY else Side(side).name.lower()
             self.events.append(
@@ -192,15 +193,15 @@ class BaseScenario(Copyable):
     def _advance(self) -> None:
         self.match.advance()
 
-    def _replay_camera(self) -> Camera:
-        if self._camera is None:
-            self._camera = Camera(self.reel, self.match.simulator.observation, self.scene.events, self._players)
-            self._camera.shoot()
-        return self._camera
+    def _replay_capture(self) -> Capture:
+        if self._capture is None:
+            self._capture = Capture(self.reel, self.match.simulator.observation, self.scene.events, self._players)
+            self._capture.add_frame()
+        return self._capture
 
     def _changed(self) -> None:
         self._park_removed()
-        self._camera = None
+        self._capture = None
 
     def _park_removed(self) -> None:
         """Keep the removed robots well beyond the touchline, where no wall reaches and the referee leaves them."""

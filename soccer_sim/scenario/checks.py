@@ -70,7 +70,7 @@ class Scenario(BaseScenario):
         if path is None:
             self.replays.mkdir(parents=True, exist_ok=True)
             path = self.replays / f"{_test_name()}.html"
-        self._replay_camera()
+        self._replay_capture()
         self.reel.write(path)
         return Path(path).resolve()
 

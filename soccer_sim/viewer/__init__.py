@@ -1,6 +1,6 @@
 """The page that shows a match: `film(match).write(path)`, or a `Reel` filled frame by frame."""
 
-from soccer_sim.viewer.camera import Camera, film, match_camera
-from soccer_sim.viewer.reel import MAX_FRAMES, Reel, Thought
+from soccer_sim.viewer.capture import Capture, capture_match, film
+from soccer_sim.viewer.reel import MAX_FRAMES, Reel
 
-__all__ = ["MAX_FRAMES", "Camera", "Reel", "Thought", "film", "match_camera"]
+__all__ = ["MAX_FRAMES", "Capture", "Reel", "capture_match", "film"]

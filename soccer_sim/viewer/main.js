@@ -7,7 +7,7 @@ const TRAIL_TIME = 0.3;
 const POLL_TIME = 0.1;
 const SWITCHES = ["intent", "paint", "zoom"];
 
-const film = new Film();
+const timeline = new Timeline();
 const eventList = new EventList((event) => seek(event.frame - (playback.playing ? LEAD_IN * RATE : 0)));
 const playback = {
   position: 0, // In frames.
@@ -27,14 +27,14 @@ function change(changes) {
 
 function seek(position) {
   change({
-    position: clamp(position, film.start, film.last),
+    position: clamp(position, timeline.start, timeline.last),
     holding: 0,
-    following: match.live && playback.playing && position >= film.last,
+    following: match.live && playback.playing && position >= timeline.last,
   });
 }
 
 function togglePlay() {
-  if (!playback.playing && !playback.connected && playback.position >= film.last) seek(film.start);
+  if (!playback.playing && !playback.connected && playback.position >= timeline.last) seek(timeline.start);
   change({ playing: !playback.playing, following: false });
 }
 
@@ -45,7 +45,7 @@ function step(frames) {
 
 function goToEnd() {
   change({ playing: playback.connected });
-  seek(film.last);
+  seek(timeline.last);
 }
 
 function stepEvent(direction) {
@@ -64,36 +64,36 @@ const stepSpeed = (notches) =>
 function advance(seconds) {
   const { position, playing, following } = playback;
   playback.holding -= seconds * ui.speed.value;
-  if (!playing || position >= film.last || playback.holding > 0) return;
+  if (!playing || position >= timeline.last || playback.holding > 0) return;
   // A live match sets its own pace: stay about two polls behind it, to glide over the gaps between them.
-  const frames = following ? ((film.last - position + 1) * seconds) / (2 * POLL_TIME) : seconds * RATE * ui.speed.value;
-  const next = clamp(position + frames, film.start, film.last);
+  const frames = following ? ((timeline.last - position + 1) * seconds) / (2 * POLL_TIME) : seconds * RATE * ui.speed.value;
+  const next = clamp(position + frames, timeline.start, timeline.last);
   const goal =
-    !following && film.events.find((event) => isGoal(event) && event.frame > position && event.frame <= next);
+    !following && timeline.events.find((event) => isGoal(event) && event.frame > position && event.frame <= next);
   change(goal ? { position: goal.frame, holding: GOAL_HOLD } : { position: next });
-  if (playback.position === film.last) change({ playing: playback.connected, following: playback.connected });
+  if (playback.position === timeline.last) change({ playing: playback.connected, following: playback.connected });
 }
 
 /** Where the ball has just been since it was last put down, latest first. */
 async function trailOf(scene, frame) {
-  const length = Math.min(Math.round(TRAIL_TIME * RATE), frame - film.start + 1, 12);
-  const past = await Promise.all(Array.from({ length }, (_, age) => film.frame(frame - age)));
+  const length = Math.min(Math.round(TRAIL_TIME * RATE), frame - timeline.start + 1, 12);
+  const past = await Promise.all(Array.from({ length }, (_, age) => timeline.frame(frame - age)));
   return past.filter(({ game }) => game.placements === scene.game.placements).map(({ ball }) => ball);
 }
 
 async function render() {
   const { position, chosen } = playback;
   const frame = Math.floor(position);
-  const scene = (playback.scene = await film.scene(position));
+  const scene = (playback.scene = await timeline.scene(position));
   const trail = await trailOf(scene, frame);
   aim(ui.zoom.checked ? (scene.robots[chosen] ?? scene.ball) : null);
   drawPitch(scene.game.half);
   if (ui.paint.checked) drawPaint(scene, chosen);
   if (ui.intent.checked) drawIntents(scene, chosen);
   if (ui.intent.checked) drawReasons(scene, chosen);
-  drawFigures(scene, trail, chosen);
+  drawBodies(scene, trail, chosen);
   showScoreboard(scene.game);
-  showCaption(film.events, frame);
+  showCaption(timeline.events, frame);
   showPlayer(scene.robots[chosen]);
   eventList.follow(frame);
   showTransport();
@@ -102,8 +102,8 @@ async function render() {
 
 function showTransport() {
   const onAir = playback.connected && playback.following;
-  Object.assign(ui.scrub, { min: film.start, max: film.last });
-  if (!playback.scrubbing) ui.scrub.value = playback.following ? film.last : playback.position;
+  Object.assign(ui.scrub, { min: timeline.start, max: timeline.last });
+  if (!playback.scrubbing) ui.scrub.value = playback.following ? timeline.last : playback.position;
   ui.play.classList.toggle("playing", playback.playing);
   ui["go-live"].hidden = !playback.connected || onAir;
   ui.status.classList.toggle("on-air", onAir);
@@ -115,7 +115,7 @@ async function run() {
     const now = await new Promise(requestAnimationFrame);
     if (!playback.scrubbing) advance(clamp((now - before) / 1000, 0, 0.25));
     before = now;
-    if (!playback.stale || !film.clips.length) continue;
+    if (!playback.stale || !timeline.clips.length) continue;
     playback.stale = false;
     await render();
   }
@@ -124,19 +124,19 @@ async function run() {
 /** Ask the server for new frames for as long as the page is open, and start afresh if it shows another match. */
 async function listen() {
   for (;;) {
-    const footage = await fetch(`footage?since=${film.last + 1}`)
+    const batch = await fetch(`frames?since=${timeline.last + 1}`)
       .then((reply) => reply.json())
       .catch(() => null);
-    if (footage && String([footage.id, footage.teams]) !== String([match.id, match.teams])) return location.reload();
-    if (playback.connected !== Boolean(footage)) change({ connected: Boolean(footage) });
-    if (footage?.clips.length) load(footage.clips);
-    await new Promise((wake) => setTimeout(wake, footage ? 1000 * POLL_TIME : 2000));
+    if (batch && String([batch.id, batch.teams]) !== String([match.id, match.teams])) return location.reload();
+    if (playback.connected !== Boolean(batch)) change({ connected: Boolean(batch) });
+    if (batch?.clips.length) load(batch.clips);
+    await new Promise((wake) => setTimeout(wake, batch ? 1000 * POLL_TIME : 2000));
   }
 }
 
 function load(clips) {
-  film.splice(clips);
-  eventList.update(film);
+  timeline.splice(clips);
+  eventList.update(timeline);
   change({});
 }
 
@@ -150,7 +150,7 @@ async function obeyFragment() {
     .get("t")
     ?.split(":")
     .reduce((total, part) => 60 * total + Number(part), 0);
-  if (time >= 0 && film.clips.length) change({ playing: false, following: false, position: await film.frameAt(time) });
+  if (time >= 0 && timeline.clips.length) change({ playing: false, following: false, position: await timeline.frameAt(time) });
 }
 
 const KEYS = {
@@ -161,7 +161,7 @@ const KEYS = {
   arrowdown: () => stepEvent(1),
   ",": () => step(-1),
   ".": () => step(1),
-  home: () => seek(film.start),
+  home: () => seek(timeline.start),
   end: goToEnd,
   "-": () => stepSpeed(-1),
   "+": () => stepSpeed(1),
@@ -190,7 +190,7 @@ function connectControls() {
   ui.play.onclick = togglePlay;
   ui.help.onclick = KEYS["?"];
   ui["go-live"].onclick = goToEnd;
-  ui["every-event"].onchange = () => eventList.update(film);
+  ui["every-event"].onchange = () => eventList.update(timeline);
   ui.scrub.onpointerdown = () => change({ scrubbing: true });
   ui.scrub.oninput = () => seek(ui.scrub.valueAsNumber);
   canvas.onclick = (click) => {
@@ -204,7 +204,7 @@ function connectControls() {
 showTeams(choose);
 connectControls();
 load(match.clips);
-change({ position: match.live ? Math.max(film.last, 0) : film.start });
+change({ position: match.live ? Math.max(timeline.last, 0) : timeline.start });
 await obeyFragment();
 if (match.live) listen();
 run();

@@ -5,7 +5,7 @@ from importlib.resources import files
 from string import Template
 from typing import Any
 
-SCRIPTS = ("film.js", "stadium.js", "figures.js", "overlay.js", "panels.js", "main.js")
+SCRIPTS = ("clips.js", "pitch.js", "bodies.js", "overlay.js", "panels.js", "main.js")
 
 
 def page(match: dict[str, Any]) -> str:

@@ -77,9 +77,9 @@ class EventList {
     this.jump = jump;
   }
 
-  /** List the film's events, keeping the rows that are there already. */
-  update(film) {
-    const events = film.events.filter((event) => event.call !== "PASS" || ui["every-event"].checked);
+  /** List the timeline's events, keeping the rows that are there already. */
+  update(timeline) {
+    const events = timeline.events.filter((event) => event.call !== "PASS" || ui["every-event"].checked);
     const grown = this.listed.every(
       (event, row) => event.frame === events[row]?.frame && event.call === events[row].call,
     );
@@ -91,7 +91,7 @@ class EventList {
         .filter((event) => isGoal(event) || event.call === "HALF_TIME")
         .map((event) => {
           const mark = element("i", { className: eventStyle(event) });
-          mark.style.left = `${(100 * (event.frame - film.start)) / Math.max(film.last - film.start, 1)}%`;
+          mark.style.left = `${(100 * (event.frame - timeline.start)) / Math.max(timeline.last - timeline.start, 1)}%`;
           return mark;
         }),
     );

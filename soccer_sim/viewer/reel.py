@@ -7,35 +7,26 @@ import secrets
 import threading
 import zlib
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from soccer_brains.files.output import write_file
-from soccer_brains.intent import Action, Intent
+from soccer_brains.intent import Action
 from soccer_brains.native import Record, Slots
 from soccer_brains.observation import Observation, Phase
 from soccer_brains.pitch import Pitch
-from soccer_brains.world import Signal
+from soccer_brains.thought import Thought, best_rivals
 from soccer_sim.physics.scene import Event
 from soccer_sim.viewer.page import page
 
 MAX_FRAMES = 144_000  # Two hours at 20 frames a second. A longer reel forgets its start.
 CLIP_FRAMES = 200  # The page unpacks only the clips that it shows.
-MAX_RIVALS = 8
 LENGTH_STEPS = 5000  # Along the pitch: finer than a screen's pixels.
 ANGLE_STEP = 0.01
 CLOCK_STEP = 0.001
-
-
-class Thought(NamedTuple):
-    """What a player is doing and telling its team, in that team's frame."""
-
-    intent: Intent
-    signal: Signal
-    rivals: Sequence[tuple[str, float]] = ()  # What competed to become the intent, best first.
 
 
 class Frame(NamedTuple):
@@ -60,7 +51,7 @@ class Reel:
         game, ball, robot = (list(part.values()) for part in self.columns.values())
         self._steps = np.array(game + ball + robot * 2 * pitch.players)
         self._clips: deque[dict[str, Any]] = deque(maxlen=MAX_FRAMES // CLIP_FRAMES)
-        self._loose: list[Frame] = []
+        self._pending: list[Frame] = []
         self._lock = threading.Lock()
 
     def __getstate__(self) -> dict[str, Any]:
@@ -70,7 +61,7 @@ class Reel:
         vars(self).update(state, _lock=threading.Lock())
 
     def add(self, seen: Observation, events: Iterable[Event] = (), thoughts: Iterable[Thought | None] = ()) -> None:
-        """Add a frame. `thoughts` are by robot, with None for one whose mind is not known."""
+        """Add a frame. `thoughts` are by robot, with None for one whose thought is not known."""
         game, ball = seen.game, seen.ball
         numbers = [game.clock, game.half, game.phase, game.red_goals, game.blue_goals, game.holder, game.placements]
         numbers += (*ball.position, ball.height)
@@ -78,31 +69,31 @@ class Reel:
             numbers += (*robot.position, robot.heading, robot.height, robot.lean)
         stamp = {"frame": self.frames, "clock": round(game.clock, 3), "score": [game.red_goals, game.blue_goals]}
         calls = [{**event._asdict(), "call": event.call.name, **stamp} for event in events]
-        frame = Frame(numbers, [thought and self._note(thought) for thought in thoughts], calls)
+        frame = Frame(numbers, [thought and self._summarise(thought) for thought in thoughts], calls)
         with self._lock:
-            self._loose.append(frame)
+            self._pending.append(frame)
             self.frames += 1
-            if len(self._loose) == CLIP_FRAMES:
-                self._clips.append(self._clip(self._loose))
-                self._loose = []
+            if len(self._pending) == CLIP_FRAMES:
+                self._clips.append(self._clip(self._pending))
+                self._pending = []
 
-    def footage(self, since: int = 0) -> dict[str, Any]:
+    def export(self, since: int = 0) -> dict[str, Any]:
         """The clips that hold every frame from `since` on, as the page reads them."""
         with self._lock:
             clips = [clip for clip in self._clips if clip["end"] > since]
-            loose = self._loose[max(since - self.frames + len(self._loose), 0) :]
-            return {"id": self.id, "teams": self.teams, "clips": [*clips, self._clip(loose)] if loose else clips}
+            pending = self._pending[max(since - self.frames + len(self._pending), 0) :]
+            return {"id": self.id, "teams": self.teams, "clips": [*clips, self._clip(pending)] if pending else clips}
 
     def page(self, live: bool = False) -> str:
-        """One self-contained page. A live one goes on to ask its server for more footage."""
+        """One self-contained page. A live one goes on to ask its server for more frames."""
         names = {"phases": [phase.name for phase in Phase], "actions": [action.name for action in Action]}
         about = {"pitch": _plain(self.pitch), "columns": self.columns, "live": live}
-        return page({**about, **names, "longest": MAX_FRAMES, **self.footage()})
+        return page({**about, **names, "longest": MAX_FRAMES, **self.export()})
 
     def write(self, path: Path | str) -> None:
         write_file(path, self.page())
 
-    def _note(self, thought: Thought) -> tuple[Any, ...]:
+    def _summarise(self, thought: Thought) -> tuple[Any, ...]:
         (action, why, target, other, *_), signal, rivals = thought
         x, y = target.x / self._length_step, target.y / self._length_step
         x, y = (round(x), round(y)) if math.isfinite(x + y) else (0, 0)
@@ -124,19 +115,14 @@ class Reel:
 
 
 def _changes(frames: list[Frame], robot: int) -> list[list[Any]]:
-    """[row, *note] for each new thought of the robot's, and [row] where it becomes unknown."""
+    """[row, *summary] for each new thought of the robot's, and [row] where it becomes unknown."""
     changes, last = [], None
     for row, frame in enumerate(frames):
-        note = frame.thoughts[robot] if robot < len(frame.thoughts) else None
-        if note != last:
-            changes.append([row, *note[:-1], brief(note[-1])] if note else [row])
-            last = note
+        summary = frame.thoughts[robot] if robot < len(frame.thoughts) else None
+        if summary != last:
+            changes.append([row, *summary[:-1], best_rivals(summary[-1])] if summary else [row])
+            last = summary
     return changes
-
-
-def brief(rivals: Sequence[tuple[str, float]]) -> list[tuple[str, str]]:
-    """The best rivals, with their values as text, since JSON has no infinity."""
-    return [(str(name), f"{worth:.3g}") for name, worth in rivals[:MAX_RIVALS]]
 
 
 def _plain(thing: Any) -> Any:

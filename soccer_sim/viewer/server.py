@@ -56,8 +56,8 @@ class _Request(BaseHTTPRequestHandler):
             self.send_error(HTTPStatus.FORBIDDEN)
         elif asked.path == "/":
             self._reply("text/html", reel.page(self.server.live) if reel else WAITING)
-        elif asked.path == "/footage" and reel and since.isdecimal() and len(since) < 20:
-            self._reply("application/json", json.dumps(reel.footage(int(since))))
+        elif asked.path == "/frames" and reel and since.isdecimal() and len(since) < 20:
+            self._reply("application/json", json.dumps(reel.export(int(since))))
         else:
             self.send_error(HTTPStatus.NOT_FOUND)
 

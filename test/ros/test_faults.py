@@ -10,7 +10,7 @@ import pytest
 from soccer_brains.errors import BadInput
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.observation import Command, Side
-from soccer_brains.world import Signal
+from soccer_brains.signals import Signal
 from soccer_bringup.messages import conversions, topics
 from soccer_bringup.messages.conversions import SECOND, stamp_of
 from soccer_bringup.messages.signal_buffer import SignalBuffer

@@ -247,15 +247,15 @@ def test_the_live_page_has_each_frame_once(stadium):
     stadium.remove(other)
     simulator = stadium.add("simulator", duration=1, paused=True, red="chaser")
 
-    def footage():
-        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(f"{viewer.server.url}footage") as reply:
+    def export():
+        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(f"{viewer.server.url}frames") as reply:
             return json.load(reply)
 
     stadium.until(lambda: viewer.server.reel() and viewer.server.reel().frames)
     stadium.call("resume")
     stadium.until(lambda: simulator.finished and viewer.server.reel().frames >= 21)
-    assert footage()["teams"] == ["chaser", "blue"]
-    assert footage()["clips"][-1]["end"] == 21
+    assert export()["teams"] == ["chaser", "blue"]
+    assert export()["clips"][-1]["end"] == 21
 
 
 def test_tf_and_markers_show_every_body(stadium):

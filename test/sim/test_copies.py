@@ -151,7 +151,7 @@ def test_a_copied_scenario_keeps_its_orders_events_and_film(clone):
         each.command("red_1", left=-1.0, right=0.5)
         each.place_ball(1, 1)
         each.run(1)
-        stories.append((each.match.result(), each.events, each.reel.footage(), repr(each.player("red_1").command)))
+        stories.append((each.match.result(), each.events, each.reel.export(), repr(each.player("red_1").command)))
     assert stories[0] == stories[1]
 
 

@@ -20,11 +20,12 @@ from soccer_brains.native.compiler import compiling
 from soccer_brains.observation import NOBODY, Game, Observation, Phase, RobotState
 from soccer_brains.pitch import Build, Goal, Pitch
 from soccer_brains.player import Player
+from soccer_brains.signals import Signal
 from soccer_brains.tactics.baselines import stand
-from soccer_brains.world import Signal
+from soccer_brains.thought import Thought
 from soccer_sim.match import Match
 from soccer_sim.physics.scene import Call, Event
-from soccer_sim.viewer import Camera, Reel, Thought, film
+from soccer_sim.viewer import Capture, Reel, film
 from soccer_sim.viewer import reel as reel_module
 from soccer_sim.viewer.server import Server
 
@@ -216,11 +217,11 @@ class Contest(Record):
 
 def test_rivals_of_the_chosen_player_change_with_its_decisions(tab):
     player = Player(tactic=Plug(stand, Contest(worth=0.5)))
-    camera = Camera(Reel(PITCH, "Ants", "Bees"), line_up(), [], [player])
-    camera.shoot()
+    capture = Capture(Reel(PITCH, "Ants", "Bees"), line_up(), [], [player])
+    capture.add_frame()
     player.tactic.state.worth, player.intent_time = 1234.0, 0.05
-    camera.shoot()
-    page = tab.open(camera.reel, "t=0&player=red0")
+    capture.add_frame()
+    page = tab.open(capture.reel, "t=0&player=red0")
     assert page.locator("#rivals li").all_text_contents() == ["shoot 0.5", "pass 0.25", "retreat -inf"]
     page.keyboard.press(".")
     tab.shows("#rivals li:first-child", "shoot 1230")
@@ -305,7 +306,7 @@ def test_watch_plays_live_until_interrupted(tab):
         ("/", "localhost:80", 200),
         ("/", "other.example", 403),
         ("/page.py", "localhost", 404),
-        ("/footage?since=x", "localhost", 404),
+        ("/frames?since=x", "localhost", 404),
     ],
 )
 def test_server_gives_only_the_page_and_only_under_local_names(path, host, status):
@@ -323,7 +324,7 @@ def test_a_port_in_use_is_bad_input():
 
 def test_a_long_reel_forgets_its_start(monkeypatch):
     monkeypatch.setattr(reel_module, "MAX_FRAMES", 400)
-    clips = minute().footage()["clips"]
+    clips = minute().export()["clips"]
     assert [(clip["start"], clip["end"]) for clip in clips] == [(800, 1000), (1000, 1200), (1200, 1201)]
 
 
@@ -332,5 +333,5 @@ def test_footage_from_any_frame_holds_all_that_follow():
     for frame in range(450):
         reel.add(line_up(frame))
         since = rng.randint(0, frame + 1)
-        frames = [each for clip in reel.footage(since)["clips"] for each in range(clip["start"], clip["end"])]
+        frames = [each for clip in reel.export(since)["clips"] for each in range(clip["start"], clip["end"])]
         assert [each for each in frames if each >= since] == list(range(since, frame + 1))

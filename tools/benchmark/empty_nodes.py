@@ -15,7 +15,7 @@ from rclpy.utilities import remove_ros_args
 
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.observation import Command, Side, robot_names
-from soccer_brains.world import silence
+from soccer_brains.signals import silence
 from soccer_bringup.messages import topics
 from soccer_bringup.messages.conversions import SECOND, Writer, frame_stamp, stamp_of
 from soccer_bringup.nodes.base import blank, message_class, qos_profile

@@ -8,7 +8,7 @@ from soccer_brains.skills.drive import set_wheels, steer
 from soccer_brains.skills.navigate import round_robots
 from soccer_brains.world import Robot, World, has_ball, nearest_opponent
 
-SHIELD_ANGLE = 0.5  # It turns the long way round only if the short way goes this far past the danger.
+SHIELD_ANGLE = 0.5  # The robot turns the long way round only if the short way goes this far past the danger.
 
 
 def holds_ball(world: World, robot: Robot) -> bool:
@@ -27,7 +27,7 @@ def dribble(me: Player, world: World, robot: Robot, target: Vec) -> None:
 
 
 def back_from_our_line(me: Player, world: World, robot: Robot) -> bool:
-    """Reverse with a ball that is held close to our goal line, to make room for turning. Says whether it does."""
+    """Reverse with a ball that is held close to our goal line, to make room for turning. Return whether it does."""
     pitch, ball = world.pitch, world.ball.position
     close = ball.x + pitch.length / 2 < robot.build.size and abs(ball.y) < pitch.goal.width / 2 + robot.build.size
     if close and robot.facing.x < -0.5:

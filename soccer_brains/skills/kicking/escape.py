@@ -14,13 +14,16 @@ def get_unstuck(me: Player, world: World, robot: Robot) -> None:
     skills, frame = me.skills, world.pitch.frame
     pushing = (me.command.left + me.command.right) / 2
     if robot.busy or world.whistle or has_ball(world, robot.shirt):
-        skills.anchor, skills.stuck_for, skills.backing_for = robot.position, 0.0, 0.0
+        skills.last_progress, skills.stuck_for, skills.backing_for = robot.position, 0.0, 0.0
     elif skills.backing_for > 0.0:
         skills.backing_for -= frame
         inwards = clamp(cross(robot.facing * skills.backing, unit(-robot.position)) * 4.0, -1.0, 1.0)
         set_wheels(me, world, robot, robot.build.top_speed * skills.backing, 0.4 * skills.top_spin * inwards)
-    elif not within(robot.position, skills.anchor, robot.build.radius) or abs(pushing) < 0.05 * robot.build.top_speed:
-        skills.anchor, skills.stuck_for, skills.backing_for = robot.position, 0.0, 0.0
+    elif (
+        not within(robot.position, skills.last_progress, robot.build.radius)
+        or abs(pushing) < 0.05 * robot.build.top_speed
+    ):
+        skills.last_progress, skills.stuck_for, skills.backing_for = robot.position, 0.0, 0.0
     else:
         skills.stuck_for += frame
         if skills.stuck_for > STUCK_TIME:

@@ -5,7 +5,7 @@ from soccer_brains.player import Player
 from soccer_brains.skills.drive import braked
 from soccer_brains.world import Robot, World
 
-HALVINGS = 9
+BISECTIONS = 9
 
 
 def snap_turn(me: Player, world: World, robot: Robot, target: Vec) -> None:
@@ -17,7 +17,7 @@ def snap_turn(me: Player, world: World, robot: Robot, target: Vec) -> None:
     lead = angle_to(robot.facing, target - robot.position - robot.facing * slide) * build.axle
     slowing = clamp(-robot.speed / grip, -1.0, 1.0)
     twist, step = 0.0, 1.0
-    for _ in range(HALVINGS):
+    for _ in range(BISECTIONS):
         me.command.left = clamp(left + grip * clamp(slowing - twist, -1.0, 1.0), -top, top)
         me.command.right = clamp(right + grip * clamp(slowing + twist, -1.0, 1.0), -top, top)
         gained = _travel(world, robot, right, me.command.right) - _travel(world, robot, left, me.command.left)

@@ -8,15 +8,15 @@ from soccer_brains.skills.drive import steer, stopping_speed
 from soccer_brains.skills.navigate import round_robots
 from soccer_brains.world import Possession, Robot, World
 
-SQUARE = 0.3  # It is on the ball's line when within this many body sizes,
+SQUARE = 0.3  # The robot is on the ball's line when within this many body sizes,
 NEAR_ENOUGH = 0.8  # or within this many once it has no time to do better.
-LAST_TURN = 0.15  # The time that it keeps for facing the ball, in s.
-EAGERNESS = 2.0  # It goes up the line at this share of its top speed for each second in hand.
-HASTE = 1.5  # It crosses to the line this much faster than it has to.
+LAST_TURN = 0.15  # The time that the robot keeps for facing the ball, in s.
+EAGERNESS = 2.0  # The robot goes up the line at this share of its top speed for each second in hand.
+HASTE = 1.5  # The robot crosses to the line this much faster than it has to.
 
 
 def trap(me: Player, world: World, robot: Robot) -> bool:
-    """Get onto the line of a ball that is coming, or is still in the air or bound for a wall. Says whether it does."""
+    """Get onto the line of a ball that is coming, in the air or bound for a wall. Return whether the robot does."""
     if world.possession != Possession.LOOSE:
         return False
     pitch, ahead = world.pitch, forecast(world)
@@ -50,7 +50,7 @@ def _line_up(me: Player, world: World, robot: Robot, meeting: Meeting) -> None:
     across = abs(offset.y) / max(spare, 2.0 * world.pitch.frame)
     way = Vec(size, offset.y)
     pace = min(across * abs(way) / abs(offset.y) * HASTE, stopping_speed(me, world, robot, abs(way)))
-    if offset.x < -4.0 * size:  # It has to run with the ball to meet it.
+    if offset.x < -4.0 * size:  # The robot has to run with the ball to meet it.
         way, pace = offset, stopping_speed(me, world, robot, abs(offset))
     way = rotated(way, up)
     steer(me, world, robot, way, pace * (sign(dot(robot.facing, way)) if abs(offset) < 4.0 * size else 1.0))

@@ -11,10 +11,10 @@ from soccer_brains.skills.navigate import round_robots
 from soccer_brains.world import Possession, Robot, World
 
 RECEIVING_SLACK = 0.12  # Time in hand for getting onto an oncoming ball's line.
-TOUCH = 0.01  # How far past first touch it drives to pick a ball up, in m.
-LINED_UP = 0.25  # It drives at the ball from within this angle of straight behind it,
+TOUCH = 0.01  # How far past first touch the robot drives to pick a ball up, in m.
+LINED_UP = 0.25  # The robot drives at the ball from within this angle of straight behind it,
 ORBIT_STEP = 0.9  # and until then makes for a point this much further round.
-RAID_TIME = 0.45  # It goes into the opposing area only for a ball this near.
+AREA_ENTRY_TIME = 0.45  # The robot goes into the opposing area only for a ball this near.
 
 
 def win_ball(me: Player, world: World, robot: Robot) -> None:
@@ -26,7 +26,7 @@ def win_ball(me: Player, world: World, robot: Robot) -> None:
     time = interception_time(robot, path)
     point = on_pitch(pitch, position_at(path, time), pitch.ball.radius)
     me.command.dribble = world.possession != Possession.OURS
-    if in_their_area(pitch, point, 0.0) and (time > RAID_TIME or world.possession == Possession.THEIRS):
+    if in_their_area(pitch, point, 0.0) and (time > AREA_ENTRY_TIME or world.possession == Possession.THEIRS):
         wait_at = outside_their_area(pitch, point, robot.build.size)
         drive_to(me, world, robot, wait_at, round_robots(me, world, robot, wait_at), ball.position)
     elif pitch.rules.area_ban and in_their_area(pitch, point, -robot.build.size):

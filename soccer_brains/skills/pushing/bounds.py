@@ -4,7 +4,7 @@ from soccer_brains.geometry import NEVER, TINY, Vec, relative, sign, unit, withi
 from soccer_brains.pitch import Pitch, in_their_area, on_pitch, our_goal, outside_their_area
 from soccer_brains.world import Robot, World
 
-KERB = 0.4  # How far outside an area it stays, in body sizes.
+AREA_MARGIN = 0.4  # How far outside an area the robot stays, in body sizes.
 
 
 def at_our_goal(pitch: Pitch, ball: Vec, course: Vec) -> bool:
@@ -36,9 +36,11 @@ def within_bounds(world: World, robot: Robot, way: Vec) -> Vec:
     reach = min(size + robot.speed * robot.speed / (2.0 * robot.build.acceleration), max(abs(way), size))
     ahead = here + unit(way) * reach
     end = sign(ahead.x)
-    if max(_depth(pitch, ahead * end) + KERB * size, _depth(pitch, here * end)) > 0.0 and barred(world, robot, end):
+    if max(_depth(pitch, ahead * end) + AREA_MARGIN * size, _depth(pitch, here * end)) > 0.0 and barred(
+        world, robot, end
+    ):
         inside = here if _depth(pitch, here * end) > 0.0 else ahead
-        return outside_their_area(pitch, inside * end, 1.5 * KERB * size) * end - here
+        return outside_their_area(pitch, inside * end, 1.5 * AREA_MARGIN * size) * end - here
     if abs(ahead.y) > pitch.goal.width / 2 and not within(ahead, world.ball.position, reach):
         return on_pitch(pitch, ahead, 0.5 * size) - here
     return way
@@ -47,7 +49,7 @@ def within_bounds(world: World, robot: Robot, way: Vec) -> Vec:
 def free_run(world: World, robot: Robot, course: Vec) -> float:
     """How far the robot may drive straight along `course`."""
     pitch, build, end = world.pitch, robot.build, sign(robot.position.x)
-    run = _to_area(pitch, robot.position * end, course * end, 0.5 * KERB * build.size)
+    run = _to_area(pitch, robot.position * end, course * end, 0.5 * AREA_MARGIN * build.size)
     if run < NEVER and not barred(world, robot, end):
         run = NEVER
     ball = relative(world.ball.position - robot.position, course)

@@ -7,10 +7,10 @@ from soccer_brains.skills.pushing.bounds import free_run, within_bounds
 from soccer_brains.world import Robot, World
 
 ACROSS = Vec(0.0, 1.0)  # The facing of a keeper.
-MOMENTUM = 0.26  # At top speed one changes faces only for a way whose cosine is below minus this.
-GENTLY = 0.88  # The share of `turn_gain` that it steers with.
-ASKEW = 1.33  # It stands and turns when it points this far off its way, in rad.
-CORNERING = 1.33  # The most that it accelerates sideways, as a share of what its wheels can do forwards.
+FACE_HYSTERESIS = 0.26  # At top speed a robot changes faces only for a way whose cosine is below minus this.
+STEERING_SHARE = 0.88  # The share of `turn_gain` that the robot steers with.
+MAX_HEADING_ERROR = 1.33  # The robot stands and turns when it points this far off its way, in rad.
+CORNERING = 1.33  # The most that the robot accelerates sideways, as a share of what its wheels can do forwards.
 
 
 def drive_to(me: Player, world: World, robot: Robot, target: Vec, via: Vec, look_at: Vec) -> None:
@@ -19,19 +19,23 @@ def drive_to(me: Player, world: World, robot: Robot, target: Vec, via: Vec, look
     if robot.keeper:
         slide(me, world, robot, target, ACROSS)
     elif span < 0.5 * robot.build.size:
-        shuttle(me, world, robot, look_at - robot.position, 0.0)
+        drive_either_way(me, world, robot, look_at - robot.position, 0.0)
     else:
         way = within_bounds(world, robot, via - robot.position)
-        shuttle(me, world, robot, way, stopping_speed(me, world, robot, span))
+        drive_either_way(me, world, robot, way, stopping_speed(me, world, robot, span))
 
 
-def shuttle(me: Player, world: World, robot: Robot, way: Vec, pace: float) -> None:
+def drive_either_way(me: Player, world: World, robot: Robot, way: Vec, pace: float) -> None:
     """Go along `way` with whichever face is nearer it, and no faster than the tyres would hold in the bend."""
     build = robot.build
-    leading = 1.0 if build.kicks else sign(dot(robot.facing, unit(way)) + MOMENTUM * robot.speed / build.top_speed)
+    leading = (
+        1.0 if build.kicks else sign(dot(robot.facing, unit(way)) + FACE_HYSTERESIS * robot.speed / build.top_speed)
+    )
     error = angle_to(robot.facing * leading, way)
-    spin = spin_for(me, robot, error) * GENTLY
-    pace = min(pace * max(0.0, 1.0 - (error / ASKEW) ** 2), CORNERING * build.acceleration / (abs(spin) + TINY))
+    spin = spin_for(me, robot, error) * STEERING_SHARE
+    pace = min(
+        pace * max(0.0, 1.0 - (error / MAX_HEADING_ERROR) ** 2), CORNERING * build.acceleration / (abs(spin) + TINY)
+    )
     safe = stopping_speed(me, world, robot, free_run(world, robot, robot.facing * leading))
     set_wheels(me, world, robot, leading * min(pace, safe), spin)
 
@@ -41,7 +45,7 @@ def slide(me: Player, world: World, robot: Robot, spot: Vec, facing: Vec) -> Non
     size, axis = robot.build.size, facing * sign(dot(facing, robot.facing))
     error = relative(spot - robot.position, axis)
     if abs(error.y) > 0.4 * size + 0.5 * abs(error.x):
-        shuttle(me, world, robot, spot - robot.position, stopping_speed(me, world, robot, abs(error)))
+        drive_either_way(me, world, robot, spot - robot.position, stopping_speed(me, world, robot, abs(error)))
         return
     slant = SLANT * clamp(error.y / size, -1.0, 1.0) * clamp(2.0 * error.x / size, -1.0, 1.0)
     askew = angle_to(robot.facing, rotated(Vec(1.0, slant), axis))

@@ -3,7 +3,7 @@
 from soccer_brains.geometry import sign, unit, within
 from soccer_brains.player import Player
 from soccer_brains.skills.pushing.bounds import within_bounds
-from soccer_brains.skills.pushing.drive import shuttle
+from soccer_brains.skills.pushing.drive import drive_either_way
 from soccer_brains.world import Robot, World
 
 SHOVING_TIME = 0.5  # The robot gives up after pushing in vain for this long, in s,
@@ -18,11 +18,11 @@ def get_unstuck(me: Player, world: World, robot: Robot) -> None:
     patience = HOLDING_TIME if ball.x < 0.0 and within(here, ball, 2.0 * build.size) else SHOVING_TIME
     skills.backing_for = 0.0 if world.whistle else skills.backing_for - world.pitch.frame
     skills.stuck_for += world.pitch.frame
-    if not trying or skills.backing_for > 0.0 or not within(here, skills.anchor, build.radius):
-        skills.anchor, skills.stuck_for = here, 0.0
+    if not trying or skills.backing_for > 0.0 or not within(here, skills.last_progress, build.radius):
+        skills.last_progress, skills.stuck_for = here, 0.0
     elif skills.stuck_for > patience:
         ahead = me.command.left + me.command.right
         skills.backing_for, skills.backing = RUN_UP_TIME, 0.0 if abs(ahead) < 0.05 * build.top_speed else -sign(ahead)
     if skills.backing_for > 0.0:
         way = robot.facing * skills.backing + unit(here - ball) * 0.5 + unit(-here) * 0.3
-        shuttle(me, world, robot, within_bounds(world, robot, way * build.size), build.top_speed)
+        drive_either_way(me, world, robot, within_bounds(world, robot, way * build.size), build.top_speed)

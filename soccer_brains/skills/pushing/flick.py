@@ -9,9 +9,9 @@ from soccer_brains.player import Player
 from soccer_brains.skills.pushing.bounds import at_our_goal
 from soccer_brains.world import Robot, World, ball_flank
 
-SWEEP = 0.95  # It spins for a ball within this share of its corners' reach.
+SWEEP = 0.95  # The robot spins for a ball within this share of its corners' reach.
 SIDEWAYS = 0.55  # The sine of the least angle between a flick's course and the way to the ball.
-BACKHAND = 0.55  # It cannot flick a ball that is further behind it than this cosine.
+MAX_BEHIND = 0.55  # The robot cannot flick a ball that is further behind it than this cosine.
 JAMMED = 0.3  # A ball and a robot slower than this share of top speed are getting nowhere.
 
 
@@ -23,8 +23,8 @@ def flick_rate(me: Player, world: World, robot: Robot, course: Vec) -> float:
         return 0.0
     outwards = unit(ball.position - robot.position)
     across = cross(outwards, course)
-    jammed = max(abs(ball.velocity), abs(robot.speed)) < JAMMED * build.top_speed and _hemmed_in(world, robot, outwards)
-    if not jammed and (abs(across) < SIDEWAYS or dot(outwards, course) < -BACKHAND):
+    jammed = max(abs(ball.velocity), abs(robot.speed)) < JAMMED * build.top_speed and _trapped(world, robot, outwards)
+    if not jammed and (abs(across) < SIDEWAYS or dot(outwards, course) < -MAX_BEHIND):
         return 0.0
     sense = steady_sign(across, 0.3, -ball_flank(world))  # Head on, it rolls the ball on round the walls.
     if at_our_goal(pitch, ball.position, unit(outwards + left_of(outwards) * sense)):
@@ -32,7 +32,7 @@ def flick_rate(me: Player, world: World, robot: Robot, course: Vec) -> float:
     return sense * me.skills.top_spin
 
 
-def _hemmed_in(world: World, robot: Robot, outwards: Vec) -> bool:
+def _trapped(world: World, robot: Robot, outwards: Vec) -> bool:
     """Whether an opponent or a wall is right behind the ball."""
     pitch = world.pitch
     beyond = world.ball.position + outwards * (2.0 * pitch.ball.radius)

@@ -11,37 +11,37 @@ from soccer_brains.prediction.motion import coasted
 from soccer_brains.skills.drive import spin_on_spot
 from soccer_brains.skills.navigate import round_robots
 from soccer_brains.skills.pushing.bounds import at_our_goal, within_bounds
-from soccer_brains.skills.pushing.drive import shuttle
+from soccer_brains.skills.pushing.drive import drive_either_way
 from soccer_brains.skills.pushing.flick import flick_rate
 from soccer_brains.world import Robot, World, has_ball
 
 # Lengths are in body sizes, and times in the robot's time from rest to top speed.
-SWAY = 0.7  # The cosine of the widest turn that it makes with the ball to obey its intent.
-AIM = 0.75  # How far towards a post it may aim,
+WIDEST_TURN = 0.7  # The cosine of the widest turn that the robot makes with the ball to obey its intent.
+AIM = 0.75  # How far towards a post the robot may aim,
 INSIDE = 0.4  # and how far over the line.
 WALL = 0.8  # A ball this near a wall is played along it,
 BANK = 0.9  # and this much into a side wall, to come off it.
-DRIFT = 0.5  # How much it allows for the ball's own speed across its course.
-LONGEST_LEAD = 6.0  # It reads the ball's roll no further than this.
-TURNING = 0.4  # The time that it loses by a quarter turn,
+DRIFT = 0.5  # How much the robot allows for the ball's own speed across its course.
+LONGEST_LEAD = 6.0  # The robot reads the ball's roll no further than this.
+TURNING = 0.4  # The time that the robot loses by a quarter turn,
 OVERTAKING = 0.6  # and by going right round the ball.
-ORBIT = 1.5  # It goes round the ball at this distance,
+ORBIT = 1.5  # The robot goes round the ball at this distance,
 CURL = 0.75  # and from behind aims this many times as far off the ball as it is off the ball's line.
 FACE = 0.3  # A ball this far from the middle of a face is as good as in it.
-PREVIEW = 0.25  # It steers by the curve where it will be this soon.
-ELBOW = 1.75  # This near the ball it no longer goes round robots.
-GUESSES = 6
+PREVIEW = 0.25  # The robot steers by the curve where it will be this soon.
+NO_DETOUR = 1.75  # This near the ball the robot no longer goes round robots.
+ITERATIONS = 6
 
 
 def push(me: Player, world: World, robot: Robot) -> None:
-    """Flick the ball if it is at hand. Otherwise find the first time at which it can be struck on course."""
+    """Flick the ball if it is in reach. Otherwise find the first time at which it can be struck on course."""
     build, ball = robot.build, world.ball.position
     course, time = _course(me, world, robot, ball), 0.0
     rate = flick_rate(me, world, robot, course)
     if rate != 0.0:
         spin_on_spot(me, robot, rate)
         return
-    for _ in range(GUESSES):
+    for _ in range(ITERATIONS):
         ball, velocity = _ball_after(world, time)
         course = _course(me, world, robot, ball)
         course = unit(course - left_of(course) * (cross(course, velocity) * DRIFT / build.top_speed))
@@ -85,8 +85,10 @@ def _open_course(me: Player, world: World, robot: Robot, ball: Vec) -> Vec:
     pitch, bearing = world.pitch, unit(ball - robot.position)
     if me.intent.action != Action.INTERCEPT:
         course = unit(me.intent.target - ball)
-        at_leisure = world.phase != Phase.PLAY or not has_ball(world, me.shirt)
-        if not at_our_goal(pitch, ball, course) and (at_leisure or (dot(course, bearing) > SWAY and course.x > 0.0)):
+        unhurried = world.phase != Phase.PLAY or not has_ball(world, me.shirt)
+        if not at_our_goal(pitch, ball, course) and (
+            unhurried or (dot(course, bearing) > WIDEST_TURN and course.x > 0.0)
+        ):
             return course
     post = AIM * pitch.goal.width / 2
     return unit(Vec(pitch.length / 2 + INSIDE * robot.build.size, clamp(ball.y, -post, post)) - ball)
@@ -104,9 +106,9 @@ def _curve_in(me: Player, world: World, robot: Robot, ball: Vec, course: Vec) ->
     swerve = min(CURL * abs(off_line), math.asin(berth) if berth < 1.0 else math.pi / 2 * min(berth, 1.3))
     way = rotated(course, polar(off_line + swerve * _way_round(world, robot, ball, course, off_line)))
     via = robot.position + way * max(run, build.size)
-    if run > ELBOW * build.size:
+    if run > NO_DETOUR * build.size:
         via = round_robots(me, world, robot, via)
-    shuttle(me, world, robot, within_bounds(world, robot, via - robot.position), build.top_speed)
+    drive_either_way(me, world, robot, within_bounds(world, robot, via - robot.position), build.top_speed)
 
 
 def _way_round(world: World, robot: Robot, ball: Vec, course: Vec, off_line: float) -> float:

@@ -2,11 +2,11 @@
 
 from soccer_brains.native import Record
 from soccer_brains.tactics.adaptive.contest import Contest
-from soccer_brains.tactics.adaptive.plan import Plan, Press
+from soccer_brains.tactics.adaptive.parameters import Parameters, Press
 from soccer_brains.world import Possession, World
 
 BLOCKERS = 2  # With the challenger, the paper's three.
-TRIAL = 50  # Iterations before a score counts.
+MIN_ITERATIONS = 50  # Iterations before a score counts.
 FAILING = 0.5  # Below this mean score, blockers give up for the rest of the match.
 HOLDING = 0.8  # From this one, the guard joins a press.
 CLEAR_LEAD = 1.2
@@ -25,16 +25,16 @@ class Blocking(Record):
 
 
 def mean(score: BlockScore, at_first: float) -> float:
-    return score.total / score.iterations if score.iterations >= TRIAL else at_first
+    return score.total / score.iterations if score.iterations >= MIN_ITERATIONS else at_first
 
 
-def choose_blocking(plan: Plan, blocking: Blocking, world: World, contest: Contest) -> None:
-    penned = not contest.attacking and contest.ball.x > 0.0
-    restarting = 0.0 <= world.time - world.their_restart_at < plan.wall_time
+def choose_blocking(params: Parameters, blocking: Blocking, world: World, contest: Contest) -> None:
+    in_their_half = not contest.attacking and contest.ball.x > 0.0
+    restarting = 0.0 <= world.time - world.their_restart_at < params.wall_time
     leading = world.lead > 0 and world.lead + world.conceded >= CLEAR_LEAD * world.conceded
-    wanted = plan.press == Press.PERMANENT or (plan.press == Press.CONDITIONAL and leading)
-    blocking.pressing = penned and wanted and mean(blocking.press, FAILING) >= FAILING
-    blocking.walling = penned and plan.walls and restarting and mean(blocking.wall, FAILING) >= FAILING
+    wanted = params.press == Press.PERMANENT or (params.press == Press.CONDITIONAL and leading)
+    blocking.pressing = in_their_half and wanted and mean(blocking.press, FAILING) >= FAILING
+    blocking.walling = in_their_half and params.walls and restarting and mean(blocking.wall, FAILING) >= FAILING
 
 
 def all_press(blocking: Blocking) -> bool:
@@ -46,7 +46,7 @@ def blockers_due(blocking: Blocking) -> int:
     return BLOCKERS + all_press(blocking) if blocking.walling or blocking.pressing else 0
 
 
-def score_blockers(plan: Plan, blocking: Blocking, world: World) -> None:
+def score_blockers(params: Parameters, blocking: Blocking, world: World) -> None:
     """Equation 1, in soccer: the outfield opponents held behind the wall, less the blockers that hold them.
 
     Those are the ones due: if those that had given up went uncounted, the last would score well, and block alone.
@@ -56,7 +56,7 @@ def score_blockers(plan: Plan, blocking: Blocking, world: World) -> None:
     if not blocking.walling and not blocking.pressing:
         return
     score = blocking.press if blocking.pressing else blocking.wall
-    line = world.ball.position.x - 2.0 * plan.wall_gap * world.pitch.length
+    line = world.ball.position.x - 2.0 * params.wall_gap * world.pitch.length
     score.total -= blockers_due(blocking)
     score.iterations += 1
     for opponent in world.opponents:

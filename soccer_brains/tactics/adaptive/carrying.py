@@ -9,9 +9,7 @@ from soccer_brains.pitch import GRAVITY, in_our_area, in_their_area, on_pitch, t
 from soccer_brains.player import Player
 from soccer_brains.prediction.loose_ball import ROLLING
 from soccer_brains.prediction.motion import tackled_in
-from soccer_brains.tactics.adaptive.plan import Plan
-from soccer_brains.tactics.adaptive.shooting import Option, best_shot, better, nothing
-from soccer_brains.tactics.adaptive.worth import (
+from soccer_brains.tactics.adaptive.evaluation import (
     KICK_DELAY,
     chance,
     expected,
@@ -19,57 +17,59 @@ from soccer_brains.tactics.adaptive.worth import (
     lane_chance,
     lob_chance,
     past_teammates,
-    place_worth,
+    place_value,
 )
+from soccer_brains.tactics.adaptive.parameters import Parameters
+from soccer_brains.tactics.adaptive.shooting import Option, best_shot, better, nothing
 from soccer_brains.world import Robot, World
 
 RUNS = tuple(polar(math.tau * step / 8) for step in range(8))
 SHORTEST = 5.0  # The shortest pass, in body sizes.
-SAFE = 0.8  # With this chance along the ground, it looks for no other way.
+SAFE = 0.8  # With this chance along the ground, the carrier looks for no other way.
 LOB = 0.7  # A lob's elevation, in rad.
 SETTLING = 0.3  # From a lob's arrival until it lies still enough to play, in s.
 
 
-def carry(plan: Plan, me: Player, world: World, present: int) -> Intent:
+def carry(params: Parameters, me: Player, world: World, present: int) -> Intent:
     robot = world.teammates[me.shirt]
     if not robot.build.kicks:  # A push is too slow to be a pass.
         return Intent(Action.SHOOT, "pushing at goal", their_goal(world.pitch))
-    best = best_shot(plan, me, world, robot)
+    best = best_shot(params, me, world, robot)
     if world.phase == Phase.PENALTY and best.intent.action != Action.NONE:
         return best.intent
     for mate in world.teammates:
         if mate.shirt != me.shirt and not mate.keeper and has_bit(present, mate.shirt):
-            best = better(best, _best_pass(plan, me, world, robot, mate))
+            best = better(best, _best_pass(params, me, world, robot, mate))
     if world.phase == Phase.PLAY:
-        best = better(best, _best_dribble(plan, me, world, robot))
-    return better(best, _clearance(plan, world, robot)).intent
+        best = better(best, _best_dribble(params, me, world, robot))
+    return better(best, _clearance(params, world, robot)).intent
 
 
-def _resolved(plan: Plan, me: Player, option: Option) -> Option:
-    """Worth more if it is what the player has begun on."""
+def _with_hysteresis(params: Parameters, me: Player, option: Option) -> Option:
+    """An option gains value if the player has already begun on it."""
     same = me.intent.action == option.intent.action and me.intent.other == option.intent.other
-    return Option(option.worth + abs(option.worth) * (plan.resolve - 1.0), option.intent) if same else option
+    return Option(option.value + abs(option.value) * (params.resolve - 1.0), option.intent) if same else option
 
 
-def _best_pass(plan: Plan, me: Player, world: World, robot: Robot, mate: Robot) -> Option:
+def _best_pass(params: Parameters, me: Player, world: World, robot: Robot, mate: Robot) -> Option:
     """To the place where the teammate can stop: along the ground, through the air or off the nearer wall."""
     pitch, size = world.pitch, robot.build.size
     here = robot.position + robot.velocity * (KICK_DELAY / 2)
     feet = mate.position + mate.velocity * (pitch.frame + abs(mate.speed) / (2.0 * mate.build.acceleration))
-    span, speed = distance(here, feet), plan.pass_speed * pitch.kicker.top_speed
+    span, speed = distance(here, feet), params.pass_speed * pitch.kicker.top_speed
     if span < SHORTEST * size or in_their_area(pitch, feet, 0.0) or _at_our_goal(world, here, feet):
         return nothing()
     start = here + unit(feet - here) * pitch.dribbler.carry
-    worth = place_worth(plan, world, feet, span / speed, here)
-    kept = lane_chance(plan, world, start, feet, speed, KICK_DELAY)
+    value = place_value(params, world, feet, span / speed, here)
+    kept = lane_chance(params, world, start, feet, speed, KICK_DELAY)
     kept *= past_teammates(world, start, feet, me.shirt, mate.shirt)
-    kept *= in_time(plan, world, robot, unit(feet - here))
-    direct = expected(plan, world, kept, plan.pass_worth * worth, (here + feet) * 0.5)
+    kept *= in_time(params, world, robot, unit(feet - here))
+    direct = expected(params, world, kept, params.pass_worth * value, (here + feet) * 0.5)
     best = Option(direct, Intent(Action.PASS, "pass", feet, mate.shirt, speed))
     if kept < SAFE:
-        best = better(best, _lob(plan, world, start, feet, mate))
-        best = better(best, _wall_pass(plan, me, world, here, feet, mate))
-    return _resolved(plan, me, best)
+        best = better(best, _lob(params, world, start, feet, mate))
+        best = better(best, _wall_pass(params, me, world, here, feet, mate))
+    return _with_hysteresis(params, me, best)
 
 
 def _at_our_goal(world: World, here: Vec, target: Vec) -> bool:
@@ -82,7 +82,7 @@ def _at_our_goal(world: World, here: Vec, target: Vec) -> bool:
     return abs(here.y - way.y * (here.x + pitch.length / 2) / way.x) < 0.8 * pitch.goal.width
 
 
-def _lob(plan: Plan, world: World, start: Vec, feet: Vec, mate: Robot) -> Option:
+def _lob(params: Parameters, world: World, start: Vec, feet: Vec, mate: Robot) -> Option:
     """Steeply over their heads, to drop onto the teammate's front."""
     pitch, span = world.pitch, distance(start, feet)
     loft, height = min(LOB, pitch.kicker.top_loft), mate.build.height
@@ -94,12 +94,12 @@ def _lob(plan: Plan, world: World, start: Vec, feet: Vec, mate: Robot) -> Option
     speed = span / time * (1.0 + pitch.ball.air_drag * time / 2) / math.cos(loft)
     if speed > pitch.kicker.top_speed:
         return nothing()
-    kept = lob_chance(plan, world, start, feet, span / time, KICK_DELAY, 1.2 * height / slope)
-    worth = plan.lob_worth * place_worth(plan, world, feet, time + SETTLING, feet)
-    return Option(expected(plan, world, kept, worth, feet), Intent(Action.PASS, "lob", feet, mate.shirt, speed, loft))
+    kept = lob_chance(params, world, start, feet, span / time, KICK_DELAY, 1.2 * height / slope)
+    value = params.lob_worth * place_value(params, world, feet, time + SETTLING, feet)
+    return Option(expected(params, world, kept, value, feet), Intent(Action.PASS, "lob", feet, mate.shirt, speed, loft))
 
 
-def _wall_pass(plan: Plan, me: Player, world: World, here: Vec, feet: Vec, mate: Robot) -> Option:
+def _wall_pass(params: Parameters, me: Player, world: World, here: Vec, feet: Vec, mate: Robot) -> Option:
     """The wall takes most of the ball's speed across the pitch, so it comes off flatter than it went in."""
     pitch, speed = world.pitch, world.pitch.kicker.top_speed
     wall = sign(here.y + feet.y) * (pitch.width / 2 - pitch.ball.radius)
@@ -110,18 +110,18 @@ def _wall_pass(plan: Plan, me: Player, world: World, here: Vec, feet: Vec, mate:
     bounce = Vec(here.x + along * going / (going + coming), wall)
     start, slowed = here + unit(bounce - here) * pitch.dribbler.carry, 0.6 * speed
     first = distance(here, bounce) / speed
-    kept = lane_chance(plan, world, start, bounce, speed, KICK_DELAY)
-    kept *= lane_chance(plan, world, bounce, feet, slowed, KICK_DELAY + first)
+    kept = lane_chance(params, world, start, bounce, speed, KICK_DELAY)
+    kept *= lane_chance(params, world, bounce, feet, slowed, KICK_DELAY + first)
     kept *= past_teammates(world, start, bounce, me.shirt, mate.shirt)
-    worth = plan.wall_pass_worth * place_worth(plan, world, feet, first + distance(bounce, feet) / slowed, feet)
+    value = params.wall_pass_worth * place_value(params, world, feet, first + distance(bounce, feet) / slowed, feet)
     return Option(
-        expected(plan, world, kept, worth, bounce), Intent(Action.PASS, "wall pass", bounce, mate.shirt, speed)
+        expected(params, world, kept, value, bounce), Intent(Action.PASS, "wall pass", bounce, mate.shirt, speed)
     )
 
 
-def _best_dribble(plan: Plan, me: Player, world: World, robot: Robot) -> Option:
+def _best_dribble(params: Parameters, me: Player, world: World, robot: Robot) -> Option:
     pitch, best = world.pitch, nothing()
-    length, here, size = plan.dribble_length * pitch.length, robot.position, robot.build.size
+    length, here, size = params.dribble_length * pitch.length, robot.position, robot.build.size
     for run in RUNS:
         point = here + run * length
         if (in_our_area(pitch, point, 0.0) and run.x < 0.1) or distance(on_pitch(pitch, point, size), point) > 0.0:
@@ -129,20 +129,20 @@ def _best_dribble(plan: Plan, me: Player, world: World, robot: Robot) -> Option:
         time = length / (robot.build.top_speed * pitch.dribbler.pace)
         time += robot.build.about_turn * (1.0 - dot(run, robot.facing)) / 2
         spare = min(tackled_in(world, point) - time, tackled_in(world, here + run * (length / 2)) - time / 2)
-        worth = plan.dribble_worth * place_worth(plan, world, point, time, point)
-        worth = expected(plan, world, chance(spare / 0.1), worth, point)
-        best = better(best, Option(worth, Intent(Action.DRIBBLE, "dribbling", point + run * length)))
-    return _resolved(plan, me, best)
+        value = params.dribble_worth * place_value(params, world, point, time, point)
+        value = expected(params, world, chance(spare / 0.1), value, point)
+        best = better(best, Option(value, Intent(Action.DRIBBLE, "dribbling", point + run * length)))
+    return _with_hysteresis(params, me, best)
 
 
-def _clearance(plan: Plan, world: World, robot: Robot) -> Option:
+def _clearance(params: Parameters, world: World, robot: Robot) -> Option:
     """High and far, for when all else would lose the ball in a worse place."""
     pitch, here, best = world.pitch, robot.position, nothing()
     speed, loft = 0.9 * pitch.kicker.top_speed, 0.8 * pitch.kicker.top_loft
     for side in (-1.0, 0.0, 1.0):
         target = Vec(min(here.x + 0.5 * pitch.length, 0.45 * pitch.length), side * 0.4 * pitch.width)
         start = here + unit(target - here) * pitch.dribbler.carry
-        away = lane_chance(plan, world, start, start + unit(target - here) * robot.build.height, speed, KICK_DELAY)
-        worth = expected(plan, world, away, expected(plan, world, 0.3, plan.ball_worth, target), here)
-        best = better(best, Option(worth, Intent(Action.PASS, "clearing", target, NOBODY, speed, loft)))
+        away = lane_chance(params, world, start, start + unit(target - here) * robot.build.height, speed, KICK_DELAY)
+        value = expected(params, world, away, expected(params, world, 0.3, params.ball_worth, target), here)
+        best = better(best, Option(value, Intent(Action.PASS, "clearing", target, NOBODY, speed, loft)))
     return best

@@ -57,7 +57,7 @@ def likeliest_place(loose: LooseBalls, world: World, near: Vec) -> Vec:
     pitch, place, best = world.pitch, near, 0.0
     for index, area in enumerate(loose.areas):
         middle = middle_of(pitch, index)
-        worth = area.score / (1.0 + (abs(middle - near) * COLUMNS / pitch.length) ** 3)
-        if worth > best:
-            place, best = middle, worth
+        value = area.score / (1.0 + (abs(middle - near) * COLUMNS / pitch.length) ** 3)
+        if value > best:
+            place, best = middle, value
     return place

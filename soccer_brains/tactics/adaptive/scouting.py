@@ -4,15 +4,15 @@ from soccer_brains.geometry import NEVER, distance, dot, sign, unit, within
 from soccer_brains.native import Record, Slots, slots
 from soccer_brains.observation import NOBODY, has_bit
 from soccer_brains.pitch import MAX_PLAYERS, our_goal
-from soccer_brains.tactics.adaptive.plan import Plan, Reassignment
+from soccer_brains.tactics.adaptive.parameters import Parameters, Reassignment
 from soccer_brains.world import Possession, World
 
-ENOUGH = 50  # Iterations with their ball on a flank, before it judges which they favour.
-FAVOURED = 0.1  # By this share of those.
+MIN_SAMPLES = 50  # Iterations with their ball on a flank, before the player judges which they favour.
+FAVOURED = 0.1  # A favoured flank leads by this share of those.
 LURKING = 0.3  # A poacher waits this near our goal while the ball is in their half, in pitch lengths.
-FADE = 0.1  # Of what it has seen of that, in each iteration.
+FADE = 0.1  # The weight of each iteration in the running mean of that.
 FACING = 0.03  # One that faces the ball ranks as if this much nearer our goal, in pitch lengths.
-RUN = 0.3  # How far ahead it reads an opponent's run, in s.
+RUN = 0.3  # How far ahead the player reads an opponent's run, in s.
 
 
 class Scouting(Record):
@@ -21,30 +21,30 @@ class Scouting(Record):
     lurks: Slots[float] = slots(MAX_PLAYERS)  # By shirt, from 0 to 1.
 
 
-def scout(notes: Scouting, world: World) -> None:
+def scout(scouting: Scouting, world: World) -> None:
     pitch, ball = world.pitch, world.ball.position
     if world.possession == Possession.THEIRS and abs(ball.y) > pitch.width / 6:
-        notes.on_flanks += 1
-        notes.leftness += sign(ball.y)
-    notes.lurks.count = len(world.opponents)
+        scouting.on_flanks += 1
+        scouting.leftness += sign(ball.y)
+    scouting.lurks.count = len(world.opponents)
     if ball.x > 0.0:
         for opponent in world.opponents:
             lurking = within(opponent.position, our_goal(pitch), LURKING * pitch.length)
-            notes.lurks[opponent.shirt] += FADE * opponent.confidence * (lurking - notes.lurks[opponent.shirt])
+            scouting.lurks[opponent.shirt] += FADE * opponent.confidence * (lurking - scouting.lurks[opponent.shirt])
 
 
-def reassigned_shift(plan: Plan, notes: Scouting, world: World) -> float:
+def reassigned_shift(params: Parameters, scouting: Scouting, world: World) -> float:
     """How far to the left a reassigned player moves."""
-    known = notes.on_flanks >= ENOUGH and abs(notes.leftness) > FAVOURED * notes.on_flanks
-    if plan.reassignment == Reassignment.NEVER or not known:
+    known = scouting.on_flanks >= MIN_SAMPLES and abs(scouting.leftness) > FAVOURED * scouting.on_flanks
+    if params.reassignment == Reassignment.NEVER or not known:
         return 0.0
-    towards = 1.0 if plan.reassignment == Reassignment.AGGRESSIVE else -1.0
-    return towards * sign(notes.leftness) * plan.reassigned_by * world.pitch.width
+    towards = 1.0 if params.reassignment == Reassignment.AGGRESSIVE else -1.0
+    return towards * sign(scouting.leftness) * params.reassigned_by * world.pitch.width
 
 
-def poacher(notes: Scouting) -> int:
+def poacher(scouting: Scouting) -> int:
     found, most = NOBODY, 0.5
-    for shirt, lurks in enumerate(notes.lurks):
+    for shirt, lurks in enumerate(scouting.lurks):
         if lurks > most:
             found, most = shirt, lurks
     return found

@@ -11,8 +11,8 @@ from soccer_brains.observation import NOBODY
 from soccer_brains.pitch import their_goal
 from soccer_brains.player import Player
 from soccer_brains.prediction.flight import Flight, driven
-from soccer_brains.tactics.adaptive.plan import Plan
-from soccer_brains.tactics.adaptive.worth import KICK_DELAY, chance, in_time, past_teammates
+from soccer_brains.tactics.adaptive.evaluation import KICK_DELAY, chance, in_time, past_teammates
+from soccer_brains.tactics.adaptive.parameters import Parameters
 from soccer_brains.world import Robot, World
 
 COLUMNS = (-1.0, 1.0, -0.5, 0.5, 0.0)  # Across the goal.
@@ -21,7 +21,7 @@ AIM = 0.025  # The error of a kick's direction, in rad.
 
 @value
 class Option(NamedTuple):
-    worth: float
+    value: float
     intent: Intent
 
 
@@ -30,16 +30,16 @@ def nothing() -> Option:
 
 
 def better(a: Option, b: Option) -> Option:
-    return b if b.worth > a.worth else a
+    return b if b.value > a.value else a
 
 
-def best_shot(plan: Plan, me: Player, world: World, robot: Robot) -> Option:
+def best_shot(params: Parameters, me: Player, world: World, robot: Robot) -> Option:
     """Each direction scores by how far it passes their keeper's reach, and loses for whoever else is in the way."""
     pitch, best = world.pitch, nothing()
     here, radius = robot.position + robot.velocity * (KICK_DELAY / 2), pitch.ball.radius
-    if not within(here, their_goal(pitch), plan.shot_range * pitch.length):
+    if not within(here, their_goal(pitch), params.shot_range * pitch.length):
         return best
-    inset = plan.shot_inset * radius
+    inset = params.shot_inset * radius
     top = pitch.goal.height - inset - radius / 2
     for column in COLUMNS:
         target = Vec(pitch.length / 2, column * (pitch.goal.width / 2 - inset))
@@ -47,14 +47,14 @@ def best_shot(plan: Plan, me: Player, world: World, robot: Robot) -> Option:
         start = here + course * pitch.dribbler.carry
         inside = (pitch.goal.width / 2 - abs(target.y)) * course.x - radius / 2
         through = chance(inside / (AIM * distance(here, target))) * past_teammates(world, start, target, me.shirt, 0)
-        through *= _past_defenders(world, start, target) * in_time(plan, world, robot, course)
+        through *= _past_defenders(world, start, target) * in_time(params, world, robot, course)
         if column * me.intent.target.y > 0.0 and me.intent.action == Action.SHOOT:
-            through *= plan.resolve
-        if through * (1.0 + plan.rebound_worth) > best.worth:
-            best = better(best, _shot(plan, world, driven(pitch, -start, -target, top), target, through, "high shot"))
+            through *= params.resolve
+        if through * (1.0 + params.rebound_worth) > best.value:
+            best = better(best, _shot(params, world, driven(pitch, -start, -target, top), target, through, "high shot"))
             if abs(column) == 1.0:
                 best = better(
-                    best, _shot(plan, world, driven(pitch, -start, -target, 0.0), target, through, "low shot")
+                    best, _shot(params, world, driven(pitch, -start, -target, 0.0), target, through, "low shot")
                 )
     return best
 
@@ -68,13 +68,13 @@ def _past_defenders(world: World, start: Vec, target: Vec) -> float:
     return through
 
 
-def _shot(plan: Plan, world: World, flight: Flight, target: Vec, through: float, why: str) -> Option:
+def _shot(params: Parameters, world: World, flight: Flight, target: Vec, through: float, why: str) -> Option:
     """The flight is in their frame, in which a keeper's reach is worked out."""
     keeper = world.opponents[0]
     stance = Stance(-keeper.position - keeper.velocity * (KICK_DELAY / 2), -keeper.facing)
     gap = min(margin(world.pitch, keeper.build, stance, flight, 0.0), 4.0 * keeper.build.size) / keeper.build.size
-    scores = chance((gap + plan.shot_faith) / plan.shot_doubt)
+    scores = chance((gap + params.shot_faith) / params.shot_doubt)
     pace = abs(flight.velocity)
     speed, loft = math.sqrt(pace * pace + flight.climb * flight.climb), math.atan2(flight.climb, pace)
-    worth = through * (scores + (1.0 - scores) * plan.rebound_worth)
-    return Option(worth, Intent(Action.SHOOT, why, target, NOBODY, speed, loft))
+    value = through * (scores + (1.0 - scores) * params.rebound_worth)
+    return Option(value, Intent(Action.SHOOT, why, target, NOBODY, speed, loft))

@@ -7,7 +7,7 @@ from soccer_brains.pitch import in_our_area, in_their_area, on_pitch, their_goal
 from soccer_brains.player import Player
 from soccer_brains.prediction.motion import ball_roll, interception_time, tackled_in, time_to, turn_time
 from soccer_brains.tactics import foundation
-from soccer_brains.tactics.foundation import clearance, directional_pass, in_shooting_range, race
+from soccer_brains.tactics.foundation import clearance, directional_pass, in_shooting_range, meet_pass, race
 from soccer_brains.tactics.playbook.book import NO_ADVICE, Advice, Agent
 from soccer_brains.tactics.playbook.measures import danger, pass_margin
 from soccer_brains.tactics.playbook.moves import pressure
@@ -80,17 +80,17 @@ def take_ball(agent: Agent, me: Player, world: World) -> Advice:
     barred = in_our_area(world.pitch, world.ball.position, 0.0) and race(agent, world).first != me.shirt
     if world.possession != Possession.THEIRS or barred:
         return NO_ADVICE
-    return _lunge(agent, me, world)
+    return _go_for_ball(agent, me, world)
 
 
 def receive(agent: Agent, me: Player, world: World) -> Advice:
     """Go to where a pass is called for it, or trap a loose ball that it is first to."""
     if pass_coming(world, me.shirt):
-        return Advice(Intent(Action.RUN, "", world.signals[world.carrier].pass_to), 1.0)
-    return _lunge(agent, me, world) if agent.first_to_ball else NO_ADVICE
+        return Advice(meet_pass(world), 1.0)
+    return _go_for_ball(agent, me, world) if agent.first_to_ball else NO_ADVICE
 
 
-def _lunge(agent: Agent, me: Player, world: World) -> Advice:
+def _go_for_ball(agent: Agent, me: Player, world: World) -> Advice:
     time = interception_time(world.teammates[me.shirt], ball_roll(world))
     return Advice(Intent(Action.INTERCEPT, "", world.ball.position, world.carrier), _soon(agent, world, time))
 

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from soccer_brains.geometry import NEVER, Vec, clamp, distance, dot, unit
 from soccer_brains.native import value
-from soccer_brains.observation import NOBODY
 from soccer_brains.pitch import on_pitch, our_goal
 from soccer_brains.prediction.motion import catch_up_time, interception_time, kicked_roll, tackled_in
 from soccer_brains.tactics.swarm import covered
@@ -72,13 +71,4 @@ def lane_width(world: World, start: Vec, end: Vec) -> float:
         offset = opponent.position - start
         along = clamp(dot(offset, course), 0.0, length)
         nearest = min(nearest, distance(offset, course * along))
-    return nearest
-
-
-def nearest_teammate(world: World, point: Vec, but: int) -> int:
-    """The shirt of the outfield player nearest to the point, leaving out one shirt; NOBODY if there is none."""
-    nearest, least = NOBODY, NEVER
-    for mate in world.teammates:
-        if not mate.keeper and mate.shirt != but and distance(mate.position, point) < least:
-            nearest, least = mate.shirt, distance(mate.position, point)
     return nearest

@@ -9,10 +9,11 @@ from soccer_brains.native import Slots
 from soccer_brains.observation import has_bit
 from soccer_brains.pitch import Role
 from soccer_brains.player import Player
+from soccer_brains.signals import MAX_MESSAGES, Message
 from soccer_brains.tactics.playbook.book import MAX_WEIGHT, NOTHING, Agent, Strategy, Trigger
-from soccer_brains.world import MAX_MESSAGES, Message, World
+from soccer_brains.world import World
 
-AIR_TIME = 1.0  # Longer than a player goes without thinking in open play.
+MESSAGE_LIFETIME = 1.0  # Longer than a player goes without thinking in open play.
 STRATEGIES = tuple(Strategy)
 
 
@@ -76,7 +77,7 @@ def _withdraw(outbox: Slots[Message], index: int) -> None:
 
 def withdraw_old(me: Player, world: World) -> None:
     outbox = me.signal.messages
-    while len(outbox) and not 0.0 <= (world.frame - outbox[0].frame) * world.pitch.frame <= AIR_TIME:
+    while len(outbox) and not 0.0 <= (world.frame - outbox[0].frame) * world.pitch.frame <= MESSAGE_LIFETIME:
         _withdraw(outbox, 0)
 
 
@@ -84,18 +85,18 @@ def read_messages(agent: Agent, me: Player, world: World) -> None:
     """Apply each new message once, transitions first. A sender may be any program, so its numbers are checked."""
     for sender, signal in enumerate(world.signals):
         for message in signal.messages:
-            if 0 <= message.state < len(agent.states) and _is_news(message, sender, agent, me, world):
+            if 0 <= message.state < len(agent.states) and _is_new(message, sender, agent, me, world):
                 _transit(agent, me, message.state, message.frame)
     for sender, signal in enumerate(world.signals):
         for message in signal.messages:
-            if 0 <= message.strategy < len(STRATEGIES) and _is_news(message, sender, agent, me, world):
+            if 0 <= message.strategy < len(STRATEGIES) and _is_new(message, sender, agent, me, world):
                 prefer(agent, STRATEGIES[message.strategy], clamp(message.weight, 0.0, MAX_WEIGHT), sender)
         for message in signal.messages:
             if agent.unread[sender] <= message.frame <= world.frame:
                 agent.unread[sender] = message.frame + 1
 
 
-def _is_news(message: Message, sender: int, agent: Agent, me: Player, world: World) -> bool:
+def _is_new(message: Message, sender: int, agent: Agent, me: Player, world: World) -> bool:
     """A message from before the player's last transition is erased unread."""
     for_me = sender != me.shirt and has_bit(message.to, me.shirt)
     return for_me and max(agent.unread[sender], agent.entered) <= message.frame <= world.frame

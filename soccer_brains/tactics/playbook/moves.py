@@ -1,17 +1,17 @@
 """Movement strategies: each recommends where to go for one goal of its own."""
 
-from soccer_brains.geometry import NEVER, Vec, clamp, distance, polar, steady_sign, unit
+from soccer_brains.geometry import NEVER, Vec, clamp, distance, polar, steady_sign
 from soccer_brains.intent import Action, Intent
 from soccer_brains.observation import NOBODY
 from soccer_brains.pitch import on_pitch
 from soccer_brains.player import Player
 from soccer_brains.prediction.motion import tackled_in
 from soccer_brains.tactics.coach import rubber_band
-from soccer_brains.tactics.foundation import advance, cover, race
+from soccer_brains.tactics.foundation import advance, cover, dribble_away, race
 from soccer_brains.tactics.playbook.book import NO_ADVICE, Advice, Agent
 from soccer_brains.tactics.playbook.measures import danger, intercept_point, lane_width, widest_gap
 from soccer_brains.tactics.swarm import carries, make_run, painted_by_teammate
-from soccer_brains.world import DEAD_BAND, ZONE, Possession, World, has_ball, nearest_opponent
+from soccer_brains.world import DEAD_BAND, ZONE, Possession, World, has_ball
 
 SUPPORT_BEARINGS = tuple(polar(angle) for angle in (0.4, 0.9, 1.4, 2.0))  # From straight ahead, in rad.
 LANE_SPREAD = 0.8
@@ -38,11 +38,7 @@ def dribble_to_gap(agent: Agent, me: Player, world: World) -> Advice:
 
 def escape(agent: Agent, me: Player, world: World) -> Advice:
     """With the ball, away from the nearest opponent."""
-    if not has_ball(world, me.shirt):
-        return NO_ADVICE
-    here = world.teammates[me.shirt].position
-    target = here + unit(here - nearest_opponent(world, here).position) * (agent.pressure * world.pitch.pixel)
-    return Advice(Intent(Action.DRIBBLE, "", target), pressure(agent, world))
+    return Advice(dribble_away(agent, me, world), pressure(agent, world)) if has_ball(world, me.shirt) else NO_ADVICE
 
 
 def chase(agent: Agent, me: Player, world: World) -> Advice:
@@ -65,7 +61,7 @@ def cut_off(agent: Agent, me: Player, world: World) -> Advice:
         return NO_ADVICE
     robot = world.teammates[me.shirt]
     point = intercept_point(world, robot, world.opponents[world.carrier])
-    return Advice(Intent(Action.RUN, "", point, world.carrier), _handiness(world, me, point))
+    return Advice(Intent(Action.RUN, "", point, world.carrier), _nearness(world, me, point))
 
 
 def mark(agent: Agent, me: Player, world: World) -> Advice:
@@ -73,7 +69,7 @@ def mark(agent: Agent, me: Player, world: World) -> Advice:
     best, best_rating = NOBODY, 0.0
     for opponent in world.opponents:
         if not (opponent.keeper or carries(world, opponent) or painted_by_teammate(me, world, opponent.shirt)):
-            rating = danger(world, opponent) * _handiness(world, me, opponent.position)
+            rating = danger(world, opponent) * _nearness(world, me, opponent.position)
             if rating > best_rating:
                 best, best_rating = opponent.shirt, rating
     return NO_ADVICE if best == NOBODY else Advice(cover(agent, world, best), best_rating)
@@ -84,10 +80,10 @@ def guard(agent: Agent, me: Player, world: World) -> Advice:
     if painted_by_teammate(me, world, ZONE):
         return NO_ADVICE
     post = cover(agent, world, ZONE).target
-    return Advice(Intent(Action.RUN, "", post), _handiness(world, me, post))
+    return Advice(Intent(Action.RUN, "", post), _nearness(world, me, post))
 
 
-def _handiness(world: World, me: Player, point: Vec) -> float:
+def _nearness(world: World, me: Player, point: Vec) -> float:
     """1 for a point at hand, falling to 0 a pitch's length away."""
     return max(0.0, 1.0 - distance(world.teammates[me.shirt].position, point) / world.pitch.length)
 
@@ -120,14 +116,14 @@ def support(agent: Agent, me: Player, world: World) -> Advice:
     pitch, ball, robot = world.pitch, world.ball.position, world.teammates[me.shirt]
     reach = agent.support_range * pitch.pixel
     side = steady_sign(robot.position.y - ball.y, DEAD_BAND * pitch.width, me.intent.target.y - ball.y)
-    best, best_worth = ball, -NEVER
+    best, best_value = ball, -NEVER
     for bearing in SUPPORT_BEARINGS:
         way = Vec(bearing.x, bearing.y * side) * reach
         spot = on_pitch(pitch, ball + way, robot.build.size)
-        worth = lane_width(world, ball + way * 0.3, spot) - 0.25 * distance(robot.position, spot)
-        if worth > best_worth:
-            best, best_worth = spot, worth
-    return _run_to(agent, world, best, _handiness(world, me, best))
+        value = lane_width(world, ball + way * 0.3, spot) - 0.25 * distance(robot.position, spot)
+        if value > best_value:
+            best, best_value = spot, value
+    return _run_to(agent, world, best, _nearness(world, me, best))
 
 
 def _run_to(agent: Agent, world: World, spot: Vec, rating: float) -> Advice:

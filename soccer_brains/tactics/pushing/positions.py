@@ -8,7 +8,7 @@ from soccer_brains.world import Robot, World, has_ball, ranked_distance
 
 # In a robot's time from rest to top speed:
 WAY_ROUND = 3.0  # What it costs to get round the ball from straight ahead of it.
-LOYALTY = 0.1  # The head start of a robot that is already after the ball.
+HEAD_START = 0.1  # The head start of a robot that is already after the ball.
 DOUBLING = 4.0  # The second goes in as well if it is no later than this after the first,
 GOAL_SIDE = 1.3  # or this much later still from the side of our goal.
 TREND = 1.5  # How far ahead the ball's roll is read.
@@ -39,7 +39,7 @@ def _lined_up(robot: Robot, ball: Vec, course: Vec) -> float:
 def _time_to_play(world: World, robot: Robot) -> float:
     ball = world.ball.position
     way_round = (1.0 - _lined_up(robot, ball, their_goal(world.pitch) - ball)) / 2
-    delay = WAY_ROUND * way_round - LOYALTY * world.signals[robot.shirt].claim
+    delay = WAY_ROUND * way_round - HEAD_START * world.signals[robot.shirt].claim
     return interception_time(robot, ball_roll(world)) + delay * robot.build.start_up
 
 
@@ -59,7 +59,7 @@ def _on_their_wing(world: World) -> bool:
 
 
 def well_placed(world: World, robot: Robot) -> bool:
-    """Whether it can play the ball up the pitch sooner than those who claim it, or is a close second.
+    """Whether the robot can play the ball up the pitch sooner than those who claim it, or is a close second.
 
     On their wings a second robot wins no goal, and leaves nobody to stop a ball that comes back down the wall.
     """

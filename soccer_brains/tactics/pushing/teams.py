@@ -3,9 +3,10 @@
 from soccer_brains.intent import Action, Intent
 from soccer_brains.observation import Phase
 from soccer_brains.player import Player
-from soccer_brains.tactics.adaptive.mind import Mind
+from soccer_brains.signals import Duty
 from soccer_brains.tactics.adaptive.priority import follow_priorities, top_priority, update
 from soccer_brains.tactics.adaptive.roles import play_role
+from soccer_brains.tactics.adaptive.state import Adaptive
 from soccer_brains.tactics.baselines import chase
 from soccer_brains.tactics.foundation import Foundation, meet_pass
 from soccer_brains.tactics.goal_setting import (
@@ -21,7 +22,7 @@ from soccer_brains.tactics.goal_setting import (
 from soccer_brains.tactics.playbook.agent import run_playbook
 from soccer_brains.tactics.playbook.book import Agent
 from soccer_brains.tactics.pushing.positions import behind_the_ball, on_the_attack, stand_goal_side, sweep, well_placed
-from soccer_brains.world import Duty, Robot, World, has_ball, pass_coming
+from soccer_brains.world import Robot, World, has_ball, pass_coming
 
 
 def push_chaser(play: Foundation, me: Player, world: World) -> Intent:
@@ -50,18 +51,18 @@ def push_goal_setting(play: GoalSetting, me: Player, world: World) -> Intent:
     return stand_goal_side(world, robot, mark)
 
 
-def push_adaptive(mind: Mind, me: Player, world: World) -> Intent:
+def push_adaptive(state: Adaptive, me: Player, world: World) -> Intent:
     if world.phase != Phase.PLAY:
-        return follow_priorities(mind, me, world)
-    update(mind, me, world)
+        return follow_priorities(state, me, world)
+    update(state, me, world)
     if has_ball(world, me.shirt):
         return _go_for_goal(world)
-    intent, contest = top_priority(mind, me, world)
+    intent, contest = top_priority(state, me, world)
     if intent.action != Action.NONE:
         return intent
     intent = _challenge_or_sweep(world, world.teammates[me.shirt])
     me.signal.duty = Duty.CHALLENGE if intent.action == Action.INTERCEPT else Duty.GUARD
-    return play_role(mind, me, world, contest) if intent.action == Action.NONE else intent
+    return play_role(state, me, world, contest) if intent.action == Action.NONE else intent
 
 
 def _go_for_goal(world: World) -> Intent:

@@ -3,7 +3,7 @@
 import math
 
 from soccer_brains.geometry import Vec, distance, dot, relative, sign, unit, within
-from soccer_brains.keepers.common import goal_bound, is_shot
+from soccer_brains.keepers.ball_handling import goal_bound, is_shot
 from soccer_brains.observation import Phase
 from soccer_brains.pitch import Role, in_our_area, our_goal, their_goal
 from soccer_brains.player import Player

@@ -2,12 +2,12 @@
 
 from soccer_brains.geometry import Vec, clamp, distance, left_of, sign, steady_sign, unit
 from soccer_brains.intent import Action, Intent
-from soccer_brains.keepers.common import clear, dive_or, flashing_by, gather, goal_bound, is_shot
+from soccer_brains.keepers.ball_handling import clear, dive_or, gather, goal_bound, is_shot, passing_close
 from soccer_brains.observation import Phase
 from soccer_brains.pitch import Role, our_goal, their_goal
 from soccer_brains.player import Player
 from soccer_brains.prediction.flight import OUTWARDS, flight_of, passing
-from soccer_brains.tactics.foundation import advance, clearance, cover, directional_pass, forced_play, shoot
+from soccer_brains.tactics.foundation import advance, clearance, cover, directional_pass, forced_play, meet_pass, shoot
 from soccer_brains.tactics.trees.names import Task
 from soccer_brains.tactics.trees.passing import ANYONE, pass_to, throw
 from soccer_brains.tactics.trees.tree import Trees
@@ -45,8 +45,7 @@ def act(task: Task, play: Trees, me: Player, world: World) -> Intent:
         opponent = nearest_opponent(world, robot.position)
         return Intent(Action.MARK, "", opponent.position, opponent.shirt)
     if task == Task.RECEIVE_BALL:
-        called = pass_coming(world, me.shirt)
-        return Intent(Action.RUN, "", world.signals[world.carrier].pass_to) if called else _win(world, robot)
+        return meet_pass(world) if pass_coming(world, me.shirt) else _win(world, robot)
     if task == Task.THROW_BALL:
         return clear(world)
     if task == Task.INDIRECT_PASS:
@@ -107,7 +106,7 @@ def _keep_goal(play: Trees, world: World, boldness: float) -> Intent:
     """Stand between the ball and the centre of the goal."""
     pitch, goal = world.pitch, our_goal(world.pitch)
     out = min(boldness * play.distances.keeper_out * pitch.pixel, 0.8 * pitch.penalty_area.depth)
-    if flashing_by(world, world.teammates[0]):
+    if passing_close(world, world.teammates[0]):
         return Intent(Action.NONE)
     way = unit(world.ball.position - goal)
     return Intent(Action.GUARD, "", goal + Vec(max(way.x * out, pitch.builds[0].size), way.y * out))

@@ -28,17 +28,17 @@ def command(
     **hosting: Any,
 ) -> None:
     """Play one match, live in the browser."""
-    from soccer_sim.viewer import match_camera
+    from soccer_sim.viewer import capture_match
 
     def play() -> None:
         due = time.monotonic()
         for _ in match.frames():
-            camera.shoot()
+            capture.add_frame()
             due = max(due + match.pitch.frame / speed, time.monotonic() - MOST_BEHIND)
             time.sleep(max(due - time.monotonic(), 0.0))
         click.echo(viewing.summary(match.result()))
 
     teams = options.team_or_guest(red), options.team_or_guest(blue)
     with hosted(*teams, load_pitch(pitch), seed, duration, senses, **hosting) as match:
-        camera = match_camera(match)
-        viewing.serve(camera.reel, port, no_browser, play)
+        capture = capture_match(match)
+        viewing.serve(capture.reel, port, no_browser, play)

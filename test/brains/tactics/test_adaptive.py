@@ -15,10 +15,10 @@ from soccer_brains.intent import Action, Intent
 from soccer_brains.native import compiled
 from soccer_brains.observation import Side, has_bit
 from soccer_brains.prediction.loose_ball import forecast, meet
-from soccer_brains.tactics.adaptive.plan import Press
+from soccer_brains.signals import Duty
+from soccer_brains.tactics.adaptive.parameters import Press
 from soccer_brains.team.lineup import new_squad
 from soccer_brains.team.squad import play_frame
-from soccer_brains.world import Duty
 from soccer_sim.match import Match
 from soccer_sim.runner.identity import plain
 from soccer_sim.scenario import Call, Scenario
@@ -196,7 +196,7 @@ def test_a_robot_with_dead_wheels_stays_left_out(senses):
     play.place_ball(0, 0)
     play.robot("red_2").build.top_speed = 0
     play.run(5)
-    play.never(lambda: has_bit(play.player("red_1").tactic.state.attendance.present, 2))
+    play.never(lambda: has_bit(play.player("red_1").tactic.state.availability.present, 2))
     play.run(3)
 
 

@@ -20,11 +20,12 @@ from soccer_brains.native import append, compiled
 from soccer_brains.native.compiler import compiling
 from soccer_brains.observation import NOBODY, Phase, Side
 from soccer_brains.pitch import Restart
+from soccer_brains.signals import Message, Signal
 from soccer_brains.tactics.playbook.agent import follow_playbook
 from soccer_brains.tactics.playbook.measures import intercept_point, threat, widest_gap
 from soccer_brains.team.lineup import new_squad
 from soccer_brains.team.squad import play_frame
-from soccer_brains.world import Message, Possession, Signal
+from soccer_brains.world import Possession
 from soccer_bringup.messages.json_records import plain, restorer
 from soccer_sim.match import Match
 from soccer_sim.scenario import Call, Scenario

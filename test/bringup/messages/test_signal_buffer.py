@@ -13,9 +13,10 @@ from soccer_brains.files.team_file import load_team
 from soccer_brains.geometry import Vec
 from soccer_brains.native import Slots, compiled
 from soccer_brains.observation import NOBODY, Command, Phase, Side
+from soccer_brains.signals import Signal
 from soccer_brains.team.lineup import new_squad
 from soccer_brains.team.squad import play_frame
-from soccer_brains.world import Signal, new_world
+from soccer_brains.world import new_world
 from soccer_bringup.messages import conversions
 from soccer_bringup.messages.json_records import fields, plain, restorer
 from soccer_bringup.messages.signal_buffer import SignalBuffer

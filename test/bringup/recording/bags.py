@@ -58,7 +58,7 @@ def under(namespace, rows):
 
 
 def calls(reel):
-    return [event["call"] for clip in reel.footage()["clips"] for event in clip["events"]]
+    return [event["call"] for clip in reel.export()["clips"] for event in clip["events"]]
 
 
 @pytest.mark.parametrize("late", ["/match", "/game", "/state", "/events"])

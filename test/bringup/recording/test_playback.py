@@ -11,7 +11,7 @@ from soccer_sim.viewer import film
 def test_replay_shows_what_the_page_of_the_match_does(reel):
     filmed = film(new_match())
     assert reel.teams == ("swarm", "coach")
-    assert reel.footage()["clips"][1:] == filmed.footage()["clips"][1:]  # Nobody has spoken before the first frame.
+    assert reel.export()["clips"][1:] == filmed.export()["clips"][1:]  # Nobody has spoken before the first frame.
     assert calls(reel) == calls(filmed)
 
 
@@ -22,7 +22,7 @@ def test_replay_shows_what_the_page_of_the_match_does(reel):
 def test_other_tools_bags_open_under_any_namespace(tmp_path, rows, reel, storage, compression):
     stranger = ("/camera/state", "std_msgs/msg/String", 0, b"\0\1\0\0\1\0\0\0\0")
     path = rerecord(tmp_path / "theirs", [stranger, *under("/lab/pitch_2", rows)], storage, compression)
-    assert read_recording(path).footage()["clips"] == reel.footage()["clips"]
+    assert read_recording(path).export()["clips"] == reel.export()["clips"]
 
 
 def test_namespace_chooses_between_matches(tmp_path, rows):

@@ -152,9 +152,7 @@ def test_a_replay_shows_every_turn_with_its_thoughts():
     game.arena.bodies[RED].position = game.arena.ball = Vec(290.0, 0.0)
     game.arena.holder = game.arena.last_side = RED
     reel = record_replay(game)
-    events = [
-        (each["call"], each["side"], each["shirt"]) for clip in reel.footage()["clips"] for each in clip["events"]
-    ]
+    events = [(each["call"], each["side"], each["shirt"]) for clip in reel.export()["clips"] for each in clip["events"]]
     assert reel.frames == 41
     assert events[1:3] == [("SHOT", 0, 0), ("GOAL", 0, 0)]
     assert all(player.intent.action != Action.NONE for squad in game.squads for player in squad.players)

@@ -15,11 +15,12 @@ from soccer_brains.intent import Action, Intent
 from soccer_brains.observation import NOBODY, Side
 from soccer_brains.pitch import in_our_area, in_their_area
 from soccer_brains.player import Player
+from soccer_brains.signals import Duty
 from soccer_brains.tactics.adaptive import blocking, loose_balls, poaching, roles, scouting
 from soccer_brains.tactics.adaptive.contest import Contest
-from soccer_brains.tactics.adaptive.mind import Mind
-from soccer_brains.tactics.adaptive.plan import Plan, Press, Reassignment
-from soccer_brains.world import Duty, Possession, new_world
+from soccer_brains.tactics.adaptive.parameters import Parameters, Press, Reassignment
+from soccer_brains.tactics.adaptive.state import Adaptive
+from soccer_brains.world import Possession, new_world
 from soccer_bringup.cli.commands.experiment import command
 from soccer_sim.match import Match
 from soccer_sim.papers.experiments.adaptation import course, switches, variants
@@ -57,33 +58,33 @@ def block(plan, world, iterations):
 
 @pytest.mark.parametrize(("held", "iterations", "stands"), [(3, 200, True), (2, 49, True), (2, 50, False)])
 def test_a_wall_is_given_up_when_its_mean_score_is_below_a_half_after_the_trial(held, iterations, stands):
-    state = block(Plan(walls=True, press=Press.NEVER), penned_world(held), iterations)
+    state = block(Parameters(walls=True, press=Press.NEVER), penned_world(held), iterations)
     assert state.wall.total == (held - 2) * iterations
     assert state.walling == stands
 
 
 @pytest.mark.parametrize(("held", "iterations", "everyone"), [(3, 49, False), (3, 50, True), (2, 50, False)])
 def test_everyone_joins_a_press_that_has_held_for_fifty_iterations(held, iterations, everyone):
-    assert blocking.all_press(block(Plan(press=Press.PERMANENT), penned_world(held), iterations)) == everyone
+    assert blocking.all_press(block(Parameters(press=Press.PERMANENT), penned_world(held), iterations)) == everyone
 
 
 @pytest.mark.parametrize(("ours", "theirs", "presses"), [(0, 0, False), (1, 0, True), (6, 5, True), (7, 6, False)])
 def test_the_conditional_press_takes_a_fifth_more_goals(ours, theirs, presses):
     world = penned_world(4)
     world.lead, world.conceded = ours - theirs, theirs
-    assert block(Plan(press=Press.CONDITIONAL), world, 0).pressing == presses
+    assert block(Parameters(press=Press.CONDITIONAL), world, 0).pressing == presses
 
 
 def test_the_last_blocker_gives_up_as_the_others_have():
     world = penned_world(2)
     world.signals[3].duty = Duty.DENY
-    assert not block(Plan(press=Press.PERMANENT), world, blocking.TRIAL).pressing
+    assert not block(Parameters(press=Press.PERMANENT), world, blocking.TRIAL).pressing
 
 
 def test_blockers_are_not_scored_once_the_ball_is_ours():
     world, state = penned_world(4), blocking.Blocking(pressing=True)
     world.possession = Possession.OURS
-    blocking.score_blockers(Plan(), state, world)
+    blocking.score_blockers(Parameters(), state, world)
     assert state.press.iterations == 0
 
 
@@ -112,7 +113,7 @@ class Poacher:
     """Shirt 4, at the first spot or so far from it in pitch lengths, while we have the ball in their half."""
 
     def __init__(self, off=0.0):
-        self.plan, self.state, self.me = Plan(), poaching.Poaching(), Player(shirt=4)
+        self.plan, self.state, self.me = Parameters(), poaching.Poaching(), Player(shirt=4)
         self.world = new_world(PITCH, Side.RED)
         self.world.ball.position, self.world.possession = Vec(3.0, 1.0), Possession.OURS
         self.robot = self.world.teammates[4]
@@ -182,42 +183,49 @@ def test_a_player_that_has_lost_the_ball_searches_by_its_map():
     ("way", "shift"), [(Reassignment.AGGRESSIVE, -0.1), (Reassignment.AVOIDANT, 0.1), (Reassignment.NEVER, 0)]
 )
 def test_players_are_reassigned_once_a_flank_is_seen_to_be_favoured(way, shift):
-    world, notes, plan = new_world(PITCH, Side.RED), scouting.Scouting(), Plan(reassignment=way, reassigned_by=0.1)
+    world, notes, plan = (
+        new_world(PITCH, Side.RED),
+        scouting.Scouting(),
+        Parameters(reassignment=way, reassigned_by=0.1),
+    )
     world.possession, world.ball.position = Possession.THEIRS, Vec(0.0, -2.0)
-    for _ in range(scouting.ENOUGH):
+    for _ in range(scouting.MIN_SAMPLES):
         assert scouting.reassigned_shift(plan, notes, world) == 0
         scouting.scout(notes, world)
     assert scouting.reassigned_shift(plan, notes, world) == pytest.approx(shift * PITCH.width)
 
 
-def role_spots(mind):
+def role_spots(state):
     """The guard's target and the sweeper's, when those two are free and they have the ball in their half."""
     world, spots = new_world(PITCH, Side.RED), {}
     for opponent in world.opponents:
         opponent.position = THEIR_BALL.ball
     world.teammates[2].position, world.teammates[3].position = Vec(-3.0, 0.0), Vec(0.0, 0.0)
-    mind.attendance.present, mind.flank = 0b1100, 1.0
+    state.availability.present, state.flank = 0b1100, 1.0
     for me in (Player(shirt=2), Player(shirt=3)):
-        intent = roles.play_role(mind, me, world, THEIR_BALL)
+        intent = roles.play_role(state, me, world, THEIR_BALL)
         spots[me.signal.duty] = intent.target
     return spots[Duty.GUARD], spots[Duty.SWEEP]
 
 
 @pytest.mark.parametrize(("players", "moves"), [(1, [0, 0.1]), (2, [0.1, 0.1])])
 def test_reassignment_moves_the_sweeper_and_then_the_guard(players, moves):
-    mind = Mind(reassignment=Reassignment.AGGRESSIVE, reassigned=players, reassigned_by=0.1, deny_range=0)
-    before = role_spots(mind)
-    mind.scouting.on_flanks = mind.scouting.leftness = scouting.ENOUGH
-    assert [(new.y - old.y) / PITCH.width for old, new in zip(before, role_spots(mind), strict=True)] == pytest.approx(
+    state = Adaptive(reassignment=Reassignment.AGGRESSIVE, reassigned=players, reassigned_by=0.1, deny_range=0)
+    before = role_spots(state)
+    state.scouting.on_flanks = state.scouting.leftness = scouting.MIN_SAMPLES
+    assert [(new.y - old.y) / PITCH.width for old, new in zip(before, role_spots(state), strict=True)] == pytest.approx(
         moves
     )
 
 
 def test_the_sweeper_waits_where_loose_balls_turn_up():
-    mind, area = Mind(maps_loose_balls=True, loose_ball_pull=0.5, deny_range=0), loose_balls.area_of(PITCH, Vec(2, -2))
-    _, usual = role_spots(mind)
-    mind.loose_balls.areas.count, mind.loose_balls.areas[area].score = loose_balls.AREAS, 1.0
-    assert role_spots(mind)[1] == pytest.approx((usual + loose_balls.middle_of(PITCH, area)) * 0.5)
+    state, area = (
+        Adaptive(maps_loose_balls=True, loose_ball_pull=0.5, deny_range=0),
+        loose_balls.area_of(PITCH, Vec(2, -2)),
+    )
+    _, usual = role_spots(state)
+    state.loose_balls.areas.count, state.loose_balls.areas[area].score = loose_balls.AREAS, 1.0
+    assert role_spots(state)[1] == pytest.approx((usual + loose_balls.middle_of(PITCH, area)) * 0.5)
 
 
 def test_targets_rank_by_nearness_to_our_goal_and_then_by_facing_the_ball():

@@ -6,7 +6,7 @@ from soccer_brains.files.senses_file import load_senses
 from soccer_brains.observation import NOBODY, Phase, Side
 from soccer_brains.pitch import Pitch
 from soccer_brains.tactics.adaptive.loose_balls import AREAS, COLUMNS, ROWS, area_of, within_reach
-from soccer_brains.tactics.adaptive.plan import LESSON_EVERY
+from soccer_brains.tactics.adaptive.parameters import ITERATION_FRAMES
 from soccer_sim.match import Match
 from soccer_sim.papers.experiments.adaptation import figures, variants
 from soccer_sim.papers.experiments.adaptation.variants import EXAMPLE_OPPONENT, Example, Setup, Summary
@@ -22,14 +22,14 @@ SNAPSHOTS = 4
 
 def _map(match: Match, side: Side) -> list[float]:
     """How fast each area's score grows: the map as it is when no visit wipes a score."""
-    return [area.gain for area in variants.mind_of(match, side).loose_balls.areas] or [0.0] * AREAS
+    return [area.gain for area in variants.state_of(match, side).loose_balls.areas] or [0.0] * AREAS
 
 
 def _loose_ball_areas(match: Match, side: Side) -> list[int]:
     """The area of each loose ball from now on, seen or not."""
     scene, areas, counted = match.simulator.scene, [], False
     pitch, game, ball = scene.pitch, scene.game, scene.ball
-    for _ in variants.sample_times(match, LESSON_EVERY):
+    for _ in variants.sample_times(match, ITERATION_FRAMES):
         if game.holder != NOBODY or game.phase != Phase.PLAY:
             counted = False
         elif not counted and within_reach(pitch, ball):

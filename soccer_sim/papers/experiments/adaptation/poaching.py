@@ -5,8 +5,8 @@ from functools import partial
 
 from soccer_brains.observation import Side
 from soccer_brains.pitch import Pitch
+from soccer_brains.signals import POACHING_SPOTS, Duty
 from soccer_brains.tactics.adaptive.poaching import normalised_score, poaching_spot
-from soccer_brains.world import POACHING_SPOTS, Duty
 from soccer_sim.match import Match
 from soccer_sim.papers.experiments.adaptation import figures, variants
 from soccer_sim.papers.experiments.adaptation.variants import EXAMPLE_OPPONENT, Example, Setup, Summary
@@ -22,8 +22,8 @@ COLOURS = ORANGE, BLUE, GREEN
 
 def measure(match: Match, side: Side) -> dict[str, float]:
     """The share of the second half for which each spot is the choice, and its score at the end."""
-    mind = variants.mind_of(match, side)
-    chosen = Counter(mind.poaching.spot for time in variants.sample_times(match) if time >= match.duration / 2)
+    state = variants.state_of(match, side)
+    chosen = Counter(state.poaching.spot for time in variants.sample_times(match) if time >= match.duration / 2)
     notes = {f"chosen_{spot + 1}": chosen[spot] / max(chosen.total(), 1) for spot in SPOTS}
     return notes | {f"score_{spot + 1}": normalised_score(match.world(side, 1), spot) for spot in SPOTS}
 
@@ -31,13 +31,13 @@ def measure(match: Match, side: Side) -> dict[str, float]:
 def history_of(example: Example) -> Summary:
     """One match: the scores over time, and the poacher's places with the spot that it had chosen."""
     match, scores, places = example.match(), [], []
-    world, mind = match.world(Side.RED, 1), variants.mind_of(match, Side.RED)
+    world, state = match.world(Side.RED, 1), variants.state_of(match, Side.RED)
     for time in variants.sample_times(match, 5):
         scores.append([round(time, 2), *(round(normalised_score(world, spot), 3) for spot in SPOTS)])
         for mate, signal in zip(world.teammates, world.signals, strict=True):
             if signal.duty == Duty.POACH:
-                places.append([round(mate.position.x, 2), round(mate.position.y, 2), mind.poaching.spot])
-    spots = [[list(poaching_spot(mind, world, spot, flank)) for flank in (-1.0, 1.0)] for spot in SPOTS]
+                places.append([round(mate.position.x, 2), round(mate.position.y, 2), state.poaching.spot])
+    spots = [[list(poaching_spot(state, world, spot, flank)) for flank in (-1.0, 1.0)] for spot in SPOTS]
     return {"scores": scores[::4], "places": places, "spots": spots}
 
 

@@ -2,9 +2,9 @@
 
 from soccer_brains.files.team_file import load_team
 from soccer_brains.observation import Side
+from soccer_brains.signals import Duty
 from soccer_brains.tactics.adaptive.blocking import FAILING, BlockScore, all_press, mean
-from soccer_brains.tactics.adaptive.plan import Press
-from soccer_brains.world import Duty
+from soccer_brains.tactics.adaptive.parameters import Press
 from soccer_sim.match import Match
 from soccer_sim.papers.experiments.adaptation import figures, variants
 from soccer_sim.papers.experiments.adaptation.variants import Setup, Summary
@@ -47,7 +47,7 @@ def measure(match: Match, side: Side) -> dict[str, float]:
     return {
         "pressing": sum(pressing for pressing, _ in seen) / len(seen),
         "second_stage": sum(second for _, second in seen) / len(seen),
-        **running_test(variants.mind_of(match, side).blocking.press),
+        **running_test(variants.state_of(match, side).blocking.press),
     }
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from soccer_brains.files.team_file import load_team
 from soccer_brains.observation import Side
-from soccer_brains.tactics.adaptive.plan import Reassignment
+from soccer_brains.tactics.adaptive.parameters import Reassignment
 from soccer_brains.tactics.adaptive.scouting import reassigned_shift
 from soccer_brains.team.lineup import Position, Team
 from soccer_sim.match import Match
@@ -31,12 +31,12 @@ def lopsided(team: Team, outfield: int) -> Team:
 
 def measure(match: Match, side: Side) -> dict[str, float]:
     """The time for which players are reassigned, and how much of the opponents' play on the flanks is on their left."""
-    mind, world = variants.mind_of(match, side), match.world(side, 1)
+    state, world = variants.state_of(match, side), match.world(side, 1)
     moved = [
-        reassigned_shift(mind, mind.scouting, world) != 0.0
+        reassigned_shift(state, state.scouting, world) != 0.0
         for _ in variants.sample_times(match, 5 * variants.SAMPLE_PERIOD)
     ]
-    their_left = 0.5 - mind.scouting.leftness / max(2 * mind.scouting.on_flanks, 1)
+    their_left = 0.5 - state.scouting.leftness / max(2 * state.scouting.on_flanks, 1)
     return {"reassigned": sum(moved) / len(moved), "their_left": their_left}
 
 

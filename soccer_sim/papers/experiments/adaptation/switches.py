@@ -25,13 +25,13 @@ NOTES = {  # For a switch: each note's meaning and form.
 
 
 def measure(match: Match, side: Side) -> dict[str, float]:
-    mind = variants.mind_of(match, side)
+    state = variants.state_of(match, side)
     seen = [
-        (blockers(match, side, pressing=False) > 0, poacher(mind.scouting) != NOBODY)
+        (blockers(match, side, pressing=False) > 0, poacher(state.scouting) != NOBODY)
         for _ in variants.sample_times(match, 2 * variants.SAMPLE_PERIOD)
     ]
     walling, poached = (sum(each) / len(seen) for each in zip(*seen, strict=True))
-    return {"walling": walling, "poached": poached, **running_test(mind.blocking.wall)}
+    return {"walling": walling, "poached": poached, **running_test(state.blocking.wall)}
 
 
 def run(runner: Runner, setup: Setup, switches: Sequence[str]) -> tuple[Summary, Report]:

@@ -11,7 +11,7 @@ from soccer_brains.files.team_file import load_team
 from soccer_brains.observation import Side
 from soccer_brains.pitch import Pitch
 from soccer_brains.senses import Senses
-from soccer_brains.tactics.adaptive.mind import Mind
+from soccer_brains.tactics.adaptive.state import Adaptive
 from soccer_brains.team.lineup import Team
 from soccer_sim.match import Match
 from soccer_sim.report.significance import sign_test, t_test
@@ -94,7 +94,7 @@ def sample_times(match: Match, frames: int = SAMPLE_PERIOD) -> Iterator[float]:
         yield match.simulator.scene.game.clock
 
 
-def mind_of(match: Match, side: Side, shirt: int = 1) -> Mind:
+def state_of(match: Match, side: Side, shirt: int = 1) -> Adaptive:
     return match.squads[side].players[shirt].tactic.state
 
 

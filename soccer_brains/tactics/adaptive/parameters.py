@@ -1,10 +1,10 @@
-"""The parameters of `adaptive`. Worth is in goals."""
+"""The parameters of `adaptive`. Values, named `*_worth`, are in goals."""
 
 from enum import IntEnum
 
 from soccer_brains.native import Record, setting
 
-LESSON_EVERY = 4  # Frames to one of the paper's iterations.
+ITERATION_FRAMES = 4  # Frames to one of the paper's iterations.
 
 
 class Press(IntEnum):
@@ -19,7 +19,7 @@ class Reassignment(IntEnum):
     AVOIDANT = 2
 
 
-class Plan(Record):
+class Parameters(Record):
     # What the ball is worth at a place.
     ball_worth: float = setting(0, 0.3, "what having the ball is worth, in goals", 0.03)
     ground_worth: float = setting(0, 0.5, "what the length of the pitch adds to that", 0.08)

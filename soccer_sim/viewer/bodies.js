@@ -101,7 +101,7 @@ function drawBall(ball) {
   });
 }
 
-function drawFigures({ ball, robots }, trail, chosen) {
+function drawBodies({ ball, robots }, trail, chosen) {
   robots.forEach(drawRobotShadow);
   drawBallShadow(ball, trail);
   for (const robot of [...robots].sort((a, b) => a.height - b.height)) drawRobot(robot, robot.index === chosen);

@@ -6,7 +6,7 @@ from soccer_brains.geometry import NEVER, Vec, clamp, cross, distance, dot, rela
 from soccer_brains.observation import Phase
 from soccer_brains.pitch import in_their_area, their_goal
 from soccer_brains.prediction.motion import tackled_in, turn_time
-from soccer_brains.tactics.adaptive.plan import Plan
+from soccer_brains.tactics.adaptive.parameters import Parameters
 from soccer_brains.world import Robot, World
 
 KICK_DELAY = 0.2  # From choosing a kick to the ball leaving, in s.
@@ -17,12 +17,12 @@ def chance(evidence: float) -> float:
     return 0.5 + 0.5 * evidence / math.sqrt(1.0 + evidence * evidence)
 
 
-def lane_chance(plan: Plan, world: World, start: Vec, end: Vec, speed: float, delay: float) -> float:
-    """That no opponent stops a ball that is kicked after `delay`."""
-    return lob_chance(plan, world, start, end, speed, delay, NEVER)
+def lane_chance(params: Parameters, world: World, start: Vec, end: Vec, speed: float, delay: float) -> float:
+    """The chance that no opponent stops a ball that is kicked after `delay`."""
+    return lob_chance(params, world, start, end, speed, delay, NEVER)
 
 
-def lob_chance(plan: Plan, world: World, start: Vec, end: Vec, speed: float, delay: float, low: float) -> float:
+def lob_chance(params: Parameters, world: World, start: Vec, end: Vec, speed: float, delay: float, low: float) -> float:
     """The same for a ball that is over their heads, but for `low` at either end."""
     length, course, through = distance(start, end), unit(end - start), 1.0
     for opponent in world.opponents:
@@ -31,9 +31,9 @@ def lob_chance(plan: Plan, world: World, start: Vec, end: Vec, speed: float, del
         if low < along < length - low:
             along = low if along < length / 2 else length - low
         build = opponent.build
-        run = plan.lane_pace * build.top_speed * max(along / speed - plan.lane_reaction, 0.0)
+        run = params.lane_pace * build.top_speed * max(along / speed - params.lane_reaction, 0.0)
         gap = abs(at - Vec(along, 0.0)) - build.reach - run
-        through *= chance(gap * abs(gap) / (plan.lane_doubt * build.size) ** 2)
+        through *= chance(gap * abs(gap) / (params.lane_doubt * build.size) ** 2)
     return through
 
 
@@ -47,12 +47,12 @@ def past_teammates(world: World, start: Vec, end: Vec, kicker: int, receiver: in
     return through
 
 
-def in_time(plan: Plan, world: World, robot: Robot, course: Vec) -> float:
+def in_time(params: Parameters, world: World, robot: Robot, course: Vec) -> float:
     """The chance of turning with the ball to that course, and starting a kick, before it is taken away."""
     if world.phase != Phase.PLAY:
         return 1.0
     midway = robot.position + unit(robot.facing + course * 1.5) * world.pitch.dribbler.carry
-    spare = tackled_in(world, midway) - plan.turn_caution * turn_time(robot, course)
+    spare = tackled_in(world, midway) - params.turn_caution * turn_time(robot, course)
     return chance(1.0 + spare / world.pitch.frame)
 
 
@@ -66,17 +66,17 @@ def threat(world: World, point: Vec) -> float:
     return 0.0 if banned else min(view, 1.0) ** 2
 
 
-def place_worth(plan: Plan, world: World, point: Vec, arrival: float, source: Vec) -> float:
-    """Of having the ball there after `arrival`, passed from `source`."""
+def place_value(params: Parameters, world: World, point: Vec, arrival: float, source: Vec) -> float:
+    """The value of having the ball there after `arrival`, passed from `source`."""
     pitch, goal = world.pitch, their_goal(world.pitch)
     room = max(tackled_in(world, point) - arrival, 0.0)
-    free = (room + 0.3 * plan.room_time) / (room + plan.room_time)
+    free = (room + 0.3 * params.room_time) / (room + params.room_time)
     danger = threat(world, point)
     if danger > 0.05:
         swing = abs(cross(unit(goal - point), unit(goal - source)))
-        danger *= (1.0 + plan.cross_worth * swing) * _view_of_goal(world, point)
-    ground = plan.ball_worth + plan.ground_worth * (min(point.x, 0.35 * pitch.length) / pitch.length + 0.5)
-    return free * (ground + plan.threat_worth * danger)
+        danger *= (1.0 + params.cross_worth * swing) * _view_of_goal(world, point)
+    ground = params.ball_worth + params.ground_worth * (min(point.x, 0.35 * pitch.length) / pitch.length + 0.5)
+    return free * (ground + params.threat_worth * danger)
 
 
 def _view_of_goal(world: World, point: Vec) -> float:
@@ -92,7 +92,7 @@ def _view_of_goal(world: World, point: Vec) -> float:
     return seen
 
 
-def expected(plan: Plan, world: World, kept: float, worth: float, lost_at: Vec) -> float:
-    """Of a move that keeps the ball with that chance."""
+def expected(params: Parameters, world: World, kept: float, value: float, lost_at: Vec) -> float:
+    """The expected value of a move that keeps the ball with that chance."""
     exposure = (0.5 - lost_at.x / world.pitch.length) ** 2
-    return kept * worth - (1.0 - kept) * plan.turnover_cost * exposure
+    return kept * value - (1.0 - kept) * params.turnover_cost * exposure

@@ -1,4 +1,4 @@
-// The footage: clips as the reel packed them, unpacked when they are shown.
+// The match's frames: clips as the reel packed them, unpacked when they are shown.
 
 const match = JSON.parse(document.getElementById("match").textContent);
 const pitch = match.pitch;
@@ -15,7 +15,7 @@ const shirtOf = (robot) => robot % pitch.players;
 const robotOf = (side, shirt) => side * pitch.players + shirt;
 const attackDirection = (side, half) => ((side === 0) === (half === 1 || pitch.rules.keep_ends) ? 1 : -1);
 
-class Film {
+class Timeline {
   clips = [];
   events = [];
   #unpacked = new Map();

@@ -2,7 +2,7 @@
 
 from soccer_brains.geometry import NEVER, Vec, cross, dot, relative, sign, unit, within
 from soccer_brains.intent import Action, Intent
-from soccer_brains.keepers.reach import Attempt, Stance, abreast, best_dive, diving_gap
+from soccer_brains.keepers.reach import Attempt, Stance, at_dive_plane, best_dive, diving_gap
 from soccer_brains.native import Record, setting
 from soccer_brains.observation import NOBODY
 from soccer_brains.pitch import Dive, in_our_area
@@ -10,9 +10,9 @@ from soccer_brains.prediction.flight import at_goal_line, flight_of
 from soccer_brains.prediction.motion import ball_roll, interception_time, position_at
 from soccer_brains.world import Possession, Robot, World
 
-FLASH = 0.3  # Seconds of the ball's travel.
-AT_HAND = 2.5  # Body sizes.
-CREEP = 0.4  # Its speed onto the ball, as a share of its top speed.
+CLOSE_TIME = 0.3  # A fast ball is close when it is this many seconds away.
+NEAR = 2.5  # A ball is near within this many body sizes.
+APPROACH_SPEED = 0.4  # The keeper's speed onto the ball, as a share of its top speed.
 
 
 class Keeper(Record):
@@ -40,7 +40,7 @@ def stance_of(robot: Robot) -> Stance:
 def timed_dive(world: World, robot: Robot) -> Attempt:
     """The gap of the best dive at the ball, and that dive once no later start would do as well."""
     pitch, build = world.pitch, robot.build
-    at = abreast(pitch, build, stance_of(robot), flight_of(world.ball))
+    at = at_dive_plane(pitch, build, stance_of(robot), flight_of(world.ball))
     if at.time == NEVER:
         return Attempt(pitch.goal.width)
     left = cross(robot.facing, at.point - robot.position)
@@ -63,33 +63,33 @@ def can_gather(keeper: Keeper, world: World, robot: Robot) -> bool:
         return False
     path = ball_roll(world)
     meeting = position_at(path, interception_time(robot, path))
-    to_be_had = in_our_area(world.pitch, meeting, 0.0) or at_hand(world, robot)
+    to_be_had = in_our_area(world.pitch, meeting, 0.0) or ball_is_near(world, robot)
     return to_be_had and abs(world.ball.velocity) < keeper.keeper_gather_speed
 
 
-def flashing_by(world: World, robot: Robot) -> bool:
+def passing_close(world: World, robot: Robot) -> bool:
     """Whether a fast, loose ball is so near that a turn could flick it in."""
     speed = abs(world.ball.velocity)
     fast = world.possession == Possession.LOOSE and speed > robot.build.top_speed
-    return fast and within(world.ball.position, robot.position, FLASH * speed)
+    return fast and within(world.ball.position, robot.position, CLOSE_TIME * speed)
 
 
-def at_hand(world: World, robot: Robot) -> bool:
+def ball_is_near(world: World, robot: Robot) -> bool:
     """Whether a loose ball in our area is so near that any run might knock it in."""
-    ball, near = world.ball.position, AT_HAND * robot.build.size
+    ball, near = world.ball.position, NEAR * robot.build.size
     loose = world.possession == Possession.LOOSE and robot.build.dribbles
     return loose and within(ball, robot.position, near) and in_our_area(world.pitch, ball, robot.build.size)
 
 
 def gather(world: World, robot: Robot) -> Intent:
-    """Go for the ball. Once it is at hand, turn to it on the spot and take it gently."""
+    """Go for the ball. Once it is near, turn to it on the spot and take it gently."""
     ball = world.ball
-    if not at_hand(world, robot):
+    if not ball_is_near(world, robot):
         return Intent(Action.INTERCEPT, "gathering", ball.position)
     soon = ball.position + ball.velocity * (2.0 * world.pitch.frame)
     way = soon - robot.position
     ready = dot(robot.facing, unit(way)) > 0.85 and ball.height < world.pitch.ball.radius
-    pace = max(0.0, dot(ball.velocity, unit(way))) + CREEP * robot.build.top_speed
+    pace = max(0.0, dot(ball.velocity, unit(way))) + APPROACH_SPEED * robot.build.top_speed
     return Intent(Action.STEER, "taking the ball", soon, speed=pace if ready else 0.0, dribble=True)
 
 
