@@ -15,7 +15,7 @@ from soccer_bringup.cli import options
 from soccer_sim.match import Match
 
 if TYPE_CHECKING:
-    from soccer_sim.viewer import Camera, Reel
+    from soccer_sim.viewer import Capture, Reel
 
 html = click.option("--html", type=options.OUTPUT, metavar="F", help="Write a replay page.")
 record = click.option(
@@ -49,15 +49,15 @@ def check_outputs(html: Path | None, record: Path | None, force: bool) -> None:
 
 @contextmanager
 def capturing(
-    match: Match, html: Path | None, record: Path | None, force: bool, live: "Camera | None" = None
+    match: Match, html: Path | None, record: Path | None, force: bool, live: "Capture | None" = None
 ) -> Iterator[Callable[[], None]]:
-    """Gives the function to call on each frame, for the page, the recording and a live page's camera."""
+    """Gives the function to call on each frame, for the page, the recording and a live page."""
     from soccer_sim.viewer import capture_match
 
     capture = live or capture_match(match)
     steps = [capture.add_frame] if html or live else []
 
-    def capture() -> None:
+    def on_frame() -> None:
         for step in steps:
             step()
 
@@ -67,7 +67,7 @@ def capturing(
 
             stack.enter_context(writing("--record", record))
             steps.append(stack.enter_context(Recorder(match, record, force)).record_frame)
-        yield capture
+        yield on_frame
     if record:
         click.echo(f"wrote {record}", err=True)
     if html:

@@ -328,7 +328,7 @@ def test_a_long_reel_forgets_its_start(monkeypatch):
     assert [(clip["start"], clip["end"]) for clip in clips] == [(800, 1000), (1000, 1200), (1200, 1201)]
 
 
-def test_footage_from_any_frame_holds_all_that_follow():
+def test_an_export_from_any_frame_holds_all_that_follow():
     reel, rng = Reel(PITCH, "Ants", "Bees"), random.Random(1)
     for frame in range(450):
         reel.add(line_up(frame))
