@@ -123,7 +123,9 @@ def test_players_coast_while_the_ball_is_hidden_and_then_wait_for_the_operator()
     assert all(each.left == each.right == 0 for each in game.commands(match.physical.now).values())
 
 
-@pytest.mark.parametrize("flaws", [{"stamp_jitter": 0.01}, {"stamped": False}, {"rate": 30}, {"false_balls": 0.1}])
+@pytest.mark.parametrize(
+    "imperfections", [{"stamp_jitter": 0.01}, {"stamped": False}, {"rate": 30}, {"false_balls": 0.1}]
+)
 def test_speeds_stay_near_the_truth_through_the_cameras_flaws(imperfections):
     match, game, scene = new_match(hardware=EXAMPLE, **imperfections)
     scene.place_ball(-0.6, 0.5, 0.7, 0.0)
