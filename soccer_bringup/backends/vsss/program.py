@@ -2,7 +2,7 @@
 
 import socket
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from soccer_brains.errors import BadInput
@@ -47,5 +47,7 @@ class Program(ExitStack):
 
     def listens_on(self, port: int) -> bool:
         """Whether anything in its namespace has bound that UDP port."""
-        tables = Path(f"/proc/{self.process.pid}/net").glob("udp*")
-        return any(f":{port:04X} " in table.read_text() for table in tables)
+        with suppress(OSError):  # It may have just ended.
+            tables = Path(f"/proc/{self.process.pid}/net").glob("udp*")
+            return any(f":{port:04X} " in table.read_text() for table in tables)
+        return False
