@@ -167,7 +167,9 @@ def _inspect_ball(audit: Audit, scene: Scene, touched: bool) -> None:
         audit.resting_at, audit.resting_for = ball.position, 0.0
     audit.resting_for += pitch.frame
     audit.untouched_for = 0.0 if touched and scene.game.phase == Phase.PLAY else audit.untouched_for + pitch.frame
-    wait = pitch.rules.restart_time + max(pitch.rules.deadlock_time, pitch.rules.crowd_time)
+    rules = pitch.rules  # Without a limit on a ball in one place, the count of a slow ball may start again once.
+    still = max(rules.deadlock_time, rules.crowd_time) if rules.crowd_time < NEVER else 2.0 * rules.deadlock_time
+    wait = rules.restart_time + still
     worst.stall, worst.untouched = max(worst.stall, audit.resting_for / wait), max(worst.untouched, audit.untouched_for)
 
 
