@@ -20,11 +20,11 @@ def suggestion(word: object, valid: Iterable[str]) -> str:
 
 
 def one_line(text: str) -> str:
-    """Text from a user as a message may show it: a terminal obeys none of it."""
+    """Escape the control characters in a user's text, so that a message can show it safely."""
     return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)
 
 
 def shown(given: object) -> str:
-    """A value that is being refused."""
+    """A refused value, quoted and truncated for a message."""
     text = "" if given is None else str(given)
     return f"'{one_line(text[:MAX_SHOWN])}{'...' * (len(text) > MAX_SHOWN)}'"

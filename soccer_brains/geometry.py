@@ -6,7 +6,7 @@ from typing import NamedTuple
 from soccer_brains.native import value
 
 TINY = 1e-9
-NEVER = 1e9  # The time of something that does not happen.
+NEVER = 1e9  # The time of an event that does not happen.
 
 # Least-squares fits in the square of the argument: up to a quarter turn, and for the last up to OCTANT_EDGE.
 COSINE = (-0.4999999953536, 0.04166664025795, -0.00138883983513, 2.476165569e-05, -2.6073480e-07)
@@ -30,7 +30,7 @@ class Vec(NamedTuple):
         return Vec(self.x * factor, self.y * factor)
 
     def __rmul__(self, factor: float) -> "Vec":  # type: ignore[override]
-        return self * factor  # Or else it would repeat the tuple. Compiled code has only the other order.
+        return self * factor  # A plain tuple would be repeated. Compiled code has only `vector * factor`.
 
     def __truediv__(self, divisor: float) -> "Vec":
         return Vec(self.x / divisor, self.y / divisor)
@@ -82,7 +82,7 @@ def polar(angle: float) -> Vec:
 
 
 def angle_of(vector: Vec) -> float:
-    """The inverse of `polar`, within ±π and as exact; 0 for a vector of no length."""
+    """The inverse of `polar`, within ±π and to within 1e-9; 0 for a vector of no length."""
     x, y = vector.x, abs(vector.y)
     octant = Vec(sign(x) if abs(x) > OCTANT_EDGE * y else 0.0, 1.0 if y > OCTANT_EDGE * abs(x) else 0.0)
     rest = relative(Vec(x, y), octant)  # From the nearest multiple of 45°.
@@ -93,7 +93,7 @@ def angle_of(vector: Vec) -> float:
 
 
 def _series(terms: tuple[float, float, float, float, float], x: float) -> float:
-    """1 + ax + bx² + ..., in pairs that the processor can work on side by side."""
+    """The polynomial 1 + ax + bx² + ..., by Estrin's scheme, whose terms the processor computes in parallel."""
     a, b, c, d, e = terms
     square = x * x
     return 1.0 + a * x + square * (b + c * x) + square * square * (d + e * x)
@@ -105,7 +105,7 @@ def rotated(vector: Vec, turn: Vec) -> Vec:
 
 
 def relative(vector: Vec, facing: Vec) -> Vec:
-    """The vector as seen by someone with that facing: x ahead, y to the left."""
+    """The vector in the body frame of a robot with that facing: x ahead, y to the left."""
     return Vec(dot(facing, vector), cross(facing, vector))
 
 
@@ -129,5 +129,5 @@ def sign(number: float) -> float:
 
 
 def steady_sign(number: float, band: float, before: float) -> float:
-    """The number's sign or, while it is within `band` of 0, the sign of `before`. Noise does not flip it."""
+    """The number's sign with hysteresis: within `band` of 0, it keeps the sign of `before`."""
     return sign(number if abs(number) > band else before)

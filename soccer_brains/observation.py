@@ -45,7 +45,7 @@ class RobotState(Record):
     spin: float
     height: float  # Above the floor, in a jump.
     lean: float  # To its left, in a dive.
-    active: bool  # The referee lets it play.
+    active: bool  # The referee lets the robot play.
     busy: bool  # In a kick, jump or dive, or recovering from one.
 
 
@@ -92,7 +92,7 @@ def robot_names(players: int) -> list[str]:
 
 
 def has_bit(bits: int, index: int) -> bool:
-    """Whether a set of robots or shirts, kept as one bit each, holds that one."""
+    """Whether a bit mask of robots or shirts includes that index."""
     return (bits >> index) & 1 == 1
 
 
@@ -107,7 +107,7 @@ def attack_direction(pitch: Pitch, side: int, half: int) -> float:
 
 
 def resolved(number: float) -> float:
-    """The number at the fixed resolution of observations and commands."""
+    """The number, quantised to the fixed resolution of observations and commands."""
     return math.floor(number * STEPS + 0.5) / STEPS
 
 

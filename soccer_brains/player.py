@@ -14,20 +14,20 @@ class Skills(Record):
 
     turn_gain: float = setting(1, 40, "spin for each radian still to turn, per second", 15.0)
     top_spin: float = setting(1, 40, "fastest turn, in rad/s", 22.0)
-    braking: float = setting(0.05, 1, "share of its acceleration that it plans to brake with", 0.6)
+    braking: float = setting(0.05, 1, "planned deceleration, as a share of the robot's acceleration", 0.6)
     elbow_room: float = setting(0, 3, "gap to leave when passing a robot, in body sizes", 0.05)
     waypoint_front: float = setting(-1, 5, "a waypoint's distance before a penalty area's corner, in body sizes", 1.0)
-    waypoint_flank: float = setting(-1, 5, "and beside it", 1.0)
-    waypoint_reach: float = setting(0.5, 8, "it makes for its target from this near a waypoint, in body sizes", 1.5)
+    waypoint_flank: float = setting(-1, 5, "a waypoint's distance beside that corner, in body sizes", 1.0)
+    waypoint_reach: float = setting(0.5, 8, "a waypoint counts as reached within this distance, in body sizes", 1.5)
     marking_gap: float = setting(1, 12, "distance from a marked opponent, in body sizes", 7.5)
     ball_side: float = setting(0, 3, "how far a marker leans from the goal side to the ball side", 0.5)
-    shielding: float = setting(0, 10, "it turns the ball away from an opponent this near, in body sizes", 3.3)
-    shot_tolerance: float = setting(0.005, 0.5, "aiming error at which it shoots, in rad", 0.03)
-    pass_tolerance: float = setting(0.005, 0.5, "aiming error at which it passes, in rad", 0.08)
-    haste: float = setting(0, 1, "further error that it accepts with an opponent on the ball, in rad", 0.5)
-    aiming_time: float = setting(0, 5, "how long it sticks to a kick that it has chosen in open play, in s", 0.7)
-    snap_kicks: bool = setting(0, 1, "it kicks in mid-spin, and lets the wind-up's braking finish the aim", False)
-    traps: bool = setting(0, 1, "it reads lobs and rebounds, and squares up to a fast ball", False)
+    shielding: float = setting(0, 10, "the ball is shielded from an opponent this near, in body sizes", 3.3)
+    shot_tolerance: float = setting(0.005, 0.5, "largest aiming error of a shot, in rad", 0.03)
+    pass_tolerance: float = setting(0.005, 0.5, "largest aiming error of a pass, in rad", 0.08)
+    haste: float = setting(0, 1, "further aiming error that is accepted with an opponent on the ball, in rad", 0.5)
+    aiming_time: float = setting(0, 5, "how long a player keeps to a kick chosen in open play, in s", 0.7)
+    snap_kicks: bool = setting(0, 1, "kick in mid-spin, and let the wind-up's braking finish the aim", False)
+    traps: bool = setting(0, 1, "predict lobs and rebounds, and square up to a fast ball", False)
     last_progress: Vec  # Where the robot last was while it made progress.
     stuck_for: float
     backing_for: float  # Time left of backing out.
@@ -45,7 +45,7 @@ class Player(Record):
     helps_keeper: bool
     keeper_help: Plug[Intent]  # Called like the tactic, in every frame. Any intent but NONE overrides the tactic's.
     thinks_every: int  # Frames.
-    my_turn: bool  # This thought is its regular one, not one that an event prompted.
+    my_turn: bool  # This decision is the player's periodic one, and not one that an event prompted.
     rng: Rng
     skills: Skills
     intent: Intent

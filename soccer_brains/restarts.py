@@ -20,7 +20,7 @@ class SetPiece(NamedTuple):
 
 
 class Placement(Record):
-    """What a tactic chooses its spots by, in its team's frame."""
+    """The set piece for which a tactic chooses its spots, in its team's frame."""
 
     restart: Restart
     ours: bool
@@ -30,7 +30,7 @@ class Placement(Record):
 
 
 class Placer(Record):
-    """One team's say in a set piece."""
+    """The callback with which one team chooses its spots at a set piece, and its choice."""
 
     chooses: bool
     choose: Plug[None]  # Called with the pitch and `placement`.

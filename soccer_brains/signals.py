@@ -1,4 +1,7 @@
-"""What a player tells its team: paint and calls, `playbook`'s messages, and `adaptive`'s duties and poaching scores."""
+"""What a player tells its team: paint and calls, `playbook`'s messages, and `adaptive`'s duties and poaching scores.
+
+Paint is the Swarm AI thesis's word for a mark that a player leaves for its teammates to read, as an ant does.
+"""
 
 from enum import IntEnum
 
@@ -25,7 +28,7 @@ class Duty(IntEnum):
     POACH = 7
     SWEEP = 8
     SEARCH = 9  # The tactic searches for the ball itself.
-    ESCAPE = 10  # It is stuck, and not to be counted on.
+    ESCAPE = 10  # The robot is stuck, so the others take over.
 
 
 class PoachingScore(Record):
@@ -39,7 +42,7 @@ class Message(Record):
     """What a playbook's trigger tells teammates: a state to enter, or a strategy with its weight."""
 
     frame: int  # When it was sent.
-    to: int  # One bit a shirt.
+    to: int  # A bit mask of shirts.
     state: int  # Its place in the playbook, or -1.
     strategy: int  # Its number, or -1.
     weight: float
@@ -50,17 +53,17 @@ class Signal(Record):
 
     mark: int  # Paint: the opponent's shirt, ZONE or NOBODY.
     openness: int  # Paint on itself, from 0 to 3.
-    claim: bool  # It is going for the ball.
-    passing: bool  # It is lining up a pass,
+    claim: bool  # The player is going for the ball.
+    passing: bool  # The player is lining up a pass,
     receiver: int  # for this shirt,
     pass_to: Vec  # to this place.
     duty: Duty
     poaching: Slots[PoachingScore] = slots(POACHING_SPOTS)
     orders: Slots[int] = slots(MAX_PLAYERS)  # The coach's: whom each shirt is to mark.
     messages: Slots[Message] = slots(MAX_MESSAGES)  # The recent ones, oldest first.
-    reports: Slots[Report] = slots(1)  # None with perfect senses and no command lag.
+    reports: Slots[Report] = slots(1)  # Empty with perfect senses and no command lag.
 
 
 def silence() -> Signal:
-    """The signal of someone who has said nothing."""
+    """An empty signal."""
     return Signal(mark=NOBODY)

@@ -24,7 +24,7 @@ class Thought(NamedTuple):
 
 
 def best_rivals(rivals: Sequence[tuple[str, float]]) -> list[tuple[str, str]]:
-    """The best rivals, with their values as text, since JSON has no infinity."""
+    """The best alternatives to an intent, with their values as text, since JSON has no infinity."""
     return [(str(name), f"{value:.3g}") for name, value in rivals[:MAX_RIVALS]]
 
 
@@ -45,7 +45,7 @@ class ThoughtReader(Copyable):
         self._last_bytes = b""
 
     def read(self) -> Thought:
-        """The same object for as long as the intent and its rivals stay the same. Its signal is the player's own."""
+        """Return the same object for as long as the intent and its rivals are unchanged. Its signal is a live view."""
         player, thought, now = self.player, self._thought, self._bytes.tobytes()
         if now != self._last_bytes:  # Comparing an intent's bytes is much quicker than reading it.
             thought, self._last_bytes = Thought(player.intent, thought.signal, thought.rivals), now

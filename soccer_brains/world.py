@@ -10,7 +10,7 @@ from soccer_brains.signals import Signal, silence
 
 ZONE = -2  # A mark that is no opponent: the zone in front of our goal.
 DEAD_BAND = 0.01  # A side changes only this far past the middle, in pitch widths.
-PRECEDENCE = 0.2  # What each shirt number adds to a distance that decides a job, in body sizes.
+PRECEDENCE = 0.2  # The tie-break that `ranked_distance` adds for each shirt number, in body sizes.
 
 
 class Possession(IntEnum):
@@ -34,7 +34,7 @@ class Race(Record):
     known: bool
     first: int  # Our shirt,
     rival: int  # and theirs.
-    ours: float  # Times.
+    ours: float  # Each one's time to the ball.
     theirs: float
 
 
@@ -46,7 +46,7 @@ class World(Record):
     phase: Phase
     lead: int  # Our goals less theirs.
     conceded: int
-    their_restart_at: float  # When they last stood over a set piece.
+    their_restart_at: float  # The last time at which the opponents had a set piece to take.
     ball: Ball
     ball_confidence: float  # 1 when the player or a teammate sees the ball, fading to 0.
     ball_unseen_for: float
@@ -58,7 +58,7 @@ class World(Record):
     whistle: bool  # The referee has just put the ball down.
     teammates: Slots[Robot] = slots(MAX_PLAYERS)  # By shirt, the player itself included.
     opponents: Slots[Robot] = slots(MAX_PLAYERS)
-    signals: Slots[Signal] = slots(MAX_PLAYERS)  # The teammates' last, by shirt.
+    signals: Slots[Signal] = slots(MAX_PLAYERS)  # The teammates' latest signals, by shirt.
     coach: Signal
     race: Race
 

@@ -17,7 +17,7 @@ class Adapter(Record):
     intent: Intent
     call: Call
     beat: Plug[None]  # Publishes the `call` to the watchdog.
-    think: Callback  # Runs the brain in Python, and leaves its `intent`.
+    think: Callback  # Runs the brain in Python, and stores its answer in `intent`.
     error: str
     raise_error: Callback  # Raises the `error` as an exception.
     compiled: bool  # The brain is run by `tactic`, not by `think`.
@@ -57,14 +57,13 @@ def _run_compiled(adapter: Adapter) -> bool:
 
 
 def _is_valid(adapter: Adapter, players: int) -> bool:
-    """The sums catch NaN too, which is not less than anything."""
+    """Check the brain's answer, and set `error` if it is invalid. A sum with NaN fails its comparison too."""
     intent, command, signal = adapter.intent, adapter.player.command, adapter.player.signal
     places = abs(intent.target.x) + abs(intent.target.y) + abs(intent.facing.x) + abs(intent.facing.y)
+    amounts = abs(command.left) + abs(command.right) + abs(command.kick) + abs(command.loft) + abs(command.jump)
     if not places + abs(intent.speed) + abs(intent.loft) + abs(intent.jump) < LARGEST:
         adapter.error = "its intent has NaN or a huge number: {intent}"
-    elif (
-        not abs(command.left) + abs(command.right) + abs(command.kick) + abs(command.loft) + abs(command.jump) < LARGEST
-    ):
+    elif not amounts < LARGEST:
         adapter.error = "its command has NaN or a huge number: {command}"
     elif not (0 if intent.action == Action.MARK else NOBODY) <= intent.other < players:
         adapter.error = "its intent is about shirt {intent.other}, which nobody wears: {intent}"

@@ -23,7 +23,7 @@ class Call(Record):
 
 
 class Heartbeat(Record):
-    count: int  # It rises when a call begins or ends.
+    count: int  # The number of times that a call has begun or ended.
     call: Call
 
 
@@ -36,7 +36,7 @@ def current() -> Heartbeat:
 
 
 def share(memory: Any, stacks: int) -> None:
-    """Keep the heartbeat in that memory, and dump the stack to that file descriptor on request. Load brains later."""
+    """Put the heartbeat in shared memory, and dump the stack to `stacks` on request. Call this before brains load."""
     global _heartbeat
     _heartbeat = Heartbeat.from_buffer(memory)  # type: ignore[attr-defined]
     faulthandler.register(DUMP_STACK, stacks, all_threads=False)
@@ -49,7 +49,7 @@ def beat(heartbeat: Heartbeat, call: Call) -> None:
 
 @contextmanager
 def watched() -> Iterator[None]:
-    """Run a user's code outside play."""
+    """Have the watchdog time a user's code that runs outside play, such as a constructor."""
     outer = _heartbeat.call.copy()
     beat(_heartbeat, Call(running=True, shirt=NOBODY))
     try:

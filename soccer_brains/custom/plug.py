@@ -1,4 +1,4 @@
-"""Plugs a user's brain in where a shipped tactic would be."""
+"""Wraps a user's brain as a `Plug`, so that a player calls it like a shipped tactic."""
 
 import ctypes
 import importlib
@@ -27,7 +27,7 @@ STANDING, DRIVING = Intent(Action.NONE), Intent(Action.DRIVE)
 
 
 class BrainFailed(BadInput):
-    """A user's brain threw or answered with nonsense. The simulator has not played that frame."""
+    """A user's brain raised an exception or gave an invalid answer. The simulator has not played that frame."""
 
 
 class CustomPlug(Plug[Intent]):
@@ -40,9 +40,8 @@ class CustomPlug(Plug[Intent]):
         self._load(brain)
         self._player, self._world = adapter.player, adapter.world
         self._answer: Intent | None = None  # The last answer, which the adapter still holds.
-        self._reasons = [
-            ctypes.create_string_buffer(MAX_WHY + 1) for _ in range(2)
-        ]  # The viewer may still show the previous one.
+        # A double buffer for `why`, since the viewer may still be reading the previous text.
+        self._reasons = [ctypes.create_string_buffer(MAX_WHY + 1) for _ in range(2)]
         adapter.call.side, adapter.call.shirt = side, player.shirt
         adapter.beat = Plug(heartbeat.beat, heartbeat.current())
         self.memory = self._new_memory(state_of(brain))
@@ -57,7 +56,7 @@ class CustomPlug(Plug[Intent]):
                 adapter.compiled, adapter.tactic = True, self._compiled()
 
     def __call__(self, *records: Any) -> Intent:
-        """Return the reason as its buffer. In uncompiled play it would become a str, which is interned for ever."""
+        """The intent's `why` stays a buffer. In uncompiled play it would become a str, which is interned for ever."""
         intent = super().__call__(*records)
         text: Any = intent.why if self.state.compiled else self._reasons[0]
         return intent._replace(why=text)
@@ -84,7 +83,7 @@ class CustomPlug(Plug[Intent]):
         Workspace.used.update(self._workspace.files)
 
     def _new_memory(self, kind: Any) -> Any:
-        """A state that lives in the adapter's `memory`."""
+        """Make the brain's state record inside the adapter's `memory`."""
         adapter, words = self.state, -(-ctypes.sizeof(kind) // 8)
         if words > MEMORY_WORDS:
             raise self._failure(f"its state is larger than the limit of {MEMORY_WORDS * 8} bytes")
@@ -167,7 +166,7 @@ class CustomPlug(Plug[Intent]):
 
 
 def _loaded(brain: Custom, modules: list[str]) -> CustomPlug:
-    """Begin a copy of a plug. `modules` are the brain's own, of which it may have imported some during play."""
+    """Start to unpickle a plug. `modules` are the brain's own, some of which it may have imported during play."""
     plug = CustomPlug.__new__(CustomPlug)
     plug._load(brain)
     with plug._workspace:

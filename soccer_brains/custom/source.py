@@ -35,8 +35,8 @@ class Source:
 
     path: str
     text: str
-    beside: tuple[tuple[str, str], ...] = ()  # The modules that it imports from its folder: the place and text of each.
-    read_at: int = field(default=0, repr=False)  # Makes a worker that outlives a run load the file again for the next.
+    beside: tuple[tuple[str, str], ...] = ()  # The path and text of each module that it imports from its folder.
+    read_at: int = field(default=0, repr=False)  # With this timestamp a worker reloads the file for each run.
 
 
 class FileBrain(NamedTuple):
@@ -73,7 +73,7 @@ def read_source(name: str) -> Source:
 
 
 def workspace_of(brain: Custom) -> Workspace:
-    """Where the brain's code is to run."""
+    """The workspace in which the brain's code runs."""
     return _module(brain.source)[1] if isinstance(brain, FileBrain) else Workspace()
 
 
@@ -151,7 +151,7 @@ def _load(path: str, text: str) -> tuple[ModuleType, Workspace, tuple[tuple[str,
 
 
 def _beside(module: ModuleType, workspace: Workspace) -> dict[str, str]:
-    """The text of each module that it has imported from its folder, by its place there."""
+    """The text of each module that the file has imported from its folder, by relative path."""
     folder, texts = Path(inspect.getfile(module)).parent, {}
     for each in [*workspace.modules.values(), *sources(module)[1:]]:
         file = Path(getattr(each, "__file__", None) or "")

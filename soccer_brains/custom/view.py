@@ -27,7 +27,7 @@ def point(place: Place) -> Vec:
 
 
 def pass_speed(pitch: Pitch, length: float) -> float:
-    """Hard enough to arrive briskly."""
+    """The kick speed at which a pass of that length arrives at `PASS_ARRIVAL`."""
     return min(PASS_ARRIVAL * pitch.kicker.top_speed + pitch.ball.drag * length, pitch.kicker.top_speed)
 
 
@@ -75,19 +75,19 @@ class Me:
 
     @property
     def has_ball(self) -> bool:
-        """It holds the ball, or is to take the set piece."""
+        """Whether the player holds the ball, or is to take the set piece."""
         return has_ball(self._world, self.shirt)
 
     @property
     def first_to_ball(self) -> bool:
-        """No outfield teammate would reach the ball sooner."""
+        """Whether no outfield teammate would reach the ball sooner."""
         return self._first_to_ball(self._world, self.shirt)
 
     def distance_to(self, place: Place) -> float:
         return distance(self.position, point(place))
 
     def angle_to(self, place: Place) -> float:
-        """The turn that would make it face the place: positive to the left."""
+        """The turn that would make the robot face the place: positive to the left."""
         return angle_to(self.facing, point(place) - self.position)
 
     def stand(self, why: str = "") -> Intent:
@@ -115,12 +115,12 @@ class Me:
         return Intent(Action.DRIBBLE, why, point(place))
 
     def shoot(self, place: Place, why: str = "", *, speed: float | None = None, loft: float = 0.0) -> Intent:
-        """By default as hard as it can, along the floor."""
+        """Shoot at the place: by default at full speed, along the floor."""
         speed = self._world.pitch.kicker.top_speed if speed is None else speed
         return Intent(Action.SHOOT, why, point(place), NOBODY, speed, loft)
 
     def pass_to(self, mate: Robot | Place, why: str = "", *, speed: float | None = None, loft: float = 0.0) -> Intent:
-        """To a teammate, who is told, or to a place. By default hard enough to arrive briskly."""
+        """Pass to a teammate, who gets a signal, or to a place. The default speed suits the distance."""
         pitch, target = self._world.pitch, point(mate)
         if speed is None:
             speed = pass_speed(pitch, distance(self._world.ball.position, target))

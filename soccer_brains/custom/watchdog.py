@@ -50,7 +50,7 @@ class Watchdog:
         self._lasted, self._warned = 0.0, False
 
     def check(self, timeout: float, where: str = "") -> str | None:
-        """Call this once a period. It warns of a slow call, and describes one that has outlasted the timeout.
+        """Call this every `POLL_PERIOD`. It warns of a slow call, and describes one that has outlasted the timeout.
 
         A timeout of 0 means no limit. Time in a compiler or a debugger does not count. `where` begins the warning.
         """

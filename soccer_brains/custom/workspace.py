@@ -29,16 +29,16 @@ class Workspace:
     """Users' code runs inside `with workspace:`, which also notes the files that it reads."""
 
     entered: ClassVar["Workspace | None"] = None
-    installed: ClassVar["Workspace | None"] = None  # The one whose modules are in `sys.modules`.
-    used: ClassVar[Fingerprints] = {}  # By all brains that have played since `files_used` was last called.
+    installed: ClassVar["Workspace | None"] = None  # The workspace whose modules are in `sys.modules`.
+    used: ClassVar[Fingerprints] = {}  # The files that any brain has used since `files_used` was last called.
 
     def __init__(self, folder: Path | None = None) -> None:
-        """Without a folder it is for code that the running program has imported itself, and shares its modules."""
+        """A workspace without a folder shares the running program's modules, for a brain that this imported."""
         self.modules: dict[str, ModuleType] = {}
-        self.files: Fingerprints = {}  # As they were when it first read them.
+        self.files: Fingerprints = {}  # The hash of each file when it was first read.
         self._outside = set(sys.path) - {str(folder)}
         self._path = folder and [sysconfig.get_path("stdlib"), str(folder), *sys.path]
-        self._directory = ""  # Its own working directory, once it has changed that.
+        self._directory = ""  # The code's working directory, once it has called `chdir`.
         self._saved: list[tuple[Workspace | None, list[str], int, str]] = []
         _start_auditing()
 
@@ -69,7 +69,7 @@ class Workspace:
             _lock.release()
 
     def _install(self) -> None:
-        """Put its modules in `sys.modules`, in place of another workspace's."""
+        """Put this workspace's modules in `sys.modules`, in place of another workspace's."""
         if self._path and Workspace.installed is not self:
             for name in Workspace.installed.modules if Workspace.installed else ():
                 sys.modules.pop(name, None)
@@ -102,7 +102,7 @@ class Workspace:
 
 
 def files_used() -> Fingerprints:
-    """The files that brains have played by since the last call."""
+    """The files that brains have read or written since the last call."""
     files, Workspace.used = Workspace.used, {}
     return files
 

@@ -1,4 +1,4 @@
-"""Files of data that a brain plays by, such as its trees or its playbook."""
+"""Data files that configure a brain, such as its trees or its playbook."""
 
 import os
 from collections.abc import Callable
@@ -13,7 +13,7 @@ class DataFile(NamedTuple):
     """A kind of file. A team file gives one under `key`: a shipped name, a path, or the content itself."""
 
     key: str
-    folder: str  # Of the shipped files, in config/.
+    folder: str  # The folder in config/ that holds the shipped files.
     usual: str  # The shipped file for a team that names none.
     check: Validator  # Gives the whole content as plain dicts, lists and scalars, which it accepts again.
     fill: Callable[[Any, Any], None]  # Puts checked content into a new state record: fill(state, content).

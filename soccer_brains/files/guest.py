@@ -12,8 +12,8 @@ from soccer_brains.files.team_file import AIWC, VSSS, name_from
 from soccer_brains.team.lineup import Team
 
 REPLY_LIMIT = 5.0  # Seconds.
-MOST_FILES = 1000
-NO_INPUT = re.compile(r"\..*|__pycache__|.*\.(html|mcap|log|md|mp4|out)")
+MAX_FILES = 1000
+IGNORED_FILES = re.compile(r"\..*|__pycache__|.*\.(html|mcap|log|md|mp4|out)")
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,7 @@ class Guest(Team):
 
     @property
     def called(self) -> str:
-        """Its name on the command line, from any folder."""
+        """The guest's name on the command line, with absolute paths."""
         return AIWC + "+".join(filter(None, (self.program, self.datapath)))
 
 
@@ -39,12 +39,12 @@ class LeagueGuest(Guest):
 
 
 def load_guest(name: str) -> Guest:
-    """From `vsss:PATH`, `aiwc:PATH` or `aiwc:PATH+DATAPATH`.
+    """Load a guest from `vsss:PATH`, `aiwc:PATH` or `aiwc:PATH+DATAPATH`.
 
     PATH is a .py file or an executable. For `aiwc:` it may also be the folder of one .py program.
     """
     league, given = name.startswith(VSSS), name.partition(":")[2]
-    given, data = (os.path.expanduser(given), "") if league else _parted(given)
+    given, data = (os.path.expanduser(given), "") if league else _split_paths(given)
     if not given or not os.path.exists(given):
         raise BadInput(f"{name}: no such file or folder")
     if data and not os.path.isdir(data):
@@ -60,8 +60,8 @@ def load_guest(name: str) -> Guest:
     return kind(title, "idle", "idle", program=str(program), datapath=data and os.path.abspath(data), version=version)
 
 
-def _parted(name: str) -> tuple[str, str]:
-    """Either path may have a + of its own."""
+def _split_paths(name: str) -> tuple[str, str]:
+    """Split PATH+DATAPATH. Either path may contain a + itself."""
     name = os.path.expanduser(name)
     if not os.path.exists(name):
         for plus in re.finditer(r"\+", name):
@@ -80,11 +80,11 @@ def _files_in(folder: Path) -> list[Path]:
     for parent, folders, files in os.walk(folder):
         if "run.json" in files:
             folders[:] = files[:] = []
-        folders[:] = sorted(name for name in folders if not NO_INPUT.fullmatch(name))
-        found += [Path(parent, name) for name in sorted(files) if not NO_INPUT.fullmatch(name)]
-        if len(found) >= MOST_FILES:
+        folders[:] = sorted(name for name in folders if not IGNORED_FILES.fullmatch(name))
+        found += [Path(parent, name) for name in sorted(files) if not IGNORED_FILES.fullmatch(name)]
+        if len(found) >= MAX_FILES:
             break
-    return found[:MOST_FILES]
+    return found[:MAX_FILES]
 
 
 def _program_in(folder: Path, name: str) -> Path:

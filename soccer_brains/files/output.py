@@ -48,7 +48,7 @@ def replacing(path: Path) -> Iterator[Path]:
 
 
 def own_files(folder: Path, own: str) -> list[Path]:
-    """The files in the folder, at any depth, whose places all match the pattern `own`. Other files are `BadInput`.
+    """The files in the folder, at any depth, whose relative paths must all match the pattern `own`.
 
     Hidden files and Python's caches do not count, since other programs leave them everywhere.
     """
@@ -64,12 +64,12 @@ def own_files(folder: Path, own: str) -> list[Path]:
 
 
 def same_place(one: Path, other: Path) -> bool:
-    """Neither need exist. Unlike `Path.resolve`, this does not raise on a link to itself."""
+    """Whether two paths, which need not exist, are the same. `Path.resolve` would raise on a symlink loop."""
     return os.path.realpath(one) == os.path.realpath(other)
 
 
 def check_output(option: str, path: Path) -> None:
-    """Refuse, before any work is done, a place that cannot be written."""
+    """Refuse, before any work is done, a path that cannot be written."""
     if not path.parent.is_dir():
         raise BadInput(f"{option}: {path}: the folder {path.parent} does not exist")
     if not os.access(path.parent, os.W_OK):

@@ -172,7 +172,7 @@ def check_playbook(given: Any) -> dict[str, Any]:
 
 
 def _owned_triggers(book: dict[str, Any]) -> list[tuple[int, dict[str, Any]]]:
-    """Every trigger with its state, in the order in which they are watched."""
+    """Every trigger with its state, in the order in which they are checked."""
     owners = [(ANY_STATE, book), *enumerate(book["states"].values())]
     return [(index, trigger) for index, owner in owners for trigger in owner.get("triggers", [])]
 

@@ -48,7 +48,7 @@ def locate(kind: str, name: str) -> Path:
 
 
 def on_disk(name: str) -> Path:
-    """The path, with its accents spelled as the disk has them: macOS and Linux differ."""
+    """The path, in the Unicode normal form that the disk has. macOS and Linux differ in this."""
     typed = os.path.expanduser(name)
     forms = (typed, unicodedata.normalize("NFC", typed), unicodedata.normalize("NFD", typed))
     return Path(next(filter(os.path.exists, forms), typed))
@@ -115,7 +115,7 @@ def one_of(names: Iterable[str]) -> Validator:
 
 
 def as_number(given: Any) -> Any:
-    """The number that a text spells, be it in quotes or with a decimal comma. Anything else as it is."""
+    """Parse a number that is in quotes or has a decimal comma. Anything else is returned unchanged."""
     text = given.strip() if isinstance(given, str) else ""
     if re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", text):
         raise vol.Invalid(f"{text} is ambiguous; write {text.replace(',', '.')} or {text.replace(',', '')}")
@@ -161,7 +161,7 @@ def for_setting(kind: type, declared: Setting) -> Validator:
 
 
 def written(given: Any) -> Any:
-    """A setting's value as files have it: a choice by its name."""
+    """A setting's value as it is written in a file, where an enum has its name."""
     return given.name.lower() if isinstance(given, IntEnum) else given
 
 

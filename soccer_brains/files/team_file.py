@@ -78,18 +78,18 @@ def with_players(team: Team | str, players: Mapping[int | str, Custom]) -> Team:
 
 
 def with_keeper(team: Team, keeper: str) -> Team:
-    """The team with another shipped keeper, and with any data file that this keeper plays by."""
+    """The team with another shipped keeper, and with any data file that this keeper needs."""
     team = replace(team, keeper=keeper)
     return _with_data(team, {key: team.data[key] for key in team.data_keys() if key in team.data}, Path())
 
 
 def name_from(stem: str) -> str:
-    """The name of a team that has only its file's."""
+    """A team's default name, from the stem of its file's name."""
     return "".join(filter(_is_text, unicodedata.normalize("NFC", stem)))[:MAX_NAME].strip() or "team"
 
 
 def _split_name(name: str) -> tuple[str, str]:
-    """The team, if there is one, and the Python file. Either may have a + of its own."""
+    """Split TEAM+FILE.py, in which the team is optional. Either part may contain a + itself."""
     if not os.path.isfile(on_disk(name)):
         for plus in re.finditer(r"\+", name):
             team, code = name[: plus.start()], name[plus.end() :]
@@ -103,7 +103,7 @@ def _is_team(name: str) -> bool:
 
 
 def _from_file(path: Path, code: str | None) -> Team:
-    """What the file leaves out is as in its brain's shipped team."""
+    """Load a team file. Missing keys are taken from the shipped team of the same brain."""
     given = validate(path, _TEAM, read_yaml(path))
     usual = _TEAM(read_yaml(shipped("teams")[given["brain"]]))
     chosen = usual | {"name": name_from(path.stem)} | given
@@ -114,7 +114,7 @@ def _from_file(path: Path, code: str | None) -> Team:
 
 
 def _with_data(team: Team, chosen: Mapping[str, Any], path: Path) -> Team:
-    """The team with the data files that it plays by: those chosen in the team file at `path`, or the usual ones."""
+    """The team with its data files: those chosen in the team file at `path`, or the defaults."""
     kinds = {key: DATA_FILES[key] for key in team.data_keys()}
     for key in sorted(chosen.keys() & DATA_FILES.keys() - kinds.keys()):
         raise BadInput(f"{path}: {key}: neither the brain '{team.brain}' nor the keeper '{team.keeper}' uses it")
@@ -151,7 +151,7 @@ def parameter_of(team: Team, name: str) -> Any:
 
 
 def _is_text(character: str) -> bool:
-    """Not a line break, nor a code that a terminal obeys or that turns the rest of a line round."""
+    """Whether the character is neither a line break, a control character nor a bidirectional override."""
     turns = unicodedata.bidirectional(character) in ("LRE", "RLE", "LRO", "RLO", "LRI", "RLI", "FSI")
     return unicodedata.category(character) not in ("Cc", "Cs", "Zl", "Zp") and not turns
 

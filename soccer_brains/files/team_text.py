@@ -29,7 +29,7 @@ def team_file_text(team: Team) -> str:
 
 
 def team_files(team: Team, stem: str) -> tuple[str, dict[str, bytes]]:
-    """What to call the team, and the files that hold it: those with that stem, and the modules that they import.
+    """The team's command-line name, and the files that hold it: those with that stem, and the modules that they import.
 
     A Python file that imports modules goes into a folder with them, since another team's may have the same names.
     """

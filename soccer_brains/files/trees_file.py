@@ -1,4 +1,4 @@
-"""Trees files: the trees, heuristic values and distances that the `trees` brain and keeper play by."""
+"""Trees files: the trees, heuristic values and distances that the `trees` brain and keeper use."""
 
 import ast
 import json
@@ -36,7 +36,7 @@ Conjunction = dict[tuple[Attribute, bool], None]  # Attributes and the truth ask
 
 
 def conjunctions(condition: str) -> list[Conjunction]:
-    """The condition multiplied out: it is true when any of these is. It is parsed, and never run."""
+    """The condition in disjunctive normal form. It is parsed, and never evaluated as Python."""
     if len(condition) > MAX_CONDITION:
         raise vol.Invalid(f"longer than {MAX_CONDITION} characters")
     text = re.sub(r"\s", " ", condition.strip().lower())
@@ -94,7 +94,7 @@ def _branches(content: dict[str, Any], role: str, task: str) -> Iterator[Branch]
 
 @lru_cache(maxsize=64)
 def _build_trees(text: str) -> list[Tree]:
-    """Each role's tree, from a file's content as JSON. Every player of every match asks for the same."""
+    """Each role's tree, from a file's content as JSON. The result is cached, since all players share it."""
     content, trees = json.loads(text), []
     for role in ROLES:
         tree = Tree()
@@ -116,7 +116,7 @@ def fill(play: Trees, content: dict[str, Any]) -> None:
 
 
 def check(given: Any) -> dict[str, Any]:
-    """The whole content: what a file leaves out is as in the shipped one."""
+    """Validate a file's content, and fill in what it leaves out from the shipped file."""
     content: dict[str, Any] = _FILE(merged(_usual(), _FILE(_no_roles(given))))
     _build_trees(json.dumps(content))
     return content

@@ -1,4 +1,4 @@
-"""From a file's bytes to plain data, by YAML 1.2, forgiving what editors and word processors do to text."""
+"""Parses a file's bytes as YAML 1.2, tolerating the smart quotes and odd spaces that word processors insert."""
 
 import json
 import re
@@ -28,7 +28,7 @@ _HINTS = {  # The first that fits is given.
 
 
 class Unreadable(Exception):
-    """Why the file is no YAML data, with the line where there is one."""
+    """The file is not valid YAML data. The message has the cause and, if it is known, the line."""
 
     def __init__(self, cause: str, line: int | None = None) -> None:
         super().__init__(cause if line is None else f"line {line + 1}: {cause}")
@@ -59,7 +59,7 @@ def parse(content: bytes) -> Any:
         return yaml.constructor.construct_document(root)
     except ReaderError as error:
         raise _not_text(text[: error.position]) from None
-    except (YAMLError, ValueError, TypeError, LookupError, AssertionError) as error:  # Odd tags raise them all.
+    except (YAMLError, ValueError, TypeError, LookupError, AssertionError) as error:  # Unusual tags raise these.
         raise _explained(error) from None
 
 
@@ -99,7 +99,7 @@ def _explained(error: Exception) -> Unreadable:
 
 
 def _normalise(node: Any, text: str, place: tuple[str, ...]) -> int:
-    """Mend or refuse what YAML alone would misread. Counts the node's values, with its aliases written out."""
+    """Correct or refuse what YAML alone would misread. Return the number of values, with aliases expanded."""
     line = node.start_mark.line
     if isinstance(node, ScalarNode):
         if not node.style and (quoted := _SMART_QUOTED.fullmatch(node.value)):

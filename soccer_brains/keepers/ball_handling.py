@@ -16,7 +16,7 @@ APPROACH_SPEED = 0.4  # The keeper's speed onto the ball, as a share of its top 
 
 
 class Keeper(Record):
-    keeper_gather_speed: float = setting(0, 10, "it comes for a ball slower than this, in m/s", 1.5)
+    keeper_gather_speed: float = setting(0, 10, "the keeper comes for a ball slower than this, in m/s", 1.5)
 
 
 def goal_bound(world: World) -> bool:
@@ -38,7 +38,7 @@ def stance_of(robot: Robot) -> Stance:
 
 
 def timed_dive(world: World, robot: Robot) -> Attempt:
-    """The gap of the best dive at the ball, and that dive once no later start would do as well."""
+    """The best dive at the ball, with its gap. The dive is NONE for as long as a later start would do as well."""
     pitch, build = world.pitch, robot.build
     at = at_dive_plane(pitch, build, stance_of(robot), flight_of(world.ball))
     if at.time == NEVER:
@@ -58,13 +58,13 @@ def dive_or(world: World, robot: Robot, waiting: Intent) -> Intent:
 
 
 def can_gather(keeper: Keeper, world: World, robot: Robot) -> bool:
-    """Whether a slow ball is to be had in our area."""
+    """Whether the keeper can reach a slow ball inside our area."""
     if world.possession == Possession.OURS or not in_our_area(world.pitch, world.ball.position, robot.build.size):
         return False
     path = ball_roll(world)
     meeting = position_at(path, interception_time(robot, path))
-    to_be_had = in_our_area(world.pitch, meeting, 0.0) or ball_is_near(world, robot)
-    return to_be_had and abs(world.ball.velocity) < keeper.keeper_gather_speed
+    reachable = in_our_area(world.pitch, meeting, 0.0) or ball_is_near(world, robot)
+    return reachable and abs(world.ball.velocity) < keeper.keeper_gather_speed
 
 
 def passing_close(world: World, robot: Robot) -> bool:

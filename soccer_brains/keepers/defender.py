@@ -1,6 +1,6 @@
-"""The part of the outfield player who works with the keeper: it stands in the way of shots at the far post.
+"""The outfield defender who works with the keeper, by blocking shots at the far post.
 
-Keeper and defender need no word between them, since both work out the same player and side from the world.
+Keeper and defender need no messages, since both work out the same player and side from the world.
 """
 
 from soccer_brains.geometry import NEVER, Vec, distance, left_of, relative, sign, unit
@@ -27,7 +27,7 @@ def near_side(world: World) -> float:
 
 
 def choose_defender(world: World, gap: float) -> int:
-    """The outfield teammate nearest to `gap` before the ball, but for any that is going in to tackle."""
+    """The outfield teammate nearest to the point `gap` in front of the ball, except one that is tackling."""
     ball = world.ball.position
     wanted = ball + unit(our_goal(world.pitch) - ball) * gap
     chosen, nearest = NOBODY, NEVER
@@ -43,7 +43,7 @@ def _to_far_post(world: World) -> Vec:
 
 
 def _in_lane(world: World, gap: float) -> Vec:
-    """`gap` from the ball, just inside the line from it to the far post."""
+    """The point `gap` from the ball, just inside the line from it to the far post."""
     course, inside = _to_far_post(world), -near_side(world) * world.teammates[-1].build.size / 3
     return world.ball.position + course * gap + left_of(course) * inside
 
@@ -60,7 +60,7 @@ def take_far_angle(me: Player, world: World, gap: float) -> Intent:
     robot = world.teammates[me.shirt]
     offset = from_lane(world, robot)
     spot = _in_lane(world, max(gap, min(offset.x, gap + 2.0 * abs(offset.y))))
-    if in_our_area(world.pitch, spot, 0.0):  # Closer still, or it might be one too many in the area.
+    if in_our_area(world.pitch, spot, 0.0):  # One defender too many in the area would be a foul.
         spot = _in_lane(world, 0.5 * gap)
     there = distance(spot, robot.position) <= 0.2 * robot.build.size
     return Intent(Action.HOLD if there else Action.DASH, "blocking the far angle", spot)

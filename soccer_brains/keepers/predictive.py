@@ -1,4 +1,4 @@
-"""Our own keeper. It forecasts the ball, waits where the best shot is worst, and uses whatever arrives in time."""
+"""Our own keeper. It predicts the ball, waits in a minimax stance, and saves by driving, jumping or diving."""
 
 from soccer_brains.geometry import NEVER, Vec, within
 from soccer_brains.intent import Action, Intent, amended
@@ -18,11 +18,13 @@ TIME_TO_TURN = 0.45  # With this long to spare, the keeper can turn and run to a
 
 
 class Predictive(Record):
-    keeper_advance: float = setting(0.1, 1, "the farthest that it comes out, as a share of the area's depth", 0.45)
-    keeper_reads_kicks: bool = setting(0, 1, "it sets off when an attacker winds up, before the ball leaves", True)
-    keeper_lead: float = setting(-2, 2, "it comes for a ball that it reaches this long before any opponent, in s", 0.1)
+    keeper_advance: float = setting(0.1, 1, "the farthest the keeper comes out, as a share of the area's depth", 0.45)
+    keeper_reads_kicks: bool = setting(
+        0, 1, "the keeper sets off when an attacker winds up, before the ball leaves", True
+    )
+    keeper_lead: float = setting(-2, 2, "the keeper comes for a ball with this lead over any opponent, in s", 0.1)
     keeper_defender_gap: float = setting(0.02, 0.5, "a defender blocks this far from the ball, in pitch lengths", 0.05)
-    keeper_defender_range: float = setting(0, 1, "once the ball is this near the goal, in pitch lengths", 0.5)
+    keeper_defender_range: float = setting(0, 1, "a defender blocks a ball this near our goal, in pitch lengths", 0.5)
     search: Search
 
 
@@ -58,11 +60,8 @@ def _follow_loose_ball(keeper: Predictive, me: Player, world: World, robot: Robo
     fast = abs(ball.velocity) > robot.build.top_speed
     mine_first = mine + keeper.keeper_lead < theirs and in_our_area(pitch, position_at(path, mine), 0.0)
     slipping_by = on_target and not behind(robot, flight) and abs(ball.velocity) > robot.build.top_speed / 2
-    if (
-        not fast
-        and not slipping_by
-        and (ball_is_near(world, robot) or (mine_first and ball.height < pitch.ball.radius))
-    ):
+    reachable = ball_is_near(world, robot) or (mine_first and ball.height < pitch.ball.radius)
+    if reachable and not fast and not slipping_by:
         return gather(world, robot)
     if on_target and at_goal_line(pitch, flight).time < theirs + TIME_TO_TURN * (2.0 if fast else 1.0):
         return save(me, world, robot, flight)
@@ -91,10 +90,8 @@ def _wait(keeper: Predictive, me: Player, world: World, ball: Vec, kick_in: floa
     elif kick_in < NEVER:
         warning = pitch.kicker.wind_up if keeper.keeper_reads_kicks else 0.0
         improve(search, world, ball, farthest, warning)
-    why, calm = (
-        "facing the ball" if search.plan.square else "side on to the ball",
-        kick_in > TIME_TO_TURN or ball.x > 0.0,
-    )
+    why = "facing the ball" if search.plan.square else "side on to the ball"
+    calm = kick_in > TIME_TO_TURN or ball.x > 0.0
     return take_stance(world.teammates[me.shirt], stance_for(pitch, search.plan, ball), calm, why)
 
 

@@ -1,4 +1,4 @@
-"""What a keeper can get to. A gap is the space left between ball and body: below zero they touch."""
+"""Which balls a keeper can reach. A gap is the signed distance between ball and body: below zero they touch."""
 
 import math
 from typing import NamedTuple
@@ -27,7 +27,7 @@ class Attempt(NamedTuple):
 
 
 def _box_gap(pitch: Pitch, beyond: Vec) -> float:
-    """From how far the ball's centre is beyond the box along each of its axes."""
+    """The gap between the ball and a box, given how far the ball's centre is beyond it along each axis."""
     outside = beyond.x > 0.0 and beyond.y > 0.0
     return (abs(beyond) if outside else max(beyond.x, beyond.y)) - pitch.ball.radius
 
@@ -41,7 +41,7 @@ def rise(take_off: float, time: float) -> float:
 
 
 def dive_gap(pitch: Pitch, build: Build, dive: Dive, time: float, left: float, height: float) -> float:
-    """For a ball that passes to the left and at that height, `time` into the dive."""
+    """The gap to a ball that passes `left` of the keeper at that height, `time` after the dive starts."""
     move, half = pitch.diving.moves[dive], build.size / 2
     pose = dive_pose(pitch.diving, move, time)
     above = height + pitch.ball.radius - half - rise(move.push * math.cos(move.lean), time)
@@ -102,7 +102,7 @@ def jump_height(pitch: Pitch, build: Build, time: float) -> float:
 
 
 def driving_gap(pitch: Pitch, build: Build, short: float, height: float, time: float) -> float:
-    """For a run that ends `short` of the ball, with `time` for a jump. Time to spare makes it smaller still."""
+    """The gap after a run that ends `short` of the ball, with `time` for a jump. `short` may be negative."""
     over = height + pitch.ball.radius - build.height - jump_height(pitch, build, time)
     return _box_gap(pitch, Vec(short - build.size / 2, over))
 

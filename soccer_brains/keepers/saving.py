@@ -22,7 +22,7 @@ from soccer_brains.world import Robot, World
 
 HORIZON = 0.2  # The keeper aims to be on the ball's line this soon, even if the ball takes longer, in s.
 BLOCK_HEIGHT = 0.75  # The keeper jumps to meet the ball at this share of its height.
-SIDE_ON = 0.25  # The sine of the most that it may be askew and not send the ball glancing on.
+SIDE_ON = 0.25  # The sine of the largest heading error at which the ball does not glance off into the goal.
 
 
 def behind(robot: Robot, flight: Flight) -> bool:
@@ -31,7 +31,7 @@ def behind(robot: Robot, flight: Flight) -> bool:
 
 
 def save(me: Player, world: World, robot: Robot, flight: Flight) -> Intent:
-    """A dive is the last resort, as it takes long to get up."""
+    """Choose a move that stops the ball. A dive is the last resort, as it takes long to get up."""
     pitch, build, stance = world.pitch, robot.build, stance_of(robot)
     if behind(robot, flight):
         return Intent(Action.DASH, "chasing back", at_goal_line(pitch, flight).point)
@@ -67,7 +67,7 @@ def _clears_the_frame(pitch: Pitch, flight: Flight) -> bool:
 
 
 def _turning_gap(me: Player, world: World, robot: Robot, flight: Flight) -> float:
-    """The gap if it first turns side on, and then drives."""
+    """The gap if the keeper first turns side on, and then drives."""
     build, course = robot.build, unit(flight.velocity)
     level = passing(world.pitch, flight, robot.position, -course)
     turn = math.asin(min(1.0, abs(dot(robot.facing, course))))
@@ -95,7 +95,7 @@ def lunge(world: World, robot: Robot, at: Crossing, jump: float, why: str) -> In
 
 
 def take_off(world: World, robot: Robot, at: Crossing) -> float:
-    """The jump to make now for a high ball, or 0. It jumps late, since wheels do nothing in the air."""
+    """The jump to make now for a high ball, or 0. The keeper jumps late, since wheels do nothing in the air."""
     pitch, build = world.pitch, robot.build
     centre, top = at.height + pitch.ball.radius, pitch.jumping.top_speed
     if not build.jumps or centre < build.height - pitch.ball.radius / 2 or at.time > top / GRAVITY + pitch.frame:

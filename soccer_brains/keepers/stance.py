@@ -1,4 +1,4 @@
-"""Where the predictive keeper waits: the place and heading that leave the attacker's best shot worst."""
+"""Where the predictive keeper waits: the pose that minimises the margin of the attacker's best shot."""
 
 from typing import NamedTuple
 
@@ -13,14 +13,14 @@ from soccer_brains.world import Robot, World
 STEP = 0.06  # From one plan to its neighbours, as a share of the goal's width.
 NEIGHBOURS = 5
 SAFE = 2.0  # A shot that is covered by this many ball radii is covered well enough.
-COLUMNS = 4  # The goal is probed at its posts and at this many, less one, places between.
+COLUMNS = 4  # Trial shots divide the goal's width into this many equal parts.
 
 
 @value
 class Plan(NamedTuple):
     """A stance in terms of the ball, so that it follows the ball from one search to the next."""
 
-    out: float  # From the goal line, along the line that halves the ball's view of the goal.
+    out: float  # From the goal line, along the bisector of the angle that the goal makes at the ball.
     aside: float  # To the left of that line.
     square: bool  # Facing the ball, to dive. Otherwise side on to it, to drive.
 
@@ -53,12 +53,12 @@ def take_stance(robot: Robot, stance: Stance, calm: bool, why: str) -> Intent:
 
 
 def improve(search: Search, world: World, ball: Vec, farthest: float, warning: float) -> None:
-    """Try the plan in hand or one of its neighbours, and at the end of a round take the best."""
+    """Try the current plan or one of its neighbours, and at the end of a round take the best."""
     pitch = world.pitch
     step = STEP * pitch.goal.width
     if search.tried == 0:
         search.ball, search.best_margin = ball, NEVER
-    farthest /= max(unit(search.ball - our_goal(pitch)).x, 0.6)  # From the flank, out is not so far up the pitch.
+    farthest /= max(unit(search.ball - our_goal(pitch)).x, 0.6)  # A slanting bisector allows a longer way out.
     plan = _neighbour(search.plan, search.tried, step, pitch.builds[0].size, farthest)
     # Of two plans that cover every shot, the one further out leaves less to cover.
     boldness = 0.01 * (plan.out - abs(plan.aside))
@@ -79,7 +79,7 @@ def _neighbour(plan: Plan, number: int, step: float, nearest: float, farthest: f
 
 
 def worst_margin(world: World, stance: Stance, ball: Vec, warning: float, enough: float) -> float:
-    """The margin of the attacker's best shot, or of the first found that has `enough`.
+    """The margin of the attacker's best shot, or of the first shot whose margin is at least `enough`.
 
     The best regions lie along the bar and the posts, so only those are probed.
     """
@@ -97,7 +97,7 @@ def worst_margin(world: World, stance: Stance, ball: Vec, warning: float, enough
 
 
 def _margin(world: World, stance: Stance, shot: Flight, warning: float) -> float:
-    """A shot that a teammate stands in the way of is no worry."""
+    """The margin of one shot. A shot that a teammate blocks counts as well covered."""
     pitch, course = world.pitch, unit(shot.velocity)
     for mate in world.teammates:
         aside = cross(course, mate.position - shot.position)

@@ -13,9 +13,11 @@ from soccer_brains.world import World
 
 class Teamwork(Line):
     keeper_defender_gap: float = setting(0.02, 0.5, "a defender blocks this far from the ball, in pitch lengths", 0.1)
-    keeper_trust_lane: float = setting(0, 0.5, "it is in place this near its lane, in pitch lengths", 0.1)
-    keeper_trust_ball: float = setting(0.02, 1, "and this near the ball, in pitch lengths", 0.3)
-    keeper_corner: float = setting(0, 1, "how far towards the near post the keeper then stands", 0.5)
+    keeper_trust_lane: float = setting(0, 0.5, "the defender is in place this near its lane, in pitch lengths", 0.1)
+    keeper_trust_ball: float = setting(0.02, 1, "the defender must also be this near the ball, in pitch lengths", 0.3)
+    keeper_corner: float = setting(
+        0, 1, "how far towards the near post the keeper stands when the defender is in place", 0.5
+    )
 
 
 def keep_corner(keeper: Teamwork, me: Player, world: World) -> Intent:

@@ -1,4 +1,4 @@
-"""Records and compilation: what lets the same plain Python run compiled or interpreted.
+"""Records and compilation, which let the same plain Python run compiled or interpreted.
 
 State lives in `Record`s and moves as `@value` tuples. Functions over them need no decorator:
 `compiled(function)` and `Plug(function, state)` compile one with everything that it calls.

@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 
 @contextmanager
 def checked_folder(name: str) -> Iterator[Path]:
-    """A folder that holds exactly what was last left in it, or does not exist. One process has it at a time."""
+    """Lock a cache entry and give its folder. A folder that fails its checksum is deleted first."""
     entry = _cache_root() / name
     entry.mkdir(parents=True, exist_ok=True)
     os.utime(entry)

@@ -26,7 +26,7 @@ _first_read: dict[tuple[Any, str], str] = {}  # By the function, class or module
 class Dependencies:
     """`parts` are the functions and `@value` classes that the function uses, at any depth.
 
-    `digest` changes whenever its compiled code may. It is None if that cannot be told, and then nothing is cached.
+    `digest` changes whenever its compiled code may. It is None, for no caching, if a part cannot be hashed.
     """
 
     def __init__(self, function: Any) -> None:
@@ -92,7 +92,7 @@ class Dependencies:
         return f"{self._describe(code)} {self._describe(function.__defaults__)} {self._listing(function, used)}"
 
     def _listing(self, owner: Any, things: dict[str, Any]) -> str:
-        """A process compiles each part once, so a value that has changed since may or may not be the one built in."""
+        """Describe named values. One that has changed in this process turns caching off: either may be compiled in."""
         texts = {name: self._describe(thing) for name, thing in things.items()}
         for name, text in texts.items():
             unnumbered = re.sub(r"#\d+", "", text)

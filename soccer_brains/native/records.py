@@ -203,7 +203,7 @@ class Record(_Struct):
         return _zeroed, (type(self),)
 
     def __getstate__(self) -> Any:
-        """Its bytes. If they would hold addresses, of text, plugs or callbacks, then its fields instead."""
+        """The record's bytes, or its fields if the bytes would hold addresses of text, plugs or callbacks."""
         if not _has_addresses(type(self)):  # type: ignore[arg-type]
             return (bytes(self),)  # type: ignore[call-overload]
         fields = {}

@@ -17,7 +17,7 @@ from soccer_brains.world import World
 
 
 class Policy(ABC):
-    """Write `decide`, and give `controls` and `frame_skip` the values that they had in training."""
+    """Override `decide`, and give `controls` and `frame_skip` the values that they had in training."""
 
     controls = "wheels"
     frame_skip = 2

@@ -18,7 +18,7 @@ from soccer_brains.policy.features import viewed
 from soccer_brains.prediction.motion import loft_for
 from soccer_brains.world import Robot, World, has_ball, nearest_opponent
 
-LEAP_FROM = 0.5  # A jump or dive takes a second to recover from, so it needs a firm request.
+LEAP_FROM = 0.5  # A jump or dive takes a second to recover from, so its action must exceed this.
 STRIDE = 0.15  # How far ahead a move aims, as a share of the pitch's length.
 SHOT_WIDTH = 0.75  # Where a shot is aimed, as shares of the way to the post
 SHOT_HEIGHT = 0.5  # and to the crossbar.
@@ -89,7 +89,7 @@ def apply_action(controller: Controller, world: World) -> None:
 def _drive(command: Command, action: ActionVector, world: World, robot: Robot) -> None:
     pitch, top = world.pitch, robot.build.top_speed
     turn = clamp(action.turn, -1.0, 1.0)
-    speed = clamp(action.speed, abs(turn) - 1.0, 1.0 - abs(turn))  # Turning has first call on the wheels.
+    speed = clamp(action.speed, abs(turn) - 1.0, 1.0 - abs(turn))  # Turning has priority over speed.
     command.left, command.right = (speed - turn) * top, (speed + turn) * top
     command.kick = clamp(action.kick, 0.0, 1.0) * pitch.kicker.top_speed
     command.loft = clamp(action.loft, 0.0, 1.0) * pitch.kicker.top_loft

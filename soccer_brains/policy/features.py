@@ -1,6 +1,6 @@
 """The world as numbers from -1 to 1, for a team that attacks +x.
 
-A `bearing` or `offset` is seen from the robot: x ahead, y to its left.
+A `bearing` or `offset` is in the robot's body frame: x ahead, y to its left.
 """
 
 import ctypes
@@ -81,9 +81,9 @@ def observe(features: Features, world: World, shirt: int) -> None:
     features.keeper, features.shirt = _flag(me.keeper), shirt / (pitch.players - 1)
     features.ball_nearness = me.build.reach / max(abs(ball.position - me.position), me.build.reach)
     features.ball_approach = _scaled(relative(ball.velocity - me.velocity, me.facing), 1.0 / pitch.kicker.top_speed)
-    _sight(features.ball, me, ball.position, per_length)
-    _sight(features.their_goal, me, their_goal(pitch), per_length)
-    _sight(features.our_goal, me, our_goal(pitch), per_length)
+    _describe_landmark(features.ball, me, ball.position, per_length)
+    _describe_landmark(features.their_goal, me, their_goal(pitch), per_length)
+    _describe_landmark(features.our_goal, me, our_goal(pitch), per_length)
     features.robots.count = 2 * pitch.players - 1
     for mate in world.teammates:
         if mate.shirt != shirt:
@@ -127,7 +127,7 @@ def _describe_other(other: Other, me: Robot, robot: Robot, carrier: int, per_len
     other.speed, other.has_ball = _bounded(robot.speed * per_speed), _flag(robot.shirt == carrier)
 
 
-def _sight(landmark: Landmark, me: Robot, point: Vec, per_length: float) -> None:
+def _describe_landmark(landmark: Landmark, me: Robot, point: Vec, per_length: float) -> None:
     offset = relative(point - me.position, me.facing)
     landmark.bearing, landmark.distance = unit(offset), _bounded(abs(offset) * per_length)
 
@@ -193,7 +193,7 @@ class FeatureReader:
 
 
 def bytes_of(record: Any) -> np.ndarray:
-    """A view of its memory."""
+    """A view of the record's memory."""
     return np.frombuffer(record, np.uint8)
 
 

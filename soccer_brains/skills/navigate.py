@@ -1,4 +1,4 @@
-"""Where to drive for a run or a mark, and the way there round robots and forbidden areas."""
+"""Navigation: the goal of a run or a mark, and waypoints that avoid robots and forbidden areas."""
 
 from soccer_brains.geometry import Vec, clamp, cross, dot, left_of, sign, unit, within
 from soccer_brains.intent import Action
@@ -8,8 +8,8 @@ from soccer_brains.player import Player
 from soccer_brains.skills.drive import steer
 from soccer_brains.world import Robot, World
 
-ANTICIPATION = 0.2  # How far ahead a marker reads its opponent's run, in s.
-LOOK_AHEAD = 5.0  # Body sizes.
+ANTICIPATION = 0.2  # How far ahead a marker predicts its opponent's run, in s.
+LOOK_AHEAD = 5.0  # The range of obstacle avoidance, in body sizes.
 EXIT_ALLOWANCE = 0.4  # Time to turn round and start out of the opposing area.
 
 
@@ -26,7 +26,7 @@ def route(me: Player, world: World, robot: Robot) -> tuple[Vec, Vec]:
 
 
 def marking_spot(pitch: Pitch, opponent: Robot, ball: Vec, ball_side: float, gap: float) -> Vec:
-    """`gap` from the opponent towards our goal, leaning towards the ball by `ball_side`."""
+    """The point `gap` from the opponent towards our goal, leaning towards the ball by `ball_side`."""
     at = opponent.position + opponent.velocity * ANTICIPATION
     towards = unit(our_goal(pitch) - at) + unit(ball - at) * ball_side
     return at + unit(towards) * gap
@@ -62,28 +62,28 @@ def round_robots(me: Player, world: World, robot: Robot, target: Vec) -> Vec:
     """The target, or a point beside the first robot on the way to it."""
     way = target - robot.position
     span = abs(way)
-    berth = 2.0 * robot.build.radius + me.skills.elbow_room * robot.build.size
+    clearance = 2.0 * robot.build.radius + me.skills.elbow_room * robot.build.size
     reach = min(span - robot.build.size, LOOK_AHEAD * robot.build.size)
     if reach <= 0.0:
         return target
     ahead = way * (1.0 / span)
-    blocker = _nearest_in_lane(world.teammates, robot.position, ahead, berth, Vec(reach, 0.0))
-    blocker = _nearest_in_lane(world.opponents, robot.position, ahead, berth, blocker)
+    blocker = _nearest_in_lane(world.teammates, robot.position, ahead, clearance, Vec(reach, 0.0))
+    blocker = _nearest_in_lane(world.opponents, robot.position, ahead, clearance, blocker)
     if blocker.x >= reach:
         return target
     abreast = robot.position + ahead * blocker.x
-    detour = abreast + left_of(ahead) * (blocker.y - berth * sign(blocker.y))
+    detour = abreast + left_of(ahead) * (blocker.y - clearance * sign(blocker.y))
     if abs(detour.y) > world.pitch.width / 2 - robot.build.radius:  # No room on the wall's side.
-        detour = abreast + left_of(ahead) * (blocker.y + berth * sign(blocker.y))
+        detour = abreast + left_of(ahead) * (blocker.y + clearance * sign(blocker.y))
     return detour
 
 
-def _nearest_in_lane(robots: Slots[Robot], start: Vec, ahead: Vec, berth: float, nearest: Vec) -> Vec:
+def _nearest_in_lane(robots: Slots[Robot], start: Vec, ahead: Vec, clearance: float, nearest: Vec) -> Vec:
     """The nearest robot in the lane ahead, as (along, to the left), if it is nearer than `nearest`."""
     for other in robots:
         offset = other.position - start
         along, across = dot(ahead, offset), cross(ahead, offset)
-        if (along > 0.0) & (along < nearest.x) & (abs(across) < berth):
+        if (along > 0.0) & (along < nearest.x) & (abs(across) < clearance):
             nearest = Vec(along, across)
     return nearest
 

@@ -8,7 +8,7 @@ from soccer_brains.observation import NOBODY
 from soccer_brains.player import Player
 from soccer_brains.world import World, nearest_teammate
 
-ROUND = 2.5  # Seconds in which a searcher looks about it and then moves on.
+ROUND = 2.5  # Seconds in which a searcher scans the pitch and then moves on.
 LOOKING = 0.8  # The first part of a round.
 SCAN_TURN = polar(0.5)  # The robot turns after a point this far to its left, slowly enough to see.
 SPREAD = 0.33  # The viewpoints lie on an ellipse, this share of the pitch from the centre.

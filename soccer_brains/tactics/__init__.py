@@ -1,1 +1,1 @@
-"""Tactics say what: each returns an intent, for a robot or for the thesis's point player alike."""
+"""Tactics decide what an outfield player does. Each returns an intent, which the skills carry out."""

@@ -1,4 +1,4 @@
-"""Yardsticks for the other tactics."""
+"""The baselines that the other tactics are measured against: `chaser` and `idle`."""
 
 from soccer_brains.intent import Action, Intent
 from soccer_brains.observation import Phase

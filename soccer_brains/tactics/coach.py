@@ -9,7 +9,7 @@ from soccer_brains.world import Possession, World
 
 
 class Coach(Record):
-    marked: int  # The opponents that have a marker, one bit a shirt.
+    marked: int  # A bit mask of the opponents that have a marker.
 
 
 def assign_marks(coach: Coach, world: World) -> None:

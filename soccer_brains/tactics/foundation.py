@@ -33,22 +33,22 @@ WIDEST_CLEARANCE = 1.4  # From straight ahead, in rad.
 
 
 class Foundation(Record):
-    shot_depth: float = setting(10, 598, "it shoots this near the goal line, in pixels", 230.0)
-    shot_width: float = setting(10, 598, "and within a band this wide, in pixels", 290.0)
-    shot_angle: float = setting(0, 2, "and at least this far out for each unit to the side", 0.4)
-    close_range: float = setting(0, 598, "unpressed, it dribbles on until this near the goal, in pixels", 118.0)
-    shot_corner: float = setting(0, 1, "how far towards a post it aims", 0.74)
-    shot_height: float = setting(0, 1, "the highest that it aims, as a share of the goal's height", 0.75)
+    shot_depth: float = setting(10, 598, "a player shoots this near the goal line, in pixels", 230.0)
+    shot_width: float = setting(10, 598, "a player shoots within a central band this wide, in pixels", 290.0)
+    shot_angle: float = setting(0, 2, "a shot's least ratio of distance from the goal line to side offset", 0.4)
+    close_range: float = setting(0, 598, "an unpressed player dribbles until this near the goal, in pixels", 118.0)
+    shot_corner: float = setting(0, 1, "how far towards a post a shot is aimed", 0.74)
+    shot_height: float = setting(0, 1, "the highest aim of a shot, as a share of the goal's height", 0.75)
     pressure: float = setting(0, 300, "an opponent this near ahead forces a pass, in pixels", 100.0)
     desperation: float = setting(0, 300, "an opponent this near leaves no time to escape, in pixels", 70.0)
-    foresight: float = setting(0, 200, "how far ahead it reads an opponent's run for that, in turns", 50.0)
+    foresight: float = setting(0, 200, "how far ahead an opponent's run is predicted for `pressure`, in turns", 50.0)
     clearing_depth: float = setting(0, 598, "this near our goal line a desperate kick is a clearance, in pixels", 160.0)
     pass_speed: float = setting(0.1, 1, "speed of a pass, as a share of the fastest kick", 0.9)
-    pass_margin: float = setting(0, 200, "least time that a receiver must have in hand, in turns", 24.0)
-    ample_margin: float = setting(1, 1000, "time in hand beyond which a pass is no better, in turns", 120.0)
+    pass_margin: float = setting(0, 200, "a receiver's least lead over any opponent, in turns", 24.0)
+    ample_margin: float = setting(1, 1000, "a receiver's lead beyond which a pass is no better, in turns", 120.0)
     forward_bias: float = setting(0, 1, "how much more a pass ahead is worth than one across", 0.8)
     wall_pass: float = setting(0, 1, "what a pass is worth if it is received at a wall", 0.3)
-    guard_depth: float = setting(0, 4, "where it guards the area from, in depths of the area", 1.3)
+    guard_depth: float = setting(0, 4, "a guard's distance from our goal, in depths of the area", 1.3)
     loyalty: float = setting(0, 100, "head start for the player already after the ball, in turns", 8.0)
 
 

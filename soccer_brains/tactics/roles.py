@@ -1,4 +1,4 @@
-"""For tactics that ask what role a teammate plays."""
+"""The state of a tactic that needs to know its teammates' roles."""
 
 from typing import Protocol
 
@@ -9,7 +9,7 @@ from soccer_brains.world import Robot
 
 
 class Roles(Foundation):
-    forwards: int  # One bit a shirt.
+    forwards: int  # A bit mask of shirts.
 
 
 class KnowsRoles(Protocol):

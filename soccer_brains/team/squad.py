@@ -91,7 +91,7 @@ def act(me: Player, world: World) -> None:
 
 
 def _free_to_search(me: Player, world: World) -> bool:
-    """A keeper stays in goal, and a player that stands still, drives directly or searches by itself goes on."""
+    """Any outfield player may search, unless it stands still, drives directly or has a search of its own."""
     steered = Action.NONE.value < me.intent.action.value < Action.DRIVE.value and me.signal.duty != Duty.SEARCH
     return steered and world.phase == Phase.PLAY and not world.teammates[me.shirt].keeper
 

@@ -13,7 +13,7 @@ from soccer_brains.native.lowering.numba_types import OfClass, PlugType, RecordT
 from soccer_brains.native.records import Slots, members, storage
 
 WORD = ir.IntType(64)
-LONG_ROW = 128  # Of `Slots` with more bytes than this, a copy takes only the items in use.
+LONG_ROW = 128  # A copy of `Slots` with more bytes than this takes only the items in use.
 
 
 def shift(builder: Any, pointer: Any, offset: Any) -> Any:
@@ -21,7 +21,7 @@ def shift(builder: Any, pointer: Any, offset: Any) -> Any:
 
 
 def load(context: Any, builder: Any, of: Any, pointer: Any, place: str | None = None) -> Any:
-    """What is stored there. LLVM may assume that differently named places never overlap."""
+    """Load a value from the pointer. LLVM may assume that differently named places never overlap."""
     if isinstance(of, RecordType | PlugType):
         return pointer
     model = context.data_model_manager[of]
@@ -38,7 +38,7 @@ def store(context: Any, builder: Any, of: Any, pointer: Any, new: Any, place: st
 
 
 def _named(builder: Any, access: Any, place: str | None) -> Any:
-    """Tag an access for type-based alias analysis, so that a write to one field does not have all others reread."""
+    """Tag an access for type-based alias analysis, so that a write to one field does not force all others to reload."""
     if place:
         node = builder.module.add_metadata
         kind = node([place, node(["records"]), WORD(0)])

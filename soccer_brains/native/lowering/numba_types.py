@@ -54,7 +54,7 @@ class SlotsIterator(types.SimpleIteratorType):
 
 
 class PlugType(types.Callable, types.Opaque):
-    """A pointer to a socket."""
+    """A pointer to a `PlugPointers`."""
 
     def __init__(self, returns: Any) -> None:
         self.returns = returns

@@ -13,7 +13,7 @@ from soccer_brains.native.lowering.memory import count_of, load, require, shift,
 from soccer_brains.native.lowering.numba_types import SlotsIterator, SlotsType, numba_type
 from soccer_brains.native.records import storage
 
-ITEM = "item"  # The place of every item that is not a record.
+ITEM = "item"  # The alias analysis tag of every item that is not a record.
 
 
 @templates.infer_global(len)
@@ -43,7 +43,7 @@ def _slot(builder: Any, of: SlotsType, row: Any, index: Any) -> Any:
 
 
 def _checked_slot(context: Any, builder: Any, of: SlotsType, row: Any, index: Any) -> Any:
-    """One comparison on the usual path: as unsigned, a negative index is too large."""
+    """The item's address, after a bounds check. One unsigned comparison catches a negative index too."""
     count, place = count_of(context, builder, of, row), cgutils.alloca_once_value(builder, index)
     with cgutils.if_unlikely(builder, builder.icmp_unsigned(">=", index, count)):
         from_end = builder.add(index, count)

@@ -19,7 +19,7 @@ def kick(me: Player, world: World, robot: Robot, intent: Intent) -> None:
     ball, kicker = world.ball.position, world.pitch.kicker
     tolerance = me.skills.shot_tolerance if intent.action == Action.SHOOT else me.skills.pass_tolerance
     room = distance(nearest_opponent(world, ball).position, ball) / (HURRIED * robot.build.size)
-    if robot.facing.x > 0.0 or ball.x > 0.0:  # But never wildly towards our own end.
+    if robot.facing.x > 0.0 or ball.x > 0.0:  # A kick towards our own end is never hurried.
         tolerance += me.skills.haste * max(0.0, 1.0 - room)
     offset = relative(ball - robot.position, robot.facing)
     in_reach = within(ball, robot.position, kicker.reach) and abs(offset.y) < offset.x * math.tan(kicker.half_angle)

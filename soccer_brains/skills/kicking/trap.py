@@ -11,7 +11,7 @@ from soccer_brains.world import Possession, Robot, World
 SQUARE = 0.3  # The robot is on the ball's line when within this many body sizes,
 NEAR_ENOUGH = 0.8  # or within this many once it has no time to do better.
 LAST_TURN = 0.15  # The time that the robot keeps for facing the ball, in s.
-EAGERNESS = 2.0  # The robot goes up the line at this share of its top speed for each second in hand.
+EAGERNESS = 2.0  # The robot goes up the line at this share of its top speed for each second to spare.
 HASTE = 1.5  # The robot crosses to the line this much faster than it has to.
 
 

@@ -10,7 +10,7 @@ from soccer_brains.skills.kicking.trap import trap
 from soccer_brains.skills.navigate import round_robots
 from soccer_brains.world import Possession, Robot, World
 
-RECEIVING_SLACK = 0.12  # Time in hand for getting onto an oncoming ball's line.
+RECEIVING_SLACK = 0.12  # The time allowed for getting onto an oncoming ball's line, in s.
 TOUCH = 0.01  # How far past first touch the robot drives to pick a ball up, in m.
 LINED_UP = 0.25  # The robot drives at the ball from within this angle of straight behind it,
 ORBIT_STEP = 0.9  # and until then makes for a point this much further round.

@@ -1,4 +1,4 @@
-"""Which teammates can be counted on: not one whose brain is silent, nor one whose robot has stopped answering."""
+"""Which teammates are available for a role. One whose signals have stopped, or whose robot is stuck, is not."""
 
 from soccer_brains.geometry import Vec, within
 from soccer_brains.intent import Action
@@ -12,13 +12,13 @@ from soccer_brains.world import World
 TIMEOUT = 1.0  # A teammate is absent after this long without a sign of life, in s.
 STUCK_TIME = 2.5  # The skills have twice tried to back out by then.
 MOVING = 0.3  # A robot is moving above this share of its top speed.
-PROGRESS = 3.0  # In body sizes. Behind a late camera, a robot that cannot move seems to drive a little as it is told.
+PROGRESS = 3.0  # In body sizes. With camera latency, the estimate of a stuck robot still follows its commands a little.
 NEAR = 4.0  # The player has reached a target that is this near, in body sizes.
 
 
 class Availability(Record):
     silent_for: Slots[float] = slots(MAX_PLAYERS)
-    present: int  # One bit an outfield shirt.
+    present: int  # A bit mask of outfield shirts.
     last_progress: Vec  # Where the player itself last made progress,
     stuck_for: float  # and how long it has driven in vain since.
 

@@ -8,7 +8,7 @@ from soccer_brains.world import Possession, World
 BLOCKERS = 2  # With the challenger, the paper's three.
 MIN_ITERATIONS = 50  # Iterations before a score counts.
 FAILING = 0.5  # Below this mean score, blockers give up for the rest of the match.
-HOLDING = 0.8  # From this one, the guard joins a press.
+HOLDING = 0.8  # From this mean score on, the guard joins a press.
 CLEAR_LEAD = 1.2
 
 
@@ -38,7 +38,7 @@ def choose_blocking(params: Parameters, blocking: Blocking, world: World, contes
 
 
 def all_press(blocking: Blocking) -> bool:
-    """The press's second stage."""
+    """Whether the press is in its second stage, in which the guard joins it."""
     return blocking.pressing and mean(blocking.press, 0.0) >= HOLDING
 
 
@@ -49,7 +49,7 @@ def blockers_due(blocking: Blocking) -> int:
 def score_blockers(params: Parameters, blocking: Blocking, world: World) -> None:
     """Equation 1, in soccer: the outfield opponents held behind the wall, less the blockers that hold them.
 
-    Those are the ones due: if those that had given up went uncounted, the last would score well, and block alone.
+    Blockers that have given up still count. Otherwise the last one would score well, and go on blocking alone.
     """
     if world.possession == Possession.OURS:  # Whoever won the ball has not chosen since.
         blocking.walling = blocking.pressing = False

@@ -25,7 +25,7 @@ from soccer_brains.world import Robot, World
 
 RUNS = tuple(polar(math.tau * step / 8) for step in range(8))
 SHORTEST = 5.0  # The shortest pass, in body sizes.
-SAFE = 0.8  # With this chance along the ground, the carrier looks for no other way.
+SAFE = 0.8  # If a ground pass has this chance of arriving, no lob or wall pass is considered.
 LOB = 0.7  # A lob's elevation, in rad.
 SETTLING = 0.3  # From a lob's arrival until it lies still enough to play, in s.
 
@@ -52,7 +52,7 @@ def _with_hysteresis(params: Parameters, me: Player, option: Option) -> Option:
 
 
 def _best_pass(params: Parameters, me: Player, world: World, robot: Robot, mate: Robot) -> Option:
-    """To the place where the teammate can stop: along the ground, through the air or off the nearer wall."""
+    """The best pass to where the teammate can stop: along the ground, through the air or off the nearer wall."""
     pitch, size = world.pitch, robot.build.size
     here = robot.position + robot.velocity * (KICK_DELAY / 2)
     feet = mate.position + mate.velocity * (pitch.frame + abs(mate.speed) / (2.0 * mate.build.acceleration))
@@ -83,7 +83,7 @@ def _at_our_goal(world: World, here: Vec, target: Vec) -> bool:
 
 
 def _lob(params: Parameters, world: World, start: Vec, feet: Vec, mate: Robot) -> Option:
-    """Steeply over their heads, to drop onto the teammate's front."""
+    """A steep pass over the opponents, which drops onto the teammate's front."""
     pitch, span = world.pitch, distance(start, feet)
     loft, height = min(LOB, pitch.kicker.top_loft), mate.build.height
     slope = math.tan(loft)
@@ -100,7 +100,7 @@ def _lob(params: Parameters, world: World, start: Vec, feet: Vec, mate: Robot) -
 
 
 def _wall_pass(params: Parameters, me: Player, world: World, here: Vec, feet: Vec, mate: Robot) -> Option:
-    """The wall takes most of the ball's speed across the pitch, so it comes off flatter than it went in."""
+    """A pass off the side wall. The bounce absorbs most of the speed across the pitch, so the ball leaves flatter."""
     pitch, speed = world.pitch, world.pitch.kicker.top_speed
     wall = sign(here.y + feet.y) * (pitch.width / 2 - pitch.ball.radius)
     going, coming = abs(wall - here.y), abs(wall - feet.y) * ROLLING / max(pitch.ball.wall_bounce, 0.01)
@@ -136,7 +136,7 @@ def _best_dribble(params: Parameters, me: Player, world: World, robot: Robot) ->
 
 
 def _clearance(params: Parameters, world: World, robot: Robot) -> Option:
-    """High and far, for when all else would lose the ball in a worse place."""
+    """A high, long kick, for when every other option would lose the ball in a worse place."""
     pitch, here, best = world.pitch, robot.position, nothing()
     speed, loft = 0.9 * pitch.kicker.top_speed, 0.8 * pitch.kicker.top_loft
     for side in (-1.0, 0.0, 1.0):

@@ -10,11 +10,11 @@ from soccer_brains.signals import Duty
 from soccer_brains.tactics.adaptive.parameters import Parameters
 from soccer_brains.world import Possession, World
 
-CALLED = 3.0  # A pass's receiver has this many more head starts than a player that has claimed the ball.
+CALLED = 3.0  # The receiver of a pass gets this many times `ball_loyalty` as a further head start.
 
 
 @value
-class Entry(NamedTuple):
+class Arrival(NamedTuple):
     shirt: int
     time: float
     point: Vec
@@ -32,16 +32,16 @@ def contest_of(params: Parameters, world: World, present: int) -> Contest:
     if world.possession == Possession.OURS:
         return Contest(world.carrier, NOBODY, world.ball.position, True)
     ahead = forecast(world)
-    ours = _our_entry(params, world, ahead, present)
+    ours = _our_arrival(params, world, ahead, present)
     if world.possession == Possession.THEIRS:
         return Contest(ours.shirt, world.carrier, world.ball.position, False)
-    theirs = _their_entry(world, ahead)
+    theirs = _their_arrival(world, ahead)
     ball = ours.point if ours.time < theirs.time else theirs.point
     return Contest(ours.shirt, theirs.shirt, ball, ours.time < theirs.time + params.boldness)
 
 
-def _our_entry(params: Parameters, world: World, ahead: Forecast, present: int) -> Entry:
-    entry, best = Entry(NOBODY, NEVER, world.ball.position), NEVER
+def _our_arrival(params: Parameters, world: World, ahead: Forecast, present: int) -> Arrival:
+    arrival, best = Arrival(NOBODY, NEVER, world.ball.position), NEVER
     for mate in world.teammates:
         signal = world.signals[mate.shirt]
         if has_bit(present, mate.shirt) or (mate.keeper and signal.claim):
@@ -49,15 +49,15 @@ def _our_entry(params: Parameters, world: World, ahead: Forecast, present: int) 
             head_start = params.ball_loyalty * (signal.claim + CALLED * (signal.duty == Duty.RECEIVE))
             ranked = meeting.time - head_start + world.pitch.kicker.duration * mate.busy
             if ranked < best:
-                entry, best = Entry(mate.shirt, meeting.time, meeting.point), ranked
-    return entry
+                arrival, best = Arrival(mate.shirt, meeting.time, meeting.point), ranked
+    return arrival
 
 
-def _their_entry(world: World, ahead: Forecast) -> Entry:
-    entry = Entry(NOBODY, NEVER, world.ball.position)
+def _their_arrival(world: World, ahead: Forecast) -> Arrival:
+    arrival = Arrival(NOBODY, NEVER, world.ball.position)
     for opponent in world.opponents:
         if not opponent.keeper and not opponent.busy:
             meeting = meet(opponent, ahead)
-            if meeting.time < entry.time:
-                entry = Entry(opponent.shirt, meeting.time, meeting.point)
-    return entry
+            if meeting.time < arrival.time:
+                arrival = Arrival(opponent.shirt, meeting.time, meeting.point)
+    return arrival

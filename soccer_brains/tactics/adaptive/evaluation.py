@@ -13,7 +13,7 @@ KICK_DELAY = 0.2  # From choosing a kick to the ball leaving, in s.
 
 
 def chance(evidence: float) -> float:
-    """From 0 to 1: a half at no evidence, and 85% at 1."""
+    """A sigmoid from 0 to 1, which is 0.5 at 0 and 0.85 at 1."""
     return 0.5 + 0.5 * evidence / math.sqrt(1.0 + evidence * evidence)
 
 
@@ -23,7 +23,7 @@ def lane_chance(params: Parameters, world: World, start: Vec, end: Vec, speed: f
 
 
 def lob_chance(params: Parameters, world: World, start: Vec, end: Vec, speed: float, delay: float, low: float) -> float:
-    """The same for a ball that is over their heads, but for `low` at either end."""
+    """As `lane_chance`, for a ball that is over their heads except within `low` of either end."""
     length, course, through = distance(start, end), unit(end - start), 1.0
     for opponent in world.opponents:
         at = relative(opponent.position + opponent.velocity * delay - start, course)

@@ -13,12 +13,12 @@ OWN_SHARE, NEIGHBOUR_SHARE = 0.2, 0.1
 
 class Area(Record):
     gain: float  # What its loose balls so far, and its neighbours', add to its score in each iteration.
-    score: float  # It grows until a teammate comes by.
+    score: float  # The score grows until a teammate enters the area.
 
 
 class LooseBalls(Record):
     areas: Slots[Area] = slots(AREAS)
-    counted: bool  # The ball that is loose now.
+    counted: bool  # The ball that is loose now has been counted.
 
 
 def area_of(pitch: Pitch, point: Vec) -> int:
@@ -31,7 +31,7 @@ def middle_of(pitch: Pitch, area: int) -> Vec:
 
 
 def within_reach(pitch: Pitch, ball: Ball) -> bool:
-    """Whether it is slower than a player."""
+    """Whether the ball is slower than a player."""
     return abs(ball.velocity) < pitch.builds[-1].top_speed
 
 

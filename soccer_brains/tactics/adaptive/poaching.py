@@ -13,12 +13,12 @@ ON_SPOT = 0.07  # In pitch lengths. Near is twice that.
 SHOT = 10.0  # The score for a shot from the spot, and again if it goes in. Losing the ball there costs as much.
 PRIOR_SCORE = 30.0  # A spot starts with this score from `PRIOR_VISITS` visits, so that each is tried.
 PRIOR_VISITS = 10.0
-FOLLOW_UP = 5.0  # A goal this soon after its shot is the spot's, in s.
+FOLLOW_UP = 5.0  # A goal this soon after a shot from the spot is credited to the spot, in s.
 
 
 class Poaching(Record):
     spot: int  # For this attack.
-    on_duty: bool  # Its last role was to poach, and it was near the spot,
+    on_duty: bool  # The player's last role was to poach, and it was near the spot,
     had_ball: bool  # and then the ball was played to it.
     shot_from: int
     shot_at: float
@@ -26,12 +26,10 @@ class Poaching(Record):
 
 
 def poaching_spot(params: Parameters, world: World, spot: int, flank: float) -> Vec:
-    """On the far side from the ball's flank."""
+    """The position of that poaching spot, on the far side from the ball's flank."""
     first, second = Vec(params.poach_1_depth, params.poach_1_wide), Vec(params.poach_2_depth, params.poach_2_wide)
-    pitch, at = (
-        world.pitch,
-        first if spot == 0 else second if spot == 1 else Vec(params.poach_3_depth, params.poach_3_wide),
-    )
+    at = first if spot == 0 else second if spot == 1 else Vec(params.poach_3_depth, params.poach_3_wide)
+    pitch = world.pitch
     return Vec(pitch.length / 2 - at.x * pitch.penalty_area.depth, -flank * at.y * pitch.width)
 
 
@@ -51,7 +49,7 @@ def choose_spot(poaching: Poaching, world: World) -> None:
 
 
 def score_visit(params: Parameters, poaching: Poaching, me: Player, world: World) -> None:
-    """One iteration near the spot, with up to a point for the chance that it sees: an open lane and a shot."""
+    """Count an iteration near the spot, and score up to one point for an open passing lane and a good shot."""
     me.signal.poaching.count = POACHING_SPOTS
     pitch, here = world.pitch, world.teammates[me.shirt].position
     if me.signal.duty == Duty.POACH and world.ball.position.x > 0.0 and _off_spot(params, poaching, me, world) < 2.0:
@@ -63,7 +61,7 @@ def score_visit(params: Parameters, poaching: Poaching, me: Player, world: World
 
 
 def score_outcome(params: Parameters, poaching: Poaching, me: Player, world: World) -> None:
-    """What came of a ball that was played to the poacher."""
+    """Score the outcome of a ball that was played to the poacher."""
     records, goals = me.signal.poaching, world.lead + world.conceded
     records.count = POACHING_SPOTS
     if goals > poaching.goals and 0.0 < poaching.shot_at > world.time - FOLLOW_UP:
@@ -82,6 +80,6 @@ def score_outcome(params: Parameters, poaching: Poaching, me: Player, world: Wor
 
 
 def _off_spot(params: Parameters, poaching: Poaching, me: Player, world: World) -> float:
-    """Under 1 on the spot, and under 2 near it. Its mirror image counts too, as the ball may have changed flanks."""
+    """The distance to the spot in units of `ON_SPOT`. Its mirror image counts too, as the ball may change flanks."""
     spot, here = poaching_spot(params, world, poaching.spot, 1.0), world.teammates[me.shirt].position
     return distance(Vec(spot.x, abs(spot.y)), Vec(here.x, abs(here.y))) / (ON_SPOT * world.pitch.length)

@@ -43,9 +43,9 @@ def update(state: Adaptive, me: Player, world: World) -> None:
 
 
 def top_priority(state: Adaptive, me: Player, world: World) -> tuple[Intent, Contest]:
-    """For a player off the ball: escape, receive or search. Otherwise NONE, with the contest for the ball."""
+    """An off-ball player's intent to escape, receive or search, or else NONE; and the contest for the ball."""
     robot, undecided = world.teammates[me.shirt], Contest(NOBODY, NOBODY, ORIGIN, False)
-    if stuck(state.availability):  # The player says so, and the others take over until it is free.
+    if stuck(state.availability):  # The player signals it, and the others take over until it is free.
         me.signal.duty = Duty.ESCAPE
         inwards = robot.position + unit(ORIGIN - robot.position) * (6.0 * robot.build.size)
         return Intent(Action.RUN, "escaping", inwards), undecided

@@ -27,7 +27,7 @@ def play_role(state: Adaptive, me: Player, world: World, contest: Contest) -> In
 
 
 def _assigned_to_me(state: Adaptive, me: Player, world: World, duty: Duty, spot: Vec) -> bool:
-    """Hand the role to a free player. The one that has it keeps it, unless it is clearly later at the spot."""
+    """Assign the role to the free player who is soonest at the spot, with hysteresis. Return whether that is me."""
     chosen, soonest = me.shirt, NEVER
     for mate in world.teammates:
         if has_bit(state.free, mate.shirt):
@@ -61,7 +61,7 @@ def _poach(state: Adaptive, me: Player, world: World, contest: Contest) -> Inten
 
 
 def _mark(state: Adaptive, me: Player, world: World, contest: Contest) -> Intent:
-    """Take their players in order of danger: from the wall if one stands, or else from close by."""
+    """Mark opponents in order of danger: from the wall if one stands, or else from close by."""
     blocking, taken = state.blocking, 1 << max(contest.rival, 0)
     blockers = blockers_due(blocking)
     for rank in range(len(world.opponents)):

@@ -10,15 +10,15 @@ from soccer_brains.world import Possession, World
 MIN_SAMPLES = 50  # Iterations with their ball on a flank, before the player judges which they favour.
 FAVOURED = 0.1  # A favoured flank leads by this share of those.
 LURKING = 0.3  # A poacher waits this near our goal while the ball is in their half, in pitch lengths.
-FADE = 0.1  # The weight of each iteration in the running mean of that.
-FACING = 0.03  # One that faces the ball ranks as if this much nearer our goal, in pitch lengths.
-RUN = 0.3  # How far ahead the player reads an opponent's run, in s.
+FADE = 0.1  # The weight of each iteration in the moving average `lurks`.
+FACING = 0.03  # An opponent that faces the ball ranks as if this much nearer our goal, in pitch lengths.
+RUN = 0.3  # How far ahead the player predicts an opponent's run, in s.
 
 
 class Scouting(Record):
     on_flanks: int
     leftness: float  # How many more of those were on our left.
-    lurks: Slots[float] = slots(MAX_PLAYERS)  # By shirt, from 0 to 1.
+    lurks: Slots[float] = slots(MAX_PLAYERS)  # By shirt: the recent share of time spent near our goal.
 
 
 def scout(scouting: Scouting, world: World) -> None:

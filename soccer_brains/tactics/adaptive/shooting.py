@@ -69,7 +69,7 @@ def _past_defenders(world: World, start: Vec, target: Vec) -> float:
 
 
 def _shot(params: Parameters, world: World, flight: Flight, target: Vec, through: float, why: str) -> Option:
-    """The flight is in their frame, in which a keeper's reach is worked out."""
+    """The value of one shot. `flight` is in the opponents' frame, as the model of a keeper's reach needs."""
     keeper = world.opponents[0]
     stance = Stance(-keeper.position - keeper.velocity * (KICK_DELAY / 2), -keeper.facing)
     gap = min(margin(world.pitch, keeper.build, stance, flight, 0.0), 4.0 * keeper.build.size) / keeper.build.size

@@ -13,7 +13,7 @@ from soccer_brains.world import Robot, World
 
 AROUND = tuple(polar(math.tau * step / 6) for step in range(6))
 GUARD_LINE = 1.25  # The deepest that the guard stands, in depths of the area.
-CLOSED = 0.1  # What a place with no lane to it is still worth, as lanes open.
+CLOSED = 0.1  # The weight of a place whose passing lane is closed, since the lane may open.
 
 
 def guard_spot(world: World, ball: Vec, share: float) -> Vec:
@@ -26,13 +26,13 @@ def deny_spot(params: Parameters, world: World, opponent: Robot, ball: Vec) -> V
 
 
 def wall_spot(params: Parameters, world: World, outlet: Robot, ball: Vec) -> Vec:
-    """In the lane from the ball to an opponent that could take it."""
+    """A spot in the lane from the ball to an opponent that could take it."""
     way = outlet.position + outlet.velocity * ANTICIPATION - ball
     return ball + unit(way) * min(params.wall_gap * world.pitch.length, 0.7 * abs(way))
 
 
 def sweep_spot(params: Parameters, world: World, ball: Vec, flank: float, rank: int) -> Vec:
-    """Ahead of the ball on its flank. Any further sweepers stand on alternate flanks, each pair deeper and wider."""
+    """A spot ahead of the ball on its flank. Further sweepers stand on alternate flanks, each pair deeper and wider."""
     pitch = world.pitch
     furthest = pitch.length / 2 - params.sweep_depth * pitch.penalty_area.depth
     x = min(ball.x + params.sweep_ahead * pitch.length, furthest) - 0.12 * pitch.length * ((rank + 1) // 2)
@@ -40,7 +40,7 @@ def sweep_spot(params: Parameters, world: World, ball: Vec, flank: float, rank: 
 
 
 def open_spot(params: Parameters, me: Player, world: World, spot: Vec, ball: Vec) -> Vec:
-    """The place round the spot where a pass is worth most. It looks only once it is near."""
+    """The place round the spot where a pass is worth most. The player searches only once it is near."""
     pitch, robot = world.pitch, world.teammates[me.shirt]
     radius = params.roam * pitch.length
     if not within(robot.position, spot, 3.0 * radius):

@@ -14,10 +14,10 @@ MIDDLE = 0.08  # The ball changes flanks only this far past the middle, in pitch
 
 
 class Adaptive(Parameters):
-    forwards: int  # One bit a shirt.
-    free: int  # The same for those without a role yet, while it hands them out.
+    forwards: int  # A bit mask of shirts.
+    free: int  # A bit mask of the shirts that have no role yet, while roles are assigned.
     iteration: int
-    flank: float  # The ball's: 1 for the left, -1 for the right, 0 at first.
+    flank: float  # The ball's flank: 1 for the left, -1 for the right, 0 at first.
     availability: Availability
     scouting: Scouting
     blocking: Blocking

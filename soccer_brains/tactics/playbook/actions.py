@@ -19,7 +19,7 @@ LEADS = (ORIGIN, Vec(0.0, 1.0), Vec(0.0, -1.0), Vec(0.0, 0.5), Vec(0.0, -0.5), V
 
 
 def shoot(agent: Agent, me: Player, world: World) -> Advice:
-    """Rated 1 in range. Out of range it is a way out of pressure, better the nearer the goal."""
+    """A shot is rated 1 in range. Out of range it is a way out of pressure, better the nearer the goal."""
     if not has_ball(world, me.shirt):
         return NO_ADVICE
     nearness = max(0.0, 1.0 - distance(world.ball.position, their_goal(world.pitch)) / world.pitch.length)
@@ -50,7 +50,7 @@ def pass_to_caller(agent: Agent, me: Player, world: World, caller: int) -> Advic
 
 
 def _pass_to(agent: Agent, me: Player, world: World, mate: Robot, point: Vec) -> Advice:
-    """Better the more forward it goes, the less the receiver must hurry and the more time it then has."""
+    """A pass to the point, rated by how far forward it goes and by the time that the receiver has."""
     pitch, ball = world.pitch, world.ball.position
     target, speed = on_pitch(pitch, point, mate.build.size), agent.pass_speed * pitch.kicker.top_speed
     course = unit(target - ball)
@@ -64,19 +64,19 @@ def _pass_to(agent: Agent, me: Player, world: World, mate: Robot, point: Vec) ->
 
 
 def clear(agent: Agent, me: Player, world: World) -> Advice:
-    """High up the pitch: better the nearer our goal and the greater the pressure."""
+    """A high kick up the pitch, rated by nearness to our goal and by the pressure."""
     if not has_ball(world, me.shirt):
         return NO_ADVICE
     return Advice(clearance(me, world), danger(world, world.teammates[me.shirt]) * _urgency(agent, world))
 
 
 def _urgency(agent: Agent, world: World) -> float:
-    """A set piece has to be kicked."""
+    """The need to kick the ball, from 0 to 1. It is 1 at a set piece."""
     return pressure(agent, world) if world.phase == Phase.PLAY else 1.0
 
 
 def take_ball(agent: Agent, me: Player, world: World) -> Advice:
-    """From their carrier: better the sooner. Only the first player goes into our area, where a crowd is a foul."""
+    """Tackle their carrier, rated by how soon. Only the first player enters our area, where a crowd is a foul."""
     barred = in_our_area(world.pitch, world.ball.position, 0.0) and race(agent, world).first != me.shirt
     if world.possession != Possession.THEIRS or barred:
         return NO_ADVICE
@@ -96,7 +96,7 @@ def _go_for_ball(agent: Agent, me: Player, world: World) -> Advice:
 
 
 def screen(agent: Agent, me: Player, world: World) -> Advice:
-    """Step between our carrier and the opponent nearest to it: better the sooner."""
+    """Step between our carrier and the opponent nearest to it, rated by how soon."""
     if world.possession != Possession.OURS or world.carrier == me.shirt:
         return NO_ADVICE
     ball, robot = world.ball.position, world.teammates[me.shirt]

@@ -22,12 +22,12 @@ def run_playbook(agent: Agent, me: Player, world: World) -> Intent:
     agent.thought = world.frame
     withdraw_old(me, world)
     read_messages(agent, me, world)
-    _watch(ANY_STATE, agent, me, world)
-    _watch(agent.state, agent, me, world)
+    _check_triggers(ANY_STATE, agent, me, world)
+    _check_triggers(agent.state, agent, me, world)
     return _decide(agent, me, world)
 
 
-def _watch(state: int, agent: Agent, me: Player, world: World) -> None:
+def _check_triggers(state: int, agent: Agent, me: Player, world: World) -> None:
     """Check a state's triggers in their order, until one takes the player out of that state."""
     for trigger in agent.triggers:
         if trigger.state == state and state in (ANY_STATE, agent.state) and fires(trigger, agent, me, world):
@@ -44,7 +44,7 @@ def _start(agent: Agent, me: Player, world: World) -> None:
 
 
 def _decide(agent: Agent, me: Player, world: World) -> Intent:
-    """Choose a movement and an action. An action needs the wheels, so the movement is for when there is none."""
+    """Choose a movement and an action. An action needs the wheels, so the movement counts only without one."""
     move, movement = _best(agent, me, world, False)
     act, action = _best(agent, me, world, True)
     agent.acted = action.action != Action.NONE
@@ -56,7 +56,7 @@ def _decide(agent: Agent, me: Player, world: World) -> Intent:
 
 
 def _best(agent: Agent, me: Player, world: World, acting: bool) -> tuple[Strategy, Intent]:
-    """The winner among the action strategies or the movement strategies. Of equals, the first in the list."""
+    """The winner among the action strategies or the movement strategies. The first in the list wins a tie."""
     winner, intent, most = Strategy.NO_ACTION, NO_ADVICE.intent, 0.0
     for preference in agent.preferences:
         if is_action(preference.strategy) == acting:

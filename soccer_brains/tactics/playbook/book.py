@@ -109,16 +109,16 @@ class Preference(Record):
     strategy: Strategy
     weight: float
     sender: int  # The shirt whose message set the weight, or NOBODY.
-    rating: float  # What the strategy thought of its own last recommendation, from 0 to 1.
+    rating: float  # The strategy's rating of its own last recommendation, from 0 to 1.
 
 
 class Trigger(Record):
-    state: int  # In which it is watched, or ANY_STATE.
+    state: int  # The state in which the trigger is checked, or ANY_STATE.
     condition: Slots[Term] = slots(MAX_TERMS)
-    repeats: bool  # It fires for as long as the condition holds, and not only as it comes to.
-    after: Slots[Term] = slots(MAX_TERMS)  # What must have held since the condition last did.
-    groups: int  # The notification list: one bit a Group,
-    shirts: int  # and one a shirt.
+    repeats: bool  # The trigger fires for as long as the condition holds, and not only on its rising edge.
+    after: Slots[Term] = slots(MAX_TERMS)  # The condition that re-arms the trigger.
+    groups: int  # The notification list: a bit mask of groups,
+    shirts: int  # and one of shirts.
     enter: int  # The state that the notified enter, or NOTHING.
     tell: Slots[Preference] = slots(len(Strategy))  # The messages that they get.
     armed: bool
@@ -144,8 +144,8 @@ NO_ADVICE = Advice(Intent(Action.NONE), 0.0)
 class Agent(Roles):
     """One player's playbook, parameters and memory. Lengths are in the thesis's pixels and times in its turns."""
 
-    calm: float = setting(1, 500, "time before a tackle that leaves a player at ease, in turns", 100.0)
-    lunge: float = setting(1, 300, "it takes or receives a ball that it can reach this soon, in turns", 60.0)
+    calm: float = setting(1, 500, "time before a tackle at which the pressure is zero, in turns", 100.0)
+    lunge: float = setting(1, 300, "a player goes for a ball that it can reach this soon, in turns", 60.0)
     pass_lead: float = setting(0, 200, "how far from a caller a pass for it may be aimed, in pixels", 36.0)
     stretch: float = setting(10, 598, "how far ahead of the ball or behind it the shape lies, in pixels", 320.0)
     poaching_depth: float = setting(10, 598, "how far from their goal line a poacher waits, in pixels", 100.0)
@@ -154,7 +154,7 @@ class Agent(Roles):
     triggers: Slots[Trigger] = slots(MAX_TRIGGERS)
     started: bool
     state: int
-    entered: int  # The frame in which it entered that state.
+    entered: int  # The frame in which the player entered that state.
     preferences: Slots[Preference] = slots(len(Strategy))  # The state's, as messages have changed them.
     unread: Slots[int] = slots(MAX_PLAYERS)  # By shirt: the frame from which its messages are new.
     first_to_ball: bool  # These two are judged once for each decision, as suits the robot's build.

@@ -1,4 +1,4 @@
-"""Low-level functions: each works out one thing about the pitch, and judges nothing."""
+"""Low-level functions: each measures one thing about the game, and decides nothing."""
 
 from typing import NamedTuple
 
@@ -50,7 +50,7 @@ def danger(world: World, opponent: Robot) -> float:
 
 
 def threat(world: World, opponent: Robot) -> float:
-    """An opponent's danger, less up to a half for our players being near it."""
+    """An opponent's danger, reduced by up to a half when our players are near it."""
     return danger(world, opponent) * (1.0 - min(covered(world, opponent.position, world.teammates), 100.0) / 200.0)
 
 

@@ -27,7 +27,7 @@ def dribble(agent: Agent, me: Player, world: World) -> Advice:
 
 
 def dribble_to_gap(agent: Agent, me: Player, world: World) -> Advice:
-    """Through the widest gap among the opponents ahead."""
+    """Dribble through the widest gap among the opponents ahead."""
     if not has_ball(world, me.shirt):
         return NO_ADVICE
     ball, flank = world.ball.position, world.pitch.width / 3
@@ -37,26 +37,26 @@ def dribble_to_gap(agent: Agent, me: Player, world: World) -> Advice:
 
 
 def escape(agent: Agent, me: Player, world: World) -> Advice:
-    """With the ball, away from the nearest opponent."""
+    """Dribble away from the nearest opponent."""
     return Advice(dribble_away(agent, me, world), pressure(agent, world)) if has_ball(world, me.shirt) else NO_ADVICE
 
 
 def chase(agent: Agent, me: Player, world: World) -> Advice:
-    """After a loose ball, if no teammate is there sooner."""
+    """Chase a loose ball, if no teammate is there sooner."""
     if not agent.first_to_ball:
         return NO_ADVICE
     return Advice(Intent(Action.INTERCEPT, "", world.ball.position), 1.0)
 
 
 def press(agent: Agent, me: Player, world: World) -> Advice:
-    """At their carrier, if no teammate is there sooner."""
+    """Tackle their carrier, if no teammate is there sooner."""
     if world.possession != Possession.THEIRS or race(agent, world).first != me.shirt:
         return NO_ADVICE
     return Advice(cover(agent, world, world.carrier), 1.0)
 
 
 def cut_off(agent: Agent, me: Player, world: World) -> Advice:
-    """To where their carrier's run can be met."""
+    """Run to where their carrier's run can be met."""
     if world.possession != Possession.THEIRS:
         return NO_ADVICE
     robot = world.teammates[me.shirt]
@@ -65,7 +65,7 @@ def cut_off(agent: Agent, me: Player, world: World) -> Advice:
 
 
 def mark(agent: Agent, me: Player, world: World) -> Advice:
-    """The most dangerous opponent within reach that has neither the ball nor a marker."""
+    """Mark the most dangerous opponent within reach that has neither the ball nor a marker."""
     best, best_rating = NOBODY, 0.0
     for opponent in world.opponents:
         if not (opponent.keeper or carries(world, opponent) or painted_by_teammate(me, world, opponent.shirt)):
@@ -76,7 +76,7 @@ def mark(agent: Agent, me: Player, world: World) -> Advice:
 
 
 def guard(agent: Agent, me: Player, world: World) -> Advice:
-    """Between the ball and our goal, unless a teammate is doing so."""
+    """Stand between the ball and our goal, unless a teammate is doing so."""
     if painted_by_teammate(me, world, ZONE):
         return NO_ADVICE
     post = cover(agent, world, ZONE).target
@@ -89,7 +89,7 @@ def _nearness(world: World, me: Player, point: Vec) -> float:
 
 
 def hold_shape(agent: Agent, me: Player, world: World) -> Advice:
-    """In its lane, ahead of the ball as a forward and behind it as a defender."""
+    """Keep to the player's lane, ahead of the ball as a forward and behind it as a defender."""
     return _run_to(agent, world, rubber_band(me, world, agent.stretch * world.pitch.pixel, LANE_SPREAD), 1.0)
 
 
@@ -99,7 +99,7 @@ def run(agent: Agent, me: Player, world: World) -> Advice:
 
 
 def find_gap(agent: Agent, me: Player, world: World) -> Advice:
-    """Ahead of the ball, into the widest gap on its own side of the pitch."""
+    """Run ahead of the ball, into the widest gap on the player's side of the pitch."""
     pitch, ball = world.pitch, world.ball.position
     middle, span = me.lane * LANE_SPREAD * pitch.width * 0.75, 0.2 * pitch.width
     gap = widest_gap(world, ball.x, middle - span, middle + span)
@@ -107,12 +107,12 @@ def find_gap(agent: Agent, me: Player, world: World) -> Advice:
 
 
 def poach(agent: Agent, me: Player, world: World) -> Advice:
-    """To a shooting position in its lane."""
+    """Run to a shooting position in the player's lane."""
     return _run_to(agent, world, Vec(world.pitch.length / 2, me.lane * world.pitch.width / 2), 1.0)
 
 
 def support(agent: Agent, me: Player, world: World) -> Advice:
-    """To the place near the ball, on its own side of it, that has the clearest line for a pass."""
+    """Run to the place near the ball, on the player's side of it, that has the clearest line for a pass."""
     pitch, ball, robot = world.pitch, world.ball.position, world.teammates[me.shirt]
     reach = agent.support_range * pitch.pixel
     side = steady_sign(robot.position.y - ball.y, DEAD_BAND * pitch.width, me.intent.target.y - ball.y)
@@ -127,6 +127,6 @@ def support(agent: Agent, me: Player, world: World) -> Advice:
 
 
 def _run_to(agent: Agent, world: World, spot: Vec, rating: float) -> Advice:
-    """No nearer to either goal line than a poacher waits."""
+    """Run to the spot, but no nearer to either goal line than a poacher waits."""
     deepest = max(0.0, world.pitch.length / 2 - agent.poaching_depth * world.pitch.pixel)
     return Advice(Intent(Action.RUN, "", Vec(clamp(spot.x, -deepest, deepest), spot.y)), rating)

@@ -108,7 +108,7 @@ def _about_shirt(term: Term, world: World) -> float:
 
 
 def notified(trigger: Trigger, agent: Agent, me: Player, world: World) -> int:
-    """The trigger's notification list as it stands now, one bit a shirt."""
+    """The trigger's notification list as it stands now, as a bit mask of shirts."""
     shirts, nearest = trigger.shirts, nearest_teammate(world, world.teammates[me.shirt].position, me.shirt)
     for mate in world.teammates:
         if not mate.keeper and trigger.groups & _groups_of(mate, nearest, agent, me, world):

@@ -50,12 +50,8 @@ def _in_view(play: Trees, robot: Robot, point: Vec) -> bool:
 def _can_kick(world: World, robot: Robot) -> bool:
     """A robot with a dribbler must have taken the ball, and one with a kicker alone must be at it.
     One with neither plays the ball by moving to it."""
-    at_it = (
-        robot.build.kicks
-        and not robot.build.dribbles
-        and within(robot.position, world.ball.position, 2.0 * robot.build.reach)
-    )
-    return has_ball(world, robot.shirt) or at_it
+    at_it = within(robot.position, world.ball.position, 2.0 * robot.build.reach)
+    return has_ball(world, robot.shirt) or (at_it and robot.build.kicks and not robot.build.dribbles)
 
 
 def _covers_post(play: Trees, world: World, point: Vec) -> bool:

@@ -53,17 +53,13 @@ def _plays(play: Trees, mate: Robot, role: int) -> bool:
 
 
 def _receiver(play: Trees, me: Player, world: World, role: int, longest: float) -> Robot:
-    """The teammate to play to. It is of that role, in range and unmarked if it can be, and then the best placed."""
+    """The teammate to pass to. In order of priority, it has that role, is in range, is unmarked and is well placed."""
     best, best_rank = world.teammates[me.shirt], (False, False, False, -NEVER)
     for mate in world.teammates:
         if mate.shirt != me.shirt:
             placed = mate.position.x + distance(nearest_opponent(world, mate.position).position, mate.position)
-            rank = (
-                _plays(play, mate, role),
-                in_range(play, world, mate, longest),
-                unmarked(play, me, world, mate),
-                placed,
-            )
+            free = unmarked(play, me, world, mate)
+            rank = _plays(play, mate, role), in_range(play, world, mate, longest), free, placed
             if rank > best_rank:
                 best, best_rank = mate, rank
     return best

@@ -1,6 +1,6 @@
 """A player's trees, and the paper's procedures Select_Task and Ranking.
 
-An AND/OR tree is kept multiplied out, as the conjunctions that satisfy it, so that it is data to compiled code.
+An AND/OR tree is stored in disjunctive normal form, so that compiled code can read it as data.
 """
 
 from soccer_brains.native import Record, Slots, append, setting, slots
@@ -12,7 +12,7 @@ MAX_BRANCHES = 256  # For each role.
 
 
 class Distances(Record):
-    """What the paper leaves without a number, in pixels: 598 to the pitch's length."""
+    """The distances that the paper gives no number for, in pixels: 598 to the pitch's length."""
 
     view_angle: float = setting(1, 180, "how far to either side a player sees, in degrees")
     sight: float = setting(0, 1000, "a goal this near is in view")
@@ -36,13 +36,13 @@ class Distances(Record):
     throwing: float = setting(0, 1000, "the longest throw to a teammate")
     lead: float = setting(0, 300, "how far ahead of its receiver a pass is aimed")
     offer: float = setting(0, 300, "how far to the side of the carrier a helper runs")
-    offer_ahead: float = setting(-300, 300, "and how far ahead")
+    offer_ahead: float = setting(-300, 300, "how far ahead of the carrier a helper runs")
     back_up: float = setting(0, 300, "how far behind a challenge a helper waits")
     forward_ahead: float = setting(-598, 598, "how far ahead of the ball an idle forward waits")
-    forward_wide: float = setting(0, 300, "and how far from the middle")
-    forward_gap: float = setting(0, 598, "and how far at least from their goal line")
+    forward_wide: float = setting(0, 300, "how far from the middle an idle forward waits")
+    forward_gap: float = setting(0, 598, "an idle forward's least distance from their goal line")
     defender_behind: float = setting(-598, 598, "how far behind the ball an idle defender waits")
-    defender_wide: float = setting(0, 300, "and how far to the side of the ball's way to our goal")
+    defender_wide: float = setting(0, 300, "an idle defender's offset from the ball's way to our goal")
     keeper_out: float = setting(0, 100, "how far from its goal line the keeper waits")
 
 
@@ -67,7 +67,7 @@ class Trees(Roles):
     distances: Distances
     solvable: Slots[Branch] = slots(len(Task))  # In the last decision.
     idle: Branch  # What is left when no task is solvable.
-    running: bool  # Its last task was a run to a spot.
+    running: bool  # The player's last task was a run to a spot.
     passed: bool  # Our pass is being lined up, or is on its way.
 
     def rivals(self) -> list[tuple[str, float]]:
@@ -81,7 +81,7 @@ def fact(attribute: Attribute, true: bool) -> int:
 
 
 def select_task(play: Trees, role: Role, facts: int) -> Branch:
-    """The solvable task of lowest value, by its cheapest true branch. Of equals, the first in Table 2 wins."""
+    """The solvable task of lowest value, by its cheapest true branch. The first in Table 2 wins a tie."""
     play.solvable.count = 0
     best, solved = play.idle, 0
     for branch in play.roles[role.value].branches:

@@ -13,7 +13,11 @@ def command(team: str | None) -> None:
     if team:
         click.echo(team_file_text(load_team(team)), nl=False)
         return
-    for name, path in shipped("teams").items():
-        click.echo(f"{name:<10}{read_yaml(path)['description']}")
+    teams = shipped("teams")
+    width = max(map(len, teams)) + 2
+    for name, path in teams.items():
+        click.echo(f"{name:<{width}}{read_yaml(path).get('description') or ''}".rstrip())
     click.echo(f"\nKeepers: {', '.join(KEEPERS)}")
-    click.echo("Your own: a team file, FILE.py:Name, or aiwc:PATH for an AI World Cup program")
+    click.echo(
+        "Your own: a team file, FILE.py:Name, aiwc:PATH (an AI World Cup program) or vsss:PATH (a league program)"
+    )
