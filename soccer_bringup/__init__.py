@@ -1,3 +1,3 @@
-"""The edges: the command line and ROS 2."""
+"""The command line, the ROS 2 nodes and the back ends."""
 
 __version__ = "0.1.0"

@@ -1,1 +1,1 @@
-"""Where brains are tried: physics, referee, matches and the viewer."""
+"""The light simulator, and the tools that test, compare, tune and train teams in it."""

@@ -37,7 +37,7 @@ def _run() -> int:
         return _fail(error.format_message(), error.exit_code)
     except ModuleNotFoundError as error:  # Extras, and what a machine set up by apt alone lacks.
         return _fail(f"this needs the Python package '{error.name}', which is not installed", 1)
-    except BrokenPipeError:  # The reader, such as `head`, has had enough.
+    except BrokenPipeError:  # The reader, such as `head`, has closed the pipe.
         return 1
     except OSError as error:
         cause = error.strerror or str(error)

@@ -15,7 +15,8 @@ from soccer_sim.viewer import capture_match
 from soccer_sim.viewer.server import Server
 
 _STOCK = Addresses()
-_OPTIONS = [
+# A command passes the options that it does not use itself to `Session`.
+shared_options = options.combined(
     click.option("--pitch", default="firasim3", metavar="P", help="firasim3 (the default), firasim5 or another pitch."),
     options.seed,
     options.brain_timeout,
@@ -31,14 +32,7 @@ _OPTIONS = [
     viewing.record,
     options.force,
     options.as_json,
-]
-
-
-def shared_options(function: Callable[..., None]) -> Callable[..., None]:
-    """A command passes the options that it does not use itself to `Session`."""
-    for option in reversed(_OPTIONS):
-        function = option(function)
-    return function
+)
 
 
 class Session(ExitStack):

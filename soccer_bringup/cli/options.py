@@ -1,4 +1,4 @@
-"""What the subcommands share."""
+"""The options and command groups that the subcommands share."""
 
 import importlib
 import json

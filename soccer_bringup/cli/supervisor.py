@@ -13,7 +13,7 @@ from typing import Any, NoReturn
 from soccer_brains.custom import heartbeat
 from soccer_brains.custom.watchdog import DEBUGGER, POLL_PERIOD, Watchdog, debugging, exit_on_close
 
-GRACE_PERIOD = 2.0  # Seconds that a brain gets to give way to Ctrl-C.
+GRACE_PERIOD = 2.0  # Seconds that a brain gets to return after Ctrl-C.
 DEBOUNCE = 0.5  # Seconds in which a second SIGINT is the same Ctrl-C, passed on by the supervisor.
 
 
@@ -80,7 +80,7 @@ class Supervisor:
         self._signal(number)
 
     def wait(self) -> NoReturn:
-        """End as the child does, if it ends by its own choice."""
+        """Wait for the child, and exit with its status, or with an error if it ended before its result."""
         threading.Thread(target=self._watch, daemon=True).start()
         code = os.waitstatus_to_exitcode(os.waitpid(self._child, 0)[1])
         if shared.finished:

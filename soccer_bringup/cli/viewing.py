@@ -1,4 +1,4 @@
-"""What the commands that show or record a match share."""
+"""The outputs of a match that commands share: the replay page, the live page, the recording and the summary."""
 
 import os
 import threading

@@ -90,7 +90,7 @@ def _is_outermost(path: Path) -> bool:
 
 
 def _leave_ctrl_c_to_launch(event: Any, context: Any) -> None:
-    """Launch hears of it through a pipe. A KeyboardInterrupt could break off an action, and launch would never end."""
+    """Launch gets SIGINT through a pipe. A KeyboardInterrupt could abort an action, and launch would never end."""
     signal.signal(signal.SIGINT, lambda *_: None)
 
 
@@ -101,7 +101,7 @@ def _check_files(options: Options) -> None:
 
 
 def _teams(options: Options) -> dict[Side, Team]:
-    """Those that the launch starts."""
+    """The teams that the launch starts."""
     return {side: load_team(options[side.name.lower()]) for side in Side if side.name.lower() in options}
 
 

@@ -45,7 +45,7 @@ def webots(options: Options) -> list[Any]:
 
 
 def _screen(gui: bool) -> list[str]:
-    """What Webots must be run with to have a display, which it needs even when it draws nothing."""
+    """The command prefix that gives Webots a display, which it needs even when it draws nothing."""
     if os.environ.get("DISPLAY"):
         return []
     if gui or not shutil.which("xvfb-run"):

@@ -229,7 +229,7 @@ def _spans(kind: Any) -> list[slice]:
 
 
 def _as_text(data: Any) -> str:
-    """Text and enums stand bare in a value, and all else as JSON."""
+    """Text and enums are written without quotes, and all else as JSON."""
     return str(data) if type(data) in (str, int) else json.dumps(data)
 
 

@@ -97,7 +97,7 @@ class SoccerNode(Node):
 
     @property
     def given(self) -> dict[str, Any]:
-        """The parameters that it was started with, but for the middleware's."""
+        """The parameter overrides that the node was started with, except the middleware's."""
         return {name: each.value for name, each in self._parameter_overrides.items() if not name.startswith("qos_")}
 
     @property

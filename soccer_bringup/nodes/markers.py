@@ -13,7 +13,7 @@ from soccer_bringup.messages import topics
 from soccer_bringup.messages.conversions import read_intent
 from soccer_bringup.messages.description import Description
 from soccer_bringup.nodes import shapes
-from soccer_bringup.nodes.subscriber import Frame, MatchSubscriber
+from soccer_bringup.nodes.subscriber import FrameMessages, MatchSubscriber
 
 PERIOD = 0.04  # TF has every frame of a match in real time, and at most 25 a second of a faster one.
 CAPTIONS_EVERY = 5  # Captions are published once in this many periods.
@@ -44,7 +44,7 @@ class MarkersNode(MatchSubscriber):
         if frame:
             self.guarded(topics.STATE, self._publish, frame)
 
-    def _publish(self, frame: Frame) -> None:
+    def _publish(self, frame: FrameMessages) -> None:
         if not self.match:
             return
         seen, state = frame.seen(self.match.pitch), frame.state

@@ -12,11 +12,11 @@ from soccer_brains.pitch import MAX_PLAYERS
 from soccer_brains.team.lineup import Team
 
 ANY = ("*", "**")
-OWN_OF_ROS = ("use_sim_time", "start_type_description_service")  # Nodes take their time from the frames.
+ROS_BUILT_IN = ("use_sim_time", "start_type_description_service")  # Nodes take their time from the frames.
 
 
 def retuned(team: Team, changes: Mapping[str, Any], source: object) -> Team:
-    """The team with those parameters, which cannot call for other nodes than are running."""
+    """The team with those parameters, which must not add or remove the coach's node."""
     changed = with_parameters(team, dict(changes), source)
     if changed.coached != team.coached:
         raise BadInput(f"{source}: paint_defence: it decides whether there is a coach, so set it in the team file")
@@ -41,7 +41,7 @@ def read_params_file(
         addressed = {name: team for name, team in teams.items() if node in (name, *ANY)}
         known = {name for team in addressed.values() for name in team.declared()}
         for name, given in values.items():
-            if name in OWN_OF_ROS or (name, given) in options.items():
+            if name in ROS_BUILT_IN or (name, given) in options.items():
                 continue
             if addressed and name in options and name not in known:
                 raise BadInput(f"{path}: {name}: {given} here and {options[name]} in the launch, which sets it")

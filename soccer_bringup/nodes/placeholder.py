@@ -7,7 +7,7 @@ from soccer_bringup.messages import topics
 from soccer_bringup.messages.conversions import Writer, frame_stamp
 from soccer_bringup.messages.signal_buffer import SILENCE
 from soccer_bringup.nodes.base import blank, shared_pitch
-from soccer_bringup.nodes.subscriber import Frame, MatchSubscriber
+from soccer_bringup.nodes.subscriber import FrameMessages, MatchSubscriber
 
 
 class PlaceholderNode(MatchSubscriber):
@@ -20,7 +20,7 @@ class PlaceholderNode(MatchSubscriber):
         self._commands = None if absent == topics.coach_name(side) else self.publisher(topics.command(absent))
         self.wake_on({self.state_topic, self.game_topic})
 
-    def on_frame(self, frame: Frame) -> None:
+    def on_frame(self, frame: FrameMessages) -> None:
         if frame.stamp >= frame_stamp(self._pitch, 1):
             self.finished = True
             return

@@ -21,7 +21,7 @@ from soccer_bringup.messages.signal_buffer import SIGNAL_DEPTH, SignalBuffer
 from soccer_bringup.nodes.base import blank, shared_pitch
 from soccer_bringup.nodes.claim import Claim, new_claim, read_claim
 from soccer_bringup.nodes.parameters import retuned
-from soccer_bringup.nodes.subscriber import Frame, MatchSubscriber
+from soccer_bringup.nodes.subscriber import FrameMessages, MatchSubscriber
 from soccer_sim.sensors.sensed_squad import with_senses
 
 MAX_REPEATS = 5  # Repeats of a frame after which a node plays without a teammate's signal or the match's description.
@@ -48,7 +48,7 @@ class TeamMember(MatchSubscriber):
         self._declare_tactics()
         self._same_pitch, self._repeats, self._repeated = False, 0, False
         self._described = False  # A description has come since the last frame that it played.
-        self._pending: list[Frame] = []
+        self._pending: list[FrameMessages] = []
         self._ever_lost: set[str] = set()
         self.signal_buffer = SignalBuffer(name, side, self.pitch.players, self.team.coached)
         self._signals_topic = self.listen(
@@ -58,11 +58,11 @@ class TeamMember(MatchSubscriber):
         self.wake_on({self._claims_topic, self.match_topic, self.state_topic})
 
     def publish_signal(self) -> None:
-        """Publish its signal of the frame that it has played."""
+        """Publish the signal of the frame that was last played."""
         raise NotImplementedError
 
     def answer(self) -> None:
-        """Publish all that it decided in that frame."""
+        """Publish all that was decided in that frame."""
         self.publish_signal()
 
     def _declare_tactics(self) -> None:
@@ -102,7 +102,7 @@ class TeamMember(MatchSubscriber):
         self.squad, self._play = with_senses(self._senses, squad, seed)
         self.played = 0  # The stamp of the last frame that it played.
 
-    def on_frame(self, frame: Frame) -> None:
+    def on_frame(self, frame: FrameMessages) -> None:
         """In lock-step the frame before is kept too: the simulator does not wait for a coach, who must skip none."""
         self._repeats = self._repeats + 1 if self.frame and self.frame.stamp == frame.stamp else 0
         earlier = [each for each in self._pending if each.stamp < frame.stamp and self.match and self.match.lockstep]
@@ -126,7 +126,7 @@ class TeamMember(MatchSubscriber):
             }
         )
 
-    def _try_frame(self, frame: Frame) -> bool:
+    def _try_frame(self, frame: FrameMessages) -> bool:
         """Play and answer the frame. Return False if it must wait for other messages."""
         assert self.match
         if frame.stamp != self.played:
@@ -197,7 +197,7 @@ class PlayerNode(TeamMember):
         self._idle_seconds = 0  # Seconds since the last frame.
         self.every(1.0, self._check_frames)
 
-    def on_frame(self, frame: Frame) -> None:
+    def on_frame(self, frame: FrameMessages) -> None:
         super().on_frame(frame)
         self._idle_seconds = 0
         self.clear_warning("simulator", "frames are coming again")

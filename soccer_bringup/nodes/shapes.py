@@ -19,7 +19,7 @@ Triple = tuple[float, float, float]
 
 GRASS, CHALK, ORANGE = (0.17, 0.52, 0.28), (1.0, 1.0, 1.0), (1.0, 0.6, 0.1)
 KITS = ((0.94, 0.28, 0.24), (0.18, 0.49, 0.96))
-AIMED = (Action.RUN, Action.DRIBBLE, Action.PASS, Action.SHOOT, Action.GUARD)  # Those with a place as their target.
+AIMED = (Action.RUN, Action.DRIBBLE, Action.PASS, Action.SHOOT, Action.GUARD)  # Actions whose target is a place.
 
 
 def scenery(pitch: Pitch) -> list[Marker]:

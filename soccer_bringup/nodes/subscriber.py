@@ -14,7 +14,7 @@ from soccer_bringup.nodes.base import SoccerNode
 DEPTH = 4  # Frames are queued, so that a state finds its game when the next has already come.
 
 
-class Frame(NamedTuple):
+class FrameMessages(NamedTuple):
     stamp: int
     state: Any
     game: Any
@@ -29,14 +29,14 @@ class Frame(NamedTuple):
         return _last_read[key][0]
 
 
-_last_read: dict[tuple[int, int, int], tuple[Observation, Frame, Pitch]] = {}
+_last_read: dict[tuple[int, int, int], tuple[Observation, FrameMessages, Pitch]] = {}
 
 
 class MatchSubscriber(SoccerNode):
     def __init__(self, name: str, **arguments: Any) -> None:
         super().__init__(name, **arguments)
         self.match: Description | None = None
-        self.frame: Frame | None = None  # The newest complete frame. Set it to None once it is dealt with.
+        self.frame: FrameMessages | None = None  # The newest complete frame. Set it to None once it is dealt with.
         self._order = FrameOrder()
         self._states: dict[int, Any] = {}
         self._games: dict[int, Any] = {}
@@ -51,7 +51,7 @@ class MatchSubscriber(SoccerNode):
     def on_match(self, match: Description) -> None:
         """Called with each new description. `self.match` is still the old one."""
 
-    def on_frame(self, frame: Frame) -> None:
+    def on_frame(self, frame: FrameMessages) -> None:
         """Called with each complete frame."""
         self.frame = frame
 
@@ -66,7 +66,7 @@ class MatchSubscriber(SoccerNode):
         halves[stamp] = message
         if stamp in self._states and stamp in self._games:
             if self._order.accepts(stamp):
-                self.on_frame(Frame(stamp, self._states[stamp], self._games[stamp]))
+                self.on_frame(FrameMessages(stamp, self._states[stamp], self._games[stamp]))
             else:
                 self.refuse(topics.STATE, "it is older than the one before it")
             for waiting in (self._states, self._games):  # What came before it will never be paired.

@@ -65,13 +65,13 @@ def check_parameters(nodes: Sequence[SoccerNode]) -> None:
 
 def host(names: Sequence[str], shutdown: ShutdownThread) -> None:
     """Run those nodes until the first of them has finished, or `shutdown` stops them."""
-    notices = logging.getLogger("soccer_brains")  # The compiler's.
+    notices = logging.getLogger("soccer_brains")  # It reports compilation.
     notices.addHandler(logging.StreamHandler())
     notices.setLevel(logging.INFO)
     try:
         rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
     except RuntimeError as error:
-        raise BadInput(f"--ros-args: {str(error).partition(', at /')[0]}") from None  # Then come places in rcl's code.
+        raise BadInput(f"--ros-args: {str(error).partition(', at /')[0]}") from None  # The rest is rcl's source lines.
     refuse_unknown(names, names, "node")
     try:
         nodes = [new_node(name) for name in names]
@@ -83,7 +83,7 @@ def host(names: Sequence[str], shutdown: ShutdownThread) -> None:
     for node in nodes:
         executor.add_node(node)
     shutdown.stop = nodes[0].create_guard_condition(stopped.set).trigger
-    inspect.stack()  # The logger does so too, and the first time takes most of a frame.
+    inspect.stack()  # This warms up the logger, whose first call to it takes most of a frame.
     gc.freeze()  # Or each full collection would walk all that was imported, and miss a frame.
     try:
         while not stopped.is_set() and not nodes[0].finished:

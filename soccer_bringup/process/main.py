@@ -1,6 +1,6 @@
 """The `soccer_node` program: any set of this project's nodes in one process, which always ends cleanly.
 
-Signals stay blocked, and a thread looks out for them. No code is therefore ever interrupted, whether it is
+Signals stay blocked, and a thread polls for them. No code is therefore ever interrupted, whether it is
 importing, compiling or publishing.
 """
 

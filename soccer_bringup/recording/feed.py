@@ -73,7 +73,7 @@ class Feed:
 
     def _on_signal(self, message: Any) -> None:
         paint = [(each.name, pair.value) for each in message.status for pair in each.values if pair.key in PAINT]
-        if paint and paint == self._paint.get(paint[0][0]):  # The page shows no more of it.
+        if paint and paint == self._paint.get(paint[0][0]):  # The page shows only a signal's paint.
             return
         sender, signal = conversions.read_signal(message)
         if sender in self._robots:

@@ -31,7 +31,7 @@ def play_turns(arena: Arena, red: Squad, blue: Squad, turns: int) -> None:
 
 
 class Game:
-    """Of each team it takes the formation and which of the three swarm ideas are on. The model sets the rest."""
+    """A game takes each team's formation and its three swarm switches. The model sets all other parameters."""
 
     def __init__(self, red: Team, blue: Team, model: Model, seed: int = 0, turns: int = FULL_GAME) -> None:
         self.teams, self.seed, self.turns = (red, blue), seed, turns
@@ -50,7 +50,7 @@ class Game:
     def play(self) -> dict[str, Any]:
         """Play to the end, and give the result: each figure of a `Tally` as a pair, red first."""
         while not self.over:
-            self.advance(FULL_GAME)  # Between these, Ctrl-C is heard.
+            self.advance(FULL_GAME)  # Python handles Ctrl-C between these calls.
         figures = {name: [getattr(tally, name) for tally in self.arena.tallies] for name in Tally.kinds}
         return {"teams": [team.name for team in self.teams], "seed": self.seed, "turns": self.turns, **figures}
 

@@ -17,7 +17,7 @@ SHIFT = 5  # Turns from one team's shift turn to the other's.
 
 IDEAS = ("paint_defence", "runs", "paint_passing")
 
-# Parameters that make the tactics work on two wheels, at the values that leave the thesis's rules.
+# The parameters that adapt the tactics to two wheels, at the values that give the thesis's own rules.
 NEUTRAL = {
     "spacing": 0.0,
     "byline_gap": -LENGTH,
@@ -52,7 +52,7 @@ class Model(Record):
     pressure: float = setting(12, 150, "an opponent this near ahead forces a pass, in pixels")
     desperation: float = setting(12, 100, "an opponent this near leaves no time to escape, in pixels")
     forward_bias: float = setting(0.05, 1, "how much more a pass ahead is worth than one across")
-    ample_margin: float = setting(5, 400, "time in hand beyond which a pass is no better, in turns")
+    ample_margin: float = setting(5, 400, "a receiver's lead beyond which a pass is no better, in turns")
     guard_depth: float = setting(0.1, 2, "where the zone is guarded from, in depths of the box")
     rubber_band: float = setting(40, 400, "how far the coach's roles keep from the ball, in pixels")
 

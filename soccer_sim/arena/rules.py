@@ -17,10 +17,10 @@ DROP = 30.0  # The first ball is put down at most this far from the centre, each
 class Body(Record):
     position: Vec
     velocity: Vec
-    stunned_until: int  # The first turn in which it can play again.
+    stunned_until: int  # The first turn in which the player can play again.
     index: int
     side: int
-    home: Vec  # Where it starts, and goes back to when its team has scored.
+    home: Vec  # The starting position, which the player returns to when its team has scored.
 
 
 class Tally(Record):
@@ -82,9 +82,9 @@ def kick(arena: Arena, body: Body, direction: Vec) -> None:
 
 
 def play_until(arena: Arena, turn: int) -> None:
-    """Let everything keep its course up to that turn. Turns in which nothing can happen pass in one stride."""
+    """Let everything keep its course up to that turn. Turns in which no event can occur are skipped in one step."""
     while arena.turn < turn:
-        _move(arena, min(turn - arena.turn, _stride(arena)))
+        _move(arena, min(turn - arena.turn, _turns_to_next_event(arena)))
         if arena.holder == NOBODY and _off_the_pitch(arena.ball):
             _cross_the_line(arena)
         else:
@@ -95,7 +95,7 @@ def _may_take(arena: Arena, body: Body) -> bool:
     return not stunned(arena, body) and (arena.holder == NOBODY or body.side != arena.last_side)
 
 
-def _stride(arena: Arena) -> int:
+def _turns_to_next_event(arena: Arena) -> int:
     """Turns until the first in which the ball might change hands, stop or leave the pitch."""
     model, loose, least = arena.model, arena.holder == NOBODY, NEVER
     for body in arena.bodies:
@@ -114,7 +114,7 @@ def _stride(arena: Arena) -> int:
 def _move(arena: Arena, turns: int) -> None:
     arena.turn += turns
     for body in arena.bodies:
-        body.position = _kept_in(body.position + body.velocity * float(turns))
+        body.position = _clamped(body.position + body.velocity * float(turns))
     if arena.holder != NOBODY:
         arena.ball = arena.bodies[arena.holder].position
     else:
@@ -125,7 +125,7 @@ def _move(arena: Arena, turns: int) -> None:
         arena.tallies[arena.last_side].possession += turns
 
 
-def _kept_in(point: Vec) -> Vec:
+def _clamped(point: Vec) -> Vec:
     return Vec(clamp(point.x, -LENGTH / 2, LENGTH / 2), clamp(point.y, -WIDTH / 2, WIDTH / 2))
 
 
@@ -160,7 +160,7 @@ def _give_ball(arena: Arena, body: Body) -> None:
 
 def _cross_the_line(arena: Arena) -> None:
     """A goal, or else the ball waits on the line while the team that put it out is stunned."""
-    arena.ball, arena.ball_velocity, arena.ball_stops = _kept_in(arena.ball), ORIGIN, arena.turn
+    arena.ball, arena.ball_velocity, arena.ball_stops = _clamped(arena.ball), ORIGIN, arena.turn
     if abs(arena.ball.y) < arena.model.goal_width / 2:
         _score(arena, Side.RED.value if arena.ball.x > 0.0 else Side.BLUE.value)
         return

@@ -29,7 +29,7 @@ def take_shift(arena: Arena, squad: Squad) -> None:
 
 
 def _perceive(arena: Arena, world: World, forward: float) -> None:
-    """Perfect knowledge, turned so that the team attacks +x."""
+    """Give the world the true state, flipped so that the team attacks +x."""
     for body in arena.bodies:
         ours = body.side == world.side.value
         robot = (world.teammates if ours else world.opponents)[body.index - body.side * PLAYERS]

@@ -58,7 +58,7 @@ class BatchedEnv(VectorEnv[np.ndarray, np.ndarray, np.ndarray], Copyable):
         return observations.reshape(self.num_envs, -1), rewards, terminated, truncated, infos
 
     def state(self) -> np.ndarray:
-        """One row a match."""
+        """The global state, with one row for each match."""
         return self._matches.state()
 
     def render(self) -> tuple[str]:

@@ -1,4 +1,4 @@
-"""An episode: the opening of an endless match, in which some robots do as a policy says."""
+"""The compiled part of an episode: the first frames of a match in which a policy controls some robots."""
 
 import math
 
@@ -30,7 +30,7 @@ class Agent(Record):
 
     side: int
     controller: Controller
-    potential: float  # Reward shaping pays for its growth.
+    potential: float  # For potential-based reward shaping.
     reward: float
 
 
@@ -52,7 +52,7 @@ class Episode(Record):
     rendered: bool
     render_frame: Callback  # Adds a frame to the replay.
     rng: Rng
-    tracker: Tracker  # Looks ahead for the learners, and leaves the squads' own to notice what has changed.
+    tracker: Tracker  # The learners' observations need their own, or the squads' trackers would miss events.
     callbacks: Callbacks
     simulator: Simulator
     red: Squad
@@ -74,7 +74,7 @@ def follow_policy(controller: Controller, me: Player, world: World) -> Intent:
 
 
 def steer(squad: Squad, seen: Observation) -> None:
-    """`play_frame` for a side on which every robot learns its wheels. Nobody there reads the world or a signal."""
+    """A quicker `play_frame` for a side whose robots all take wheel actions, and so need no world or signals."""
     world = squad.world
     world.frame = seen.game.frame
     for me in squad.players:
@@ -97,7 +97,7 @@ def begin(episode: Episode, buffer: Observations) -> None:
         resume(referee, scene)
     update_observation(episode.simulator)
     episode.terminated = episode.truncated = False
-    _report(episode, buffer, 0, False)
+    _observe_and_reward(episode, buffer, 0, False)
     if episode.rendered:
         episode.render_frame()
 
@@ -116,11 +116,11 @@ def step(episode: Episode, buffer: Observations) -> None:
         episode.truncated = game.frame >= episode.frames and not episode.terminated
         if episode.terminated or episode.truncated:
             break
-    _report(episode, buffer, game.red_goals - game.blue_goals - lead, game.placements == placements)
+    _observe_and_reward(episode, buffer, game.red_goals - game.blue_goals - lead, game.placements == placements)
 
 
 def step_chunk(batch: Batch, first: int) -> None:
-    """Step one chunk of matches, from that one on."""
+    """Step the chunk of matches that starts at index `first`."""
     for index in range(first, min(first + CHUNK, len(batch.steps))):
         batch.steps[index](batch.buffers[index - first])
 
@@ -131,8 +131,8 @@ def update_overview(episode: Episode) -> None:
     survey(episode.overview, episode.red.world)
 
 
-def _report(episode: Episode, buffer: Observations, red_gain: int, shaped: bool) -> None:
-    """Give each learner its observation and reward. Nobody is rewarded for what the referee moves."""
+def _observe_and_reward(episode: Episode, buffer: Observations, red_gain: int, shaped: bool) -> None:
+    """Give each learner its observation and reward. A placement by the referee earns no shaping reward."""
     tracked, buffer.features.count = NOBODY, len(episode.agents)
     for place, agent in enumerate(episode.agents):
         world = episode.blue.world if agent.side else episode.red.world
@@ -161,7 +161,7 @@ def _scatter(scene: Scene, rng: Rng) -> None:
 
 
 def _free_spot(scene: Scene, rng: Rng) -> Vec:
-    """On a pitch that is too crowded to have one, the physics will part the robots."""
+    """A random free spot. If the pitch is too crowded to have one, the physics will separate the robots."""
     pitch, spot = scene.pitch, scene.ball.position
     room = 2.0 * pitch.builds[-1].size
     margin = room + pitch.corner_cut

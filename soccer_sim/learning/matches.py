@@ -1,4 +1,4 @@
-"""The matches behind an environment, and arrays that look into them."""
+"""The matches behind an environment, and numpy views of their records."""
 
 import ctypes
 import secrets
@@ -49,7 +49,7 @@ class EpisodeRunner(Copyable):
     def __init__(self, task: Task, episode: Episode, buffer: Observations, rendered: bool) -> None:
         self.task, self.episode, self.rendered = task, episode, rendered
         self._buffer = buffer  # Where an episode's first observations go.
-        self.reels: deque[Reel] = deque(maxlen=2)  # The last episode's, and this one's.
+        self.reels: deque[Reel] = deque(maxlen=2)  # The replays of the last episode and of this one.
         self._begin = compiled(begin)
         self._initial: list[tuple[Any, Any]] = []  # Each record, and its copy from before the first frame.
 
@@ -172,7 +172,7 @@ class Matches(Copyable):
         self.goals = viewed(game[:, Game.offsets["red_goals"] : Game.offsets["taker"]], np.int64)  # Red's, blue's.
 
     def reset(self, seed: int | None) -> np.ndarray:
-        """Gives the observations. With a seed, each match has the next one up. Without, the random streams run on."""
+        """Return the first observations. Match n gets `seed + n`. Without a seed, the random streams continue."""
         if seed is not None:
             seed = validate("seed", number(0, MAX_SEED, int), plain(seed))
         elif not self._opened:
@@ -192,7 +192,7 @@ class Matches(Copyable):
         self._initial.read(observations)
 
     def step(self, actions: Any) -> np.ndarray:
-        """Gives the observations. A match that is over stands still, and its own mean nothing."""
+        """Return the observations. A match that is over does not advance, and its observations are undefined."""
         self._check_opened()
         self.actions.write(actions)
         observations = np.empty(self._shape, np.float32)

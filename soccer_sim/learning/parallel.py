@@ -87,5 +87,5 @@ parallel_env = SoccerEnv
 
 
 def env(**options: Any) -> AECEnv:
-    """The same, with agents taking turns to give their actions."""
+    """The same environment with PettingZoo's AEC interface, in which the agents act in turn."""
     return parallel_to_aec(SoccerEnv(**options))

@@ -1,4 +1,4 @@
-"""What is to be learned: the options that both environments take."""
+"""The learning task: the options that both environments take."""
 
 from os import PathLike
 from typing import Any, NamedTuple
@@ -74,7 +74,7 @@ def new_task(options: dict[str, Any]) -> Task:
 
 
 def plain(given: Any) -> Any:
-    """A numpy scalar as Python's own."""
+    """Convert a numpy scalar to a Python one."""
     return given.item() if isinstance(given, np.generic) else given
 
 

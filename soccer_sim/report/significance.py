@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from statistics import fmean
 from typing import Any
 
-RISK = 0.05  # The chance that any interval of one kind misses, or that any pair of equal teams is told apart.
+RISK = 0.05  # The family-wise error rate of the tests and intervals.
 
 
 def sign_test(wins: int, losses: int, pairs: int = 1) -> float:

@@ -13,7 +13,7 @@ def shown(number: float | None, form: str) -> str:
 
 
 def with_interval(figure: Mapping[str, Any], form: str = "+.2f") -> str:
-    """Its `mean`, and its `interval` if it has one."""
+    """Format a figure's `mean`, and its `interval` if it has one."""
     mean, interval = shown(figure["mean"], form), figure["interval"]
     return f"{mean} ({interval[0]:{form}} to {interval[1]:{form}})" if interval else mean
 

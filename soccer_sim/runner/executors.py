@@ -65,7 +65,7 @@ class InProcessExecutor(Executor):
 
 
 class ProcessExecutor(Executor):
-    """A thread waits on each busy worker. A `ProcessPoolExecutor` would break whole when one of them died."""
+    """A thread waits on each busy worker. A `ProcessPoolExecutor` would break altogether when one worker died."""
 
     batch_time = 0.25
 
@@ -139,7 +139,7 @@ class DaskExecutor(Executor):
         return max(2 * self._threads, 1)
 
     def submit(self, batch: Batch) -> Future:
-        # Dask sends a lambda whole. So a worker that lacks this package answers with an error, and does not die of it.
+        # Dask pickles a lambda by value, so a worker that lacks this package reports an error instead of dying.
         return self._request(
             self._executor.submit, lambda call: pickle.loads(call)(), pickle.dumps(partial(self._run, batch))
         )
@@ -163,7 +163,7 @@ class DaskExecutor(Executor):
             raise self._lost from None
         except Stopped:
             raise
-        except Exception as error:  # Tasks catch their own, so this arose in loading one.
+        except Exception as error:  # Tasks catch their own exceptions, so this one arose in unpickling.
             raise Stopped(f"--cluster: is swarm_soccer installed on every worker? {error}") from None
 
     def close(self) -> None:

@@ -46,7 +46,7 @@ def _read_rows(path: Path) -> Iterator[tuple[dict[str, Any], str]]:
 
 
 class Folder:
-    """The folder of one run, held against other processes until it is closed."""
+    """The folder of one run, locked against other processes until it is closed."""
 
     def __init__(self, path: Path, settings: Mapping[str, Any]) -> None:
         self.path, self._lock = path, FileLock(path / ".lock", timeout=0)

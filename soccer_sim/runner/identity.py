@@ -1,4 +1,4 @@
-"""What makes two runs the same run: their data, spelled out as JSON, and their code."""
+"""Hashes of a run's data and code, which show whether a stored run can be resumed."""
 
 import dataclasses
 import hashlib
@@ -15,7 +15,7 @@ from soccer_brains.native import Record, Slots
 
 
 def plain(thing: Any) -> Any:
-    """The same data as JSON holds it. A function or class stands for its name and the text of its file."""
+    """Convert to JSON data. A function or class becomes its name and the hash of its file."""
     if isinstance(thing, str | int | float | None):
         return thing
     if isinstance(thing, Path):

@@ -1,4 +1,4 @@
-"""Keeps the memory of a process that does many tasks level, whatever their brains hold."""
+"""Garbage collection and leak detection for a process that runs many tasks with users' brains."""
 
 import gc
 import resource
@@ -7,7 +7,7 @@ import time
 from soccer_brains.custom import heartbeat
 
 SLOW_COLLECTION = 0.002  # Seconds.
-RISE, MOST_RISES = 1.1, 6
+RISE, MAX_RISES = 1.1, 6  # A process leaks if its peak memory has grown by this factor this many times.
 
 
 class GarbageCollector:
@@ -33,4 +33,4 @@ class GarbageCollector:
     @property
     def leaking(self) -> bool:
         """Whether task after task has taken more memory, as when a brain's module keeps every instance."""
-        return self._rises >= MOST_RISES
+        return self._rises >= MAX_RISES

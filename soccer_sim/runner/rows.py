@@ -27,7 +27,7 @@ def run_task(function: Callable[[T], Any], number: int, task: T) -> str:
     try:
         result, files = plain(function(task)), files_used()
         return _row(number, task, result=result, **{"files": files} if files else {})
-    except BadInput as error:  # It names its own place, in the user's file.
+    except BadInput as error:  # Its message already names the line in the user's file.
         return failed_row(number, task, str(error))
     except KeyboardInterrupt:
         raise

@@ -89,8 +89,8 @@ class Worker:
         (self._pipe, pipe), (self._stacks, dumps) = context.Pipe(), context.Pipe(duplex=False)
         arguments = pipe, memory, dumps, log.getEffectiveLevel(), self._terminal
         process = context.Process(target=_serve, args=arguments, daemon=True)
-        resource_tracker.ensure_running()  # Starting it would unblock Ctrl-C.
-        usual = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])  # Ctrl-C is the parent's to answer.
+        resource_tracker.ensure_running()  # Starting the tracker later would unblock SIGINT.
+        usual = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])  # Only the parent handles Ctrl-C.
         try:
             with pipe, dumps:
                 process.start()

@@ -28,7 +28,7 @@ from soccer_sim.rules.referee import play_on, resume
 from soccer_sim.simulator import observe
 from soccer_sim.viewer import Capture, capture_match
 
-LARGEST = 100.0  # Of a height, a speed or an angle.
+LARGEST = 100.0  # The limit of a height, a speed or an angle.
 
 Lineup = Team | str | PathLike[str] | Custom  # A team, what `soccer match` would call it, or one brain for every shirt.
 
@@ -145,7 +145,7 @@ class BaseScenario(Copyable):
 
     @property
     def ball(self) -> Ball:
-        """The ball itself, which moves on with the play."""
+        """A live view of the ball, which changes as play goes on."""
         return self.scene.ball
 
     @property
@@ -158,7 +158,7 @@ class BaseScenario(Copyable):
         return self._name(self.scene.game.last_touch)
 
     def robot(self, name: str) -> Body:
-        """The robot itself, which moves on with the play."""
+        """A live view of the robot, which changes as play goes on."""
         return self.scene.bodies[self.names.index(validate("robot", one_of(self.names), name))]
 
     def player(self, name: str) -> Player:
@@ -171,7 +171,7 @@ class BaseScenario(Copyable):
         return self.match.world(Side(body.side), body.shirt)
 
     def happened(self, call: Call, by: str | None = None) -> list[ScenarioEvent]:
-        """Such events so far. `by` is a side or a robot."""
+        """The events of that kind so far. `by` is a side or a robot."""
         _expect(Call, call)
         by = by and validate("by", one_of(["red", "blue", *self.names]), by)
         return [each for each in self.events if each.call == call and by in (None, each.side, each.robot)]
@@ -216,12 +216,9 @@ class BaseScenario(Copyable):
         index, player = self.robot(robot).index, self.player(robot)
         if index not in self._orders:
             self._orders[index] = RemoteControl()
-            player.tactic, player.thinks_every, player.helps_keeper = (
-                Plug(remote_control, self._orders[index]),
-                1,
-                False,
-            )
-            player.signal = silence()  # What its own brain last said would stand for good.
+            player.tactic = Plug(remote_control, self._orders[index])
+            player.thinks_every, player.helps_keeper = 1, False
+            player.signal = silence()  # Otherwise its brain's last signal would stay for ever.
             self._changed()
         self._orders[index].intent, self._orders[index].command = intent, command
         player.intent = intent  # At once, even if it was aiming a kick.
@@ -243,7 +240,7 @@ def _team(given: Lineup) -> Team:
 
 
 def _expect(kind: type[IntEnum], given: object) -> None:
-    """A word would match nothing, and another enum's member the wrong thing, so that a test passed by mistake."""
+    """Refuse a string or another enum's member, with which a test could pass by mistake."""
     if not isinstance(given, kind):
         raise BadInput(f"expected one of {', '.join(f'{kind.__name__}.{each.name}' for each in kind)}, not {given!r}")
 

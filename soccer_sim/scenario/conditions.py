@@ -13,7 +13,7 @@ Condition = Callable[[], object]
 
 @dataclass
 class Invariant:
-    """Python's own copy of `lambda: play.time < 5` would go on reading the original `play`. This one reads the copy.
+    """A condition that can be copied. A plain copy of `lambda: play.time < 5` would still read the original `play`.
 
     So a condition is copied with the variables that it reads, as are its module's functions and any closures there.
     """
@@ -36,7 +36,8 @@ class Invariant:
             return "function", functions.index(thing)
 
         condition = packed(self.condition)
-        parts = [(marshal.dumps(each.__code__), _mapped(packed, _variables(each))) for each in functions]  # It grows.
+        # `packed` appends to `functions` during this loop.
+        parts = [(marshal.dumps(each.__code__), _mapped(packed, _variables(each))) for each in functions]
         return vars(self) | {"condition": (condition, parts)}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -58,7 +59,7 @@ class Invariant:
 
 
 def _variables(function: FunctionType) -> list[dict[Any, Any]]:
-    """The globals that it reads, its closure, and its defaults by position and by keyword."""
+    """The globals that the function reads, its closure, and its defaults by position and by keyword."""
     scope = function.__globals__
     return [
         {name: scope[name] for name in _global_names(function.__code__) if name in scope},

@@ -1,4 +1,4 @@
-"""A tournament as people read it: its report, and its games as a spreadsheet."""
+"""A tournament's report, and its games as a CSV file."""
 
 import csv
 import io

@@ -23,7 +23,7 @@ T = TypeVar("T")
 MAX_TEAMS = 32
 MAX_GAMES = 1_000_000  # In all.
 
-Host = Callable[..., AbstractContextManager[Match]]  # Takes `Match`'s arguments, and sees to guests' programs.
+Host = Callable[..., AbstractContextManager[Match]]  # Takes `Match`'s arguments, and runs any guests' programs.
 Recorder = Callable[[Match, str], None]  # Plays a match frame by frame, and keeps it under that name.
 
 

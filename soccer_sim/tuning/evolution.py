@@ -52,7 +52,7 @@ class Trial(NamedTuple):
     """One evaluation of some members, which all get the same seeds."""
 
     name: str  # Unique in a run.
-    seed: int  # It is far from any other trial's seed, so the seeds that follow it are free too.
+    seed: int  # Trials' seeds lie far apart, so a trial may use the seeds that follow its own.
     effort: int = 1  # How many times a generation's usual work to spend on each member.
 
 
@@ -80,7 +80,7 @@ def new_trial(name: str, seed: int, effort: int = 1) -> Trial:
 
 
 def evolve(genes: Sequence[Gene], score: Score, population: int, seed: int) -> Iterator[Generation]:
-    """Generations without end. The first is the start and its mutants. Elites are scored afresh in each."""
+    """Yield generations for ever. The first is the start and its mutants. Elites are scored afresh in each."""
     if not genes or population < SMALLEST_POPULATION:
         raise ValueError(f"evolution takes a gene or more, and a population of {SMALLEST_POPULATION} or more")
     rng = np.random.default_rng(seed)

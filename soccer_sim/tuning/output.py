@@ -1,4 +1,4 @@
-"""A tuning run as people read it: its report, and its team file."""
+"""A tuning run's report, and its team file."""
 
 import logging
 from functools import partial
@@ -29,7 +29,7 @@ def conclusion(summary: dict[str, Any]) -> str:
 
 
 def save(team: Team, summary: dict[str, Any], path: Path, force: bool) -> str:
-    """Write the team file, and say what to call the team. Unless forced, another file of that name is left alone."""
+    """Write the team file, and return the team's command-line name. Only `force` overwrites another file."""
     content = f"# From soccer tune. {conclusion(summary)}\n{team_file_text(team)}".encode()
     wanted = path
     for number in count(2):

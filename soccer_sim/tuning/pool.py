@@ -1,4 +1,4 @@
-"""The games that teams are judged by, and what a game is worth."""
+"""The pool of opponents that teams are evaluated against, and the fitness of a game."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -25,10 +25,10 @@ class Pool(NamedTuple):
     senses: Mapping[str, Senses]
     pitch: Pitch
     duration: float = 600.0
-    host: Host = no_guests  # An AI World Cup program needs another.
+    host: Host = no_guests  # An outside program among the opponents needs `hosted`.
 
     def pairings(self) -> list[Pairing]:
-        """In an order in which any few in a row mix both opponents and senses."""
+        """Every pairing, ordered so that consecutive ones differ in both opponent and senses."""
         opponents, senses = list(self.opponents), list(self.senses)
         cycle = math.lcm(len(opponents), len(senses))
         return [

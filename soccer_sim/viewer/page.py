@@ -13,5 +13,5 @@ def page(match: dict[str, Any]) -> str:
     return Template((folder / "page.html").read_text("utf-8")).substitute(
         style=(folder / "page.css").read_text("utf-8"),
         script="\n".join((folder / name).read_text("utf-8") for name in SCRIPTS),
-        match=json.dumps(match, separators=(",", ":")).replace("<", "\\u003c"),  # So that no name ends the element.
+        match=json.dumps(match, separators=(",", ":")).replace("<", "\\u003c"),  # A name must not close the <script>.
     )

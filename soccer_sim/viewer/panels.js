@@ -57,12 +57,12 @@ function showScoreboard(game) {
   );
 }
 
-/** The latest call that is still news. A goal stays up over the kick-off that follows it. */
+/** The latest call that is recent enough to show. A goal stays up over the kick-off that follows it. */
 function showCaption(events, frame) {
-  const news = events.filter(
+  const recent = events.filter(
     (event) => event.frame <= frame && event.frame > frame - CAPTION_TIME * RATE && !UNCAPTIONED.includes(event.call),
   );
-  const event = news.findLast((each) => each.call.endsWith("_TIME") || isGoal(each)) ?? news.at(-1);
+  const event = recent.findLast((each) => each.call.endsWith("_TIME") || isGoal(each)) ?? recent.at(-1);
   ui.caption.hidden = !event;
   if (!event) return;
   ui.caption.className = eventStyle(event);

@@ -1,4 +1,4 @@
-"""A match's frames, packed for the page."""
+"""A `Reel` is a replay buffer: a match's frames, delta-encoded and compressed for the page."""
 
 import base64
 import json
@@ -22,7 +22,7 @@ from soccer_brains.thought import Thought, best_rivals
 from soccer_sim.physics.scene import Event
 from soccer_sim.viewer.page import page
 
-MAX_FRAMES = 144_000  # Two hours at 20 frames a second. A longer reel forgets its start.
+MAX_FRAMES = 144_000  # Two hours at 20 frames a second. A longer reel drops its oldest frames.
 CLIP_FRAMES = 200  # The page unpacks only the clips that it shows.
 LENGTH_STEPS = 5000  # Along the pitch: finer than a screen's pixels.
 ANGLE_STEP = 0.01
@@ -36,7 +36,7 @@ class Frame(NamedTuple):
 
 
 class Reel:
-    """One thread may add frames while others read."""
+    """The replay of one match. One thread may add frames while others read."""
 
     def __init__(self, pitch: Pitch, red: str, blue: str) -> None:
         self.pitch, self.teams = pitch, (red, blue)

@@ -13,9 +13,9 @@ from soccer_brains.errors import BadInput
 from soccer_sim.viewer.reel import Reel
 
 ADDRESS = "127.0.0.1"
-HOSTS = (ADDRESS, "localhost")  # Under any other name, another site's page could read ours.
+HOSTS = (ADDRESS, "localhost")  # Any other Host header is refused, against DNS rebinding.
 WAITING = '<!doctype html><meta http-equiv="refresh" content="1"><title>swarm_soccer</title>Waiting for a match.'
-CLOSING_TIME = 0.05
+POLL_PERIOD = 0.05
 
 
 class Server(ThreadingHTTPServer):
@@ -31,7 +31,7 @@ class Server(ThreadingHTTPServer):
         except OSError as error:
             raise BadInput(f"port: cannot listen on {ADDRESS}:{port}: {error.strerror}") from None
         self.url = f"http://{ADDRESS}:{self.server_port}/"
-        threading.Thread(target=self.serve_forever, args=[CLOSING_TIME], daemon=True).start()
+        threading.Thread(target=self.serve_forever, args=[POLL_PERIOD], daemon=True).start()
 
     def close(self) -> None:
         self.shutdown()
@@ -41,7 +41,7 @@ class Server(ThreadingHTTPServer):
         self.close()
 
     def handle_error(self, request: Any, client_address: Any) -> None:
-        if not isinstance(sys.exc_info()[1], ConnectionError):  # That is only a page being closed.
+        if not isinstance(sys.exc_info()[1], ConnectionError):  # A closed page causes that one.
             super().handle_error(request, client_address)
 
 

@@ -38,15 +38,15 @@ class Row(NamedTuple):
     def markdown(self) -> str:
         form, least, most = self.target
         figure = "" if self.figure is None else form.format(self.figure)
-        limit = verdict = ""
+        limit = outcome = ""
         if self.figure is not None and least is not None:
-            limit, verdict = f"≥ {form.format(least)}", _verdict(self.figure >= least)
+            limit, outcome = f"≥ {form.format(least)}", _outcome(self.figure >= least)
         elif self.figure is not None and most is not None:
-            limit, verdict = f"≤ {form.format(most)}", _verdict(self.figure <= most)
-        return f"| {' | '.join((self.what, self.ours, self.beside, figure, limit, verdict))} |"
+            limit, outcome = f"≤ {form.format(most)}", _outcome(self.figure <= most)
+        return f"| {' | '.join((self.what, self.ours, self.beside, figure, limit, outcome))} |"
 
 
-def _verdict(met: bool) -> str:
+def _outcome(met: bool) -> str:
     return "met" if met else "**missed**"
 
 

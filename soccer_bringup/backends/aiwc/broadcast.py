@@ -30,7 +30,7 @@ PAUSES = {
 
 
 def info_of(match: Match, side: Side, key: str) -> dict[str, Any]:
-    """What the simulator does not model has the platform's values."""
+    """The answer to `get_info`. Quantities that our simulator does not model have the platform's values."""
     pitch, area, builds = match.pitch, match.pitch.penalty_area, list(match.pitch.builds)
     roles = [0 if shirt == 0 else 1 if 2 * shirt < pitch.players else 2 for shirt in range(pitch.players)]
     wheels = [(0.15, 0.1, 0.1)[role] * min(build.mass, 1.0) for role, build in zip(roles, builds, strict=True)]
@@ -58,7 +58,7 @@ def info_of(match: Match, side: Side, key: str) -> dict[str, Any]:
         "team_info": [[["name_a", own], ["rating", 0]], [["name_b", other], ["rating", 0]]],
         "key": key,
         "keyboard": False,
-        "lockstep": True,  # Ours alone: a reply is waited for, and acts at once.
+        "lockstep": True,  # Our extension: the simulator waits for each reply, and applies it at once.
     }
 
 
@@ -76,7 +76,7 @@ class FrameEncoder:
         self._state, self._ours = Game.STATE_KICKOFF, False
 
     def frame(self) -> dict[str, Any] | None:
-        """Call it once for each frame. The platform sends none while play is stopped."""
+        """Encode the present frame, or give None while play is stopped. Call this once for each frame."""
         game, players = self._game, self._pitch.players
         score = [game.red_goals, game.blue_goals][:: -1 if self._side else 1]
         reason = self._reason(score)

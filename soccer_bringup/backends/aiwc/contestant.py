@@ -24,7 +24,7 @@ from soccer_bringup.backends.aiwc.latency import LatencyEstimator
 from soccer_bringup.backends.aiwc.perception import NOISE, Perception
 from soccer_bringup.backends.aiwc.speeds import CUBE_SLOTS, SLOTS, speeds_of
 
-WARM_UP = 15.0  # Seconds that it may keep the platform waiting, which gives up after 30.
+WARM_UP = 15.0  # The longest wait for compilation, in s. The platform gives up after 30.
 
 log = logging.getLogger(__name__)
 
@@ -41,7 +41,7 @@ def _estimator(pitch: Pitch, latency: int) -> Estimator:
 
 
 class Contestant(Participant):
-    _forgiven = ()
+    _ignored_errors = ()
 
     def __init__(self, team: Team, pitch: Pitch | None, seed: int, arguments: list[str]) -> None:
         super().__init__(arguments)
@@ -56,10 +56,8 @@ class Contestant(Participant):
         if _cubes(info):
             self.set_default_formation()  # That platform waits for one, and takes zeros to mean its own.
         lockstep = info.get("lockstep")  # The platform takes a step before it reads the answer to a frame.
-        self._latency, self._commands = (
-            LatencyEstimator(self._pitch, 0 if lockstep else 1),
-            [Command()] * self._pitch.players,
-        )
+        self._latency = LatencyEstimator(self._pitch, 0 if lockstep else 1)
+        self._commands = [Command()] * self._pitch.players
         self._estimator = _estimator(self._pitch, 0)
         warming = threading.Thread(target=self._warm_up, daemon=True)
         warming.start()
@@ -76,7 +74,7 @@ class Contestant(Participant):
     def update(self, frame: Frame) -> None:
         self._perception.update(frame)
         self._latency.update([robot[Frame.TH] for robot in frame.coordinates[Frame.MY_TEAM]], bool(frame.reset_reason))
-        if not self.frames_waiting:  # If it has fallen behind, only the newest frame is worth an answer.
+        if not self.frames_waiting:  # With frames queued, only the newest frame is worth an answer.
             if self._squad.done():
                 self._play(self._squad.result())
             self.set_speeds(

@@ -53,10 +53,10 @@ class AiwcAdapter(ExitStack):
                     raise Fault(f"its set_speeds has {error}") from None
         for state, command in zip(self._remotes, self._commands, strict=True):
             state.command = command
-        self._keep_steering()
+        self._limit_dribbling_speed()
 
-    def _keep_steering(self) -> None:
-        """A dribbler is slower than its program knows. As on the platform, both wheels lose the excess alike."""
+    def _limit_dribbling_speed(self) -> None:
+        """Limit the ball holder's speed. As on the platform, both wheels lose the same, which keeps the turn rate."""
         pitch = self._match.pitch
         shirt = self._game.holder - self._side * pitch.players
         if 0 <= shirt < pitch.players and pitch.builds[shirt].dribbles:

@@ -27,7 +27,7 @@ class LatencyEstimator:
         self._errors = [0.0] * (LONGEST + 1)
 
     def command(self, commands: Sequence[Command]) -> None:
-        """Call it after each `update`, with the current commands."""
+        """Call this after each `update`, with the current commands."""
         for model, command in zip(self._models, commands, strict=True):
             model.command.left, model.command.right, model.heading = command.left, command.right, 0.0
             move(self._pitch, model, self._pitch.frame)

@@ -140,7 +140,7 @@ class Link(ExitStack):
 
     def _flush(self) -> None:
         if self._unsent:
-            with suppress(OSError):  # It is not reading, or has gone. Either shows in what it sends.
+            with suppress(OSError):  # The program is not reading, or has gone. The reading side finds out.
                 self._unsent = self._unsent[self._peer.send(self._unsent) :]
 
     def _read_calls(self) -> None:

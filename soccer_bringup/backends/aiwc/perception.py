@@ -35,7 +35,7 @@ class Perception:
         self._kicker, self._launch = NOBODY, -NEVER
 
     def update(self, frame: Frame) -> None:
-        """Call it for every frame, even one that is not played."""
+        """Call this for every frame, even one that is not played."""
         ours, theirs, ball = frame.coordinates
         robots, news, picture = [*ours, *theirs], self._percept.news, self._percept.picture
         self._ball = Vec(ball[Frame.X], ball[Frame.Y])

@@ -24,7 +24,7 @@ DISCOVERY_PERIOD = 5.0  # Seconds between checks for a topic with nobody at its 
 
 
 class HardwareBackend(Backend):
-    """It runs no brain and loads no team, so that no fault of theirs can reach the guard."""
+    """This back end runs no brain and loads no team, so that no fault of theirs can reach the guard."""
 
     node_name = "robots"
 

@@ -44,14 +44,16 @@ class Heartbeat:
         if not self._times:
             return False
         period = max((b - a for a, b in pairwise(list(self._times)[-4:])), default=SLOWEST)
-        if now - self._times[-1] < max(TIMEOUT, min(period, SLOWEST) + JITTER) and not self._thinned(publishers, now):
+        if now - self._times[-1] < max(TIMEOUT, min(period, SLOWEST) + JITTER) and not self._rate_dropped(
+            publishers, now
+        ):
             return False
         established = self.established
         self.forget()
         return established
 
-    def _thinned(self, publishers: int, now: float) -> bool:
-        """Each button's count in a window varies by one, whatever its rate."""
+    def _rate_dropped(self, publishers: int, now: float) -> bool:
+        """Whether the message rate shows that one of several buttons is lost. A window's count may vary by one."""
         latest, *earlier = (sum((now - at) // TIMEOUT == age for at in self._times) for age in range(3))
         return publishers > 1 and min(earlier) - latest > max(2, SHORTFALL * min(earlier))
 

@@ -15,7 +15,7 @@ from soccer_bringup.backends.hardware.vision import Sighting, Vision
 WHEELS = ("left", "right")
 # Each pulse pivots the robot by a radian, and the next one undoes that.
 PULSES = (("left", 1), ("left", -1), ("right", 1), ("right", -1))
-SPEED = 0.15  # Of the wheel's rim, in m/s.
+SPEED = 0.15  # The speed of the wheel's rim, in m/s.
 REST = 0.8  # Seconds at rest before and after each pulse.
 STILL = 0.3  # The last seconds of a rest, which show where the robot stands.
 MOVED = 0.3  # The least turn that counts, in rad.
@@ -71,7 +71,7 @@ class Check:
 
     def report(self) -> Report:
         robot = self._robot
-        movers = [marker for marker, track in self._tracks.items() if _swing(track) > MOVED]
+        movers = [marker for marker, track in self._tracks.items() if _heading_range(track) > MOVED]
         if movers and robot.marker not in movers:
             return Report([f"wrong id: {', '.join(movers)} moved, and {robot.marker} did not"])
         if self._halts:
@@ -102,7 +102,7 @@ class Check:
         shift = relative(there - here, polar((facing + faced) / 2))
         if abs(turn) < MOVED:
             return Move(turn, shift, 0.0)
-        # The middle of the turn as it was seen, from the area over its curve, lags the middle of the pulse.
+        # The latency is from the middle of the pulse to the centroid of the measured turn.
         to_go = sum((b.at - a.at) * (faced - (a.heading + b.heading) / 2) / turn for a, b in pairwise(track))
         ramp = self._speed / (2 * self._robot.build.acceleration)  # The tracker allows for this itself.
         return Move(turn, shift, track[0].at + to_go - (start + end) / 2 - ramp)
@@ -147,8 +147,8 @@ def _unwrapped(track: list[Sighting]) -> list[Sighting]:
     return result
 
 
-def _swing(track: list[Sighting]) -> float:
-    """The range of its heading, but for the odd wild one."""
+def _heading_range(track: list[Sighting]) -> float:
+    """The range of the track's headings, from the 5th to the 95th percentile."""
     headings = sorted(wrapped(seen.heading - track[0].heading) for seen in track)
     return headings[-1 - len(track) // 20] - headings[len(track) // 20]
 

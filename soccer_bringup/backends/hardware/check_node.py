@@ -26,7 +26,7 @@ def _halt(cause: str) -> None:
 
 
 def check_robot(hardware: Hardware, robot: Robot, network: bool) -> Report:
-    """Signals are only noted, so that none can break off the last zeros."""
+    """Run the check. Signal handlers only set a flag, so that nothing interrupts the final stop commands."""
     caught = []
     for stop in (*STOPS, signal.SIGTSTP, signal.SIGQUIT):
         signal.signal(stop, lambda number, _: caught.append(number))

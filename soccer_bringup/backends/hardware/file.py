@@ -29,7 +29,7 @@ from soccer_brains.pitch import Build, Pitch, Spot
 from soccer_brains.senses import MAX_DELAY
 
 FORMAT = 1
-LONGEST_FRAME = 0.05  # The guard looks once a frame, and must halt a robot within 0.25 s.
+LONGEST_FRAME = 0.05  # The guard runs once a frame, and must halt a robot within 0.25 s.
 MAX_ID = 255
 COLOURS = ("yellow", "blue")
 DRIVES = {
@@ -45,7 +45,7 @@ POSES = {
 
 
 class Camera(NamedTuple):
-    """Where SSL-Vision's packets come."""
+    """The address on which SSL-Vision's packets arrive."""
 
     address: str = "224.5.23.2"
     port: int = 10006
@@ -64,9 +64,9 @@ class Robot(NamedTuple):
     name: str
     index: int  # type: ignore[assignment]  # In an observation.
     build: Build
-    marker: str  # What it is seen as: a colour and an id, such as "yellow 2", or a pose topic.
-    turned: float  # From its front to the marker's, anticlockwise.
-    topic: str  # For its commands. Empty if it is only watched.
+    marker: str  # Its id in the vision system: a colour and an id, such as "yellow 2", or a pose topic.
+    turned: float  # The angle from its front to the marker's, anticlockwise.
+    topic: str  # The topic of its commands. It is empty for a robot that is tracked and not driven.
     drive: str
 
 

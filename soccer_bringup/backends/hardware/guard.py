@@ -24,7 +24,7 @@ class GuardedRobot:
 
     def __init__(self, robot: Robot, latency: float) -> None:
         self.robot, self.armed = robot, False
-        self.wanted: Command | None = None  # None after one that could not be read.
+        self.wanted: Command | None = None  # None after an unreadable command.
         self.wanted_at = self.healthy_at = self.frozen_at = -math.inf
         self.odometer = Odometer(latency)
         self.reported = ""  # The fault that was last reported.
@@ -118,7 +118,7 @@ class Guard:
         return _unusable(guarded.wanted)
 
     def _capped(self, robot: Robot, wanted: Command) -> Command:
-        """Both wheels slow alike, so the robot keeps to its curve. Commands for devices that it lacks are dropped."""
+        """Scale both wheels alike to the speed cap, which keeps the curvature. Drop commands for missing devices."""
         build, pitch = robot.build, self._hardware.pitch
         cap = min(self._hardware.speed_cap, build.top_speed)
         share = cap / max(abs(wanted.left), abs(wanted.right), cap)

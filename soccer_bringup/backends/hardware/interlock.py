@@ -103,7 +103,9 @@ class Interlock:
         for each in self._inputs:
             each.watch()
         ends = (end for drive in self._drives for end in self._node.get_subscriptions_info_by_topic(drive))
-        if self._record.meet(bytes(end.endpoint_gid).hex() for end in ends if end.node_name != self._node.get_name()):
+        if self._record.add_robots(
+            bytes(end.endpoint_gid).hex() for end in ends if end.node_name != self._node.get_name()
+        ):
             self._stop("an earlier launch left these robots stopped")
         if self._latched:
             self._write(self._record.save)
@@ -133,7 +135,7 @@ class Interlock:
         self._write(self._record.clear)
 
     def _holders(self, button: ButtonInput) -> list[str]:
-        """The latched subscription alone speaks for the latched buttons, when they are all that there is."""
+        """The nodes that may still be pressed. If every button is latched, only the latched subscription counts."""
         ends = self._node.get_publishers_info_by_topic(button.topic.name)
         latched = next(each for each in self._inputs if each.topic == button.topic._replace(latched=True))
         if ends and all(map(latched.matches, ends)) and button is not latched:

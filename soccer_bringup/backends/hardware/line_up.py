@@ -15,8 +15,8 @@ from soccer_sim.physics.scene import Scene
 
 NEAR = 0.5  # A robot is in place within this many body sizes of its spot,
 ALIGNED = 0.2  # and this many radians of its heading.
-CAREFUL = 4.0  # Body sizes from the ball within which it goes at half the pace.
-AT_REST, PACE = 0.1, 0.5  # In m/s. The operator has only just stepped back.
+CAREFUL = 4.0  # Body sizes from the ball within which a robot drives at half speed.
+AT_REST, PACE = 0.1, 0.5  # In m/s. The pace is low, since the operator has only just stepped back.
 CROSSINGS = 2.0  # Robots get the time to drive the pitch's length this often,
 GRACE = 4.0  # and this many seconds more. Then play begins without the rest.
 

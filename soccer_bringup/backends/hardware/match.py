@@ -30,9 +30,9 @@ class HardwareMatch:
     or raise BadInput."""
 
     def __init__(
-        self, hardware: Hardware, duration: float, say: Callable[[str], None], warn: Callable[[str], None]
+        self, hardware: Hardware, duration: float, announce: Callable[[str], None], warn: Callable[[str], None]
     ) -> None:
-        self.hardware, self.pitch, self._duration, self._say = hardware, hardware.pitch, duration, say
+        self.hardware, self.pitch, self._duration, self._announce = hardware, hardware.pitch, duration, announce
         self.vision = Vision(hardware, warn)
         self.guard = Guard(hardware, self.vision.markers, warn)
         senses = hardware.delay, hardware.position_noise, hardware.heading_noise
@@ -94,20 +94,20 @@ class HardwareMatch:
 
     def _officiate(self, now: float) -> None:
         if not self.guard.armed:
-            self._say(f"every robot is disarmed, so {self.stop()}")
+            self._announce(f"every robot is disarmed, so {self.stop()}")
         elif not self._trackers.have_ball:  # The robots must not chase the hand that brings it back.
-            self._say(f"the ball is not seen, so {self.stop()}")
+            self._announce(f"the ball is not seen, so {self.stop()}")
         elif self._line_up:
             there = self._line_up.steer(index for index, guarded in self.guard.robots.items() if guarded.armed)
             if (there or now >= self._line_up.deadline) and not self._line_up_hazard():
                 self._take_set_piece(there)
         elif calls := self.referee.judge_frame():
             self.stop()
-            self._say(f"{calls}: {self.advice}")
+            self._announce(f"{calls}: {self.advice}")
 
     def _take_set_piece(self, there: bool) -> None:
         assert self.referee.awarded
-        self._say(self.referee.awarded.name + ("" if there else ", though not everyone is in place"))
+        self._announce(self.referee.awarded.name + ("" if there else ", though not everyone is in place"))
         self._play(set_piece=True)
 
     def _misplaced(self) -> bool:

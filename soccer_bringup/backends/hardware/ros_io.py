@@ -37,7 +37,7 @@ class VisionInput:
         }
 
     def poll(self) -> None:
-        """Call it after the node's `collect`."""
+        """Call this after the node's `collect`."""
         for data, waited in self._receiver.packets() if self._receiver else ():
             self._vision.add_packet(data, time.monotonic() - waited)
         self._polled_at = time.monotonic()
@@ -49,7 +49,7 @@ class VisionInput:
             pose = getattr(message.pose, "pose", message.pose)
             point, turn = pose.position, pose.orientation
         heading, _ = heading_and_lean(turn.x, turn.y, turn.z, turn.w)
-        at = min(time.monotonic(), self._polled_at + 0.1)  # After a stall it may have waited for all that time.
+        at = min(time.monotonic(), self._polled_at + 0.1)  # After a stall the message may be as old as that.
         self._vision.add_pose(topic, Vec(point.x, point.y), heading, stamp_of(message) / SECOND, at)
 
     def close(self) -> None:
@@ -141,10 +141,8 @@ def drive_message(robot: Robot, command: Command) -> Any:
         message.data = [command.left / build.wheel_radius, command.right / build.wheel_radius]
     else:
         twist = getattr(message, "twist", message)
-        twist.linear.x, twist.angular.z = (
-            (command.left + command.right) / 2,
-            (command.right - command.left) / build.axle,
-        )
+        twist.linear.x = (command.left + command.right) / 2
+        twist.angular.z = (command.right - command.left) / build.axle
     return message
 
 

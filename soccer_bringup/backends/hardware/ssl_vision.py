@@ -1,4 +1,4 @@
-"""SSL-Vision's packets: the fields that are used here, and the socket that they come to."""
+"""SSL-Vision's packets: the fields that are used here, and the socket that receives them."""
 
 import ipaddress
 import socket
@@ -13,7 +13,7 @@ from soccer_bringup.backends.hardware.file import Camera
 from soccer_bringup.backends.protobuf import Schema, message_classes, parsed
 
 MILLIMETRE = 0.001
-MOST_AT_ONCE = 100  # Packets read in one go, so that a flood cannot keep the guard waiting.
+MAX_BURST = 100  # Packets read in one go, so that a flood cannot keep the guard waiting.
 SO_TIMESTAMP = 29  # Linux's, which the socket module lacks.
 TIMEVAL = struct.Struct("@ll")
 
@@ -73,8 +73,8 @@ class Receiver:
         listener.setblocking(False)
 
     def packets(self) -> Iterator[tuple[bytes, float]]:
-        """Each packet that is waiting, and how long it has waited: one that sat out a stall is not fresh."""
-        for _ in range(MOST_AT_ONCE):
+        """Each queued packet with its age, from the kernel's timestamp, so that one from before a stall is stale."""
+        for _ in range(MAX_BURST):
             try:
                 data, notes, _flags, _sender = self._socket.recvmsg(65535, socket.CMSG_SPACE(TIMEVAL.size))
             except BlockingIOError:

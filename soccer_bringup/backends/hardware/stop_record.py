@@ -16,8 +16,8 @@ class StopRecord:
         self._known: set[str] = set()
         self._saved: set[str] = set()
 
-    def meet(self, robots: Iterable[str]) -> bool:
-        """Take the ids that are there now, and say whether a new one was left stopped."""
+    def add_robots(self, robots: Iterable[str]) -> bool:
+        """Add the subscriptions' ids that are in the graph now. Return whether a new one was left stopped."""
         new = set(robots) - self._known
         self._known |= new
         return any((self._folder / each).exists() for each in new)

@@ -13,7 +13,7 @@ from soccer_brains.world import World, new_world
 from soccer_bringup.backends.hardware.vision_faults import IMPLAUSIBLE, MIRRORED, FaultDetector
 from soccer_sim.physics.scene import Body, Scene
 
-JITTER = 0.002  # What is left of the error in when a picture was taken, in s.
+JITTER = 0.002  # The residual error of a picture's capture time, in s.
 LINEAR_NOISE, ANGULAR_NOISE = 4.0, 50.0  # The process noise of a commanded robot, in m/s² and rad/s². Real ones slip.
 
 Robots = Sequence[tuple[int, Vec, float, float]]  # Each one's number, position, heading and the sighting's age.

@@ -2,7 +2,7 @@
 
 from soccer_brains.pitch import Build
 
-TIMEOUT = 0.2  # After which the controller stops a robot that hears nothing.
+TIMEOUT = 0.2  # The controller stops a robot after this many seconds without a command.
 WHEEL_SHARE = 0.05  # Of the robot's mass, for each wheel.
 WHEEL_WIDTH = 0.1  # In body sizes.
 

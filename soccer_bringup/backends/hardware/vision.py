@@ -29,7 +29,7 @@ class Sighting(NamedTuple):
     heading: float
     at: float
     source: object
-    changed_at: float  # When it last differed from the one before.
+    changed_at: float  # When the pose last differed from the one before.
     finest_step: float = math.inf  # The smallest change so far in its position,
     finest_turn: float = math.inf  # and in its heading, as the travel of a wheel.
 

@@ -20,8 +20,8 @@ class Control:
         self.index, self.name, self._controls = index, name, controls
         pitch = controls.pitch
         self._teleop = Teleop(pitch, pitch.builds[index % pitch.players], TIMEOUT / SECOND)
-        self.present = False  # Its player has been heard, and has not been given up on.
-        self.newest = 0  # The latest frame that it has answered, in time or not.
+        self.present = False  # Its player has sent a command, and has not timed out.
+        self.newest = 0  # The stamp of the latest frame that its player has answered, in time or not.
         self.clear()
         for topic in topics.by_hand(name):
             controls.node.listen(topic, self._on_twist, reliable=False)

@@ -15,7 +15,7 @@ from soccer_sim.physics.control import GROUNDED
 from soccer_sim.physics.scene import Body
 
 UPRIGHT = 0.8  # The least cosine of a robot's tilt.
-FASTEST_TIP, FASTEST_LIFT = 30.0, 4.0  # The most that a dive makes up for when it is hindered, in rad/s and m/s.
+FASTEST_TIP, FASTEST_LIFT = 30.0, 4.0  # The limits of the velocities that correct a hindered dive, in rad/s and m/s.
 
 
 class Solid:
@@ -45,7 +45,7 @@ class BallSolid(Solid):
         self.radius, self._placements = radius, 0
 
     def sync(self, ball: Ball, placements: int) -> bool:
-        """Place it in Webots if it has been moved in the scene, and say whether it was."""
+        """Place the solid in Webots if it has been moved in the scene. Return whether it was."""
         moved = self.known != ball.position or self._placements != placements
         if moved:
             self._put(ball.position, ball.height + self.radius, 0.0)
@@ -63,7 +63,7 @@ class BallSolid(Solid):
             ball.velocity, ball.climb = Vec(*velocity[:2]), velocity[2] if ball.height else 0.0
 
     def send(self, ball: Ball) -> None:
-        """Give it the scene's velocity, and the spin at which it rolls without skidding."""
+        """Give the ball the scene's velocity, and the spin at which it rolls without skidding."""
         self.node.setVelocity([*ball.velocity, ball.climb, *left_of(ball.velocity) * (1 / self.radius), 0.0])
 
 
@@ -78,7 +78,7 @@ class RobotSolid(Solid):
         return self._up[2] > UPRIGHT
 
     def sync(self, body: Body) -> bool:
-        """Place it in Webots if it has been moved in the scene, and say whether it was."""
+        """Place the solid in Webots if it has been moved in the scene. Return whether it was."""
         moved = self.known != (body.position, body.heading)
         if moved:
             self._put(body.position, body.build.size / 2, body.heading)
@@ -116,14 +116,12 @@ class RobotSolid(Solid):
         self.node.setVelocity([*body.facing * body.speed, body.climb / BODY_SHARE, 0.0, 0.0, body.spin])
 
     def steer(self, body: Body, time: float) -> None:
-        """Give it the velocity that brings it to the scene's pose in that time, unless something is in the way."""
+        """Set the velocity that brings the robot to the scene's pose in that time, unless something is in the way."""
         sin, cos = math.sin(body.lean), math.cos(body.lean)
         tip = np.cross(self._up, (*left_of(body.facing) * sin, cos)) / time
         tip *= FASTEST_TIP / max(math.hypot(*tip), FASTEST_TIP)
         origin = *body.position, body.height + body.build.size / 2 * (abs(sin) + cos)
         velocity = np.clip(np.subtract(origin, self._origin) / time, -FASTEST_LIFT, FASTEST_LIFT)
-        velocity += np.cross(tip, self._up) * centre_of_mass_height(
-            body.build
-        )  # Webots sets the velocity of the centre of mass.
+        velocity += np.cross(tip, self._up) * centre_of_mass_height(body.build)  # Webots moves the centre of mass.
         velocity[2] += GRAVITY * time
         self.node.setVelocity([*velocity.tolist(), *tip.tolist()])

@@ -28,7 +28,7 @@ def webots_home() -> Path:
 
 
 def connect(port: int) -> Any:
-    """The supervisor of the world in the Webots on that port. Webots' library ends the process after 50 s without."""
+    """Connect as supervisor to the Webots on that port. Its library ends the process if that takes 50 s."""
     home, tmpdir = webots_home(), Path(os.getenv("WEBOTS_TMPDIR") or os.getenv("TMPDIR") or LIBRARY_TMPDIR)
     instance = tmpdir / "webots" / (os.getenv("USER") or os.getenv("USERNAME") or "default") / str(port)
     while instance.exists() and not any(instance.glob("ipc/*/extern")):

@@ -61,7 +61,7 @@ class WebotsPitch:
             if robot.sync(body):
                 moved = True
                 robot.halt(self._time)
-        if moved:  # It is frozen for a step, in which a kick would be lost.
+        if moved:  # A placed body is frozen for a step, in which a kick would be lost.
             self._step_physics()
 
     def check_connection(self) -> None:

@@ -11,7 +11,7 @@ Triple = tuple[float, float, float]
 
 
 class Text(str):
-    """What is written as it stands, without quotes."""
+    """Text that is written verbatim, without quotes."""
 
 
 def node(kind: str, /, **fields: Any) -> Text:

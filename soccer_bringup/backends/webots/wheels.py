@@ -31,7 +31,7 @@ def main() -> None:
     top, period = motors[0].getMaxVelocity(), int(robot.getBasicTimeStep())
     while True:
         for motor, speed in zip(motors, speeds(robot.getCustomData(), robot.getTime()), strict=True):
-            motor.setPosition(math.inf)  # It holds a speed, not an angle. A reset undoes this.
+            motor.setPosition(math.inf)  # This selects velocity control, which a reset undoes.
             motor.setVelocity(min(max(speed, -top), top))
         if robot.step(period) == -1:
             return

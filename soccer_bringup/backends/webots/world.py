@@ -21,8 +21,8 @@ from soccer_sim.rules.referee import new_referee, resume
 
 WORLD = "worlds/soccer.wbt"
 SUPERVISOR = "referee"
-LONGEST_STEP = 10  # Of the physics, in ms.
-THICK = 0.5  # Of walls, so that no ball crosses one within a step.
+LONGEST_STEP = 10  # The longest physics step, in ms.
+THICK = 0.5  # The thickness of walls, so that no ball crosses one within a step.
 BALL_SHARE = 0.025  # The ball's mass as a share of the lightest robot's. Pitch files give none.
 MATERIALS = ("ball", "robot", "wheel", "floor", "wall", "net")
 GRASS, BOARD, ORANGE = (0.17, 0.52, 0.28), (0.15, 0.15, 0.17), (1.0, 0.6, 0.1)

@@ -1,1 +1,1 @@
-"""One subcommand a module, named `command`. Heavy libraries are imported on use, so that help is quick."""
+"""Each module defines one subcommand, named `command`. Heavy libraries are imported on use, so that help is quick."""

@@ -54,7 +54,7 @@ def command(
 
 
 def _write_launcher(path: Path, team: str, seed: int, pitch: str | None) -> None:
-    """It starts this Python with this path, from this folder if it names files."""
+    """Write a script that starts this Python with this path, and in this folder if its arguments name files."""
     given = [f"--seed={seed}", *[f"--pitch={pitch}"] * bool(pitch), "--", team]
     names_files = team not in shipped("teams") or (pitch or "aiwc") not in shipped("pitches")
     folders = [str(Path(__file__).parents[3]), *filter(None, os.environ.get("PYTHONPATH", "").split(os.pathsep))]

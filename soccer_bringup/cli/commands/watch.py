@@ -7,7 +7,7 @@ from soccer_brains.files.pitch_file import load_pitch
 from soccer_bringup.backends.hosting import hosted
 from soccer_bringup.cli import options, viewing
 
-MOST_BEHIND = 0.25  # Seconds that it hurries to make up. After a longer stall it carries on at the usual pace.
+MAX_CATCH_UP = 0.25  # The most lost time that playback makes up for after a stall, in s.
 
 
 @click.command("watch")
@@ -34,7 +34,7 @@ def command(
         due = time.monotonic()
         for _ in match.frames():
             capture.add_frame()
-            due = max(due + match.pitch.frame / speed, time.monotonic() - MOST_BEHIND)
+            due = max(due + match.pitch.frame / speed, time.monotonic() - MAX_CATCH_UP)
             time.sleep(max(due - time.monotonic(), 0.0))
         click.echo(viewing.summary(match.result()))
 

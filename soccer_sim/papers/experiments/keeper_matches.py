@@ -82,7 +82,7 @@ def run(
     duration: float,
     keepers: Sequence[str] = NAMES,
 ) -> dict[str, Any]:
-    """Each keeper plays the same games: the opponents take turns, and so do the ends."""
+    """Play the same games with each keeper. The opponents take turns, and so do the ends."""
     if team.players.keys() & {0, "keeper"}:
         raise BadInput(f"--team: {team.name} has its own brain in goal, so no keeper can take that place")
     keepers = list(dict.fromkeys(keepers))

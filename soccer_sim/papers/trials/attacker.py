@@ -30,14 +30,14 @@ class AttackState(IntEnum):
 
 
 class Attacker(Record):
-    spot: Vec  # Where it shoots from.
-    top_corners: bool  # It takes one of the two at random, and not the best region.
+    spot: Vec  # Where the attacker shoots from.
+    top_corners: bool  # Aim at a random top corner, and not at the best region.
     aiming_error: float
     state: AttackState
     mean_value: float  # Over all regions.
     drives: Ratings
     lobs: Ratings
-    high: bool  # It chose the upper half of the goal.
+    high: bool  # The shot is aimed at the upper half of the goal.
     lob: bool
     course: Vec
     speed: float
@@ -64,7 +64,7 @@ def attack(attacker: Attacker, me: Player, world: World) -> Intent:
 
 
 def _dribble(attacker: Attacker, me: Player, world: World, robot: Robot) -> None:
-    """To the spot, round the corner of the penalty area if the spot is beside it."""
+    """Dribble to the spot, round the corner of the penalty area if the spot is beside it."""
     pitch, spot, size = world.pitch, attacker.spot, robot.build.size
     front = pitch.length / 2 - pitch.penalty_area.depth
     corner = Vec(front, (pitch.penalty_area.width / 2 + 1.5 * size) * sign(spot.y))

@@ -10,7 +10,7 @@ STEPS = 1000
 
 
 def goes_in(pitch: Pitch, ball: Ball) -> bool:
-    """Whether the ball ends in a goal within four seconds. It is moved on, so give this a copy."""
+    """Whether the ball ends in a goal within four seconds. This moves the ball, so pass a copy."""
     for _ in range(STEPS):
         fly(pitch, ball, STEP)
         bounce_off_walls(pitch, ball)

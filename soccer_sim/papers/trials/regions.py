@@ -21,11 +21,11 @@ class Ratings(Record):
 
     beats: Slots[float] = slots(REGIONS)  # The chance that a ball in the region is not stopped.
     values: Slots[float] = slots(REGIONS)  # The value of aiming at the region.
-    rows: Slots[float] = slots(GRID)  # The chance that the shot in hand ends in each row.
+    rows: Slots[float] = slots(GRID)  # The chance that the current shot ends in each row.
 
 
 def _cell(pitch: Pitch) -> Vec:
-    """A region's width and height. Together they are where the ball fits in."""
+    """A region's width and height. The regions cover the part of the goal that the ball's centre can enter."""
     return Vec(pitch.goal.width - 2.0 * pitch.ball.radius, pitch.goal.height - 2.0 * pitch.ball.radius) * (1 / GRID)
 
 

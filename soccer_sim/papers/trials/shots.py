@@ -31,7 +31,7 @@ class Setup(NamedTuple):
     """Who defends, and against which attacker."""
 
     keeper: str
-    defender: str = ""  # The keeper whose defender's part an outfield player plays; none if empty.
+    defender: str = ""  # The keeper whose `defender` tactic one outfield player runs; none if empty.
     top_corners: bool = False
     parameters: Mapping[str, Any] = {}
     aiming_error: float = AIMING_ERROR
@@ -138,7 +138,7 @@ class ShotTrials:
         self._play = compiled(play_trial)
 
     def shoot(self, seed: int, number: int) -> Shot:
-        """That seed's shot of that number. Its spot and its errors are the same whoever defends."""
+        """Take the shot with that seed and number. Its spot and its errors are the same whoever defends."""
         for record, start in self._starts:
             ctypes.memmove(ctypes.addressof(record), start, len(start))
         scene, attacker, trial = self.simulator.scene, self.attacker, self.trial

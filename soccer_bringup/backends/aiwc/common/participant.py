@@ -37,11 +37,11 @@ class Frame:
 
 
 class Participant:
-    """Override `init`, `update` and `finish`, and call `run`. Its own state is mangled, to be out of a team's way."""
+    """Override `init`, `update` and `finish`, and call `run`. Private names are mangled, so that no team's clash."""
 
     keyboard = False
-    frames_waiting = 0  # Behind the one that `update` has been given.
-    _forgiven: tuple[type[Exception], ...] = (ValueError,)  # The platform's client takes it for a bad frame.
+    frames_waiting = 0  # The number of frames queued behind the one that `update` has been given.
+    _ignored_errors: tuple[type[Exception], ...] = (ValueError,)  # As in the platform's client.
 
     def __init__(self, arguments: list[str] | None = None) -> None:
         self.host, port, self.key, self.datapath = [*(arguments or sys.argv[1:]), ""][:4]
@@ -78,7 +78,7 @@ class Participant:
                 return
             try:
                 update(frame)
-            except self._forgiven:
+            except self._ignored_errors:
                 traceback.print_exc()
 
     def __answer_once(self, frame: Frame) -> None:
@@ -93,7 +93,7 @@ class Participant:
             self.__held = None
             if held:
                 self.send("set_speeds", held[-1])
-        if not held:  # Not after an error, so that a team which always has one is found out by its silence.
+        if not held:  # An error skips this, so a team that fails in every frame times out.
             self.send("carry_on")
 
     def __messages(self) -> Iterator[dict[str, Any]]:
@@ -156,8 +156,8 @@ class Participant:
         print(message, flush=True)
 
 
-def _give_way() -> None:
-    """A team's own `participant` is further down the path than this one, and is the one that it means."""
+def _defer_to_teams_module() -> None:
+    """If the team has its own `participant` further down the path, import that in place of this one."""
     here = os.path.dirname(os.path.realpath(__file__))
     spec: Any = importlib.machinery.PathFinder.find_spec(
         __name__, [folder for folder in sys.path if os.path.realpath(folder) != here]
@@ -172,4 +172,4 @@ def _give_way() -> None:
 
 
 if __name__ == "participant":
-    _give_way()
+    _defer_to_teams_module()

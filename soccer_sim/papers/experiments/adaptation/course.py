@@ -47,7 +47,7 @@ class Leg(Record):
 
 
 def drive(leg: Leg, callbacks: Callbacks, simulator: Simulator, red: Squad, blue: Squad, frames: int) -> None:
-    """The ball is kept out of the way, by the touchline."""
+    """Play up to that many frames of the leg. The ball is kept out of the way, by the touchline."""
     scene = simulator.scene
     pitch, body = scene.pitch, scene.bodies[leg.robot]
     for _ in range(frames):
@@ -61,7 +61,7 @@ def drive(leg: Leg, callbacks: Callbacks, simulator: Simulator, red: Squad, blue
 
 
 def destinations(pitch: Pitch, seed: int) -> Iterator[Vec]:
-    """From the centre spot on, without end. The straight line from each to the next crosses a penalty area."""
+    """Endless destinations, starting from the centre spot. The line from each to the next crosses a penalty area."""
     rng, clear, here = random.Random(seed), CLEAR * pitch.builds[-1].size, (0.0, 0.0)
     end, side = pitch.length / 2 - clear, pitch.width / 2 - clear
     front, flank = pitch.length / 2 - pitch.penalty_area.depth, pitch.penalty_area.width / 2
@@ -84,12 +84,10 @@ def _cuts_area(start: tuple[float, float], end: tuple[float, float], front: floa
 
 
 def _legs(pitch: Pitch, course: Course, frames: int) -> Iterator[tuple[Leg, Vec]]:
-    """The leg in hand and the robot's place, every so many frames. A defender and a forward take turns by seed."""
+    """The current leg and the robot's position, every so many frames. A defender and a forward take turns by seed."""
     team, shirt = replace(course.team, brain="idle", keeper="idle"), 1 if course.seed % 2 else pitch.players - 1
-    scenario, name = (
-        BaseScenario(team, team, pitch=pitch, duration=MAX_DURATION, fouls=False),
-        robot_name(Side.RED, shirt),
-    )
+    scenario = BaseScenario(team, team, pitch=pitch, duration=MAX_DURATION, fouls=False)
+    name = robot_name(Side.RED, shirt)
     scenario.only(name)
     scenario.place(name, 0, 0)
     scenario.place_ball(0, pitch.width / 2 - pitch.ball.radius)

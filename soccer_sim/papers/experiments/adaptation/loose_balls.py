@@ -15,7 +15,7 @@ from soccer_sim.report import Figure, Report
 from soccer_sim.runner import Runner
 
 SENSES = "perfect", "onboard"
-BEST = AREAS // 4  # The areas that a map bets on.
+BEST = AREAS // 4  # The number of best areas that count as a map's prediction.
 CHANCE = BEST / AREAS
 SNAPSHOTS = 4
 
@@ -45,9 +45,8 @@ def measure(match: Match, side: Side) -> dict[str, float]:
     later = _loose_ball_areas(match, side) if any(gains) else []
     match.play()
     best = sorted(range(AREAS), key=lambda area: -gains[area])[:BEST]
-    return (
-        {"later": len(later), "foresight": sum(area in best for area in later) / len(later) - CHANCE} if later else {}
-    )
+    hits = sum(area in best for area in later)
+    return {"later": len(later), "foresight": hits / len(later) - CHANCE} if later else {}
 
 
 def maps_of(example: Example) -> list[list[float]]:
