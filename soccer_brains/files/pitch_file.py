@@ -8,7 +8,7 @@ from typing import Any
 from soccer_brains.errors import BadInput
 from soccer_brains.files.layouts import RESTARTS, lay_out
 from soccer_brains.files.reader import (
-    heading,
+    header_keys,
     locate,
     merged,
     one_of,
@@ -175,7 +175,7 @@ _PITCH = section(
     {
         **settings_of(Pitch),
         **{part: _whole(Pitch.kinds[part]) for part in PARTS},
-        **heading(FORMAT),
+        **header_keys(FORMAT),
         "name": object,
         "robots": section({role.name.lower(): _whole(Build) for role in Role}),
         "dives": section({name: _whole(DiveMove) for name in DIVES}),

@@ -11,12 +11,12 @@ import voluptuous as vol
 
 from soccer_brains.errors import suggestion
 from soccer_brains.files.data_file import DataFile
-from soccer_brains.files.reader import Validator, as_number, heading, number, one_of, section
+from soccer_brains.files.reader import Validator, as_number, header_keys, number, one_of, section
 from soccer_brains.native import Slots, append
 from soccer_brains.observation import NOBODY
 from soccer_brains.pitch import MAX_PLAYERS
 from soccer_brains.signals import MAX_MESSAGES
-from soccer_brains.tactics.playbook.book import (
+from soccer_brains.tactics.playbook.records import (
     ANY_STATE,
     MAX_STATES,
     MAX_TERMS,
@@ -155,7 +155,7 @@ def _state_names(given: Any) -> list[str]:
 
 def check_playbook(given: Any) -> dict[str, Any]:
     """The playbook as plain data, or vol.Invalid with the place of its first mistake. Triggers count from 1."""
-    section({**heading(FORMAT), "states": object, "triggers": object})(given)
+    section({**header_keys(FORMAT), "states": object, "triggers": object})(given)
     names = _state_names(given)
     triggers = _triggers(names)
     state = section({"move": _weights(False), "act": _weights(True), "triggers": triggers}, required=["move"])

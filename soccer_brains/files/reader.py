@@ -139,7 +139,7 @@ def number(low: float, high: float, kind: type = float) -> Validator:
     return check
 
 
-def heading(current: int) -> dict[str, Validator]:
+def header_keys(current: int) -> dict[str, Validator]:
     """The keys that every kind of file may have. Its `format` is 1 where it gives none."""
 
     def file_format(given: Any) -> int:

@@ -4,14 +4,14 @@ from pathlib import Path
 from typing import Any
 
 from soccer_brains.errors import BadInput
-from soccer_brains.files.reader import heading, locate, one_of, read_yaml, section, settings_of, shipped, validate
+from soccer_brains.files.reader import header_keys, locate, one_of, read_yaml, section, settings_of, shipped, validate
 from soccer_brains.pitch import Pitch
 from soccer_brains.senses import MAX_DELAY, Senses
 
 FORMAT = 1
 OVERHEAD, ONBOARD = {"camera_height"}, {"sight", "field_of_view", "distance_noise"}
 
-_FILE = section({**heading(FORMAT), **settings_of(Senses), "base": object})
+_FILE = section({**header_keys(FORMAT), **settings_of(Senses), "base": object})
 
 
 def load_senses(name: str, pitch: Pitch | None = None) -> Senses:

@@ -17,7 +17,7 @@ from soccer_brains.files.reader import (
     Validator,
     as_number,
     for_setting,
-    heading,
+    header_keys,
     locate,
     number,
     on_disk,
@@ -207,7 +207,7 @@ def _shipped_brain(names: Mapping[str, Any]) -> Validator:
 _NO_CODE = "A team file never names code to run: give the team as TEAM.yaml+FILE.py"
 _TEAM = section(
     {
-        **heading(FORMAT),
+        **header_keys(FORMAT),
         "name": _name,
         "brain": _shipped_brain(BRAINS),
         "keeper": _shipped_brain(KEEPERS),

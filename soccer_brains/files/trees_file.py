@@ -11,11 +11,11 @@ import voluptuous as vol
 
 from soccer_brains.errors import suggestion
 from soccer_brains.files.data_file import DataFile
-from soccer_brains.files.reader import heading, merged, number, read_yaml, section, settings_of, shipped
+from soccer_brains.files.reader import header_keys, merged, number, read_yaml, section, settings_of, shipped
 from soccer_brains.geometry import NEVER
 from soccer_brains.native import append
 from soccer_brains.pitch import Role
-from soccer_brains.tactics.trees.names import Attribute, Task
+from soccer_brains.tactics.trees.enums import Attribute, Task
 from soccer_brains.tactics.trees.tree import MAX_BRANCHES, Branch, Distances, Tree, Trees
 
 FORMAT = 1
@@ -150,7 +150,7 @@ def _no_idle(given: Any) -> Any:
 _CONDITIONS = vol.All(_no_idle, section(dict.fromkeys(TASKS, _condition)))
 _FILE = section(
     {
-        **heading(FORMAT),
+        **header_keys(FORMAT),
         "importance": number(0, 1000),
         "distances": section(settings_of(Distances)),
         "provided": _CONDITIONS,

@@ -31,7 +31,7 @@ from soccer_brains.tactics.foundation import Foundation
 from soccer_brains.tactics.goal_setting import GoalSetting, set_goal
 from soccer_brains.tactics.placement import turn_keeper
 from soccer_brains.tactics.playbook.agent import follow_playbook
-from soccer_brains.tactics.playbook.book import Agent
+from soccer_brains.tactics.playbook.records import Agent
 from soccer_brains.tactics.pushing.teams import push_adaptive, push_chaser, push_goal_setting, push_playbook
 from soccer_brains.tactics.roles import line_up
 from soccer_brains.tactics.trees.brain import follow_trees

@@ -13,12 +13,12 @@ from launch.actions import ExecuteProcess, TimerAction
 
 from soccer_brains.errors import BadInput
 from soccer_brains.files.pitch_file import load_pitch
-from soccer_bringup.backends.webots import runner
-from soccer_bringup.backends.webots.install import LIBRARY_TMPDIR, webots_home
+from soccer_bringup.backends.webots import process_tree
+from soccer_bringup.backends.webots.connection import LIBRARY_TMPDIR, webots_home
 from soccer_bringup.backends.webots.world import basic_step, write_project
 from soccer_bringup.launching.common import Options, end_launch, process
 
-RUNNER = ("env", "--block-signal=INT,TERM,HUP", sys.executable, "-m", runner.__name__)
+WRAPPER = ("env", "--block-signal=INT,TERM,HUP", sys.executable, "-m", process_tree.__name__)
 QUIT_TIMEOUT = 10.0  # Seconds that Webots gets to quit when its supervisor has told it to.
 
 
@@ -33,7 +33,7 @@ def webots(options: Options) -> list[Any]:
     world = write_project(pitch, Path(folder))
     environment = {"WEBOTS_TMPDIR": LIBRARY_TMPDIR}
     program = ExecuteProcess(
-        cmd=[*RUNNER, str(os.getpid()), *command, f"--port={port}", str(world)],
+        cmd=[*WRAPPER, str(os.getpid()), *command, f"--port={port}", str(world)],
         name="webots",
         additional_env=environment | {"TMPDIR": folder},  # What xvfb-run leaves behind goes with the project.
         output="screen",

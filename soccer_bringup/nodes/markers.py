@@ -12,7 +12,7 @@ from soccer_brains.observation import robot_names
 from soccer_bringup.messages import topics
 from soccer_bringup.messages.conversions import read_intent
 from soccer_bringup.messages.description import Description
-from soccer_bringup.nodes import shapes
+from soccer_bringup.nodes import marker_shapes
 from soccer_bringup.nodes.subscriber import FrameMessages, MatchSubscriber
 
 PERIOD = 0.04  # TF has every frame of a match in real time, and at most 25 a second of a faster one.
@@ -29,7 +29,7 @@ class MarkersNode(MatchSubscriber):
         self.every(PERIOD, self._update)
 
     def on_match(self, match: Description) -> None:
-        self._scenery.publish(MarkerArray(markers=shapes.scenery(match.pitch)))
+        self._scenery.publish(MarkerArray(markers=marker_shapes.scenery(match.pitch)))
         for robot in robot_names(match.pitch.players):
             if robot not in self._intents:
                 self._intents[robot] = None
@@ -56,5 +56,5 @@ class MarkersNode(MatchSubscriber):
         self._periods += 1
         due = self._periods % CAPTIONS_EVERY == 0 or frame.stamp == self._last_stamp
         if due and self._captions.get_subscription_count():
-            self._captions.publish(MarkerArray(markers=shapes.captions(self.match, seen, self._intents)))
+            self._captions.publish(MarkerArray(markers=marker_shapes.captions(self.match, seen, self._intents)))
         self._last_stamp = frame.stamp

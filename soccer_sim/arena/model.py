@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from soccer_brains.files.reader import config_folder, heading, read_yaml, section, settings_of, validate
+from soccer_brains.files.reader import config_folder, header_keys, read_yaml, section, settings_of, validate
 from soccer_brains.native import Record, append, setting
 from soccer_brains.pitch import THESIS_LENGTH, Box, Build, Goal, Pitch
 from soccer_brains.tactics.goal_setting import GoalSetting
@@ -61,7 +61,7 @@ def load_model(path: Path | None = None) -> Model:
     """The shipped constants, with those in the file at `path` laid over them."""
     constants: dict[str, float] = {}
     for file in filter(None, (config_folder() / "arena.yaml", path)):
-        constants |= validate(file, section(heading(FORMAT) | settings_of(Model)), read_yaml(file))
+        constants |= validate(file, section(header_keys(FORMAT) | settings_of(Model)), read_yaml(file))
     return Model(**{name: constants[name] for name in Model.settings})
 
 

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from typing import Any
 
+from soccer_sim.runner.digests import code_digest
 from soccer_sim.runner.executors import Executor
-from soccer_sim.runner.identity import code_digest
 from soccer_sim.runner.rows import failed_row, in_words
 from soccer_sim.runner.worker import Batch
 

@@ -9,7 +9,7 @@ from filelock import FileLock, Timeout
 
 from soccer_brains.errors import BadInput
 from soccer_brains.files.output import own_files, write_file
-from soccer_sim.runner.identity import code_digest, hashed
+from soccer_sim.runner.digests import code_digest, hashed
 
 FORMAT = 1
 MANIFEST = "run.json"

@@ -10,7 +10,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from soccer_brains.custom.workspace import files_used
 from soccer_brains.errors import BadInput
-from soccer_sim.runner.identity import fields, plain
+from soccer_sim.runner.digests import fields, plain
 
 T = TypeVar("T")
 

@@ -11,10 +11,10 @@ from typing import Any, TypeVar
 
 from soccer_brains.custom.watchdog import TIMEOUT, debugging
 from soccer_sim.runner.data_check import DataCheck
+from soccer_sim.runner.digests import digest, plain
 from soccer_sim.runner.dispatch import dispatch
 from soccer_sim.runner.executors import DaskExecutor, Executor, InProcessExecutor, ProcessExecutor
 from soccer_sim.runner.folder import Folder
-from soccer_sim.runner.identity import digest, plain
 from soccer_sim.runner.progress import progress
 from soccer_sim.runner.rows import Failure, Results, failure, in_words
 

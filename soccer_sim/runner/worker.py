@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 from soccer_brains.custom import heartbeat
 from soccer_brains.custom.watchdog import POLL_PERIOD, Watchdog, exit_on_close
 from soccer_brains.native.compiler import PACKAGES
-from soccer_sim.runner.identity import code_digest
+from soccer_sim.runner.digests import code_digest
 from soccer_sim.runner.memory import GarbageCollector
 from soccer_sim.runner.rows import run_task
 

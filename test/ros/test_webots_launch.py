@@ -15,7 +15,7 @@ from ros.test_launch import BARE, launch, pytestmark, setup_script  # noqa: F401
 
 from soccer_brains.errors import BadInput
 from soccer_brains.files.pitch_file import load_pitch
-from soccer_bringup.backends.webots.install import webots_home
+from soccer_bringup.backends.webots.connection import webots_home
 from soccer_bringup.backends.webots.world import write_project
 from soccer_bringup.messages import topics
 from soccer_bringup.messages.conversions import SECOND, stamp_of

@@ -8,9 +8,9 @@ from soccer_brains.player import Player
 from soccer_brains.prediction.motion import ball_roll, interception_time, tackled_in, time_to, turn_time
 from soccer_brains.tactics import foundation
 from soccer_brains.tactics.foundation import clearance, directional_pass, in_shooting_range, meet_pass, race
-from soccer_brains.tactics.playbook.book import NO_ADVICE, Advice, Agent
 from soccer_brains.tactics.playbook.measures import danger, pass_margin
 from soccer_brains.tactics.playbook.moves import pressure
+from soccer_brains.tactics.playbook.records import NO_ADVICE, Advice, Agent
 from soccer_brains.world import Possession, Robot, World, has_ball, nearest_opponent, pass_coming
 
 LONG_SHOT = 0.5  # The most that a shot from out of range is rated.

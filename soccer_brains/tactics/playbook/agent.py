@@ -5,8 +5,8 @@ from soccer_brains.observation import NOBODY
 from soccer_brains.player import Player
 from soccer_brains.tactics.foundation import attacking, first_to_ball
 from soccer_brains.tactics.playbook import actions, moves
-from soccer_brains.tactics.playbook.book import ANY_STATE, NO_ADVICE, Advice, Agent, Preference, Strategy, is_action
 from soccer_brains.tactics.playbook.messages import enter, notify, read_messages, withdraw_old
+from soccer_brains.tactics.playbook.records import ANY_STATE, NO_ADVICE, Advice, Agent, Preference, Strategy, is_action
 from soccer_brains.tactics.playbook.triggers import fires, notified
 from soccer_brains.world import ZONE, World
 

@@ -10,7 +10,7 @@ from soccer_brains.observation import has_bit
 from soccer_brains.pitch import Role
 from soccer_brains.player import Player
 from soccer_brains.signals import MAX_MESSAGES, Message
-from soccer_brains.tactics.playbook.book import MAX_WEIGHT, NOTHING, Agent, Strategy, Trigger
+from soccer_brains.tactics.playbook.records import MAX_WEIGHT, NOTHING, Agent, Strategy, Trigger
 from soccer_brains.world import World
 
 MESSAGE_LIFETIME = 1.0  # Longer than a player goes without thinking in open play.

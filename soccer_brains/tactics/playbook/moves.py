@@ -8,8 +8,8 @@ from soccer_brains.player import Player
 from soccer_brains.prediction.motion import tackled_in
 from soccer_brains.tactics.coach import rubber_band
 from soccer_brains.tactics.foundation import advance, cover, dribble_away, race
-from soccer_brains.tactics.playbook.book import NO_ADVICE, Advice, Agent
 from soccer_brains.tactics.playbook.measures import danger, intercept_point, lane_width, widest_gap
+from soccer_brains.tactics.playbook.records import NO_ADVICE, Advice, Agent
 from soccer_brains.tactics.swarm import carries, make_run, painted_by_teammate
 from soccer_brains.world import DEAD_BAND, ZONE, Possession, World, has_ball
 

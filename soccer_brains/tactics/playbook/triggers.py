@@ -7,8 +7,8 @@ from soccer_brains.pitch import Role
 from soccer_brains.player import Player
 from soccer_brains.prediction.motion import tackled_in
 from soccer_brains.tactics.foundation import in_shooting_range
-from soccer_brains.tactics.playbook.book import Agent, Fact, Group, Term, Trigger
 from soccer_brains.tactics.playbook.measures import pass_margin, threat, widest_gap
+from soccer_brains.tactics.playbook.records import Agent, Fact, Group, Term, Trigger
 from soccer_brains.tactics.roles import role_of
 from soccer_brains.world import Possession, Robot, World, has_ball, nearest_teammate, pass_coming
 

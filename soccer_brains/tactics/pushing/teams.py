@@ -20,7 +20,7 @@ from soccer_brains.tactics.goal_setting import (
     use_ball,
 )
 from soccer_brains.tactics.playbook.agent import run_playbook
-from soccer_brains.tactics.playbook.book import Agent
+from soccer_brains.tactics.playbook.records import Agent
 from soccer_brains.tactics.pushing.positions import behind_the_ball, on_the_attack, stand_goal_side, sweep, well_placed
 from soccer_brains.world import Robot, World, has_ball, pass_coming
 

@@ -10,7 +10,7 @@ from soccer_brains.player import Player
 from soccer_brains.prediction.motion import ball_roll, interception_time, position_at
 from soccer_brains.tactics.foundation import race
 from soccer_brains.tactics.roles import role_of
-from soccer_brains.tactics.trees.names import Attribute as A
+from soccer_brains.tactics.trees.enums import Attribute as A
 from soccer_brains.tactics.trees.passing import in_range, unmarked
 from soccer_brains.tactics.trees.tree import Trees, fact
 from soccer_brains.world import Possession, Robot, World, has_ball, nearest_opponent, pass_coming, ranked_distance

@@ -8,7 +8,7 @@ from soccer_brains.pitch import Role, our_goal, their_goal
 from soccer_brains.player import Player
 from soccer_brains.prediction.flight import OUTWARDS, flight_of, passing
 from soccer_brains.tactics.foundation import advance, clearance, cover, directional_pass, forced_play, meet_pass, shoot
-from soccer_brains.tactics.trees.names import Task
+from soccer_brains.tactics.trees.enums import Task
 from soccer_brains.tactics.trees.passing import ANYONE, pass_to, throw
 from soccer_brains.tactics.trees.tree import Trees
 from soccer_brains.world import DEAD_BAND, ZONE, Possession, Robot, World, has_ball, nearest_opponent, pass_coming

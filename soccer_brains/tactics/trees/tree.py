@@ -6,7 +6,7 @@ An AND/OR tree is stored in disjunctive normal form, so that compiled code can r
 from soccer_brains.native import Record, Slots, append, setting, slots
 from soccer_brains.pitch import Role
 from soccer_brains.tactics.roles import Roles
-from soccer_brains.tactics.trees.names import Attribute, Task
+from soccer_brains.tactics.trees.enums import Attribute, Task
 
 MAX_BRANCHES = 256  # For each role.
 

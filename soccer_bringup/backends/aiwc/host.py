@@ -7,7 +7,7 @@ from soccer_brains.files.guest import Guest
 from soccer_brains.geometry import clamp
 from soccer_brains.observation import Command, Side, halt
 from soccer_brains.pitch import Dive
-from soccer_bringup.backends.aiwc.broadcast import FrameEncoder, info_of
+from soccer_bringup.backends.aiwc.encoder import FrameEncoder, info_of
 from soccer_bringup.backends.aiwc.link import Fault, Link
 from soccer_bringup.backends.aiwc.speeds import commands_of
 from soccer_bringup.backends.guests.match import HostedMatch

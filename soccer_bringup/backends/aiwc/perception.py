@@ -10,8 +10,8 @@ from soccer_brains.native import append
 from soccer_brains.observation import NOBODY, Command, Phase
 from soccer_brains.pitch import Dive, Pitch, in_their_area
 from soccer_brains.senses import BallBlob, Percept, RobotBlob
-from soccer_bringup.backends.aiwc.broadcast import PAUSES, POSSESSION_HEIGHT, STANDING_Z, STATES
 from soccer_bringup.backends.aiwc.common.participant import Frame, Game
+from soccer_bringup.backends.aiwc.encoder import PAUSES, POSSESSION_HEIGHT, STANDING_Z, STATES
 
 PHASES = {state: phase for phase, state in STATES.items()}
 STOPS = {Game.HALFTIME, Game.EPISODE_END}

@@ -13,7 +13,7 @@ from soccer_brains.errors import BadInput, suggestion
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.reader import (
     for_setting,
-    heading,
+    header_keys,
     locate,
     number,
     one_of,
@@ -208,7 +208,7 @@ def _names(given: Any) -> dict[Any, Any]:
 _ROBOT = {"topic": _topic, "drive": one_of(DRIVES), "turned": number(-360, 360)}
 _FILE = section(
     {
-        **heading(FORMAT),
+        **header_keys(FORMAT),
         "pitch": _text,
         "camera": section(
             {"address": _address, "port": number(1, 65535, int), "interface": _address, "red": one_of(COLOURS)}

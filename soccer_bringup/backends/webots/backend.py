@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from soccer_bringup.backends.sim.backend import SimBackend
-from soccer_bringup.backends.webots.install import USUAL_PORT, connect
+from soccer_bringup.backends.webots.connection import USUAL_PORT, connect
 from soccer_bringup.backends.webots.supervisor import Disconnected, TimeWentBack, WebotsPitch
 from soccer_bringup.nodes.match import Frame
 from soccer_sim.simulator import Simulator

@@ -9,7 +9,7 @@ from soccer_brains.errors import BadInput
 from soccer_brains.geometry import Vec, dot, left_of, polar, wrapped
 from soccer_brains.observation import Ball
 from soccer_brains.pitch import GRAVITY, Dive
-from soccer_bringup.backends.webots.robot import BODY_SHARE, centre_of_mass_height
+from soccer_bringup.backends.webots.robot_proto import BODY_SHARE, centre_of_mass_height
 from soccer_bringup.backends.webots.wheels import command_text
 from soccer_sim.physics.control import GROUNDED
 from soccer_sim.physics.scene import Body

@@ -12,7 +12,7 @@ from soccer_brains.geometry import Vec, polar
 from soccer_brains.observation import robot_name
 from soccer_brains.pitch import GRAVITY, Pitch
 from soccer_bringup.backends.webots import wheels
-from soccer_bringup.backends.webots.robot import CONTROLLER, WHITE, full_height, proto
+from soccer_bringup.backends.webots.robot_proto import CONTROLLER, WHITE, full_height, proto
 from soccer_bringup.backends.webots.vrml import HEADER, Text, Triple, block, node, shape
 from soccer_bringup.messages import topics
 from soccer_bringup.messages.json_records import plain

@@ -15,7 +15,7 @@ from soccer_brains.files.team_file import load_team
 from soccer_brains.files.team_text import team_files
 from soccer_brains.intent import Action
 from soccer_sim.match import Match
-from soccer_sim.runner.identity import digest
+from soccer_sim.runner.digests import digest
 from soccer_sim.scenario import Scenario
 
 QUIET = "class Quiet:\n    def act(self, me, world):\n        pass\n"

@@ -20,7 +20,7 @@ from soccer_brains.tactics.adaptive.parameters import Press
 from soccer_brains.team.lineup import new_squad
 from soccer_brains.team.squad import play_frame
 from soccer_sim.match import Match
-from soccer_sim.runner.identity import plain
+from soccer_sim.runner.digests import plain
 from soccer_sim.scenario import Call, Scenario
 
 PITCH = load_pitch("aiwc")

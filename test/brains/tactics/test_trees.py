@@ -17,7 +17,7 @@ from soccer_brains.native.compiler import compiling
 from soccer_brains.pitch import Role, in_our_area
 from soccer_brains.prediction.motion import time_to
 from soccer_brains.tactics.trees.attributes import perceive
-from soccer_brains.tactics.trees.names import Attribute, Task
+from soccer_brains.tactics.trees.enums import Attribute, Task
 from soccer_brains.tactics.trees.tree import Trees, select_task
 from soccer_brains.team.lineup import Position
 from soccer_sim.match import Match

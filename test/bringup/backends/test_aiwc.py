@@ -22,8 +22,8 @@ from soccer_brains.geometry import Vec
 from soccer_brains.observation import Command, Side
 from soccer_brains.pitch import Dive
 from soccer_bringup.backends.aiwc import contestant, link
-from soccer_bringup.backends.aiwc.broadcast import FrameEncoder, info_of
 from soccer_bringup.backends.aiwc.common.participant import Game
+from soccer_bringup.backends.aiwc.encoder import FrameEncoder, info_of
 from soccer_bringup.backends.aiwc.latency import LatencyEstimator
 from soccer_bringup.backends.aiwc.speeds import commands_of, speeds_of
 from soccer_bringup.backends.hosting import hosted

@@ -20,7 +20,7 @@ from soccer_brains.observation import NOBODY, Command, Phase, Side
 from soccer_brains.pitch import GRAVITY, Dive
 from soccer_brains.team.lineup import new_squad
 from soccer_bringup.backends.webots import wheels
-from soccer_bringup.backends.webots.install import webots_home
+from soccer_bringup.backends.webots.connection import webots_home
 from soccer_bringup.backends.webots.supervisor import Disconnected, TimeWentBack, WebotsPitch
 from soccer_bringup.backends.webots.world import project, write_project
 from soccer_sim.physics.scene import Call, place_ball, place_robot

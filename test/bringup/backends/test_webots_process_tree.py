@@ -7,9 +7,9 @@ import sys
 
 import pytest
 
-from soccer_bringup.backends.webots import runner
+from soccer_bringup.backends.webots import process_tree
 
-RUNNER = ["env", "--block-signal=INT,TERM,HUP", sys.executable, "-m", runner.__name__]
+RUNNER = ["env", "--block-signal=INT,TERM,HUP", sys.executable, "-m", process_tree.__name__]
 
 
 def test_the_status_is_the_commands():

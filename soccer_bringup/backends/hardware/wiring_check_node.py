@@ -4,9 +4,9 @@ import os
 import signal
 import time
 
-from soccer_bringup.backends.hardware.check import Check, Report
 from soccer_bringup.backends.hardware.file import Hardware, Robot
 from soccer_bringup.backends.hardware.vision import Vision
+from soccer_bringup.backends.hardware.wiring_check import Check, Report
 from soccer_bringup.nodes.discovery import local_environment
 from soccer_bringup.nodes.publisher_conflicts import second_driver, second_source
 from soccer_bringup.nodes.shutdown import STOPS
