@@ -8,4 +8,4 @@ def actions(options):
 
 
 def generate_launch_description():
-    return launch_file(__file__, (*SIMULATOR, *COMMON, *VISUALISATION), actions)
+    return launch_file(__file__, (*SIMULATOR, "senses", *COMMON, *VISUALISATION), actions)

@@ -1,5 +1,6 @@
 """The one description of pitch, ball, robots and rules. Units are m, s, kg and rad."""
 
+import math
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from soccer_brains.native import Record, Slots, setting, slots, value
 MAX_PLAYERS = 11
 MAX_LAG = 8  # Frames.
 GRAVITY = 9.81
+STRUCK = 0.5  # A push that leaves the ball this fast, as a share of the robot's top speed, counts as a kick.
 THESIS_LENGTH = 598.0  # The thesis's pitch, in its pixels.
 
 
@@ -62,6 +64,8 @@ class Build(Record):
     acceleration: float = setting(0.1, 100, "most that it speeds up in a straight line")
     braking: float = setting(0, 100, "most that it slows down; 0 for the same as `acceleration`", 0.0)
     turning: float = setting(0, 100, "most that a rim speeds up in a turn on the spot; 0 for the same", 0.0)
+    turning_friction: float = setting(0, 100, "deceleration of its spin by friction, in rad/s²", 0.0)
+    tyre_width: float = setting(0, 0.2, "width of a tyre, which scrubs in a turn", 0.0)
     tyre_friction: float = setting(0.05, 10, "with `boxes`: sideways acceleration at which it slips, in g", 0.8)
     body_friction: float = setting(0, 2, "with `boxes`: coefficient of friction on walls and robots", 0.3)
     kicks: bool = setting(0, 1, "has a kicker")
@@ -71,6 +75,7 @@ class Build(Record):
     pushes: bool  # It has neither a kicker nor a dribbler, so its back is as good as its front.
     radius: float  # Of the disc that meets walls and other robots.
     reach: float  # How near its centre must come to the ball's to play it.
+    imbalance: float  # The share by which the right wheel runs fast, and the left slow.
     start_up: float  # Time from rest to top speed.
     about_turn: float  # Time that it loses by setting off backwards.
 
@@ -204,6 +209,20 @@ class Pitch(Record):
     drop_spot: Vec  # Where the ball goes after a deadlock, mirrored into its quadrant.
     pixel: float  # The length that one of the thesis's pixels has here.
     turn: float  # The time that one of its turns takes here.
+
+
+def set_errors(build: Build, nominal: Build, acceleration: float, top_speed: float, wheels: float) -> None:
+    """Make a build differ from the nominal one by those shares. The last is the right wheel's speed over the left's."""
+    power = 1.0 + acceleration
+    build.acceleration, build.braking = nominal.acceleration * power, nominal.braking * power
+    build.turning, build.about_turn = nominal.turning * power, nominal.about_turn / math.sqrt(power)
+    build.top_speed, build.imbalance = nominal.top_speed * (1.0 + top_speed), wheels / 2
+    build.start_up = build.top_speed / build.acceleration
+
+
+def set_drag(ball: BallModel, nominal: BallModel, error: float) -> None:
+    """Make the floor slow a ball by that share more than the nominal one."""
+    ball.drag, ball.deceleration = nominal.drag * (1.0 + error), nominal.deceleration * (1.0 + error)
 
 
 def lag_frames(pitch: Pitch) -> int:

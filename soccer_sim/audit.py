@@ -119,7 +119,7 @@ def _inspect_bodies(worst: Worst, scene: Scene) -> None:
         total += abs(body.position) + body.heading + body.speed + body.spin + body.height + body.lean
         radius = body.build.radius
         worst.outside = max(worst.outside, _depth_in_walls(pitch, body) / radius)
-        worst.robot_speed = max(worst.robot_speed, abs(body.speed) / fastest_robot(pitch))
+        worst.robot_speed = max(worst.robot_speed, abs(body.speed) / max(fastest_robot(pitch), body.build.top_speed))
     worst.not_a_number += not math.isfinite(total)
     if scene.game.phase == Phase.PLAY or abs(ball.position.x) < pitch.length / 2:  # Else it may have gone over.
         radius = pitch.ball.radius

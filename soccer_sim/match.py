@@ -52,8 +52,8 @@ class Match(Copyable):
         senses: Senses | str | None = None,
     ) -> None:
         self.teams, self.pitch, self.seed, self.duration = (red, blue), pitch, seed, duration
-        self.simulator = new_simulator(pitch, seed, duration, self.teams)
         self.senses = load_senses(senses, pitch) if isinstance(senses, str) else senses
+        self.simulator = new_simulator(pitch, seed, duration, self.teams, self.senses)
         sides = [with_senses(self.senses, new_squad(self.teams[side], pitch, side, seed), seed) for side in Side]
         self.squads, self._plugs = [squad for squad, _ in sides], [plug for _, plug in sides]
         self.callbacks = Callbacks(step=Plug(step, self.simulator), red=self._plugs[0], blue=self._plugs[1])

@@ -7,8 +7,10 @@ from soccer_brains.geometry import Vec, clamp
 from soccer_brains.native import Record, compiled
 from soccer_brains.observation import NOBODY, STEPS, Observation, Phase, resolved
 from soccer_brains.pitch import Pitch
+from soccer_brains.senses import Senses
 from soccer_brains.team.lineup import Team, new_placer
 from soccer_sim.physics.frame import Neighbours, advance
+from soccer_sim.physics.model_errors import draw_errors
 from soccer_sim.physics.scene import Scene, new_scene
 from soccer_sim.rules.referee import Referee, count_frame, keep_time, new_referee, officiate, resume, watch
 from soccer_sim.rules.statistics import Statistics, new_statistics, take_notes
@@ -26,9 +28,16 @@ class Simulator(Record):
     trace: int  # A hash of every position so far.
 
 
-def new_simulator(pitch: Pitch, seed: int, duration: float, teams: Sequence[Team | None] = ()) -> Simulator:
-    """A match of that playing time, set out for red's kick-off. The teams that are given choose their own spots."""
+def new_simulator(
+    pitch: Pitch, seed: int, duration: float, teams: Sequence[Team | None] = (), senses: Senses | None = None
+) -> Simulator:
+    """A match of that playing time, set out for red's kick-off. The teams that are given choose their own spots.
+
+    The senses say how far the robots and the ball may differ from the pitch's.
+    """
     scene, placers = new_scene(pitch, seed), [new_placer(team, pitch) for team in teams]
+    if senses is not None and senses.model_error + senses.wheel_error > 0.0:
+        draw_errors(scene, senses, seed)
     simulator = Simulator(scene=scene, referee=new_referee(scene, duration, placers), statistics=new_statistics())
     compiled(_begin)(simulator)
     return simulator

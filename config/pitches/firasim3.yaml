@@ -22,6 +22,6 @@ ball:
 robots:
   keeper: &cube
     {axle: 0.08, wheel_radius: 0.02, mass: 2.4, top_speed: 1.5, acceleration: 1.26, braking: 7.1, turning: 6.3,
-     tyre_friction: 0.7, body_friction: 0.2}
+     turning_friction: 1.5, tyre_width: 0.005, tyre_friction: 0.7, body_friction: 0.2}
   defender: *cube
   forward: *cube

@@ -114,8 +114,8 @@ def _section(data: dict[str, Any], key: str) -> dict[str, Any]:
 
 
 def _filled(record: Any, data: dict[str, Any]) -> Any:
-    for name in record.settings.keys() & data.keys():
-        setattr(record, name, data[name])
+    for name in record.settings:
+        setattr(record, name, (record.defaults | data)[name])
     return record
 
 

@@ -12,6 +12,15 @@ from soccer_brains.perception.ball_gate import BallCandidate, observe_ball
 from soccer_brains.perception.belief import Belief, Note, new_belief
 from soccer_brains.perception.candidate import drop_candidate
 from soccer_brains.perception.command_lag import report_command
+from soccer_brains.perception.identification import (
+    RobotModel,
+    RollModel,
+    learn_robot,
+    learn_roll,
+    new_robot_model,
+    new_roll_model,
+)
+from soccer_brains.perception.possession import pusher_of
 from soccer_brains.perception.robot_filter import STALE, Trust, new_trust, predict_robots
 from soccer_brains.perception.robot_gate import RobotCandidate, observe_robot
 from soccer_brains.perception.tracker import Tracker, track
@@ -40,6 +49,9 @@ class Estimator(Record):
     past: Belief
     now: Belief
     tracker: Tracker
+    pusher: int  # The robot without a dribbler that seems to have the ball.
+    robot_models: Slots[RobotModel] = slots(MAX_PLAYERS)  # By shirt; none if the pitch file is taken to be right.
+    roll_model: RollModel
     notes: Slots[Note] = slots(MAX_DELAY + 1)  # A ring, by frame.
 
 
@@ -53,7 +65,11 @@ def new_estimator(senses: Senses, pitch: Pitch) -> Estimator:
         commanded=new_trust(BUMPS, TWISTS, near, senses.heading_noise, frame),
         watched=new_trust(SWERVES, TURNS, far, senses.heading_noise, frame),
         past=new_belief(pitch),
+        pusher=NOBODY,
+        roll_model=new_roll_model(pitch.ball, senses),
     )
+    for build in pitch.builds if senses.model_error + senses.wheel_error > 0.0 else ():
+        append(estimator.robot_models, new_robot_model(build, senses))
     estimator.candidates.count = 2 * pitch.players
     for candidate in (estimator.ball_candidate, *estimator.candidates):
         drop_candidate(candidate)
@@ -65,7 +81,7 @@ def new_estimator(senses: Senses, pitch: Pitch) -> Estimator:
 
 def estimate(estimator: Estimator, world: World, percept: Percept) -> None:
     """Estimate the world in the percept's frame, from the percept and the signals that the world holds."""
-    past, pitch, frame, delay = estimator.past, world.pitch, percept.news.game.frame, estimator.delay
+    past, frame, delay = estimator.past, percept.news.game.frame, estimator.delay
     if not estimator.started or not 0 < frame - delay - past.frame <= LONGEST_GAP:
         estimator.started, past.frame = True, frame - delay - 1
         if frame > 0:  # The player has joined late, and missed the referee's last placement.
@@ -76,12 +92,14 @@ def estimate(estimator: Estimator, world: World, percept: Percept) -> None:
         _take_note(estimator, world, percept.news, missed)
         if missed == frame and estimator.senses.onboard:
             _merge(past, world, percept.news)
-        _predict(estimator, past, pitch)
+        _predict(estimator, past, world)
     _update(estimator, world, percept.picture)
+    if len(estimator.robot_models) > 0:
+        _learn(estimator, world, percept.picture)
     if delay > 0:
         estimator.now = past
         for _ in range(delay):
-            _predict(estimator, estimator.now, pitch)
+            _predict(estimator, estimator.now, world)
     _publish(estimator, estimator.now if delay > 0 else past, world, percept.news)
 
 
@@ -100,11 +118,11 @@ def _take_note(estimator: Estimator, world: World, news: News, frame: int) -> No
                     note.commands[shirt].left, note.commands[shirt].right = wheels.x, wheels.y
 
 
-def _predict(estimator: Estimator, belief: Belief, pitch: Pitch) -> None:
+def _predict(estimator: Estimator, belief: Belief, world: World) -> None:
     belief.frame += 1
     note = estimator.notes[belief.frame % len(estimator.notes)]
-    predict_robots(belief, pitch, note)
-    predict_ball(belief, pitch, note)
+    predict_robots(belief, world, note)
+    predict_ball(belief, world.pitch, note)
 
 
 def _merge(past: Belief, world: World, news: News) -> None:
@@ -151,6 +169,14 @@ def _update(estimator: Estimator, world: World, picture: Picture) -> None:
             guess_holder(past, pitch, pitch.players if world.side == Side.RED else 0, estimator.watched.noise)
 
 
+def _learn(estimator: Estimator, world: World, picture: Picture) -> None:
+    past, senses = estimator.past, estimator.senses
+    note = estimator.notes[past.frame % len(estimator.notes)]
+    for shirt, model in enumerate(estimator.robot_models):
+        learn_robot(model, world.teammates[shirt].build, past, world.pitch, note, shirt, senses)
+    learn_roll(estimator.roll_model, past, world.pitch, note, picture)
+
+
 def _unseen_for(belief: Belief, pitch: Pitch, frame: int) -> float:
     return max(frame - belief.ball.seen_at, 0) * pitch.frame
 
@@ -161,6 +187,10 @@ def _publish(estimator: Estimator, now: Belief, world: World, news: News) -> Non
     state.game.holder, state.game.last_touch = ball.holder, now.last_touch
     state.ball.position, state.ball.velocity = ball.position, ball.velocity
     state.ball.height, state.ball.climb = ball.height, ball.climb
+    in_view = news.game.phase == Phase.PLAY and ball.holder == NOBODY and _unseen_for(now, pitch, shown) <= STALE
+    estimator.pusher = pusher_of(state, pitch, estimator.pusher, estimator.watched.noise) if in_view else NOBODY
+    if estimator.pusher != NOBODY:
+        state.game.holder = state.game.last_touch = estimator.pusher
     track(estimator.tracker, world, state)
     fade = 1.0 / estimator.senses.memory
     world.ball_unseen_for = _unseen_for(now, pitch, shown) if news.game.phase == Phase.PLAY else 0.0

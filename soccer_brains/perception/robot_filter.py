@@ -11,6 +11,7 @@ from soccer_brains.pitch import Build, Dive, Pitch, Restart
 from soccer_brains.prediction.motors import motor_step
 from soccer_brains.restarts import RESTARTS, SetPiece, ball_spot, default_spot, has_restart
 from soccer_brains.senses import RobotBlob
+from soccer_brains.world import World
 
 TURN_TIME = 0.07  # The time constant with which the predicted spin of an uncommanded robot decays, in s.
 RUN_TIME = 0.5  # The same for the speed of a stale track.
@@ -48,9 +49,9 @@ def _gains(process: float, noise: float, frame: float) -> Gains:
     return Gains(1.0 - root * root, 2.0 * (1.0 - root) ** 2)
 
 
-def predict_robots(belief: Belief, pitch: Pitch, note: Note) -> None:
+def predict_robots(belief: Belief, world: World, note: Note) -> None:
     """Predict every robot's state in the note's frame."""
-    news, frame = note.news, pitch.frame
+    news, pitch, frame = note.news, world.pitch, world.pitch.frame
     turn_kept, run_kept = TURN_TIME / (TURN_TIME + frame), RUN_TIME / (RUN_TIME + frame)
     for index, robot in enumerate(belief.state.robots):
         trail, shirt = belief.trails[index], shirt_of(pitch, index)
@@ -58,7 +59,7 @@ def predict_robots(belief: Belief, pitch: Pitch, note: Note) -> None:
         if not robot.active:
             robot.speed = robot.spin = 0.0
         elif index - shirt == note.first and has_bit(note.commanded, shirt):
-            command, build = note.commands[shirt], pitch.builds[shirt]
+            command, build = note.commands[shirt], world.teammates[shirt].build
             if has_bit(news.busy, index) and not robot.busy:
                 _start_move(belief, pitch, trail, command)
             pace = 0.0 if trail.still_for > TINY else pitch.dribbler.pace if belief.ball.holder == index else 1.0

@@ -30,18 +30,20 @@ def motor_step(build: Build, speed: float, spin: float, left: float, right: floa
     limit = (thrust + build.turning) / 2 * time  # What one motor adds to its own wheel's speed,
     coupling = (thrust - build.turning) / (thrust + build.turning)  # and the share of that for the other wheel.
     turn = spin * (build.axle / 2)
-    left_error, right_error = left - (speed - turn), right - (speed + turn)
+    left_error = left * (1.0 - build.imbalance) - (speed - turn)
+    right_error = right * (1.0 + build.imbalance) - (speed + turn)
     left_push, right_push = clamp(left_error, -limit, limit), clamp(right_error, -limit, limit)
     left_gain, right_gain = left_push, right_push
-    if coupling != 0.0 or build.braking != build.acceleration:
-        most = (build.braking - thrust) * time
+    if coupling != 0.0 or build.braking != build.acceleration or build.tyre_width + build.turning_friction > 0.0:
+        most, slip = (build.braking - thrust) * time, abs(spin) * build.tyre_width / 2
         friction = clamp(speed + (left_push + right_push) / 2 * (1.0 + coupling), -most, most)
-        left_error, right_error = left_error + friction, right_error + friction
-        left_push = clamp((left_error - coupling * right_error) / (1.0 - coupling * coupling), -limit, limit)
-        right_push = clamp(right_error - coupling * left_push, -limit, limit)
-        left_push = clamp(left_error - coupling * right_push, -limit, limit)
-        left_gain = left_push + coupling * right_push - friction
-        right_gain = right_push + coupling * left_push - friction
+        scrub = clamp(spin, -build.turning_friction * time, build.turning_friction * time) * (build.axle / 2)
+        left_loss, right_loss = friction - scrub, friction + scrub
+        for _ in range(2):  # Each motor allows for the other's push.
+            left_push = _push(left_error + left_loss - coupling * right_push, slip, limit)
+            right_push = _push(right_error + right_loss - coupling * left_push, slip, limit)
+        left_gain = left_push + coupling * right_push - left_loss
+        right_gain = right_push + coupling * left_push - right_loss
     # A wheel ramps until it has its speed, and then keeps it.
     per_axle, per_limit = 1.0 / build.axle, 0.5 / limit
     left_mean = left_gain - left_gain * per_limit * abs(left_push)
@@ -54,3 +56,8 @@ def motor_step(build: Build, speed: float, spin: float, left: float, right: floa
         speed - turn + left_gain,
         speed + turn + right_gain,
     )
+
+
+def _push(error: float, slip: float, limit: float) -> float:
+    """In a turn a tyre's edges differ in speed, so it gives no force until its wheel is off by more than `slip`."""
+    return clamp(error - clamp(error, -slip, slip), -limit, limit)

@@ -101,7 +101,7 @@ duration = click.option(
 )
 pitch = click.option("--pitch", default="aiwc", metavar="P", help="A shipped pitch (aiwc) or a pitch file.")
 senses = click.option(
-    "--senses", default="perfect", metavar="X", help="perfect (the default), camera, onboard or a file."
+    "--senses", default="perfect", metavar="X", help="perfect (the default), camera, lab, onboard or a file."
 )
 force = click.option("--force", is_flag=True, help="Replace files that exist.")
 as_json = click.option(

@@ -44,7 +44,7 @@ OPTIONS = {
     "team": Option("swarm", "The team: a shipped name, a team file or FILE.py:Name"),
     "side": Option("red", "The side that it plays on: red or blue", one_of(("red", "blue"))),
     "pitch": Option("aiwc", "A shipped pitch or a pitch file"),
-    "senses": Option("perfect", "What the players can see: perfect, camera, onboard or a senses file"),
+    "senses": Option("perfect", "What the players can see: perfect, camera, lab, onboard or a senses file"),
     "hardware": Option("", "The hardware file: the pitch, the camera and the real robots"),
     "seed": Option(0, "Seed of all that is random", number(0, MAX_SEED, int)),
     "duration": Option(600.0, "Playing time over both halves, in seconds", number(0.1, MAX_DURATION)),

@@ -5,11 +5,10 @@ import math
 from soccer_brains.geometry import NEVER, TINY, clamp, dot, polar, rotated
 from soccer_brains.native.rng import normal
 from soccer_brains.observation import NOBODY, Phase
-from soccer_brains.pitch import Dive, in_their_area
+from soccer_brains.pitch import STRUCK, Dive, in_their_area
 from soccer_sim.physics.scene import Body, Scene, towards
 
 GROUNDED = 0.01  # Only a ball this low can be played.
-STRUCK = 0.5  # A push that leaves the ball this fast, as a share of the robot's top speed, counts as a kick.
 
 
 def _in_zone(scene: Scene, body: Body, reach: float, half_angle: float) -> bool:

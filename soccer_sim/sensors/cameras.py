@@ -19,7 +19,7 @@ class Sensor(Record):
     robot: int
     felt: int  # The robots whose dribbler and kicker it hears from, one bit each.
     edge: float  # The cosine of half the field of view.
-    lens: Rng
+    camera: Rng
     radio: Rng
     percept: Percept
 
@@ -32,7 +32,7 @@ def new_sensor(senses: Senses, pitch: Pitch, side: Side, shirt: int, seed: int) 
         robot=NOBODY if shirt == NOBODY else first + shirt,
         felt=own if senses.onboard else team,
         edge=math.cos(min(senses.field_of_view / 2, math.pi)),
-        lens=new_rng(seed, f"{owner} camera" if senses.onboard else "camera"),  # Overhead, all see the same.
+        camera=new_rng(seed, f"{owner} camera" if senses.onboard else "camera"),  # Overhead, all see the same.
         radio=new_rng(seed, f"{owner} radio"),
     )
 
@@ -47,7 +47,7 @@ def sense(sensor: Sensor, pitch: Pitch, now: Observation, then: Observation) -> 
     picture = percept.picture
     picture.balls.count = picture.robots.count = 0
     blind = senses.onboard and sensor.robot == NOBODY
-    if not blind and uniform(sensor.lens) > senses.dropped_frames:
+    if not blind and uniform(sensor.camera) > senses.dropped_frames:
         _photograph(sensor, pitch, then, picture)
 
 
@@ -65,18 +65,20 @@ def _feel(news: News, felt: int, pitch: Pitch, now: Observation) -> None:
 
 
 def _photograph(sensor: Sensor, pitch: Pitch, then: Observation, picture: Picture) -> None:
-    senses, rng, ball = sensor.senses, sensor.lens, then.ball
+    senses, rng, ball = sensor.senses, sensor.camera, then.ball
     eye, facing, eye_height = ORIGIN, ORIGIN, senses.camera_height
     if senses.onboard:
         me = then.robots[sensor.robot]
         eye, facing = me.position, polar(me.heading)
         eye_height = pitch.builds[shirt_of(pitch, sensor.robot)].height
     picture.stamp = then.game.clock
-    late = senses.jitter * _bell(rng)
+    late = senses.jitter * _near_normal(rng)
     for index, robot in enumerate(then.robots):
         noise = _noise(sensor, robot.position - eye, facing)
         if noise >= 0.0:
             append(picture.robots, _robot_blob(sensor, index, robot, noise, late))
+    if senses.misread_markers > 0.0 and uniform(rng) < senses.misread_markers and len(picture.robots) > 0:
+        _misread(picture, rng)
     if uniform(rng) < senses.false_balls:
         ghost = Vec((uniform(rng) - 0.5) * pitch.length, (uniform(rng) - 0.5) * pitch.width)
         if senses.onboard:  # Somewhere in view.
@@ -85,8 +87,24 @@ def _photograph(sensor: Sensor, pitch: Pitch, then: Observation, picture: Pictur
         append(picture.balls, BallBlob(ghost, 0.0, max(_noise(sensor, ghost - eye, facing), 0.0)))
     noise = _noise(sensor, ball.position - eye, facing)
     if noise >= 0.0 and not (senses.hidden_ball and _hidden(pitch, then, sensor, eye, eye_height)):
-        at = ball.position + ball.velocity * late + Vec(_bell(rng), _bell(rng)) * noise
-        append(picture.balls, BallBlob(at, ball.height + ball.climb * late + _bell(rng) * noise, noise))
+        at = ball.position + ball.velocity * late + Vec(_near_normal(rng), _near_normal(rng)) * noise
+        append(picture.balls, BallBlob(at, ball.height + ball.climb * late + _near_normal(rng) * noise, noise))
+
+
+def _misread(picture: Picture, rng: Rng) -> None:
+    """Swap the ids of two robots or, as often, turn one's heading by one to three quarter turns."""
+    count = len(picture.robots)
+    place = int(uniform(rng) * count)
+    blob = picture.robots[place]
+    robot, heading = blob.robot, blob.heading
+    if count > 1 and uniform(rng) < 0.5:
+        second = (place + 1 + int(uniform(rng) * (count - 1))) % count
+        other = picture.robots[second]
+        picture.robots[second] = RobotBlob(robot, other.position, other.heading, other.height, other.lean)
+        robot = other.robot
+    else:
+        heading = wrapped(heading + (1 + int(uniform(rng) * 3)) * math.pi / 2)
+    picture.robots[place] = RobotBlob(robot, blob.position, heading, blob.height, blob.lean)
 
 
 def _noise(sensor: Sensor, offset: Vec, facing: Vec) -> float:
@@ -101,13 +119,13 @@ def _noise(sensor: Sensor, offset: Vec, facing: Vec) -> float:
 
 
 def _robot_blob(sensor: Sensor, index: int, robot: RobotState, noise: float, late: float) -> RobotBlob:
-    rng, askew = sensor.lens, sensor.senses.heading_noise
-    at = robot.position + Vec(_bell(rng), _bell(rng)) * noise
+    rng, askew = sensor.camera, sensor.senses.heading_noise
+    at = robot.position + Vec(_near_normal(rng), _near_normal(rng)) * noise
     if late != 0.0:
         at += polar(robot.heading) * (robot.speed * late)
-    heading = wrapped(robot.heading + robot.spin * late + _bell(rng) * askew)
-    height = max(robot.height + _bell(rng) * noise, 0.0) if robot.height > 3.0 * noise else 0.0
-    lean = robot.lean + _bell(rng) * askew if abs(robot.lean) > UPRIGHT else 0.0
+    heading = wrapped(robot.heading + robot.spin * late + _near_normal(rng) * askew)
+    height = max(robot.height + _near_normal(rng) * noise, 0.0) if robot.height > 3.0 * noise else 0.0
+    lean = robot.lean + _near_normal(rng) * askew if abs(robot.lean) > UPRIGHT else 0.0
     return RobotBlob(index, at, heading, height, lean)
 
 
@@ -129,7 +147,7 @@ def _hidden(pitch: Pitch, then: Observation, sensor: Sensor, eye: Vec, eye_heigh
     return False
 
 
-def _bell(rng: Rng) -> float:
+def _near_normal(rng: Rng) -> float:
     """Nearly normal, within ±3, at a tenth of the cost: the sum of three uniform numbers cut from one."""
     uniform(rng)
     return ((rng.state & 1023) + (rng.state >> 10 & 1023) + (rng.state >> 20 & 1023) - 1534.5) / 512.0

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from soccer_brains.errors import BadInput
+from soccer_brains.files.senses_file import load_senses
 from soccer_brains.files.team_file import load_team
 from soccer_brains.geometry import Vec
 from soccer_brains.native import compiled
@@ -36,6 +37,7 @@ class SimBackend(Backend):
     def __init__(self, node: MatchNode) -> None:
         super().__init__(node)
         self.pitch, self.lockstep = shared_pitch(node.option("pitch")), node.option("lockstep")
+        self._senses = load_senses(node.option("senses"), self.pitch)
         self.paused, self._wait = node.option("paused"), node.option("wait")
         self._settings = {name: node.option(name, changes=True) for name in ("seed", "duration", "speed")}
         names = {side: node.option(side, default="") for side in ("red", "blue")}
@@ -170,7 +172,8 @@ class SimBackend(Backend):
         self._begin_match()
 
     def _begin_match(self) -> None:
-        self.simulator = new_simulator(self.pitch, self.node.match.seed, self.node.match.duration, self._teams)
+        match = self.node.match
+        self.simulator = new_simulator(self.pitch, match.seed, match.duration, self._teams, self._senses)
         self._steps, self.late, self._absent = 0, 0, set()
         self.node.publish(self._new_frame(frame_stamp(self.pitch, 0), placed=True))
 
