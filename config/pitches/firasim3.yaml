@@ -15,13 +15,13 @@ ball:
   wall_bounce: 0.5
   frame_bounce: 0.5
   robot_bounce: 0
-  floor_friction: 0.6
+  floor_friction: 0.8
   wall_friction: 1.0
-  robot_friction: 0.15
+  robot_friction: 0.2
 
 robots:
   keeper: &cube
-    {axle: 0.08, wheel_radius: 0.02, mass: 2.4, top_speed: 1.5, acceleration: 1.26, braking: 7.1, turning: 6.3,
-     turning_friction: 1.5, tyre_width: 0.005, tyre_friction: 0.7, body_friction: 0.2}
+    {axle: 0.08, wheel_radius: 0.02, mass: 2.4, top_speed: 1.5, acceleration: 1.26, braking: 7.4, turning: 6.3,
+     turning_friction: 1.6, tyre_width: 0.004, tyre_friction: 0.65, body_friction: 0.2}
   defender: *cube
   forward: *cube
