@@ -225,6 +225,11 @@ def set_drag(ball: BallModel, nominal: BallModel, error: float) -> None:
     ball.drag, ball.deceleration = nominal.drag * (1.0 + error), nominal.deceleration * (1.0 + error)
 
 
+def typical_drag(pitch: Pitch) -> float:
+    """For models without a constant deceleration: the drag that slows a typical ball as much."""
+    return pitch.ball.drag + pitch.ball.deceleration / (pitch.kicker.top_speed / 4)
+
+
 def lag_frames(pitch: Pitch) -> int:
     """The whole frames that pass before the wheels obey a command."""
     return int(pitch.command_lag / pitch.frame + 0.5)

@@ -8,7 +8,7 @@ from soccer_brains.geometry import Vec, angle_to, distance
 from soccer_brains.intent import Action, Intent
 from soccer_brains.native import compiled
 from soccer_brains.observation import NOBODY, Command
-from soccer_brains.pitch import Dive, Pitch, our_goal, their_goal
+from soccer_brains.pitch import Dive, Pitch, our_goal, their_goal, typical_drag
 from soccer_brains.player import Player
 from soccer_brains.prediction.motion import ball_roll, interception_time
 from soccer_brains.world import Robot, World, has_ball
@@ -28,7 +28,7 @@ def point(place: Place) -> Vec:
 
 def pass_speed(pitch: Pitch, length: float) -> float:
     """The kick speed at which a pass of that length arrives at `PASS_ARRIVAL`."""
-    return min(PASS_ARRIVAL * pitch.kicker.top_speed + pitch.ball.drag * length, pitch.kicker.top_speed)
+    return min(PASS_ARRIVAL * pitch.kicker.top_speed + typical_drag(pitch) * length, pitch.kicker.top_speed)
 
 
 def first_to_ball(world: World, shirt: int) -> bool:

@@ -19,7 +19,7 @@ def pusher_of(state: Observation, pitch: Pitch, before: int, noise: float) -> in
             continue
         ahead = abs(dot(offset, polar(robot.heading)))
         touching = index == before or ahead < build.reach + CONTACT * noise
-        struck = ball.velocity.x * attack_direction(index // pitch.players, state.game.half) > 0.0
+        struck = ball.velocity.x * attack_direction(pitch, index // pitch.players, state.game.half) > 0.0
         struck = struck and abs(ball.velocity) > STRUCK * build.top_speed
         rank = gap - noise * (index == before)
         if touching and not struck and ahead >= gap * math.cos(pitch.dribbler.half_angle) and rank < nearest:

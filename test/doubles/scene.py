@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import mujoco
 
-from soccer_brains.pitch import GRAVITY
+from soccer_brains.pitch import GRAVITY, typical_drag
 
 TIMESTEP = 0.005
 MOTOR_LAG = 0.015  # Time constant of a wheel's speed loop, while it has torque to spare.
@@ -48,8 +48,8 @@ class RigidScene:
         self._ball = self.data.joint("ball")
         self._due = 0.0
         slowed = self.model.joint("ball").dofadr[0]  # The carpet slows the ball's travel and spin alike.
-        self.model.dof_damping[slowed : slowed + 3] = pitch.ball.drag * ball_mass
-        self.model.dof_damping[slowed + 3 : slowed + 6] = pitch.ball.drag * self.model.body("ball").inertia
+        self.model.dof_damping[slowed : slowed + 3] = typical_drag(pitch) * ball_mass
+        self.model.dof_damping[slowed + 3 : slowed + 6] = typical_drag(pitch) * self.model.body("ball").inertia
         for shirt in range(pitch.players):
             (x, y), heading = pitch.layouts[0].facing[shirt]
             self.place_robot(shirt, x, y, heading)

@@ -10,7 +10,7 @@ from soccer_brains.errors import BadInput
 from soccer_brains.files.output import own_files, replacing
 from soccer_brains.geometry import Vec, polar
 from soccer_brains.observation import robot_name
-from soccer_brains.pitch import GRAVITY, Pitch
+from soccer_brains.pitch import GRAVITY, Pitch, typical_drag
 from soccer_bringup.backends.webots import wheels
 from soccer_bringup.backends.webots.robot_proto import CONTROLLER, WHITE, full_height, proto
 from soccer_bringup.backends.webots.vrml import HEADER, Text, Triple, block, node, shape
@@ -200,7 +200,7 @@ def _static_box(name: str, material: str, size: Triple, at: Triple, heading: flo
 
 def _bodies(pitch: Pitch) -> Iterator[Text]:
     """The ball and the robots, set out for the kick-off. Their DEF names are their names in capitals."""
-    radius, loss = pitch.ball.radius, 1 - math.exp(-pitch.ball.drag)
+    radius, loss = pitch.ball.radius, 1 - math.exp(-typical_drag(pitch))
     mass = BALL_SHARE * min(build.mass for build in pitch.builds)
     yield node(
         f"DEF {topics.BALL.upper()} Solid",
