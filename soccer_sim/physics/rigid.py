@@ -21,6 +21,7 @@ BOUNDS = 1.2  # The circle round a robot's corners, in its radii.
 RECOVERY = 0.2  # The share of an overlap that a substep undoes (Baumgarte stabilisation),
 FASTEST_RECOVERY = 0.5  # at no more than this speed, in m/s.
 ITERATIONS = 50  # A light ball between a heavy robot and a wall needs many.
+LIGHTEST_ROBOT, LIGHTEST_BALL = 0.25, 0.015  # As shares of the heaviest robot, which would crush anything lighter.
 TOLERANCE = 0.001  # The solver stops when no contact changes by more, in m/s.
 
 
@@ -38,12 +39,15 @@ class Solver(Record):
 def rigid_step(scene: Scene, solver: Solver, time: float, rolling: bool) -> None:
     """Advance the robots, and the ball too if it is `rolling`: on the floor, and in nobody's dribbler."""
     solver.bodies.count, solver.contacts.count = WALL + 1, 0
+    heaviest = 0.0
     for body in scene.bodies:
-        _load_robot(solver.bodies[body.index], body)
+        heaviest = max(heaviest, body.build.mass)
+    for body in scene.bodies:
+        _load_robot(solver.bodies[body.index], body, max(body.build.mass, LIGHTEST_ROBOT * heaviest))
         _find_robot_contacts(scene, solver, body, time)
         _drive(solver.bodies[body.index], body, time)
     if rolling:
-        _load_ball(scene, solver.bodies[BALL], time)
+        _load_ball(scene, solver.bodies[BALL], max(scene.pitch.ball.mass, LIGHTEST_BALL * heaviest), time)
         _find_ball_contacts(scene, solver, time)
     for _ in range(ITERATIONS if len(solver.contacts) > 0 else 0):
         change = 0.0
@@ -60,13 +64,13 @@ def rigid_step(scene: Scene, solver: Solver, time: float, rolling: bool) -> None
         _move_ball(scene, solver, time)
 
 
-def _load_robot(rigid: Driven, body: Body) -> None:
+def _load_robot(rigid: Driven, body: Body, mass: float) -> None:
     build = body.build
     rigid.position, rigid.velocity = body.position, rotated(Vec(body.speed, body.slide), body.facing)
     rigid.spin, rigid.floor, rigid.floor_spin, rigid.pressed = body.spin, ORIGIN, 0.0, False
-    rigid.inverse_mass = 1.0 / build.mass
+    rigid.inverse_mass = 1.0 / mass
     # The same motors give both the turning and the thrust, so their ratio gives the moment of inertia.
-    rigid.inverse_inertia = 8.0 * build.turning / ((build.acceleration + build.braking) * build.axle**2 * build.mass)
+    rigid.inverse_inertia = 8.0 * build.turning / ((build.acceleration + build.braking) * build.axle**2 * mass)
 
 
 def _drive(rigid: Driven, body: Body, time: float) -> None:
@@ -119,7 +123,7 @@ def _add(
     a.pressed = b.pressed = True
 
 
-def _load_ball(scene: Scene, rigid: Driven, time: float) -> None:
+def _load_ball(scene: Scene, rigid: Driven, mass: float, time: float) -> None:
     """The floor acts first: it slows the ball, and its friction turns a skid into a roll."""
     model, ball, skid = scene.pitch.ball, scene.ball, abs(scene.skid)
     if skid > 0.0:
@@ -130,7 +134,7 @@ def _load_ball(scene: Scene, rigid: Driven, time: float) -> None:
     if ball.velocity.x == 0.0 and ball.velocity.y == 0.0:
         scene.ball_spin = 0.0
     rigid.position, rigid.velocity, rigid.spin = ball.position, ball.velocity, scene.ball_spin
-    rigid.inverse_mass, rigid.inverse_inertia = 1.0 / model.mass, 1.0 / (INERTIA * model.mass * model.radius**2)
+    rigid.inverse_mass, rigid.inverse_inertia = 1.0 / mass, 1.0 / (INERTIA * mass * model.radius**2)
 
 
 def _find_ball_contacts(scene: Scene, solver: Solver, time: float) -> None:

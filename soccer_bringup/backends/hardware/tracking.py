@@ -7,7 +7,7 @@ from soccer_brains.native import Record, Slots, append, compiled, slots
 from soccer_brains.observation import NOBODY, Command, Game, Phase, Side, robot_names
 from soccer_brains.perception.estimator import Estimator, estimate, new_estimator
 from soccer_brains.perception.robot_filter import new_trust
-from soccer_brains.pitch import MAX_PLAYERS, Pitch
+from soccer_brains.pitch import MAX_PLAYERS, Pitch, lag_frames
 from soccer_brains.senses import BallBlob, Percept, Report, RobotBlob, Senses
 from soccer_brains.world import World, new_world
 from soccer_bringup.backends.hardware.vision_faults import IMPLAUSIBLE, MIRRORED, FaultDetector
@@ -86,6 +86,7 @@ class Trackers:
 
 def _new_tracker(world: World, delay: float, position_noise: float, heading_noise: float) -> SideTracker:
     pitch = world.pitch
+    delay = max(delay - lag_frames(pitch) * pitch.frame, 0.0)  # The file's delay is the whole loop's, with this lag.
     frames = round(delay / pitch.frame + 0.4)  # A picture waits for the next frame, on average for nearly half of one.
     senses = Senses(
         delay=frames * pitch.frame, jitter=JITTER, position_noise=position_noise, heading_noise=heading_noise

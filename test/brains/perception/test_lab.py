@@ -23,13 +23,13 @@ def lab_match(seed, senses="lab"):
 
 
 def errors(builds, ball):
-    """Of each robot's acceleration, top speed and wheels, and of the ball's deceleration."""
+    """Of each robot's acceleration, top speed and wheels, and of the ball's drag."""
     nominal = PITCH.builds[0]
     return (
         [build.acceleration / nominal.acceleration - 1 for build in builds],
         [build.top_speed / nominal.top_speed - 1 for build in builds],
         [2 * build.imbalance for build in builds],
-        [ball.deceleration / PITCH.ball.deceleration - 1],
+        [(ball.drag + ball.deceleration) / (PITCH.ball.drag + PITCH.ball.deceleration) - 1],
     )
 
 
@@ -77,7 +77,7 @@ def test_the_tracker_learns_the_errors_in_play():
     for match in matches:
         match.advance(round(240 / PITCH.frame))
     shares = [misses(kind) / before[kind] for kind in range(4)]
-    assert all(share < most for share, most in zip(shares, (0.6, 0.8, 0.3, 0.6), strict=True)), shares
+    assert all(share < most for share, most in zip(shares, (0.7, 0.5, 0.3, 0.6), strict=True)), shares
 
 
 @pytest.mark.parametrize(("ball", "has_it"), [((0.062, 0), True), ((-0.062, 0), True), ((0, 0.062), False)])
