@@ -19,6 +19,7 @@ from soccer_brains.files.reader import (
     validate,
     written,
 )
+from soccer_brains.geometry import distance
 from soccer_brains.native import Record, append
 from soccer_brains.pitch import (
     MAX_LAG,
@@ -27,11 +28,13 @@ from soccer_brains.pitch import (
     Dive,
     DiveMove,
     Pitch,
+    Restart,
     Role,
     Rules,
     RuleSet,
     fastest_robot,
 )
+from soccer_brains.restarts import has_restart
 
 log = logging.getLogger(__name__)
 
@@ -75,6 +78,7 @@ def load_pitch(name: str) -> Pitch:
         if part == "restarts" and key not in data[part]:
             raise BadInput(f"{path}: restarts.{key}: missing")
     lay_out(path, pitch, data["restarts"])
+    _check_free_ball(path, pitch)
     roll = pitch.kicker.top_speed / (pitch.ball.drag + 2 * pitch.ball.deceleration / pitch.kicker.top_speed)
     if pitch.length > roll:
         log.warning("%s: length: the fastest kick rolls only %.3g m, so expect few shots or none", path, roll)
@@ -165,6 +169,16 @@ def _check_fit(path: Path, pitch: Pitch) -> None:
     for field, size, bound, most in limits:
         if size > most:
             raise BadInput(f"{path}: {field}: {size:g} is more than {bound} ({most:g})")
+
+
+def _check_free_ball(path: Path, pitch: Pitch) -> None:
+    """Refuse a limit under which each free ball would be called again before anybody has played it."""
+    if has_restart(pitch, Restart.FREE_BALL):
+        layout, build = pitch.layouts[Restart.FREE_BALL], pitch.builds[-1]
+        run = distance(layout.ball, layout.taking[layout.taker].position)
+        least = 2 * (math.sqrt(2 * run / build.acceleration) + run / build.top_speed)
+        if pitch.rules.deadlock_time < least:
+            raise BadInput(f"{path}: rules.deadlock_time: a robot needs up to {least:.2g} s to play a free ball")
 
 
 def _whole(record: type[Record]) -> Any:

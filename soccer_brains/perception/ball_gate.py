@@ -1,6 +1,6 @@
 """The validation gate for the ball: the less likely a measurement is, the longer it must last to be believed."""
 
-from soccer_brains.geometry import NEVER, distance, dot, polar, unit, within
+from soccer_brains.geometry import NEVER, Vec, distance, dot, polar, unit, within
 from soccer_brains.observation import NOBODY
 from soccer_brains.perception.ball_filter import GATE, restart_ball, update_ball
 from soccer_brains.perception.belief import Belief
@@ -23,6 +23,8 @@ IN_THE_NET = 0.2  # A ball that appears at rest in a goal must be seen there for
 
 class BallCandidate(Candidate):
     reachable: bool  # The ball had time to get to where the candidate first appeared.
+    deepest: Vec  # The measurement furthest from the halfway line.
+    confirmed_at: int  # The frame in which it last replaced the track.
 
 
 def observe_ball(belief: Belief, candidate: BallCandidate, pitch: Pitch, picture: Picture, senses: Senses) -> None:
@@ -46,11 +48,14 @@ def observe_ball(belief: Belief, candidate: BallCandidate, pitch: Pitch, picture
         candidate.first_at += missed - 1
     else:
         start_candidate(candidate, belief.frame, blob.position)
-        candidate.reachable = _reachable(belief, pitch, blob)
+        candidate.reachable, candidate.deepest = _reachable(belief, pitch, blob), blob.position
         return
+    if abs(blob.position.x) > abs(candidate.deepest.x):
+        candidate.deepest = blob.position
     if _confirmed(belief, candidate, pitch, blob, senses.memory):
         restart_ball(belief, pitch, blob, before, since)
         drop_candidate(candidate)
+        candidate.confirmed_at = belief.frame
 
 
 def _in_gate(belief: Belief, pitch: Pitch, blob: BallBlob) -> bool:

@@ -134,8 +134,10 @@ def mirror(scene: Scene, red: Estimator, blue: Estimator, lead: Estimator) -> No
     ball.position, ball.velocity, ball.height, ball.climb = believed.position, believed.velocity, 0.0, 0.0
     pitch, line = scene.pitch, scene.pitch.length / 2
     measured = seen.holder == NOBODY or seen.seen_at == lead.past.frame  # A dribbler carries `seen_in` along.
-    if measured and abs(seen.seen_in.x) > line and abs(seen.seen_in.y) < pitch.goal.width / 2:
-        ball.position = seen.seen_in
+    candidate = lead.ball_candidate  # A shot may be on its way out of the goal by the time that it is believed.
+    sighting = candidate.deepest if candidate.confirmed_at == lead.past.frame else seen.seen_in
+    if measured and abs(sighting.x) > line and abs(sighting.y) < pitch.goal.width / 2:
+        ball.position = sighting
     else:  # A goal must be measured, not predicted.
         ball.position = Vec(clamp(ball.position.x, TINY - line, line - TINY), ball.position.y)
 
