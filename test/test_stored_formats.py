@@ -14,7 +14,9 @@ from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.reader import read_yaml, written
 from soccer_brains.files.senses_file import load_senses
 from soccer_brains.files.team_file import load_team, parameter_of
+from soccer_brains.pitch import RuleSet
 from soccer_bringup.backends.hardware.file import load_hardware
+from soccer_bringup.messages.json_records import plain
 from soccer_bringup.recording.playback import read_recording
 
 STORED = Path(__file__).parent / "data/format1"
@@ -70,3 +72,16 @@ def test_a_hardware_file_keeps_its_robots():
     assert [robot.marker for robot in hardware.robots] == [
         f"{team} {n}" for team in ("yellow", "blue") for n in range(3)
     ]
+
+
+def test_a_pitch_file_plays_by_the_rules_that_it_spelled_out(tmp_path):
+    """vsss5.yaml takes most of its rules from its base, which was the pitch that the tournament stored."""
+    three, five = (load_pitch(str(STORED / name)) for name in ("tournament/pitch.yaml", "vsss5.yaml"))
+    assert three.rules.name == five.rules.name == RuleSet.AIWC and not (three.rules.all_move or three.rules.keep_ends)
+    assert plain(five.rules) == plain(three.rules) | {"area_defenders": 3, "area_attackers": 2}
+    for base, stored in (("vsss3", three), ("vsss5", five)):
+        for rules in ("name: aiwc", "crowd: 3"):
+            (tmp_path / "mine.yaml").write_text(f"base: {base}\nrules: {{{rules}}}")
+            mine = plain(load_pitch(str(tmp_path / "mine.yaml")))
+            for part in ("rules", "layouts", "drop_spot", "penalty_area"):
+                assert mine[part] == plain(stored)[part]

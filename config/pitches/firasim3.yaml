@@ -1,7 +1,6 @@
 # The league's simulator, FIRASim, as measured. The pitch and the rules are those of vsss3.yaml.
 description: Very Small Size Soccer, three a side, with the robots and the ball of FIRASim
 base: vsss3
-rules: {name: vsss}
 
 corner_cut: 0.082
 frame: 0.016

@@ -1,7 +1,6 @@
 # The bodies of firasim3.yaml, on the pitch and under the rules of vsss5.yaml.
 description: Very Small Size Soccer, five a side, with the robots and the ball of FIRASim
 base: vsss5
-rules: {name: vsss}
 
 corner_cut: 0.118
 frame: 0.016

@@ -34,40 +34,38 @@ kicker: {top_speed: 1.8, top_loft: 0, reach: 0.075, half_angle: 0.6, wind_up: 0,
 dribbler: {reach: 0.08, keep: 0.1, half_angle: 0.7, carry: 0.06, pace: 1, regain: 0.3}
 
 rules:
+  name: vsss
   area_ban: false
   area_defenders: 1
   area_attackers: 1
-  area_time: 0.5  # The league lets off a robot that is only passing through.
-  loiter_time: 1000000  # No limit.
+  area_time: 3
   restart_time: 2
   deadlock_speed: 0.1
   deadlock_time: 5
-  crowd: 3
-  crowd_radius: 0.12
-  crowd_time: 10
-  drop_height: 0
+  contest_radius: 0.1125
+  keep_ends: true
+  all_move: true
+  placement_gap: 0.0825
 
-# The league has no corners. Both kinds are set out as its free ball.
+# These are VSSReferee's default spots. It gives the taker's to the lowest shirt after the keeper, and we to the last.
 restarts:
   drawn_for: [1.5, 1.3]
-  drop_spot: [0.375, 0.4]
   kick_off:
+    fixed_flank: true
     ball: [0, 0]
-    taking: [[-0.69, 0, 90], [-0.4, -0.15, 0], [-0.15, 0.03, -10]]
-    facing: [[-0.69, 0, 90], [-0.45, 0.1, 0], [-0.26, 0, 0]]
+    taking: [[-0.675, 0, 0], [-0.4, 0, 0], [-0.2, 0, 0]]
+    facing: [[-0.675, 0, 0], [-0.4, 0, 0], [-0.2, 0, 0]]
   goal_kick:
-    ball: [-0.61, 0.2]
-    taking: [[-0.69, 0.12, 45], [-0.45, -0.2, 0], [-0.15, 0.5, 0]]
-    facing: [[-0.69, 0, 90], [-0.35, 0, 0], [-0.06, -0.25, 0]]
-  corner:
-    ball: [0.375, 0.4]
-    taking: [[-0.69, 0, 90], [-0.1, -0.1, 0], [0.175, 0.4, 0]]
-    facing: [[-0.69, -0.1, 90], [-0.45, 0.1, 0], [-0.575, -0.4, 0]]
-  own_corner:
-    ball: [-0.375, 0.4]
-    taking: [[-0.69, 0.1, 90], [-0.45, -0.1, 0], [-0.575, 0.4, 0]]
-    facing: [[-0.69, 0, 90], [-0.1, 0.1, 0], [0.175, -0.4, 0]]
+    fixed_flank: true
+    ball: [-0.6, 0.3535]
+    taking: [[-0.675, 0.27, 48], [-0.3, -0.47, 0], [-0.45, 0.32, 0]]
+    facing: [[-0.675, 0, 0], [0.15, 0.32, 0], [0.225, -0.1, 0]]
   penalty:
+    fixed_flank: true
     ball: [0.375, 0]
-    taking: [[-0.69, 0, 90], [-0.1, 0.3, 0], [0.22, 0, 0]]
-    facing: [[-0.69, 0, 90], [0.1, 0.3, 180], [0.1, -0.15, 180]]
+    taking: [[-0.65, 0, 0], [-0.1, 0.4, 0], [0.3, 0, 0]]
+    facing: [[-0.7125, 0, 0], [0.1, 0.4, 0], [0.1, -0.25, 0]]
+  free_ball:  # `taking` is the side that attacks that half.
+    ball: [0.375, 0.4]
+    taking: [[-0.675, 0, 0], [0.1, -0.2, 0], [0.175, 0.4, 0]]
+    facing: [[-0.675, 0, 0], [-0.3, 0.1, 0], [-0.575, -0.4, 0]]

@@ -10,7 +10,7 @@ from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.team_file import load_team
 from soccer_brains.geometry import Vec, distance
 from soccer_brains.observation import Side
-from soccer_brains.pitch import Pitch, Spot
+from soccer_brains.pitch import Pitch, RuleSet, Spot
 from soccer_brains.player import Stateless
 from soccer_brains.restarts import Placement, SetPiece, choose_spots, default_spot, has_restart
 from soccer_brains.team import lineup
@@ -20,7 +20,7 @@ from soccer_sim.rules.referee import award, give_spots, officiate, play_on, resu
 from soccer_sim.scenario import Call, Phase, Restart, Scenario
 from soccer_sim.simulator import follow, new_simulator, result
 
-THREE, FIVE = "firasim3", "firasim5"
+THREE, FIVE = "vsss3", "vsss5"
 RED, BLUE = Side
 IN_AREA, IN_GOAL, OUTSIDE = (0.68, 0.1), (0.775, 0.1), (0.55, 0.1)  # At blue's end of the small pitch.
 DEFENDERS, ATTACKERS = {3: (0.7, -0.1), 4: (0.7, -0.3)}, {1: (0.63, -0.2), 2: (0.63, 0.3)}
@@ -238,3 +238,21 @@ def test_an_outside_referee_makes_every_call():
     outside.call_full_time(scene)
     follow(simulator)
     assert simulator.observation.game.phase == Phase.FULL_TIME
+
+
+def test_a_pitch_file_keeps_the_rules_of_its_base_and_may_not_mix_two_sets(tmp_path):
+    def load(text):
+        (tmp_path / "mine.yaml").write_text(text)
+        return load_pitch(str(tmp_path / "mine.yaml"))
+
+    rules = load("base: vsss3\nrules: {deadlock_time: 9}").rules
+    assert (rules.name, rules.deadlock_time, rules.keep_ends) == (RuleSet.VSSS, 9, True)
+    for text, cause in {
+        "base: vsss3\nrules: {name: vsss, crowd: 3}": "rules.crowd: is not part of the vsss rules",
+        "rules: {outer_depth: 2}": "rules.outer_depth: is not part of the aiwc rules",
+        "rules: {name: vsss}": "restarts.free_ball: missing",
+        "base: vsss3\nrules: {deadlock_time: 0.3}": "deadlock_time: a robot needs up to 0.9 s",
+        "rules: {name: vss}": "rules.name: unknown name",
+    }.items():
+        with pytest.raises(BadInput, match=cause):
+            load(text)

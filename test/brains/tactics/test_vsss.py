@@ -95,10 +95,15 @@ def test_the_trees_keeper_blocks_rather_than_try_to_catch():
     assert match.squads[0].players[0].intent.why == "blocking"
 
 
-def test_a_second_defender_may_pass_through_the_area_but_not_stay():
-    match = staged((-0.65, 0.3), {0: (-0.69, 0, 90), 1: (-0.68, -0.25, 0)}, red="idle")
-    assert Call.AREA_FOUL not in until_whistle(match, 0.4)
-    assert Call.AREA_FOUL in until_whistle(match, 0.6)
+def test_the_aiwc_rules_let_a_second_defender_pass_through_a_small_area_but_not_stay(tmp_path):
+    (tmp_path / "pitch.yaml").write_text("base: vsss3\nrules: {name: aiwc}")
+    play = Scenario(pitch=tmp_path / "pitch.yaml")
+    play.place("red_1", -0.68, -0.25)
+    play.place_ball(-0.65, 0.3)
+    play.run(0.4)
+    assert not play.happened(Call.AREA_FOUL)
+    play.run(0.2)
+    assert play.happened(Call.AREA_FOUL)
 
 
 def test_a_ball_that_no_attacker_has_pushed_is_an_own_goal_off_a_defender():
