@@ -16,6 +16,6 @@ shot_corner: 0.873  # how far towards a post a shot at a corner goes
 pressure: 29.7  # an opponent this near ahead forces a pass, in pixels
 desperation: 12  # an opponent this near leaves no time to escape, in pixels
 forward_bias: 0.673  # how much more a pass ahead is worth than one across
-ample_margin: 25  # time in hand beyond which a pass is no better, in turns
+ample_margin: 25  # a receiver's lead beyond which a pass is no better, in turns
 guard_depth: 0.612  # where the zone is guarded from, in depths of the box
 rubber_band: 180  # how far the coach's roles keep from the ball, in pixels

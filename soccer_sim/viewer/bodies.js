@@ -1,6 +1,6 @@
 // Robots and the ball. What is in the air is drawn larger and up the screen from its shadow.
 
-const LIFT = 0.6; // Up the screen, for each unit of height.
+const LIFT = 0.6; // The shift up the screen for each unit of height.
 const SMALLEST_ROBOT = 16; // Screen pixels.
 const SMALLEST_BALL = 5;
 

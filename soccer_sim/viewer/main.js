@@ -1,7 +1,7 @@
 // Playback, the controls and the live feed.
 
 const LEAD_IN = 2; // Seconds of build-up shown before an event.
-const GOAL_HOLD = 1; // For which the picture rests on a goal, since the kick-off follows at once.
+const GOAL_HOLD = 1; // Seconds for which playback pauses on a goal, since the kick-off follows at once.
 const SKIP = 5;
 const TRAIL_TIME = 0.3;
 const POLL_TIME = 0.1;
@@ -13,7 +13,7 @@ const playback = {
   position: 0, // In frames.
   playing: true,
   scrubbing: false,
-  holding: 0, // Seconds left of resting on a goal.
+  holding: 0, // Seconds left of that pause.
   connected: match.live, // The server may have more frames,
   following: match.live, // and the page keeps up with them.
   chosen: NOBODY,
@@ -65,7 +65,7 @@ function advance(seconds) {
   const { position, playing, following } = playback;
   playback.holding -= seconds * ui.speed.value;
   if (!playing || position >= timeline.last || playback.holding > 0) return;
-  // A live match sets its own pace: stay about two polls behind it, to glide over the gaps between them.
+  // A live match sets its own pace: stay about two polls behind it, as a jitter buffer.
   const frames = following ? ((timeline.last - position + 1) * seconds) / (2 * POLL_TIME) : seconds * RATE * ui.speed.value;
   const next = clamp(position + frames, timeline.start, timeline.last);
   const goal =

@@ -127,7 +127,7 @@ function drawPitch(half) {
   fill("#fffc");
 }
 
-const PENALTY = 4; // Its place among the layouts.
+const PENALTY = 4; // The penalty's index among the layouts.
 const chalk = () => stroke("#ffffffc0", 2);
 
 /** The area and the goal at +x, in the colour of the side that defends them. */

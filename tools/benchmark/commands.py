@@ -43,7 +43,7 @@ def first_match() -> Iterator[Row]:
 
 
 def output() -> Iterator[Row]:
-    """What each option adds to a whole match. `trees` and `playbook` have the most to say."""
+    """What each option adds to a whole match. `trees` and `playbook` have the longest explanations."""
     for red, blue in (("swarm", "coach"), ("trees", "playbook")):
         with scratch() as folder:
             match = (*SOCCER, "match", red, blue, "--seed", next(SEEDS), "--force")

@@ -55,7 +55,7 @@ def default_match() -> Iterator[Row]:
 
 
 def other_matches() -> Iterator[Row]:
-    """A short heat finds the slowest of each kind, which is then timed in full."""
+    """A short trial run finds the slowest of each kind, which is then timed in full."""
     teams, pitches, senses = (list(shipped(kind)) for kind in ("teams", "pitches", "senses"))
     target = Target(least=0.5)
     team = _slowest([Fixture(name, name) for name in teams])
@@ -102,7 +102,7 @@ def python_players() -> Iterator[Row]:
 
 
 def eleven_a_side() -> Iterator[Row]:
-    """On the same pitch, which is the more crowded and so the dearer."""
+    """On the same pitch, which is the more crowded and so the slower."""
     with scratch() as folder:
         (pitch := folder / "eleven.yaml").write_text("players: 11\n")
         eleven, five = race(Fixture(pitch=str(pitch)).work(), Fixture().work())

@@ -20,7 +20,7 @@ ROOT = Path(__file__).parents[2]
 SOCCER = (sys.executable, "-m", "soccer_bringup.cli")
 SEEDS = itertools.count(700_000)  # No parameter was tuned on these.
 MEGABYTE = 1e6
-LOOK_EVERY = 0.2  # Seconds between looks at a program's memory.
+SAMPLE_PERIOD = 0.2  # Seconds between samples of a program's memory.
 
 Work = Callable[[], int]  # Gives the number of steps that it took.
 
@@ -34,7 +34,7 @@ def rate(work: Work, seconds: float) -> float:
 
 
 def in_turns(measures: Iterable[Callable[[], float]], rounds: int = 5) -> list[float]:
-    """The median of each. They take turns, so that a change in the machine's mood touches all alike."""
+    """The median of each. They take turns, so that a change in the machine's load affects all alike."""
     each_round = list(measures)
     figures = [[measure() for measure in each_round] for _ in range(rounds)]
     return [statistics.median(column) for column in zip(*figures, strict=True)]
@@ -65,7 +65,7 @@ def run(*command: object, variables: Mapping[str, str] | None = None, folder: Pa
                 for process in (root, *root.children(recursive=True)):
                     peaks[process.pid] = max(peaks.get(process.pid, 0), process.memory_info().rss)
             with suppress(subprocess.TimeoutExpired):
-                program.wait(LOOK_EVERY)
+                program.wait(SAMPLE_PERIOD)
         log.seek(0)
         cost = Cost(_children_cpu() - cpu, time.monotonic() - clock, sum(peaks.values()) / MEGABYTE, log.read())
     if program.returncode:
