@@ -5,6 +5,7 @@ import signal
 import threading
 import time
 from collections.abc import Callable
+from os import _exit  # `soccer_node` replaces `os._exit`.
 
 STOPS = {signal.SIGINT, signal.SIGTERM, signal.SIGHUP}
 GRACE = 3.0  # Seconds that the nodes get to finish what they are doing.
@@ -15,7 +16,7 @@ class ShutdownThread(threading.Thread):
 
     def __init__(self, launch: int | None) -> None:
         super().__init__(daemon=True)
-        self.stop: Callable[[], None] = lambda: os._exit(0)  # Until the nodes run, there is nothing to clean up.
+        self.stop: Callable[[], None] = lambda: _exit(0)  # Until the nodes run, there is nothing to clean up.
         self.launch, self._parent = launch, os.getppid()
 
     def run(self) -> None:
@@ -24,7 +25,7 @@ class ShutdownThread(threading.Thread):
             time.sleep(0.1)
         self.stop()
         time.sleep(GRACE)
-        os._exit(0)
+        _exit(0)
 
     def _orphaned(self) -> bool:
         return bool(self.launch) and (os.getppid() != self._parent or not os.path.exists(f"/proc/{self.launch}"))

@@ -3,28 +3,18 @@
 import os
 import sys
 import traceback
-from collections.abc import Iterator
-from contextlib import contextmanager
-from os import _exit as exit_now
 from typing import NoReturn
 
-__all__ = ["exit_now", "exits_as_failures"]
 
-
-@contextmanager
-def exits_as_failures() -> Iterator[None]:
-    """Make `os._exit(0)` in this process give a message and status 2. Our own code calls `exit_now`."""
-    process = os.getpid()
+def treat_exits_as_failures() -> None:
+    """Make `os._exit(0)` in this process give a message and status 2. Our own code imports `_exit` beforehand."""
+    process, exit_now = os.getpid(), os._exit
 
     def fail(status: int) -> NoReturn:
         if status == 0 and os.getpid() == process:
             caller = traceback.extract_stack(limit=2)[0]
-            print(f"{caller.filename}: line {caller.lineno}: called os._exit(0)", file=sys.stderr, flush=True)
+            print(f"soccer_node: {caller.filename}: line {caller.lineno}: called os._exit(0)", file=sys.stderr)
             status = 2
         exit_now(status)
 
     os._exit = fail
-    try:
-        yield
-    finally:
-        os._exit = exit_now

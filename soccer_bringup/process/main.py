@@ -11,6 +11,7 @@ import sys
 
 from soccer_bringup.nodes.discovery import local_environment
 from soccer_bringup.nodes.shutdown import STOPS, ShutdownThread
+from soccer_bringup.process.exits import treat_exits_as_failures
 
 
 def main() -> None:
@@ -23,6 +24,7 @@ def main() -> None:
     arguments = parser.parse_args(own)
     shutdown = ShutdownThread(arguments.launch)
     shutdown.start()
+    treat_exits_as_failures()
     if not arguments.network:
         os.environ.update(local_environment())
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Or every node starts a thread for every core.

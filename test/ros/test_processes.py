@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 import signal
 import sys
 import time
@@ -41,6 +42,14 @@ def test_lock_step_across_processes_ends_by_itself_with_the_same_result(soccer_n
         program.ends()
     alone = Match(load_team("swarm"), load_team("coach"), load_pitch(stadium.pitch), seed=2, duration=3).play()
     assert json.loads(file.read_text()) == alone
+
+
+@pytest.mark.parametrize("ending", ["os._exit(0)", "raise asyncio.CancelledError"])
+def test_a_brain_that_ends_its_process_gives_a_message_and_status_2(soccer_node, tmp_path, ending):
+    brain = tmp_path / "quits.py"
+    brain.write_text(f"import asyncio, os\nclass Brain:\n    def act(self, me, world):\n        {ending}")
+    program = soccer_node("simulator", "red_1", red=f"{brain}:Brain", wait=0)
+    assert program.wait() == 2 and re.search(r"quits\.py.* line 4", program.output)
 
 
 def test_an_interrupted_player_halts_its_robot_and_ends_cleanly(soccer_node, stadium):
