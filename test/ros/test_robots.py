@@ -49,7 +49,7 @@ def test_poses_and_commands_go_in_and_guarded_speeds_come_out(stadium, tmp_path,
             stadium.send(topics.command(name), JointState(name=["left", "right", "kick"], velocity=[1.0, 2.0, 9.0]))
 
     while not stadium.call("play_on").success:
-        assert clock.now < 2
+        assert clock.now < 3
         frame()
     frame()
     stadium.until(lambda: any(wheels[-1].data) and twists[-1].twist.linear.x and any(devices[-1].velocity))

@@ -40,7 +40,13 @@ class Lab:
             self.node, self.drive = node, node.backend.motors.topics[0]
             self.sent = self.stadium.hear(self.drive) if self.sent is None else self.sent
             self.stadium.until(lambda: node.count_subscribers(self.drive.name) > 1 and node.backend.game.frame >= 0)
+            self.settle()
         return node
+
+    def settle(self):
+        for _ in range(4):
+            self.node.backend._check_safety()
+            self.now += 0.5
 
     def publisher(self, name, topic, reliable=True):
         """A node of its own with one publisher, once the robots' node knows of it."""
@@ -169,6 +175,34 @@ def test_a_second_publisher_disarms_the_robots_is_named_and_bars_start_until_it_
     lab.run(0.2)
     assert not lab.moving
     lab.get_going()
+
+
+def test_a_start_that_waited_for_the_launch_to_begin_or_to_be_resumed_is_refused(lab, stadium):
+    lab.settle = lambda: None
+    lab.launch()
+    for _ in range(2):
+        lab.run(0.5)
+        assert "red_1 has only just connected" in lab.refusal("play_on")
+        lab.get_going()
+        lab.now += 60
+    assert stadium.said("playing")
+
+
+def test_a_robot_that_is_switched_on_or_plugged_in_again_does_not_set_off(lab, stadium):
+    from geometry_msgs.msg import Twist
+
+    lab.launch()
+    lab.get_going()
+    [old] = (each for each in stadium.user.subscriptions if each.msg_type is Twist)
+    new = stadium.user.create_subscription(Twist, lab.drive.name, lab.sent.append, 1000)  # DDS still shows the old one.
+    stadium.until(lambda: stadium.said("red_1 halts: it has only just connected"))
+    lab.run(2)
+    lab.halts()
+    lab.get_going()
+    for each in (old, new):
+        stadium.user.destroy_subscription(each)
+    stadium.until(lambda: stadium.said("red_1 halts: it does not listen"))
+    assert "red_1 does not listen" in lab.refusal("play_on")
 
 
 def test_a_command_sent_straight_to_a_stopped_robot_is_overridden_at_once(lab, stadium):

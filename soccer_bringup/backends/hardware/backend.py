@@ -9,6 +9,7 @@ from soccer_brains.errors import BadInput
 from soccer_brains.observation import Command, Side
 from soccer_bringup.backends.hardware.file import Robot, load_hardware
 from soccer_bringup.backends.hardware.interlock import Interlock
+from soccer_bringup.backends.hardware.links import Links
 from soccer_bringup.backends.hardware.match import HardwareMatch
 from soccer_bringup.backends.hardware.ros_io import Motors, Override, VisionInput, connection_faults
 from soccer_bringup.messages import topics
@@ -38,6 +39,7 @@ class HardwareBackend(Backend):
         self.vision_input = VisionInput(node, hardware, self.game.vision)
         self.motors = Motors(node, hardware, hardware.driven)
         self._interlock, self._override = Interlock(node, hardware, self._trip), Override(node, self.motors)
+        self._links = Links(node, hardware.driven)
         self._conflicts: list[str] = []
         drives = {node.resolve_topic_name(topic.name) for topic in self.motors.topics}
         for robot in hardware.driven:
@@ -94,6 +96,7 @@ class HardwareBackend(Backend):
     def _check_safety(self) -> None:
         self.node.collect()
         self._interlock.watch()
+        self.game.guard.link_faults = self._links.faults(time.monotonic())
         known, self._conflicts = self._conflicts, self._find_conflicts()
         if self._conflicts and self.game.guard.armed:
             self._announce(f"{'; '.join(self._conflicts)}, so {self.game.stop()}")
@@ -114,7 +117,7 @@ class HardwareBackend(Backend):
             *(second_source(*each) for each in shared([topics.STATE, topics.GAME, *self.vision_input.topics])),
             *(second_player(*each) for each in shared(topics.command(robot.name) for robot in self._hardware.driven)),
         ]
-        return list(filter(None, faults))
+        return [*filter(None, faults), *self.game.vision.conflicts(time.monotonic())]
 
     def _check_connections(self) -> None:
         if not self.game.guard.armed:

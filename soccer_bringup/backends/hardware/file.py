@@ -176,7 +176,7 @@ def _text(given: Any) -> str:
 
 def _topic(given: Any) -> str:
     if not re.fullmatch(r"/?[A-Za-z_]\w*(/[A-Za-z_]\w*)*", _text(given), re.ASCII) or len(given) > 200:
-        raise vol.Invalid(f"expected a topic's name, such as /red_1/cmd_vel, not '{given}'")
+        raise vol.Invalid(f"expected a topic's name, such as /red_1/base/cmd_vel, not '{given}'")
     return given.strip()
 
 
@@ -201,7 +201,7 @@ def _origin(given: Any) -> list[float]:
 
 def _names(given: Any) -> dict[Any, Any]:
     if not isinstance(given, dict):
-        raise vol.Invalid("expected a line for each robot, such as 'red_0: {id: 0, topic: /red_0/cmd_vel}'")
+        raise vol.Invalid("expected a line for each robot, such as 'red_0: {id: 0, topic: /red_0/base/cmd_vel}'")
     return given
 
 

@@ -37,6 +37,7 @@ class Guard:
         self._hardware, self._markers, self._warn = hardware, markers, warn
         self.robots = {robot.index: GuardedRobot(robot, hardware.delay) for robot in hardware.driven}
         self.tracking_faults: Mapping[int, str] = {}  # By robot, why the tracker does not trust its pose.
+        self.link_faults: Mapping[int, str] = {}  # By robot, what is wrong with its connection.
         self.latched = False
 
     @property
@@ -104,7 +105,7 @@ class Guard:
             return f"is not seen ({guarded.robot.marker})"
         if not on_the_pitch(self._hardware.pitch, seen.position):
             return "is off the pitch"
-        if fault := self.tracking_faults.get(guarded.robot.index):
+        if fault := self.link_faults.get(guarded.robot.index) or self.tracking_faults.get(guarded.robot.index):
             return fault
         if guarded.odometer.should_have_moved(seen, now) and now - seen.changed_at > STALE:
             guarded.frozen_at = seen.changed_at

@@ -38,8 +38,8 @@ class VisionInput:
 
     def poll(self) -> None:
         """Call this after the node's `collect`."""
-        for data, waited in self._receiver.packets() if self._receiver else ():
-            self._vision.add_packet(data, time.monotonic() - waited)
+        for data, waited, sender in self._receiver.packets() if self._receiver else ():
+            self._vision.add_packet(data, time.monotonic() - waited, sender)
         self._polled_at = time.monotonic()
 
     def _read_pose(self, topic: str, message: Any) -> None:

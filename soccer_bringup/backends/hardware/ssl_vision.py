@@ -72,15 +72,15 @@ class Receiver:
             ) from None
         listener.setblocking(False)
 
-    def packets(self) -> Iterator[tuple[bytes, float]]:
-        """Each queued packet with its age, from the kernel's timestamp, so that one from before a stall is stale."""
+    def packets(self) -> Iterator[tuple[bytes, float, str]]:
+        """Each queued packet with its age and sender. The kernel gives the age, so one from before a stall is stale."""
         for _ in range(MAX_BURST):
             try:
-                data, notes, _flags, _sender = self._socket.recvmsg(65535, socket.CMSG_SPACE(TIMEVAL.size))
+                data, notes, _flags, (host, port) = self._socket.recvmsg(65535, socket.CMSG_SPACE(TIMEVAL.size))
             except BlockingIOError:
                 return
             seconds, microseconds = TIMEVAL.unpack(notes[0][2])
-            yield data, max(time.time() - seconds - microseconds * 1e-6, 0.0)
+            yield data, max(time.time() - seconds - microseconds * 1e-6, 0.0), f"{host}:{port}"
 
     def close(self) -> None:
         self._socket.close()

@@ -21,6 +21,7 @@ LATE = 0.1  # A message is dropped if its latency is this many seconds above its
 WINDOW = 201  # The number of messages in the median that gives that lowest latency.
 DRIFT = 0.002  # The share by which a source's clock may run slow.
 MAX_CAMERAS = 64
+SENDER_TIMEOUT = 1.0  # A program that sends a camera's packets has gone after this many seconds of silence.
 FARTHEST = 1e4
 
 
@@ -46,6 +47,13 @@ class Source:
         self.stamp, self.content = 0.0, object()
         self.transits: deque[float] = deque(maxlen=WINDOW)  # Arrival minus stamp, which includes the clocks' offset.
         self.best = math.inf
+        self.senders: deque[str] = deque(maxlen=8)  # A sender is added whenever it differs from the last.
+        self.shared_at = -math.inf  # When two senders last took turns.
+
+    def note_sender(self, sender: str, at: float) -> None:
+        if not self.senders or sender != self.senders[-1]:
+            self.shared_at = at if sender in self.senders else self.shared_at
+            self.senders.append(sender)
 
     def late(self, stamp: float, at: float) -> bool:
         """Take the next stamp. A source that falls behind, however slowly, stays late until it catches up."""
@@ -77,14 +85,14 @@ class Vision:
         self._sources: dict[object, Source] = {}
         self._warned: set[str] = set()
 
-    def add_packet(self, data: bytes, at: float) -> None:
+    def add_packet(self, data: bytes, at: float, sender: str = "") -> None:
         packet = read_packet(data)
         if packet is None or packet.detection.camera_id >= MAX_CAMERAS:
             return self._warn_once("ignoring packets that are cut short, or are not SSL-Vision's")
         if packet.geometry.HasField("field"):
             self._compare(packet.geometry.field)
         frame, camera = packet.detection, packet.detection.camera_id
-        if not packet.HasField("detection") or not self._accept(camera, frame.t_capture, data, at):
+        if not packet.HasField("detection") or not self._accept(camera, frame.t_capture, data, at, sender):
             return
         if len(self._sources) > 1:
             self._warn_once("merging the pictures of several cameras")
@@ -111,6 +119,14 @@ class Vision:
         else:
             self._see_balls([position], topic, at)
 
+    def conflicts(self, now: float) -> list[str]:
+        """A fault for each camera whose packets two programs send, such as a log player beside the vision system."""
+        return [
+            f"camera {name} has more than one sender: {' and '.join(sorted(set(source.senders)))}"
+            for name, source in self._sources.items()
+            if now - source.shared_at < SENDER_TIMEOUT
+        ]
+
     def robots(self, since: float) -> list[tuple[int, Sighting]]:
         """The listed robots that have been seen since then, by number."""
         sightings = ((robot.index, self.markers.get(robot.marker)) for robot in self._robots)
@@ -128,12 +144,14 @@ class Vision:
                 covered += points
         return fresh[:MAX_BALLS]
 
-    def _accept(self, name: object, stamp: float, content: object, at: float) -> bool:
+    def _accept(self, name: object, stamp: float, content: object, at: float, sender: str = "") -> bool:
         source = self._sources.setdefault(name, Source())
+        same, source.content = content == source.content, content
+        if not same:  # One program's packet may come by two routes.
+            source.note_sender(sender, at)
         if stamp == 0.0 or not math.isfinite(stamp):
             self._warn_once("there are no timestamps: going by the time of arrival")
             return True
-        same, source.content = content == source.content, content
         if stamp == source.stamp:
             self._warn_once("ignoring repeated messages" if same else "timestamps repeat: going by the time of arrival")
             return not same

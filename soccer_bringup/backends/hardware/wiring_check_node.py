@@ -13,7 +13,6 @@ from soccer_bringup.nodes.shutdown import STOPS
 
 PERIOD = 0.005
 BUTTON_PERIOD = 0.1  # Seconds between checks of the buttons.
-SETTLING = 1.5  # Seconds to discover other publishers on the robot's topic.
 DISCOVERY = 8.0  # The longest wait for the robot, in s.
 
 
@@ -35,6 +34,7 @@ def check_robot(hardware: Hardware, robot: Robot, network: bool) -> Report:
     import rclpy
 
     from soccer_bringup.backends.hardware.interlock import Interlock
+    from soccer_bringup.backends.hardware.links import SETTLING
     from soccer_bringup.backends.hardware.ros_io import Motors, VisionInput, connection_faults
     from soccer_bringup.nodes.base import SoccerNode
 
@@ -49,7 +49,7 @@ def check_robot(hardware: Hardware, robot: Robot, network: bool) -> Report:
     def hazards() -> list[str]:
         found = [second_driver(*node.publishers_of(each), [node.get_fully_qualified_name()]) for each in motors.outputs]
         found += [second_source(*node.publishers_of(each)) for each in marker]
-        return [*filter(None, found), *interlock.missing]
+        return [*filter(None, found), *interlock.missing, *vision.conflicts(time.monotonic())]
 
     def wait() -> float:
         nonlocal watched

@@ -132,6 +132,27 @@ def test_overlapping_cameras_give_one_steady_robot_and_one_ball(vision):
     assert vision.log == ["vision: merging the pictures of several cameras"]
 
 
+@pytest.mark.parametrize("clock", [-3600, 0.001, 3600])
+def test_a_second_sender_of_one_cameras_packets_is_named_until_it_stops(vision, clock):
+    for step in range(120):
+        at = step / 60
+        vision.add_packet(packet([(0, 0, 0, at)], stamp=1e6 + at), at, "vision")
+        if step < 30:
+            vision.add_packet(packet([(0, 0.5, 0, at)], stamp=1e6 + at + clock), at, "log")
+        if 0 < step < 30:
+            assert vision.conflicts(at) == ["camera 0 has more than one sender: log and vision"]
+    assert not vision.conflicts(at)
+
+
+def test_a_second_camera_a_second_route_and_a_restarted_vision_system_are_no_conflict(vision):
+    for step in range(60):
+        at = step / 60
+        for route in ("wired", "wireless"):
+            vision.add_packet(packet([(0, 0, 0, at)], stamp=1e6 + at), at, route)
+        vision.add_packet(packet([(1, 0, 0, at)], stamp=1e6 + at, camera=1), at, "old" if step < 30 else "new")
+        assert not vision.conflicts(at)
+
+
 def test_a_repeated_or_late_packet_is_not_news_but_a_repeated_stamp_is(vision):
     for step in range(10):
         vision.add_packet(packet([(0, 0, 0, 0)], stamp=100 + step / 60), step / 60)
@@ -179,10 +200,11 @@ def test_the_receiver_tells_how_long_a_packet_has_waited():
     time.sleep(0.05)  # Linux takes a moment to begin stamping.
     with socket.socket(type=socket.SOCK_DGRAM) as camera:
         camera.sendto(b"picture", address)
+        port = camera.getsockname()[1]
     time.sleep(0.1)
-    [(data, waited)] = receiver.packets()
+    [(data, waited, sender)] = receiver.packets()
     receiver.close()
-    assert data == b"picture" and waited >= 0.1
+    assert data == b"picture" and waited >= 0.1 and sender == f"127.0.0.1:{port}"
 
 
 class Lab:
