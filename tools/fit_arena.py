@@ -67,7 +67,7 @@ class Scan(NamedTuple):
     seed: int
 
 
-class Round(NamedTuple):
+class Cloud(NamedTuple):
     """One round, with a row for each probe."""
 
     points: Any
@@ -95,7 +95,7 @@ def misfits(teams: Mapping[str, Team], turns: int, probe: Probe) -> list[float]:
     return found
 
 
-def step(centre: Any, spread: float, clouds: Sequence[Round]) -> Any:
+def step(centre: Any, spread: float, clouds: Sequence[Cloud]) -> Any:
     """The next centre. The slopes come from all these clouds, and the misfit to be undone from the last."""
     offsets, changes = (np.vstack([each - each.mean(axis=0) for each in part]) for part in zip(*clouds, strict=True))
     slopes = np.linalg.lstsq(offsets, changes, rcond=None)[0].T
@@ -151,7 +151,7 @@ def main(rounds: int, probes: int, seed: int, jobs: int | None) -> None:
             points = np.clip(centre + np.vstack([nudges, -nudges]), LOW, HIGH)
             tasks = [Probe(point.tolist(), int(rng.integers(2**32, 2**62))) for point in points]
             played = list(runner.map(partial(misfits, teams, round(turns)), tasks, f"round {number} of {rounds}"))
-            clouds.append(Round(np.array([probe.point for probe, _ in played]), np.array([each for _, each in played])))
+            clouds.append(Cloud(np.array([probe.point for probe, _ in played]), np.array([each for _, each in played])))
             click.echo(f"misfit {np.sqrt(np.mean(clouds[-1].misfits.mean(axis=0) ** 2)):.2f}", err=True)
             centre = step(centre, spread, clouds[-MEMORY:])
         model = model_at(centre)
