@@ -12,13 +12,13 @@ from soccer_brains.native.rng import normal, uniform
 from soccer_brains.observation import NOBODY, Command, Phase
 from soccer_brains.pitch import GRAVITY, Dive, Pitch, fastest_robot
 from soccer_brains.player import Player
+from soccer_brains.prediction.walls import wall_contact
 from soccer_brains.team.squad import Squad
 from soccer_brains.world import World
 from soccer_sim.match import Callbacks, Match, play_frames
 from soccer_sim.physics.ball import INERTIA, body_contact
 from soccer_sim.physics.boxes import CORNERS, box_overlaps, corner_overlap, post_overlap
 from soccer_sim.physics.scene import Body, Scene
-from soccer_sim.physics.walls import wall_contact
 from soccer_sim.simulator import Simulator
 
 RANDOM = "random"  # Stands for a team of flailing players.

@@ -22,7 +22,7 @@ def set_wheels(me: Player, world: World, robot: Robot, speed: float, spin: float
 
 def overshoot(robot: Robot) -> float:
     """How much further the robot turns if it stops its wheels now."""
-    return robot.spin * abs(robot.spin) * robot.build.axle / (4.0 * robot.build.acceleration)
+    return robot.spin * abs(robot.spin) * robot.build.axle / (4.0 * robot.build.turning)
 
 
 def spin_for(me: Player, robot: Robot, error: float) -> float:
@@ -43,7 +43,7 @@ def face(me: Player, world: World, robot: Robot, point: Vec) -> None:
 
 def stopping_speed(me: Player, world: World, robot: Robot, span: float) -> float:
     """The speed from which the robot can still stop within `span`."""
-    braking = me.skills.braking * robot.build.acceleration
+    braking = me.skills.braking * robot.build.braking
     lag = braking * world.pitch.frame  # The robot drives on for a frame before it can brake.
     return min(robot.build.top_speed, math.sqrt(lag * lag + 2.0 * braking * span) - lag)
 

@@ -3,11 +3,13 @@
 import math
 
 from soccer_brains.pitch import Pitch, Restart, Spot
-from soccer_brains.player import Stateless
 from soccer_brains.restarts import Placement
+from soccer_brains.tactics.pushing.set_pieces import Penalties, place_taker
 
 
-def turn_keeper(_: Stateless, pitch: Pitch, placement: Placement) -> None:
-    """Keep the default spots, but turn a keeper that cannot dive, so that it can drive along its line at once."""
+def place_team(penalties: Penalties, pitch: Pitch, placement: Placement) -> None:
+    """Turn a keeper that cannot dive, so that it can drive along its line at once, and line up a taker that pushes."""
     if not pitch.builds[0].dives and not (placement.ours and placement.restart == Restart.GOAL_KICK):
         placement.spots[0] = Spot(placement.spots[0].position, math.pi / 2)
+    if pitch.builds[-1].pushes:
+        place_taker(penalties, pitch, placement)

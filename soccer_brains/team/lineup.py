@@ -23,15 +23,17 @@ from soccer_brains.restarts import Placer
 from soccer_brains.signals import silence
 from soccer_brains.skills.kicking.perform import perform as perform_kicking
 from soccer_brains.skills.pushing.perform import perform as perform_pushing
+from soccer_brains.skills.pushing.planner import Planner
 from soccer_brains.tactics.adaptive.priority import follow_priorities
 from soccer_brains.tactics.adaptive.state import Adaptive
 from soccer_brains.tactics.baselines import chase, stand
 from soccer_brains.tactics.coach import Coach, assign_marks
 from soccer_brains.tactics.foundation import Foundation
 from soccer_brains.tactics.goal_setting import GoalSetting, set_goal
-from soccer_brains.tactics.placement import turn_keeper
+from soccer_brains.tactics.placement import place_team
 from soccer_brains.tactics.playbook.agent import follow_playbook
 from soccer_brains.tactics.playbook.records import Agent
+from soccer_brains.tactics.pushing.set_pieces import Penalties
 from soccer_brains.tactics.pushing.teams import push_adaptive, push_chaser, push_goal_setting, push_playbook
 from soccer_brains.tactics.roles import line_up
 from soccer_brains.tactics.trees.brain import follow_trees
@@ -52,7 +54,7 @@ class Brain(NamedTuple):
     data: str = ""  # The key of the data file that it plays by.
     line_up: Callable[[Any, list[Role]], None] | None = None  # Tells a new state its team's roles, by shirt.
     ignores: tuple[str, ...] = ()  # Parameters that its state inherits and its tactic never reads.
-    place: Callable[..., None] | None = None  # Chooses the spots at a set piece, as `turn_keeper` does, by a new state.
+    place: Callable[..., None] | None = None  # Chooses the spots at a set piece, as `place_team` does, by a new state.
 
     def plug(self, team: "Team", build: Build) -> Plug[Intent]:
         """The tactic for that build, with a new state, filled from a team's data."""
@@ -175,7 +177,7 @@ def new_placer(team: Team | None, pitch: Pitch) -> Placer:
         return Placer()
     brain = BRAINS[team.brain]
     if brain.place is None:
-        return Placer(chooses=True, choose=Plug(turn_keeper, Stateless()))
+        return Placer(chooses=True, choose=Plug(place_team, Penalties()))
     state = brain.state(**{name: each for name, each in team.parameters.items() if name in brain.state.settings})
     return Placer(chooses=True, choose=Plug(brain.place, state))
 
@@ -198,7 +200,9 @@ def new_squad(
     for shirt in range(pitch.players) if shirts is None else shirts:
         build = pitch.builds[shirt]
         append(squad.players, new_player(team, positions[shirt], build, side, shirt, seed))
-        squad.players[-1].perform = Plug(perform_pushing if build.pushes else perform_kicking, Stateless())
+        squad.players[-1].perform = (
+            Plug(perform_pushing, Planner()) if build.pushes else Plug(perform_kicking, Stateless())
+        )
         tactic, line_up = squad.players[-1].tactic, (KEEPERS[team.keeper] if shirt == 0 else BRAINS[team.brain]).line_up
         if line_up and not isinstance(tactic, CustomPlug):
             line_up(tactic.state, [position.role for position in positions])

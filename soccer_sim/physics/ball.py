@@ -6,8 +6,8 @@ from soccer_brains.geometry import TINY, Vec, clamp, dot, left_of, relative, rot
 from soccer_brains.observation import Ball
 from soccer_brains.pitch import GRAVITY, Dive, Pitch, fastest_robot
 from soccer_brains.prediction.motion import ball_step
+from soccer_brains.prediction.walls import Contact, roof_contact, wall_contact
 from soccer_sim.physics.scene import Body
-from soccer_sim.physics.walls import Contact, roof_contact, wall_contact
 
 SETTLED = 0.15  # A bounce slower than this ends on the floor, in m/s.
 GRIP = 2 / 7  # The most of its speed along a surface that a ball loses by starting to roll on it.

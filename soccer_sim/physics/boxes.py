@@ -5,8 +5,8 @@ from typing import NamedTuple
 from soccer_brains.geometry import ORIGIN, TINY, Vec, clamp, dot, left_of, relative, rotated, sign
 from soccer_brains.native import value
 from soccer_brains.pitch import Pitch
+from soccer_brains.prediction.walls import wall_contact
 from soccer_brains.world import Robot
-from soccer_sim.physics.walls import wall_contact
 
 CORNERS = (Vec(0.5, 0.5), Vec(-0.5, 0.5), Vec(-0.5, -0.5), Vec(0.5, -0.5))  # In sizes.
 

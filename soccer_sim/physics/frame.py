@@ -7,12 +7,12 @@ from soccer_brains.geometry import NEVER, ORIGIN, TINY, Vec, clamp, polar, unit,
 from soccer_brains.native import Record, Slots, append, slots, value
 from soccer_brains.observation import NOBODY, halt, has_bit
 from soccer_brains.pitch import Dive, Pitch, fastest_robot, lag_frames
+from soccer_brains.prediction.walls import near_walls
 from soccer_sim.physics.ball import body_contact, bounce_off_body, bounce_off_walls, fly
 from soccer_sim.physics.control import carried, carry, launch, settle_possession, start_kick
 from soccer_sim.physics.rigid import Solver, rigid_step
 from soccer_sim.physics.robots import collide, keep_inside, move, start_leap, stop_at
 from soccer_sim.physics.scene import MAX_ROBOTS, Body, Scene
-from soccer_sim.physics.walls import near_walls
 
 SUBSTEP = 0.01
 RIGID_SUBSTEP = 0.004

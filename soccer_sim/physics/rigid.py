@@ -8,12 +8,12 @@ from soccer_brains.native import Record, Slots, slots
 from soccer_brains.pitch import GRAVITY, Dive
 from soccer_brains.prediction.motion import ball_step
 from soccer_brains.prediction.motors import motor_step
+from soccer_brains.prediction.walls import near_walls, wall_contact
 from soccer_sim.physics.ball import GRIP, INERTIA, body_contact
 from soccer_sim.physics.boxes import CORNERS, Overlap, box_overlaps, corner_overlap, post_overlap
 from soccer_sim.physics.impulses import Constraint, Rigid, relative_speed, set_axes, solve
 from soccer_sim.physics.robots import dive_on, follow_arc, jump_on
 from soccer_sim.physics.scene import MAX_ROBOTS, Body, Scene
-from soccer_sim.physics.walls import near_walls, wall_contact
 
 BALL, WALL = MAX_ROBOTS, MAX_ROBOTS + 1  # Their places after the robots.
 MAX_CONTACTS = 8 * MAX_ROBOTS

@@ -6,9 +6,9 @@ from soccer_brains.geometry import TINY, Vec, clamp, dot, left_of, polar, rotate
 from soccer_brains.pitch import GRAVITY, Dive, Pitch
 from soccer_brains.prediction.motion import dive_pose
 from soccer_brains.prediction.motors import motor_step
+from soccer_brains.prediction.walls import wall_contact
 from soccer_brains.world import Robot
 from soccer_sim.physics.scene import Body
-from soccer_sim.physics.walls import wall_contact
 
 ROBOT_BOUNCE = 0.25
 LEAST_SHARE = 0.2  # The heavier robot takes at least this much of a collision, or it would crush the lighter.

@@ -1,6 +1,8 @@
 """Chooses the skill that carries out an intent."""
 
+from soccer_brains.geometry import Vec, unit
 from soccer_brains.intent import Action, Intent, is_kick
+from soccer_brains.pitch import their_goal
 from soccer_brains.player import Player, Stateless
 from soccer_brains.skills.direct import perform_directly
 from soccer_brains.skills.drive import face
@@ -10,7 +12,8 @@ from soccer_brains.skills.kicking.escape import get_unstuck
 from soccer_brains.skills.kicking.kick import kick
 from soccer_brains.skills.kicking.win import win_ball
 from soccer_brains.skills.navigate import leave_their_area, route
-from soccer_brains.skills.pushing.push import push
+from soccer_brains.skills.pushing.manoeuvre import Manoeuvre, control, motion_of
+from soccer_brains.skills.pushing.steering import command_wheels
 from soccer_brains.world import Robot, World
 
 
@@ -37,9 +40,15 @@ def _move(me: Player, world: World, robot: Robot, intent: Intent) -> None:
         if robot.build.dribbles:
             win_ball(me, world, robot)
         else:  # A kicker alone cannot hold the ball.
-            push(me, world, robot)
+            _push(me, world, robot, their_goal(world.pitch) if intent.action == Action.INTERCEPT else intent.target)
     elif intent.action == Action.FACE:
         face(me, world, robot, intent.target)
     else:
         target, via = route(me, world, robot)
         drive_to(me, world, robot, target, via, world.ball.position)
+
+
+def _push(me: Player, world: World, robot: Robot, target: Vec) -> None:
+    """Curve in behind the ball with the kicker first."""
+    plan = Manoeuvre(course=unit(target - world.ball.position), curl=0.5, pace=robot.build.top_speed)
+    command_wheels(me, world, robot, control(world.pitch, robot.build, plan, motion_of(world, robot), world.time))

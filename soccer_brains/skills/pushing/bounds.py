@@ -36,7 +36,7 @@ def _depth(pitch: Pitch, point: Vec) -> float:
 def within_bounds(world: World, robot: Robot, way: Vec) -> Vec:
     """The way, bent along a wall or round an area that is barred to the robot."""
     pitch, size, here = world.pitch, robot.build.size, robot.position
-    reach = min(size + robot.speed * robot.speed / (2.0 * robot.build.acceleration), max(abs(way), size))
+    reach = min(size + robot.speed * robot.speed / (2.0 * robot.build.braking), max(abs(way), size))
     ahead = here + unit(way) * reach
     end = sign(ahead.x)
     if max(_depth(pitch, ahead * end) + AREA_MARGIN * size, _depth(pitch, here * end)) > 0.0 and barred(

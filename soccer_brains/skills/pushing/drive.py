@@ -1,16 +1,16 @@
 """Driving with either face first."""
 
-from soccer_brains.geometry import TINY, Vec, angle_to, clamp, dot, relative, rotated, sign, unit
+from soccer_brains.geometry import Vec, angle_to, clamp, dot, relative, rotated, sign, unit
 from soccer_brains.player import Player
-from soccer_brains.skills.drive import SLANT, set_wheels, spin_for, stopping_speed
+from soccer_brains.skills.drive import SLANT, spin_for, stopping_speed
 from soccer_brains.skills.pushing.bounds import free_run, within_bounds
+from soccer_brains.skills.pushing.steering import command_wheels, cornering_speed
 from soccer_brains.world import Robot, World
 
 ACROSS = Vec(0.0, 1.0)  # The facing of a keeper.
 FACE_HYSTERESIS = 0.26  # At top speed a robot changes faces only for a way whose cosine is below minus this.
 STEERING_SHARE = 0.88  # The share of `turn_gain` that the robot steers with.
 MAX_HEADING_ERROR = 1.33  # The robot stands and turns when it points this far off its way, in rad.
-CORNERING = 1.33  # The most that the robot accelerates sideways, as a share of what its wheels can do forwards.
 
 
 def drive_to(me: Player, world: World, robot: Robot, target: Vec, via: Vec, look_at: Vec) -> None:
@@ -28,16 +28,12 @@ def drive_to(me: Player, world: World, robot: Robot, target: Vec, via: Vec, look
 def drive_either_way(me: Player, world: World, robot: Robot, way: Vec, pace: float) -> None:
     """Go along `way` with whichever face is nearer it, and no faster than the tyres would hold in the bend."""
     build = robot.build
-    leading = (
-        1.0 if build.kicks else sign(dot(robot.facing, unit(way)) + FACE_HYSTERESIS * robot.speed / build.top_speed)
-    )
+    leading = sign(dot(robot.facing, unit(way)) + FACE_HYSTERESIS * robot.speed / build.top_speed)
     error = angle_to(robot.facing * leading, way)
     spin = spin_for(me, robot, error) * STEERING_SHARE
-    pace = min(
-        pace * max(0.0, 1.0 - (error / MAX_HEADING_ERROR) ** 2), CORNERING * build.acceleration / (abs(spin) + TINY)
-    )
+    pace = min(pace * max(0.0, 1.0 - (error / MAX_HEADING_ERROR) ** 2), cornering_speed(build, spin))
     safe = stopping_speed(me, world, robot, free_run(world, robot, robot.facing * leading))
-    set_wheels(me, world, robot, leading * min(pace, safe), spin)
+    command_wheels(me, world, robot, (leading * min(pace, safe), spin))
 
 
 def slide(me: Player, world: World, robot: Robot, spot: Vec, facing: Vec) -> None:
@@ -50,4 +46,5 @@ def slide(me: Player, world: World, robot: Robot, spot: Vec, facing: Vec) -> Non
     slant = SLANT * clamp(error.y / size, -1.0, 1.0) * clamp(2.0 * error.x / size, -1.0, 1.0)
     askew = angle_to(robot.facing, rotated(Vec(1.0, slant), axis))
     pace = min(stopping_speed(me, world, robot, abs(error.x)), me.skills.turn_gain * abs(error.x))
-    set_wheels(me, world, robot, pace * sign(error.x) * max(0.0, 1.0 - askew * askew), spin_for(me, robot, askew))
+    speed = pace * sign(error.x) * max(0.0, 1.0 - askew * askew)
+    command_wheels(me, world, robot, (speed, spin_for(me, robot, askew)))

@@ -1,5 +1,7 @@
 """Getting out of a jam."""
 
+import math
+
 from soccer_brains.geometry import sign, unit, within
 from soccer_brains.player import Player
 from soccer_brains.skills.pushing.bounds import within_bounds
@@ -16,6 +18,7 @@ def get_unstuck(me: Player, world: World, robot: Robot) -> None:
     skills, build, here, ball = me.skills, robot.build, robot.position, world.ball.position
     trying = max(abs(me.command.left), abs(me.command.right)) > 0.05 * build.top_speed
     patience = HOLDING_TIME if ball.x < 0.0 and within(here, ball, 2.0 * build.size) else SHOVING_TIME
+    patience += math.sqrt(2.0 * build.radius / build.acceleration)  # A free robot needs this long to get away.
     skills.backing_for = 0.0 if world.whistle else skills.backing_for - world.pitch.frame
     skills.stuck_for += world.pitch.frame
     if not trying or skills.backing_for > 0.0 or not within(here, skills.last_progress, build.radius):

@@ -2,18 +2,20 @@
 
 from soccer_brains.intent import Action, Intent, is_kick
 from soccer_brains.pitch import RuleSet
-from soccer_brains.player import Player, Stateless
+from soccer_brains.player import Player
 from soccer_brains.skills.direct import perform_directly
 from soccer_brains.skills.drive import face
 from soccer_brains.skills.navigate import leave_their_area, route
 from soccer_brains.skills.pushing.bounds import overshoots_area
 from soccer_brains.skills.pushing.drive import drive_to, slide
 from soccer_brains.skills.pushing.escape import get_unstuck
+from soccer_brains.skills.pushing.planner import Planner
 from soccer_brains.skills.pushing.push import push
+from soccer_brains.skills.pushing.scrum import contest_scrum
 from soccer_brains.world import Robot, World
 
 
-def perform(_: Stateless, me: Player, world: World) -> None:
+def perform(planner: Planner, me: Player, world: World) -> None:
     """Write the command for the player's intent."""
     robot, intent = world.teammates[me.shirt], me.intent
     if perform_directly(me, world, robot):
@@ -22,16 +24,20 @@ def perform(_: Stateless, me: Player, world: World) -> None:
         slide(me, world, robot, intent.target, intent.facing)
     elif intent.action == Action.DASH:
         drive_to(me, world, robot, intent.target, intent.target, world.ball.position)
-    elif not leave_their_area(me, world, robot):
-        _move(me, world, robot, intent)
+    elif not (leave_their_area(me, world, robot) or (_on_ball(intent) and contest_scrum(planner, me, world, robot))):
+        _move(planner, me, world, robot, intent)
         get_unstuck(me, world, robot)
     if world.pitch.rules.name == RuleSet.VSSS and overshoots_area(world, robot):  # One frame inside is a foul there.
         me.command.left = me.command.right = 0.0  # A turn would take most of the wheels' grip.
 
 
-def _move(me: Player, world: World, robot: Robot, intent: Intent) -> None:
-    if is_kick(intent) or intent.action == Action.INTERCEPT or intent.action == Action.DRIBBLE:
-        push(me, world, robot)
+def _on_ball(intent: Intent) -> bool:
+    return is_kick(intent) or intent.action == Action.INTERCEPT or intent.action == Action.DRIBBLE
+
+
+def _move(planner: Planner, me: Player, world: World, robot: Robot, intent: Intent) -> None:
+    if _on_ball(intent):
+        push(planner, me, world, robot)
     elif intent.action == Action.FACE:
         face(me, world, robot, intent.target)
     else:

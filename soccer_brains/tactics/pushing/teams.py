@@ -17,7 +17,6 @@ from soccer_brains.tactics.goal_setting import (
     run_to,
     stays_back,
     unforced_pass,
-    use_ball,
 )
 from soccer_brains.tactics.playbook.agent import run_playbook
 from soccer_brains.tactics.playbook.records import Agent
@@ -26,7 +25,7 @@ from soccer_brains.world import Robot, World, has_ball, pass_coming
 
 
 def push_chaser(play: Foundation, me: Player, world: World) -> Intent:
-    return _go_for_goal(world) if has_ball(world, me.shirt) and world.phase == Phase.PLAY else chase(play, me, world)
+    return _go_for_goal(world) if has_ball(world, me.shirt) else chase(play, me, world)
 
 
 def push_playbook(agent: Agent, me: Player, world: World) -> Intent:
@@ -38,7 +37,7 @@ def push_goal_setting(play: GoalSetting, me: Player, world: World) -> Intent:
     """`swarm` and `coach`."""
     paint(play, me, world)
     if has_ball(world, me.shirt):
-        return _push_on(play, me, world) if world.phase == Phase.PLAY else use_ball(play, me, world)
+        return _push_on(play, me, world) if world.phase == Phase.PLAY else _go_for_goal(world)
     if pass_coming(world, me.shirt):
         return meet_pass(world)
     robot = world.teammates[me.shirt]
@@ -52,7 +51,7 @@ def push_goal_setting(play: GoalSetting, me: Player, world: World) -> Intent:
 
 
 def push_adaptive(state: Adaptive, me: Player, world: World) -> Intent:
-    if world.phase != Phase.PLAY:
+    if world.phase != Phase.PLAY and not has_ball(world, me.shirt):
         return follow_priorities(state, me, world)
     update(state, me, world)
     if has_ball(world, me.shirt):

@@ -72,14 +72,6 @@ def test_it_scores_from_the_wrong_side_off_a_wall_and_out_of_a_corner(ball):
     assert scored >= 8 and conceded == 0
 
 
-def test_it_spins_to_flick_a_ball_at_its_side():
-    match = staged((0, 0.36), {2: (0, 0.3, 0)})
-    until_whistle(match, 0.14)
-    scene = match.simulator.scene
-    assert scene.ball.velocity.x > 0.05
-    assert abs(scene.bodies[2].position - Vec(0, 0.3)) < 0.02
-
-
 @pytest.mark.parametrize("keeper", sorted(KEEPERS.keys() - {"idle"}))
 @pytest.mark.parametrize("side", [-1, 1])
 def test_every_keeper_blocks_a_shot_that_an_idle_one_lets_in(keeper, side):

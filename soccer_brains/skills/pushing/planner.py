@@ -1,0 +1,44 @@
+"""What a pushing robot remembers of its plan, and what it works out once for all the rollouts of a search."""
+
+from soccer_brains.geometry import NEVER, ORIGIN, Vec
+from soccer_brains.intent import Action
+from soccer_brains.native import Record
+from soccer_brains.observation import NOBODY
+from soccer_brains.pitch import in_their_area
+from soccer_brains.player import Player
+from soccer_brains.prediction.motion import ball_roll, interception_time
+from soccer_brains.skills.pushing.bounds import barred
+from soccer_brains.skills.pushing.manoeuvre import Manoeuvre
+from soccer_brains.skills.pushing.others import Keeper, keeper_of
+from soccer_brains.world import Robot, World
+
+
+class Planner(Record):
+    plan: Manoeuvre
+    planned_at: float
+    aimed: bool  # The ball is to go to `aim`, and not into their goal.
+    aim: Vec
+    barred_ahead: bool  # The robot would be one too many in their area,
+    barred_behind: bool  # or in ours.
+    keeper: Keeper
+    rival_time: float  # How soon an opponent can be at the ball.
+    ball_was: Vec  # Where the ball last was while it moved,
+    still_since: float  # and when.
+    jammed_for: float  # How long the robot has been at that ball.
+
+
+def survey(planner: Planner, me: Player, world: World, robot: Robot) -> None:
+    """Their keeper is whoever stands in goal, since a league team may give that job to any shirt."""
+    pitch, path, nearest = world.pitch, ball_roll(world), NEVER
+    planner.aim = me.intent.target
+    planner.aimed = me.intent.action != Action.INTERCEPT and not in_their_area(pitch, planner.aim, 0.0)
+    planner.barred_ahead, planner.barred_behind = barred(world, robot, 1.0), barred(world, robot, -1.0)
+    planner.rival_time, planner.keeper = NEVER, Keeper(NOBODY, ORIGIN, 0.0, 0.0, False)
+    for opponent in world.opponents:
+        at = opponent.position
+        if in_their_area(pitch, at, 0.0) and abs(at.y) < nearest:
+            planner.keeper, nearest = keeper_of(world, opponent), abs(at.y)
+    for opponent in world.opponents:
+        in_goal = opponent.shirt == planner.keeper.shirt and not planner.keeper.charging
+        if not in_goal or in_their_area(pitch, world.ball.position, 0.0):
+            planner.rival_time = min(planner.rival_time, interception_time(opponent, path))

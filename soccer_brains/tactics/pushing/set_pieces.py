@@ -1,0 +1,54 @@
+"""Where a pushing robot stands to take a set piece.
+
+A long run-up gives a penalty the pace to beat a keeper on its line, but a keeper that charges is at the ball first. A
+push from right behind the ball beats that one. A team chooses before it sees the keeper, so it learns from its results.
+"""
+
+from soccer_brains.geometry import Vec, angle_of, polar, sign, unit
+from soccer_brains.native import Record
+from soccer_brains.pitch import Pitch, Restart, Spot
+from soccer_brains.restarts import Placement
+
+LONG_RUN_UP = 0.16  # To the ball, in pitch lengths.
+LONG_AIM = 0.8  # How far towards a post it points.
+SHORT_RUN_UP = 0.002
+SHORT_AIM = 0.95
+KICK_OFF_ANGLE = 0.8  # The ball passes an opponent in the middle at this angle, in rad.
+
+
+class Results(Record):
+    tries: int
+    goals: int
+
+
+class Penalties(Record):
+    long: Results
+    short: Results
+    pending: bool  # The last set piece was our penalty,
+    was_long: bool  # with the long run-up.
+
+
+def place_taker(penalties: Penalties, pitch: Pitch, placement: Placement) -> None:
+    """Line our taker up behind the ball, towards a side that is chosen at random."""
+    if penalties.pending:
+        results = penalties.long if penalties.was_long else penalties.short
+        results.tries += 1
+        results.goals += placement.restart == Restart.KICK_OFF and not placement.ours
+    side, penalties.pending = sign(placement.chance - 0.5), placement.ours and placement.restart == Restart.PENALTY
+    if penalties.pending:
+        penalties.was_long = _success_rate(penalties.long) > _success_rate(penalties.short)
+        run_up, aim = (LONG_RUN_UP, LONG_AIM) if penalties.was_long else (SHORT_RUN_UP, SHORT_AIM)
+        _line_up(pitch, placement, unit(Vec(pitch.length, side * aim * pitch.goal.width) / 2 - placement.ball), run_up)
+    elif placement.ours and placement.restart == Restart.KICK_OFF:
+        _line_up(pitch, placement, polar(side * KICK_OFF_ANGLE), SHORT_RUN_UP)
+
+
+def _success_rate(results: Results) -> float:
+    """By Laplace's rule of succession."""
+    return (results.goals + 1) / (results.tries + 2)
+
+
+def _line_up(pitch: Pitch, placement: Placement, course: Vec, run_up: float) -> None:
+    taker = pitch.layouts[placement.restart].taker
+    behind = pitch.builds[taker].reach + run_up * pitch.length
+    placement.spots[taker] = Spot(placement.ball - course * behind, angle_of(course))
