@@ -1,6 +1,7 @@
 """Matches and wiring checks on rigid bodies, through camera packets and the guard, in simulated time."""
 
 import math
+import random
 import statistics
 
 import pytest
@@ -12,9 +13,11 @@ from doubles.hardware import Imperfections, MujocoHardware, MujocoMatch, everyon
 
 from soccer_brains.errors import BadInput
 from soccer_brains.observation import Command, Phase, Side
+from soccer_brains.pitch import Restart
 from soccer_bringup.backends.hardware.file import load_hardware
 from soccer_bringup.backends.hardware.vision import Vision
 from soccer_bringup.backends.hardware.wiring_check import Check
+from soccer_sim.rules.referee import award
 
 EXAMPLE = load_hardware("vsss3")
 
@@ -49,6 +52,32 @@ def test_a_goal_stops_the_robots_and_they_drive_to_the_kick_off():
     assert game.seen.game.phase == Phase.KICK_OFF and game.seen.game.taker == 5
     assert all(math.dist(scene.robot(index)[:2], spot.position) < 0.06 for index, spot in spots.items())
     assert math.hypot(*scene.ball()[:2]) < 0.02
+
+
+def line_up(match):
+    """Give how far the robots push the ball on the way to their spots."""
+    match.restart()
+    ball = match.physical.scene.ball()[:2]
+    while match.game.guard.armed and match.game.seen.game.phase == Phase.STOPPED:
+        match.step()
+    return math.dist(match.physical.scene.ball()[:2], ball)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_robots_that_all_line_up_from_beyond_the_ball_leave_it_alone(seed):
+    (match, game, scene), rng = new_match(), random.Random(seed)
+    for index, spot in game.referee.awarded.spots.items():
+        x = -math.copysign(0.14 + 0.13 * (index % 3), spot.position.x)
+        scene.place_robot(index, x, rng.uniform(-0.15, 0.15), rng.uniform(-math.pi, math.pi))
+    assert line_up(match) < 0.005 and match.log[-1].startswith("kick off for red")
+
+
+@pytest.mark.parametrize("restart", [Restart.PENALTY, Restart.GOAL_KICK, Restart.FREE_BALL])
+def test_robots_reach_their_spots_for_each_set_piece(restart):
+    match, game, _ = new_match()
+    award(game.referee._simulator.referee, game.referee.scene, restart, Side.BLUE.value)
+    piece = game.referee.awarded = game.referee._set_piece()
+    assert line_up(match) < 0.005 and match.log[-1] == piece.name
 
 
 @pytest.mark.parametrize("start", [0.2, 0.3, 0.4])
