@@ -67,7 +67,7 @@ class Watchdog:
         if DEBUGGER.search(stack) or COMPILER.search(stack) or self.heartbeat.count != self._count:
             self._count = -1
             return None
-        description = f"{self.who()} has not returned for {due:g} s. {_place(stack)}"
+        description = f"{self.who()} has not returned for {due:g} s.\n{_place(stack)}"
         if self._warned:
             return f"{description}\n--brain-timeout changes the limit."
         self._warned = True

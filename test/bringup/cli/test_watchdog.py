@@ -134,7 +134,7 @@ def test_a_stuck_match_ends_with_the_line(soccer, command, place, line):
     team = brain(**{"action": "pass", place: "time.sleep(1e6)"})
     status, _, errors = finish(soccer(f"{command} {team} idle --brain-timeout 1"))
     assert status == 2
-    assert re.search(f'soccer: .* has not returned for 1 s. It is at\n.*brain.py", line {line} in', errors)
+    assert re.search(f'soccer: .* has not returned for 1 s.\nIt is at\n.*brain.py", line {line} in', errors)
 
 
 def test_a_compiled_brain_that_is_stuck_is_ended_in_a_match_and_a_tournament(soccer):
