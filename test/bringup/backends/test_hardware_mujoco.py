@@ -131,8 +131,8 @@ def test_a_ball_that_nobody_moves_is_a_free_ball_for_the_operator():
     match.wait(0.3)
     game.play_on(match.physical.now)
     match.wait(game.pitch.rules.deadlock_time + 1)
-    assert not game.guard.armed and "free ball: put the ball at" in match.log[-1]
-    match.restart()
+    assert not game.guard.armed and "free ball for red: put the ball at" in match.log[-1]
+    line_up(match)
     match.step()
     assert game.seen.game.phase == Phase.PLAY
 
