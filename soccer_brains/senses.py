@@ -1,4 +1,4 @@
-"""Imperfect senses: what they are like, what they give a player, and what players tell each other of it.
+"""Imperfect senses: their settings, the measurements that a player gets, and the reports that players share.
 
 All is in the pitch's frame, and robots are numbered as in an observation.
 """
@@ -57,27 +57,27 @@ class RobotBlob(NamedTuple):
 
 
 class Picture(Record):
-    stamp: float  # The camera's own, which serves only to tell a repeat. Zero if it gives none.
+    stamp: float  # The camera's timestamp, which is used only to detect a repeat. It is zero if there is none.
     balls: Slots[BallBlob] = slots(MAX_BALLS)
     robots: Slots[RobotBlob] = slots(2 * MAX_PLAYERS)
 
 
-class News(Record):
-    """What needs no camera and comes at once: the referee's word, and what one's own robots feel."""
+class Status(Record):
+    """What arrives without latency or noise: the referee's state, and our own robots' dribbler and kicker sensors."""
 
-    game: Game  # `holder` is one of the `felt` robots or NOBODY, and `last_touch` is NOBODY.
+    game: Game  # `holder` is one of the `sensed` robots or NOBODY, and `last_touch` is NOBODY.
     spot: Vec  # Where the referee last put the ball down.
-    active: int  # This and the others have one bit a robot.
-    felt: int
-    busy: int
+    active: int  # Bit masks of the robots that may play,
+    sensed: int  # of those whose onboard sensors this player receives,
+    busy: int  # and of those among them that are busy.
 
 
 class Percept(Record):
     """All that reaches a player in one frame, but for the signals themselves."""
 
-    news: News
+    status: Status
     picture: Picture
-    heard: int  # Whose signals have arrived: one bit a shirt, and the next for the coach.
+    heard: int  # A bit mask of the shirts whose signals have arrived. The next bit is the coach's.
 
 
 class BallTrack(Ball):

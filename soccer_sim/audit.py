@@ -1,4 +1,4 @@
-"""What must hold in every frame of every match, and players that try to break it."""
+"""Invariants that must hold in every frame of every match, and random players that try to break them."""
 
 import math
 from typing import NamedTuple
@@ -21,13 +21,13 @@ from soccer_sim.physics.boxes import CORNERS, box_overlaps, corner_overlap, post
 from soccer_sim.physics.scene import Body, Scene
 from soccer_sim.simulator import Simulator
 
-RANDOM = "random"  # Stands for a team of flailing players.
+RANDOM = "random"  # Stands for a team that gives random commands.
 DEEP = 0.25  # An overlap counts from this share of the smaller radius.
 DIVES = tuple(Dive)
 
 
 class Worst(Record):
-    """The most of each fault in a match."""
+    """The largest value of each fault in a match."""
 
     not_a_number: float  # Frames.
     outside: float  # How far a body has been in a wall, in its radii.
@@ -44,10 +44,10 @@ LIMITS = Worst(outside=0.5, overlap=1.0, free_energy=0.01, ball_speed=1.3, robot
 
 class Audit(Record):
     worst: Worst
-    energy: float  # The ball's, a frame ago.
+    energy: float  # The ball's energy in the last frame.
     placements: int
     holder: int
-    overlapping: int  # Which two,
+    overlapping: int  # The pair of bodies that overlap,
     overlap_for: float  # and for how long.
     resting_at: Vec
     resting_for: float
@@ -70,7 +70,7 @@ def audit_match(fixture: Fixture) -> dict[str, float]:
     match = Match(red, blue, load_pitch(fixture.pitch), fixture.seed, fixture.duration, fixture.senses)
     for name, squad in zip(names, match.squads, strict=True):
         for player in squad.players if name == RANDOM else ():
-            player.tactic, player.thinks_every = Plug(flail, Command()), 1
+            player.tactic, player.thinks_every = Plug(drive_at_random, Command()), 1
     audit = Audit(placements=NOBODY)
     compiled(_play_audited)(audit, match.callbacks, match.simulator, *match.squads)
     audit.worst.untouched *= not {RANDOM, "idle"} & set(names)
@@ -81,8 +81,8 @@ def broken(worst: dict[str, float]) -> dict[str, float]:
     return {name: most for name, most in worst.items() if not most <= getattr(LIMITS, name)}
 
 
-def flail(held: Command, me: Player, world: World) -> Intent:
-    """Random commands, some beyond the robot's limits. It tends towards the ball, so that there are scrums."""
+def drive_at_random(held: Command, me: Player, world: World) -> Intent:
+    """Random commands, some beyond the robot's limits. They favour the ball, so that robots crowd it."""
     robot, rng = world.teammates[me.shirt], me.rng
     if uniform(rng) < 0.2:
         aside = relative(world.ball.position - robot.position, robot.facing).y
@@ -92,7 +92,7 @@ def flail(held: Command, me: Player, world: World) -> Intent:
         held.dribble = uniform(rng) < 0.5
         held.dive = DIVES[int(uniform(rng) ** 8 * len(DIVES))]
     me.command = held
-    return Intent(Action.DRIVE, "flailing")
+    return Intent(Action.DRIVE, "random")
 
 
 def _play_audited(audit: Audit, callbacks: Callbacks, simulator: Simulator, red: Squad, blue: Squad) -> None:
@@ -174,7 +174,7 @@ def _inspect_ball(audit: Audit, scene: Scene, touched: bool) -> None:
 
 
 def _energy(scene: Scene) -> float:
-    """For each kilogram of the ball. Only with boxes does it have a spin."""
+    """The ball's energy for each kilogram. Its spin counts only with `boxes`."""
     ball, roll = scene.ball, scene.ball.velocity - scene.skid
     spin = INERTIA * (dot(roll, roll) + (scene.ball_spin * scene.pitch.ball.radius) ** 2) if scene.pitch.boxes else 0.0
     return (dot(ball.velocity, ball.velocity) + ball.climb * ball.climb + spin) / 2 + GRAVITY * ball.height

@@ -13,7 +13,7 @@ from soccer_sim.physics.frame import Neighbours, advance
 from soccer_sim.physics.model_errors import draw_errors
 from soccer_sim.physics.scene import Scene, new_scene
 from soccer_sim.rules.referee import Referee, count_frame, keep_time, new_referee, officiate, resume, watch
-from soccer_sim.rules.statistics import Statistics, new_statistics, take_notes
+from soccer_sim.rules.statistics import Statistics, new_statistics, update_statistics
 
 HALF_TURN = 3.1415  # The largest heading observed: one rounded past π would come back from a quaternion changed.
 TRACE_MODULUS = 2**47 - 115  # A prime small enough that the products below fit 64 bits.
@@ -66,7 +66,7 @@ def judge(simulator: Simulator) -> None:
         resume(referee, scene)
     else:
         officiate(referee, scene)
-    take_notes(simulator.statistics, scene, referee.scorer)
+    update_statistics(simulator.statistics, scene, referee.scorer)
     keep_time(referee, scene)
     observe(simulator)
     _extend_trace(simulator)
@@ -78,14 +78,14 @@ def follow(simulator: Simulator) -> None:
     if scene.game.phase != Phase.STOPPED and scene.game.phase != Phase.FULL_TIME:
         watch(referee, scene)
         count_frame(scene)
-    take_notes(simulator.statistics, scene, referee.scorer)
+    update_statistics(simulator.statistics, scene, referee.scorer)
     referee.scorer = NOBODY
     observe(simulator)
     _extend_trace(simulator)
 
 
 def observe(simulator: Simulator) -> None:
-    """Bring the observation up to date with the scene."""
+    """Copy the scene into the observation, at its fixed resolution."""
     scene, seen = simulator.scene, simulator.observation
     seen.game = scene.game
     seen.ball.position, seen.ball.velocity = _resolved(scene.ball.position), _resolved(scene.ball.velocity)

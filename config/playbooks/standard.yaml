@@ -76,7 +76,7 @@ states:  # A player starts in the first.
 #   `screen`: steps between our carrier and the nearest opponent. Rating: how soon.
 #
 # TRIGGERS. Error messages count them from 1.
-#   `while: C`: Fires at every thought at which C holds.
+#   `while: C`: Fires at every decision at which C holds.
 #   `when: C`: Fires once as C comes to hold. A state's trigger also fires if C holds when the state begins.
 #   `after: D`: With `when`: only if D has held since C last did. `when: our_ball, after: their_ball` is a turnover.
 #   `notify`: Who is told: one of the names below or a shirt number, or a list of them. The default is `me`.

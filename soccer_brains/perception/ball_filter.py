@@ -4,39 +4,39 @@ import math
 
 from soccer_brains.geometry import NEVER, ORIGIN, TINY, Vec, clamp, distance, dot, polar, sign, unit, within
 from soccer_brains.observation import NOBODY, Phase, has_bit
-from soccer_brains.perception.belief import Belief, Note
+from soccer_brains.perception.belief import Belief, Inputs
 from soccer_brains.pitch import GRAVITY, Pitch
 from soccer_brains.prediction.loose_ball import rebound_of
 from soccer_brains.prediction.motion import ball_step
 from soccer_brains.senses import BallBlob, BallTrack
 
-ROUGHNESS = 1.0  # The process noise: the standard deviation of a free ball's acceleration, in m/s².
-KNOCK = 1.0  # The standard deviation of the ball's speed after a touch, in m/s.
+PROCESS_NOISE = 1.0  # The process noise: the standard deviation of a free ball's acceleration, in m/s².
+TOUCH_NOISE = 1.0  # The standard deviation of the ball's speed after a touch, in m/s.
 GATE = 4.0  # An innovation of more standard deviations than this means a touch, or a false ball.
-BRIEF = 0.2  # Two measurements further apart than this say nothing of the ball's speed, in s.
-FELT = 1e-6  # The variance of a ball that is in one's own dribbler, or that the referee has put down.
+MAX_INTERVAL = 0.2  # Two measurements further apart than this say nothing of the ball's speed, in s.
+EXACT = 1e-6  # The variance of a ball that is in one's own dribbler, or that the referee has put down.
 
 
-def predict_ball(belief: Belief, pitch: Pitch, note: Note) -> None:
-    """Predict the ball's state in the note's frame. The robots must be predicted first."""
-    ball, news = belief.ball, note.news
-    if note.put_down:
-        ball.position, ball.velocity, ball.height, ball.climb = news.spot, ORIGIN, 0.0, 0.0
+def predict_ball(belief: Belief, pitch: Pitch, inputs: Inputs) -> None:
+    """Predict the ball's state in the frame of those inputs. The robots must be predicted first."""
+    ball, status = belief.ball, inputs.status
+    if inputs.put_down:
+        ball.position, ball.velocity, ball.height, ball.climb = status.spot, ORIGIN, 0.0, 0.0
         ball.holder = belief.last_touch = NOBODY
-        _set_covariance(belief, FELT, KNOCK * KNOCK)
-    if news.game.holder != NOBODY:
-        ball.holder = belief.last_touch = news.game.holder
-        _set_covariance(belief, FELT, FELT)
-    elif ball.holder != NOBODY and (has_bit(news.felt, ball.holder) or news.game.phase != Phase.PLAY):
-        _let_go(belief)
+        _set_covariance(belief, EXACT, TOUCH_NOISE * TOUCH_NOISE)
+    if status.game.holder != NOBODY:
+        ball.holder = belief.last_touch = status.game.holder
+        _set_covariance(belief, EXACT, EXACT)
+    elif ball.holder != NOBODY and (has_bit(status.sensed, ball.holder) or status.game.phase != Phase.PLAY):
+        _release(belief)
     if ball.holder != NOBODY:
         _carry(belief, pitch)
-    elif not note.put_down:
+    elif not inputs.put_down:
         start = ball.position
         _fly(ball, pitch)
         _meet_robots(belief, pitch, start)
         _meet_walls(ball, pitch)
-    if news.game.holder == NOBODY:
+    if status.game.holder == NOBODY:
         belief.kick = 0.0
 
 
@@ -46,13 +46,13 @@ def _set_covariance(belief: Belief, variance: float, speed_variance: float) -> N
     ball.variance, ball.covariance, ball.speed_variance = variance, 0.0, speed_variance
 
 
-def _let_go(belief: Belief) -> None:
+def _release(belief: Belief) -> None:
     """Our dribbler has lost the ball. If we asked for a kick, we know where it has gone."""
     ball = belief.ball
     if belief.kick > 0.0:
         ball.velocity = polar(belief.state.robots[ball.holder].heading) * (belief.kick * math.cos(belief.loft))
         ball.climb = belief.kick * math.sin(belief.loft)
-    ball.holder, ball.seen_in, ball.speed_variance = NOBODY, ball.position, KNOCK * KNOCK
+    ball.holder, ball.seen_in, ball.speed_variance = NOBODY, ball.position, TOUCH_NOISE * TOUCH_NOISE
 
 
 def _carry(belief: Belief, pitch: Pitch) -> None:
@@ -76,7 +76,7 @@ def _fly(ball: BallTrack, pitch: Pitch) -> None:
         ball.climb -= GRAVITY * time
         if ball.height <= 0.0:
             ball.height = ball.climb = 0.0
-    time, jolt = pitch.frame, (ROUGHNESS * pitch.frame) ** 2
+    time, jolt = pitch.frame, (PROCESS_NOISE * pitch.frame) ** 2
     ball.variance += time * (2.0 * ball.covariance + time * (ball.speed_variance + jolt / 4))
     ball.covariance += time * (ball.speed_variance + jolt / 2)
     ball.speed_variance += jolt
@@ -118,19 +118,19 @@ def _meet_walls(ball: BallTrack, pitch: Pitch) -> None:
 
 def _inflate_covariance(ball: BallTrack, pitch: Pitch) -> None:
     """A collision may have changed the ball's speed in the last frame."""
-    ball.variance += (KNOCK * pitch.frame) ** 2
-    ball.covariance += KNOCK * KNOCK * pitch.frame
-    ball.speed_variance += KNOCK * KNOCK
+    ball.variance += (TOUCH_NOISE * pitch.frame) ** 2
+    ball.covariance += TOUCH_NOISE * TOUCH_NOISE * pitch.frame
+    ball.speed_variance += TOUCH_NOISE * TOUCH_NOISE
 
 
 def update_ball(belief: Belief, pitch: Pitch, blob: BallBlob, jitter: float) -> None:
     """Update the track with a measurement, or restart it if the innovation shows a touch."""
     ball = belief.ball
-    noise = blob.noise * blob.noise + dot(ball.velocity, ball.velocity) * jitter * jitter + FELT
+    noise = blob.noise * blob.noise + dot(ball.velocity, ball.velocity) * jitter * jitter + EXACT
     innovation, rise = blob.position - ball.position, blob.height - ball.height
     if ball.holder != NOBODY:
         if within(innovation, ORIGIN, pitch.ball.radius + (GATE - 1.0) * blob.noise):
-            _set_covariance(belief, noise, KNOCK * KNOCK)
+            _set_covariance(belief, noise, TOUCH_NOISE * TOUCH_NOISE)
         else:
             restart_ball(belief, pitch, blob, ball.seen_in, pitch.frame)
     elif dot(innovation, innovation) + rise * rise > GATE * GATE * (ball.variance + noise):
@@ -149,9 +149,9 @@ def update_ball(belief: Belief, pitch: Pitch, blob: BallBlob, jitter: float) -> 
 
 def restart_ball(belief: Belief, pitch: Pitch, blob: BallBlob, before: Vec, since: float) -> None:
     """Start the track again at the measurement, with the velocity from where the ball was `since` seconds before."""
-    ball, top, noise = belief.ball, pitch.kicker.top_speed, blob.noise * blob.noise + FELT
+    ball, top, noise = belief.ball, pitch.kicker.top_speed, blob.noise * blob.noise + EXACT
     height = blob.height if blob.height > (GATE - 1.0) * blob.noise else 0.0
-    if 0.0 < since <= BRIEF:
+    if 0.0 < since <= MAX_INTERVAL:
         way = blob.position - before
         ball.velocity = unit(way) * min(abs(way) / since, top)
         rising = height > 0.0 and ball.height == 0.0  # A dropped ball does not move sideways, so it gets no climb.
@@ -183,6 +183,6 @@ def guess_holder(belief: Belief, pitch: Pitch, first: int, noise: float) -> None
         if build.dribbles and robot.active and within(robot.position, ball.position, dribbler.carry + 2.0 * noise):
             facing = polar(robot.heading)
             snug = within(robot.position + facing * dribbler.carry, ball.position, pitch.ball.radius + noise)
-            if snug and dot(ball.velocity, facing) < robot.speed + 1.5 * KNOCK:
+            if snug and dot(ball.velocity, facing) < robot.speed + 1.5 * TOUCH_NOISE:
                 ball.holder = belief.last_touch = first + shirt
                 return

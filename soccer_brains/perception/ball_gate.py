@@ -15,7 +15,7 @@ from soccer_brains.perception.candidate import (
 from soccer_brains.pitch import Pitch
 from soccer_brains.senses import BallBlob, Picture, Senses
 
-GLIMPSE = 2  # A ball unseen for more frames than this must be seen twice to be believed elsewhere.
+MAX_MISSED = 2  # A ball unseen for more frames than this must be seen twice to be believed elsewhere.
 AHEAD = 0.7  # The cosine of how far from a holder's estimated heading its kick may go.
 STRUCK = 3.0  # A robot can strike the ball to this many times its own top speed.
 IN_THE_NET = 0.2  # A ball that appears at rest in a goal must be seen there for this long, in s.
@@ -41,7 +41,7 @@ def observe_ball(belief: Belief, candidate: BallCandidate, pitch: Pitch, picture
         return
     missed, before = belief.frame - candidate.last_at, candidate.last
     since, pending = missed * pitch.frame, candidate.last_at > belief.ball.seen_at
-    if pending and missed <= GLIMPSE and within(blob.position, before, _fastest(pitch) * since + GATE * blob.noise):
+    if pending and missed <= MAX_MISSED and within(blob.position, before, _fastest(pitch) * since + GATE * blob.noise):
         extend_candidate(candidate, belief.frame, blob.position)
     elif pending and within(blob.position, before, _slack(pitch, blob)):
         extend_candidate(candidate, belief.frame, blob.position)  # A false ball may flicker, but it stays in place.
@@ -64,11 +64,11 @@ def _in_gate(belief: Belief, pitch: Pitch, blob: BallBlob) -> bool:
     if within(blob.position, ball.position, slack):
         return True
     unseen, way = belief.frame - ball.seen_at, blob.position - ball.seen_in
-    if abs(way) > pitch.kicker.top_speed * pitch.frame * min(unseen, GLIMPSE) + slack:
+    if abs(way) > pitch.kicker.top_speed * pitch.frame * min(unseen, MAX_MISSED) + slack:
         return False
     if ball.holder != NOBODY:
         return dot(unit(way), polar(belief.state.robots[ball.holder].heading)) > AHEAD
-    return unseen <= GLIMPSE
+    return unseen <= MAX_MISSED
 
 
 def _reachable(belief: Belief, pitch: Pitch, blob: BallBlob) -> bool:

@@ -3,12 +3,12 @@
 from soccer_brains.native import Record, Slots, slots
 from soccer_brains.observation import NOBODY, Command, Observation
 from soccer_brains.pitch import MAX_PLAYERS, Pitch
-from soccer_brains.senses import BallTrack, News
+from soccer_brains.senses import BallTrack, Status
 
 LONG_AGO = -(10**9)  # The frame in which something never seen was seen.
 
 
-class Trail(Record):
+class RobotTrack(Record):
     """What a robot's track holds besides its state."""
 
     seen_at: int  # The frame of the last update.
@@ -20,27 +20,27 @@ class Belief(Record):
     frame: int
     ball: BallTrack
     last_touch: int
-    kick: float  # The speed and the loft of our kick in hand.
+    kick: float  # The speed and the loft of the kick that we are winding up.
     loft: float
-    berth: float  # The nearest that a robot's centre can come to a wall.
+    wall_margin: float  # The nearest that a robot's centre can come to a wall.
     state: Observation  # Only its robots are estimated.
-    trails: Slots[Trail] = slots(2 * MAX_PLAYERS)
+    tracks: Slots[RobotTrack] = slots(2 * MAX_PLAYERS)
 
 
-class Note(Record):
-    """One frame's news, and the commands that led to it."""
+class Inputs(Record):
+    """The inputs of one prediction step: the frame's status, and the commands that led to it."""
 
-    news: News
+    status: Status
     put_down: bool  # The referee has just moved the ball.
     first: int  # The number of our shirt 0.
-    commanded: int  # One bit for each shirt whose command is known.
+    commanded: int  # A bit mask of the shirts whose commands are known.
     commands: Slots[Command] = slots(MAX_PLAYERS)
 
 
 def new_belief(pitch: Pitch) -> Belief:
-    berth = pitch.builds[0].size / 2 if pitch.boxes else pitch.builds[0].radius
-    belief = Belief(ball=BallTrack(holder=NOBODY, seen_at=LONG_AGO), last_touch=NOBODY, berth=berth)
-    belief.state.robots.count = belief.trails.count = 2 * pitch.players
-    for trail in belief.trails:
-        trail.seen_at = LONG_AGO
+    wall_margin = pitch.builds[0].size / 2 if pitch.boxes else pitch.builds[0].radius
+    belief = Belief(ball=BallTrack(holder=NOBODY, seen_at=LONG_AGO), last_touch=NOBODY, wall_margin=wall_margin)
+    belief.state.robots.count = belief.tracks.count = 2 * pitch.players
+    for track in belief.tracks:
+        track.seen_at = LONG_AGO
     return belief

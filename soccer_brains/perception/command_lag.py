@@ -1,4 +1,4 @@
-"""Makes up for the pitch's command lag: the world shows the moment at which a command given now will act."""
+"""Compensates for actuation latency: the world shows the moment at which a command given now will act."""
 
 from soccer_brains.geometry import ORIGIN, Vec, clamp, polar, wrapped
 from soccer_brains.native import Record, Slots, append, slots
@@ -12,7 +12,7 @@ class Pending(Record):
     """The left and right wheel speeds of a teammate's commands that have yet to act, the oldest first."""
 
     wheels: Slots[Vec] = slots(MAX_LAG)
-    known: bool  # The newest has been heard.
+    known: bool  # The newest command has been received.
 
 
 def report_command(me: Player, world: World) -> None:
@@ -22,7 +22,7 @@ def report_command(me: Player, world: World) -> None:
     told.frame, told.command, told.sightings.count = world.frame, me.command, 0
 
 
-def note_command(pending: Pending, world: World, shirt: int) -> None:
+def queue_command(pending: Pending, world: World, shirt: int) -> None:
     """Queue the command that the teammate reports for the last frame. An unheard one is taken to be as before."""
     wheels, lag = pending.wheels, lag_frames(world.pitch)
     if world.whistle:

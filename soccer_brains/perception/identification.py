@@ -7,7 +7,7 @@ model, so the filters, the skills and the predictions all use it.
 from soccer_brains.geometry import ORIGIN, Vec, clamp, dot, polar, within, wrapped
 from soccer_brains.native import Record, Slots, append, slots
 from soccer_brains.observation import NOBODY, Phase, has_bit
-from soccer_brains.perception.belief import Belief, Note
+from soccer_brains.perception.belief import Belief, Inputs
 from soccer_brains.pitch import BallModel, Build, Pitch, set_drag, set_errors
 from soccer_brains.prediction.motors import motor_step
 from soccer_brains.senses import Picture, Senses
@@ -100,20 +100,20 @@ def _is_clear(belief: Belief, pitch: Pitch, point: Vec, reach: float, robot: int
 
 
 def learn_robot(
-    model: RobotModel, build: Build, belief: Belief, pitch: Pitch, note: Note, shirt: int, senses: Senses
+    model: RobotModel, build: Build, belief: Belief, pitch: Pitch, inputs: Inputs, shirt: int, senses: Senses
 ) -> None:
     """Follow a teammate through the frame that has just been filtered, and correct `build` when a window ends."""
-    index = note.first + shirt
-    robot, seen = belief.state.robots[index], belief.trails[index].seen_at == belief.frame
-    driven = has_bit(note.commanded, shirt) and robot.active and not robot.busy and belief.ball.holder != index
-    playing = note.news.game.phase != Phase.STOPPED and not note.put_down
+    index = inputs.first + shirt
+    robot, seen = belief.state.robots[index], belief.tracks[index].seen_at == belief.frame
+    driven = has_bit(inputs.commanded, shirt) and robot.active and not robot.busy and belief.ball.holder != index
+    playing = inputs.status.game.phase != Phase.STOPPED and not inputs.put_down
     if not (driven and playing and _is_clear(belief, pitch, robot.position, 0.8 * build.size, index)):
         model.age = 0.0
         return
     if model.age > 0.0:
         model.age += pitch.frame
         for rollout in model.rollouts:
-            _roll_out(rollout, note.commands[shirt].left, note.commands[shirt].right, pitch.frame)
+            _roll_out(rollout, inputs.commands[shirt].left, inputs.commands[shirt].right, pitch.frame)
         if not seen or model.age < WINDOW:
             return
         _compare(model, robot.position, robot.heading, senses)
@@ -168,10 +168,10 @@ def _slope(model: RobotModel, which: int, ahead: Vec, along: bool) -> float:
     return effect / (PROBE * bound) if bound > 0.0 else 0.0
 
 
-def learn_roll(model: RollModel, belief: Belief, pitch: Pitch, note: Note, picture: Picture) -> None:
+def learn_roll(model: RollModel, belief: Belief, pitch: Pitch, inputs: Inputs, picture: Picture) -> None:
     """Follow the ball through the frame that has just been filtered, and correct `pitch.ball` when a roll ends."""
     ball = belief.ball
-    loose = ball.holder == NOBODY and ball.height == 0.0 and not note.put_down and abs(ball.velocity) > SLOWEST_ROLL
+    loose = ball.holder == NOBODY and ball.height == 0.0 and not inputs.put_down and abs(ball.velocity) > SLOWEST_ROLL
     rolling = loose and _is_clear(belief, pitch, ball.position, 1.5 * pitch.ball.radius, NOBODY)
     model.age += pitch.frame
     counts = rolling and model.age > SKID and ball.seen_at == belief.frame

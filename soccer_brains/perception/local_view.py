@@ -15,7 +15,7 @@ class LocalView(Record):
     world: World
     estimator: Estimator
     silence: Signal
-    missed: Slots[int] = slots(MAX_PLAYERS + 1)  # Signals in a row, by shirt and last the coach's.
+    missed: Slots[int] = slots(MAX_PLAYERS + 1)  # Consecutive lost signals, by shirt and then the coach's.
 
 
 def new_local_view(senses: Senses, pitch: Pitch, side: Side) -> LocalView:

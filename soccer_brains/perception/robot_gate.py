@@ -11,7 +11,7 @@ from soccer_brains.perception.candidate import (
     has_lasted,
     start_candidate,
 )
-from soccer_brains.perception.robot_filter import STALE, Trust, restart_robot, update_robot
+from soccer_brains.perception.robot_filter import STALE, Tuning, restart_robot, update_robot
 from soccer_brains.pitch import Build, Pitch
 from soccer_brains.senses import RobotBlob
 
@@ -29,14 +29,14 @@ class RobotCandidate(Candidate):
 
 
 def observe_robot(
-    belief: Belief, candidate: RobotCandidate, pitch: Pitch, blob: RobotBlob, trust: Trust, lost_after: float
+    belief: Belief, candidate: RobotCandidate, pitch: Pitch, blob: RobotBlob, tuning: Tuning, lost_after: float
 ) -> bool:
     """Update the robot's track or else its candidate, and say whether the track took the measurement."""
-    trail = belief.trails[blob.robot]
-    unseen = max(belief.frame - trail.seen_at, 1) * pitch.frame
+    track = belief.tracks[blob.robot]
+    unseen = max(belief.frame - track.seen_at, 1) * pitch.frame
     gap = (belief.frame - candidate.last_at) * pitch.frame
-    pending = candidate.last_at > trail.seen_at and gap <= lost_after
-    if pending and _continues(belief, candidate, pitch, blob, trust):
+    pending = candidate.last_at > track.seen_at and gap <= lost_after
+    if pending and _continues(belief, candidate, pitch, blob, tuning):
         extend_candidate(candidate, belief.frame, blob.position)
         if candidate.mistaken or not has_lasted(candidate, pitch, CONFIRMATION):
             return False
@@ -45,11 +45,11 @@ def observe_robot(
         if gap <= CONFIRMATION:  # One odd picture does not show that a lasting fault is over.
             return False
         restart_robot(belief, blob)
-        trail.found_at = belief.frame
+        track.found_at = belief.frame
     elif unseen > lost_after:
         restart_robot(belief, blob)
-        trail.found_at = belief.frame
-    elif not _in_gate(belief, pitch, blob, trust, unseen):
+        track.found_at = belief.frame
+    elif not _in_gate(belief, pitch, blob, tuning, unseen):
         if not pending or not has_lasted(candidate, pitch, gap):  # A lone outlier does not displace a longer run.
             robot = belief.state.robots[blob.robot]
             start_candidate(candidate, belief.frame, blob.position)
@@ -59,21 +59,21 @@ def observe_robot(
     elif unseen > STALE:
         restart_robot(belief, blob)
     else:
-        update_robot(belief, pitch, blob, trust, unseen)
+        update_robot(belief, pitch, blob, tuning, unseen)
     drop_candidate(candidate)
     return True
 
 
-def _in_gate(belief: Belief, pitch: Pitch, blob: RobotBlob, trust: Trust, unseen: float) -> bool:
+def _in_gate(belief: Belief, pitch: Pitch, blob: RobotBlob, tuning: Tuning, unseen: float) -> bool:
     """Whether driving, being pushed or being blocked for that long can explain the innovation."""
     robot, build = belief.state.robots[blob.robot], pitch.builds[shirt_of(pitch, blob.robot)]
     run = min((build.top_speed + abs(robot.speed)) * unseen, WIDEST * build.size)
     turn = (abs(robot.spin) + _spin_gained(build, unseen + SPIN_LAG)) * unseen
     return (
-        within(blob.position, robot.position, run + GATE * trust.noise)
-        and abs(wrapped(blob.heading - robot.heading)) <= turn + GATE * trust.heading_noise
+        within(blob.position, robot.position, run + GATE * tuning.noise)
+        and abs(wrapped(blob.heading - robot.heading)) <= turn + GATE * tuning.heading_noise
         and (
-            within(blob.position, robot.position, build.size / 2 + GATE * trust.noise / 2)
+            within(blob.position, robot.position, build.size / 2 + GATE * tuning.noise / 2)
             or _vacant(belief, pitch, blob)
         )
     )
@@ -86,19 +86,19 @@ def _spin_gained(build: Build, time: float) -> float:
 def _vacant(belief: Belief, pitch: Pitch, blob: RobotBlob) -> bool:
     """Whether no other robot is tracked there. This rejects swapped neighbours, which are within each other's reach."""
     for index, robot in enumerate(belief.state.robots):
-        fresh = (belief.frame - belief.trails[index].seen_at) * pitch.frame <= STALE
+        fresh = (belief.frame - belief.tracks[index].seen_at) * pitch.frame <= STALE
         room = pitch.builds[shirt_of(pitch, index)].size / 2
         if index != blob.robot and fresh and within(blob.position, robot.position, room):
             return False
     return True
 
 
-def _continues(belief: Belief, candidate: RobotCandidate, pitch: Pitch, blob: RobotBlob, trust: Trust) -> bool:
+def _continues(belief: Belief, candidate: RobotCandidate, pitch: Pitch, blob: RobotBlob, tuning: Tuning) -> bool:
     """Whether the measurement can belong to the candidate, and fits it better than it fits the track."""
     robot, build = belief.state.robots[blob.robot], pitch.builds[shirt_of(pitch, blob.robot)]
     step = distance(blob.position, candidate.last)
     reach = max(HAND_SPEED, build.top_speed) * (belief.frame - candidate.last_at) * pitch.frame
-    if step > reach + GATE * trust.noise:
+    if step > reach + GATE * tuning.noise:
         return False
     if not within(candidate.first, candidate.expected, build.size / 2):
         return step < distance(blob.position, robot.position)

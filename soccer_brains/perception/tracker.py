@@ -7,10 +7,10 @@ from soccer_brains.native import Record, Slots, slots
 from soccer_brains.observation import NOBODY, Game, Observation, Phase, RobotState, Side, attack_direction
 from soccer_brains.perception.command_lag import (
     Pending,
-    note_command,
     predict_commanded,
     predict_rolling,
     predict_steady,
+    queue_command,
 )
 from soccer_brains.pitch import MAX_PLAYERS, lag_frames
 from soccer_brains.world import Possession, Robot, World, ball_flank
@@ -44,7 +44,7 @@ def _look_ahead(tracker: Tracker, world: World) -> None:
     tracker.pending.count, lag = pitch.players, lag_frames(pitch) * pitch.frame
     for shirt, pending in enumerate(tracker.pending):
         mate, opponent = world.teammates[shirt], world.opponents[shirt]
-        note_command(pending, world, shirt)
+        queue_command(pending, world, shirt)
         if pending.known:
             predict_commanded(mate, pending, pitch.frame)
         else:

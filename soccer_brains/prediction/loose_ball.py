@@ -34,7 +34,7 @@ class Meeting(NamedTuple):
 
 
 def rebound_of(pitch: Pitch, arriving: Vec) -> Vec:
-    """The ball's velocity as it leaves a side wall. It grips the wall, or starts to roll on it."""
+    """The ball's velocity as it leaves a side wall. The ball grips the wall, or starts to roll on it."""
     model = pitch.ball
     restitution = model.wall_bounce
     if pitch.boxes:  # It leaves with some of its old roll, and skids until the floor has turned that round.

@@ -40,7 +40,7 @@ def wall_contact(pitch: Pitch, point: Vec, radius: float, height: float) -> Cont
 
 
 def _block_contact(offset: Vec, radius: float) -> Contact:
-    """With the solid quadrant behind the end wall, whose corner is the post."""
+    """The contact with the solid quadrant behind the end wall, whose corner is the post."""
     if offset.x >= 0.0 or offset.y >= 0.0:
         return (
             Contact(offset.x + radius, Vec(-1.0, 0.0))

@@ -148,10 +148,10 @@ def _first_receiver(me: Player, world: World, path: Roll) -> tuple[int, float]:
 def _unplayable(world: World, path: Roll, point: Vec) -> bool:
     """Whether a pass runs at our goal or across our keeper, or ends too near or where it may not be played."""
     pitch, keeper = world.pitch, world.teammates[0]
-    goal, berth = our_goal(pitch), pitch.penalty_area.width
+    goal, area_width = our_goal(pitch), pitch.penalty_area.width
     if keeper.keeper:
         to_goal = relative(goal - path.start, unit(path.velocity))
-        at_our_goal = to_goal.x > 0.0 and abs(to_goal.y) < 0.6 * berth and within(path.end, goal, 2.0 * berth)
+        at_our_goal = to_goal.x > 0.0 and abs(to_goal.y) < 0.6 * area_width and within(path.end, goal, 2.0 * area_width)
     else:  # As in the thesis's arena: only an own goal is ruled out.
         at_our_goal = path.end.x < 0.998 * goal.x and abs(path.end.y) < 0.6 * pitch.goal.width
     banned = pitch.rules.area_ban and in_their_area(pitch, point, 0.0)

@@ -83,7 +83,7 @@ def body_contact(pitch: Pitch, ball: Ball, body: Body) -> Contact:
 
 
 def bounce_off_body(pitch: Pitch, ball: Ball, body: Body) -> bool:
-    """Says whether they touch."""
+    """Bounce the ball off the robot. Return whether they touch."""
     contact = body_contact(pitch, ball, body)
     if contact.depth <= 0.0:
         return False

@@ -9,7 +9,7 @@ from soccer_brains.observation import NOBODY, halt, has_bit
 from soccer_brains.pitch import Dive, Pitch, fastest_robot, lag_frames
 from soccer_brains.prediction.walls import near_walls
 from soccer_sim.physics.ball import body_contact, bounce_off_body, bounce_off_walls, fly
-from soccer_sim.physics.control import carried, carry, launch, settle_possession, start_kick
+from soccer_sim.physics.ball_control import carried, carry, launch, settle_possession, start_kick
 from soccer_sim.physics.rigid import Solver, rigid_step
 from soccer_sim.physics.robots import collide, keep_inside, move, start_leap, stop_at
 from soccer_sim.physics.scene import MAX_ROBOTS, Body, Scene
@@ -34,7 +34,7 @@ class Neighbours(Record):
     pairs: Slots[Pair] = slots(MAX_ROBOTS * (MAX_ROBOTS - 1) // 2)
     at_ball: Slots[int] = slots(MAX_ROBOTS)
     in_reach: Slots[int] = slots(MAX_ROBOTS)  # Near a robot, a wall or the ball.
-    ball_clear: bool  # It rolls, near no robot or wall.
+    ball_clear: bool  # The ball rolls, near no robot or wall.
     solver: Solver  # For boxes, which need none of the above.
 
 
@@ -136,7 +136,7 @@ def _find_neighbours(scene: Scene, near: Neighbours) -> None:
             diving = max(pitch.diving.reach, pitch.diving.moves[body.dive].push * pitch.frame)
         body.sweep = CORNER * body.build.size + speed * pitch.frame + diving
     ball_sweep = pitch.ball.radius + max(abs(ball.velocity), 2.0 * fastest_robot(pitch)) * pitch.frame
-    paired = 0  # One bit a robot.
+    paired = 0  # A bit mask of the robots that are in a pair.
     for body in scene.bodies:
         for other in scene.bodies:
             if other.index == body.index:
@@ -170,7 +170,7 @@ def _move_ball(scene: Scene, near: Neighbours, time: float) -> None:
     for _ in range(steps):
         fly(pitch, ball, time / steps)
         for turn in range(len(near.at_ball)):
-            # The order alternates by frame, so that neither side always has the last word.
+            # The order alternates by frame, so that neither side always gets the last touch.
             body = scene.bodies[near.at_ball[turn if game.frame % 2 else -1 - turn]]
             if bounce_off_body(pitch, ball, body):
                 touching = body.touched = True

@@ -40,10 +40,8 @@ def set_axes(constraint: Constraint, first: Rigid, second: Rigid, point: Vec, no
 
 def _set_axis(axis: Axis, first: Rigid, second: Rigid, point: Vec, direction: Vec) -> None:
     axis.direction, axis.impulse = direction, 0.0
-    axis.first_arm, axis.second_arm = (
-        cross(point - first.position, direction),
-        cross(point - second.position, direction),
-    )
+    axis.first_arm = cross(point - first.position, direction)
+    axis.second_arm = cross(point - second.position, direction)
     turning = first.inverse_inertia * axis.first_arm**2 + second.inverse_inertia * axis.second_arm**2
     axis.mass = 1.0 / (first.inverse_mass + second.inverse_mass + turning)
 

@@ -96,7 +96,7 @@ def _move_robot(scene: Scene, rigid: Driven, body: Body, time: float) -> None:
 
 
 def _find_robot_contacts(scene: Scene, solver: Solver, body: Body, time: float) -> None:
-    """With the walls, and with the robots before it."""
+    """Add the robot's contacts with the walls, and with the robots of lower index."""
     pitch, friction, bounds = scene.pitch, body.build.body_friction, BOUNDS * body.build.radius
     if near_walls(pitch, body.position, bounds):
         for corner in CORNERS:

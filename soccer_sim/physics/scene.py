@@ -1,4 +1,4 @@
-"""The truth: everything on the pitch, in the pitch's frame."""
+"""The true state of everything on the pitch, in the pitch's frame."""
 
 from enum import IntEnum
 from typing import NamedTuple
@@ -14,7 +14,7 @@ MAX_ROBOTS = 2 * MAX_PLAYERS
 
 
 class Call(IntEnum):
-    """What can happen in a match."""
+    """The kinds of event in a match."""
 
     KICK_OFF = 0
     GOAL = 1
@@ -51,14 +51,14 @@ class Body(Robot):
     dive: Dive
     dive_time: float  # Since the dive began.
     dive_shift: float
-    launch_in: float  # Time until the kick in hand leaves; NEVER without one.
+    launch_in: float  # Time until the wind-up ends and the ball leaves; NEVER without a kick.
     kick_speed: float
     kick_loft: float
     still_for: float  # Time for which the wheels stay stopped.
     busy_for: float  # Time until the next kick, jump or dive.
     beaten_for: float  # Time until it can take the ball again.
     sweep: float  # How far from its centre it can get in this frame.
-    touched: bool  # The ball, in this frame.
+    touched: bool  # The robot has touched the ball in this frame.
 
 
 class Scene(Record):

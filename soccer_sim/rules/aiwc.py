@@ -27,7 +27,7 @@ def officiate(_: Stateless, referee: Referee, scene: Scene) -> None:
         _goal_or_out(referee, scene)
     elif referee.calls_fouls and scene.game.phase == Phase.PLAY and not _area_foul(referee, scene):
         for body in scene.bodies:
-            _check_whereabouts(referee, scene, body)
+            _check_loitering(referee, scene, body)
         _check_deadlock(referee, scene)
 
 
@@ -71,7 +71,7 @@ def _area_foul(referee: Referee, scene: Scene) -> bool:
     return True
 
 
-def _check_whereabouts(referee: Referee, scene: Scene, body: Body) -> None:
+def _check_loitering(referee: Referee, scene: Scene, body: Body) -> None:
     """Send home a robot that loiters in the opposing area, or a keeper that stays out of its own."""
     pitch, forward, timers = scene.pitch, towards(scene, body.side), referee.timers
     here = body.position * forward

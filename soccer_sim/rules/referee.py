@@ -34,8 +34,8 @@ class Timers(Record):
 
 class Referee(Record):
     rules: Plug[None]  # Called with this record and the scene. Its state is here, so that a simulator copies whole.
-    calls_fouls: bool  # Otherwise it calls only goals and a ball out of play.
-    moves_robots: bool  # During play, which it cannot do to real ones.
+    calls_fouls: bool  # If false, the referee calls only goals and a ball out of play.
+    moves_robots: bool  # The referee may move robots during play, which it cannot do to real ones.
     frames: int  # In the whole match.
     restart: Restart  # What follows the stoppage,
     restart_side: int  # for whom,

@@ -17,7 +17,7 @@ class Tally(Record):
     passes: int
     saves: int
     own_goals: int
-    possession: int  # Frames since it last touched the ball and the other side did not.
+    possession: int  # Frames in which this side was the last to touch the ball.
 
 
 class Statistics(Record):
@@ -44,7 +44,7 @@ def _credit(scene: Scene, call: Call, robot: int) -> None:
     append(scene.events, Event(call, scene.bodies[robot].side, scene.bodies[robot].shirt))
 
 
-def take_notes(stats: Statistics, scene: Scene, scorer: int) -> None:
+def update_statistics(stats: Statistics, scene: Scene, scorer: int) -> None:
     """Count what happened in this frame, in which the side `scorer` may have scored."""
     game = scene.game
     for event in scene.events:

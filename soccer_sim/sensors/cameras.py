@@ -7,7 +7,7 @@ from soccer_brains.native import Record, append
 from soccer_brains.native.rng import Rng, new_rng, uniform
 from soccer_brains.observation import NOBODY, Observation, RobotState, Side, has_bit, shirt_of
 from soccer_brains.pitch import Pitch
-from soccer_brains.senses import BallBlob, News, Percept, Picture, RobotBlob, Senses
+from soccer_brains.senses import BallBlob, Percept, Picture, RobotBlob, Senses, Status
 
 UPRIGHT = 0.1  # A smaller lean is not told from none, in rad.
 
@@ -17,10 +17,10 @@ class Sensor(Record):
 
     senses: Senses
     robot: int
-    felt: int  # The robots whose dribbler and kicker it hears from, one bit each.
+    sensed: int  # A bit mask of the robots whose dribbler and kicker sensors are received.
     edge: float  # The cosine of half the field of view.
     camera: Rng
-    radio: Rng
+    link: Rng
     percept: Percept
 
 
@@ -30,51 +30,51 @@ def new_sensor(senses: Senses, pitch: Pitch, side: Side, shirt: int, seed: int) 
     return Sensor(
         senses=senses,
         robot=NOBODY if shirt == NOBODY else first + shirt,
-        felt=own if senses.onboard else team,
+        sensed=own if senses.onboard else team,
         edge=math.cos(min(senses.field_of_view / 2, math.pi)),
         camera=new_rng(seed, f"{owner} camera" if senses.onboard else "camera"),  # Overhead, all see the same.
-        radio=new_rng(seed, f"{owner} radio"),
+        link=new_rng(seed, f"{owner} radio"),
     )
 
 
 def sense(sensor: Sensor, pitch: Pitch, now: Observation, then: Observation) -> None:
     """Write the percept of this frame, whose picture shows the earlier one."""
     percept, senses = sensor.percept, sensor.senses
-    _feel(percept.news, sensor.felt, pitch, now)
+    _update_status(percept.status, sensor.sensed, pitch, now)
     percept.heard = 0
     for sender in range(pitch.players + 1):
-        percept.heard |= (uniform(sensor.radio) > senses.lost_signals) << sender
+        percept.heard |= (uniform(sensor.link) > senses.lost_signals) << sender
     picture = percept.picture
     picture.balls.count = picture.robots.count = 0
     blind = senses.onboard and sensor.robot == NOBODY
     if not blind and uniform(sensor.camera) > senses.dropped_frames:
-        _photograph(sensor, pitch, then, picture)
+        _take_picture(sensor, pitch, then, picture)
 
 
-def _feel(news: News, felt: int, pitch: Pitch, now: Observation) -> None:
-    if now.game.placements != news.game.placements:
-        news.spot = now.ball.position
-    news.game, news.felt, news.active, news.busy = now.game, felt, 0, 0
-    news.game.last_touch = NOBODY
+def _update_status(status: Status, sensed: int, pitch: Pitch, now: Observation) -> None:
+    if now.game.placements != status.game.placements:
+        status.spot = now.ball.position
+    status.game, status.sensed, status.active, status.busy = now.game, sensed, 0, 0
+    status.game.last_touch = NOBODY
     holder = now.game.holder
-    if holder != NOBODY and (not has_bit(felt, holder) or pitch.builds[shirt_of(pitch, holder)].pushes):
-        news.game.holder = NOBODY
+    if holder != NOBODY and (not has_bit(sensed, holder) or pitch.builds[shirt_of(pitch, holder)].pushes):
+        status.game.holder = NOBODY
     for index, robot in enumerate(now.robots):
-        news.active |= robot.active << index
-        news.busy |= (robot.busy << index) & felt
+        status.active |= robot.active << index
+        status.busy |= (robot.busy << index) & sensed
 
 
-def _photograph(sensor: Sensor, pitch: Pitch, then: Observation, picture: Picture) -> None:
+def _take_picture(sensor: Sensor, pitch: Pitch, then: Observation, picture: Picture) -> None:
     senses, rng, ball = sensor.senses, sensor.camera, then.ball
-    eye, facing, eye_height = ORIGIN, ORIGIN, senses.camera_height
+    lens, facing, lens_height = ORIGIN, ORIGIN, senses.camera_height
     if senses.onboard:
         me = then.robots[sensor.robot]
-        eye, facing = me.position, polar(me.heading)
-        eye_height = pitch.builds[shirt_of(pitch, sensor.robot)].height
+        lens, facing = me.position, polar(me.heading)
+        lens_height = pitch.builds[shirt_of(pitch, sensor.robot)].height
     picture.stamp = then.game.clock
     late = senses.jitter * _near_normal(rng)
     for index, robot in enumerate(then.robots):
-        noise = _noise(sensor, robot.position - eye, facing)
+        noise = _noise(sensor, robot.position - lens, facing)
         if noise >= 0.0:
             append(picture.robots, _robot_blob(sensor, index, robot, noise, late))
     if senses.misread_markers > 0.0 and uniform(rng) < senses.misread_markers and len(picture.robots) > 0:
@@ -83,10 +83,10 @@ def _photograph(sensor: Sensor, pitch: Pitch, then: Observation, picture: Pictur
         ghost = Vec((uniform(rng) - 0.5) * pitch.length, (uniform(rng) - 0.5) * pitch.width)
         if senses.onboard:  # Somewhere in view.
             way = polar(then.robots[sensor.robot].heading + (uniform(rng) - 0.5) * senses.field_of_view)
-            ghost = eye + way * (math.sqrt(uniform(rng)) * min(senses.sight, pitch.width))
-        append(picture.balls, BallBlob(ghost, 0.0, max(_noise(sensor, ghost - eye, facing), 0.0)))
-    noise = _noise(sensor, ball.position - eye, facing)
-    if noise >= 0.0 and not (senses.hidden_ball and _hidden(pitch, then, sensor, eye, eye_height)):
+            ghost = lens + way * (math.sqrt(uniform(rng)) * min(senses.sight, pitch.width))
+        append(picture.balls, BallBlob(ghost, 0.0, max(_noise(sensor, ghost - lens, facing), 0.0)))
+    noise = _noise(sensor, ball.position - lens, facing)
+    if noise >= 0.0 and not (senses.hidden_ball and _hidden(pitch, then, sensor, lens, lens_height)):
         at = ball.position + ball.velocity * late + Vec(_near_normal(rng), _near_normal(rng)) * noise
         append(picture.balls, BallBlob(at, ball.height + ball.climb * late + _near_normal(rng) * noise, noise))
 
@@ -129,14 +129,14 @@ def _robot_blob(sensor: Sensor, index: int, robot: RobotState, noise: float, lat
     return RobotBlob(index, at, heading, height, lean)
 
 
-def _hidden(pitch: Pitch, then: Observation, sensor: Sensor, eye: Vec, eye_height: float) -> bool:
-    """Whether the line from the ball's centre to the eye passes through a robot."""
+def _hidden(pitch: Pitch, then: Observation, sensor: Sensor, lens: Vec, lens_height: float) -> bool:
+    """Whether the line from the ball's centre to the lens passes through a robot."""
     ball = then.ball
-    way, low = eye - ball.position, ball.height + pitch.ball.radius
+    way, low = lens - ball.position, ball.height + pitch.ball.radius
     square = max(dot(way, way), TINY)
     for index, robot in enumerate(then.robots):
         build, offset = pitch.builds[shirt_of(pitch, index)], robot.position - ball.position
-        under = (build.height - low) / max(eye_height - low, TINY)  # The share of the line that is below its top.
+        under = (build.height - low) / max(lens_height - low, TINY)  # The share of the line that is below its top.
         gap = offset - way * clamp(dot(offset, way) / square, 0.0, min(under, 1.0))
         if (
             under > 0.0

@@ -22,9 +22,9 @@ CLEARING = 2  # Frames for which a ball that we have kicked may still be seen at
 
 class Perception:
     def __init__(self, pitch: Pitch, percept: Percept) -> None:
-        self._pitch, self._percept, self._game = pitch, percept, percept.news.game
+        self._pitch, self._percept, self._game = pitch, percept, percept.status.game
         self._game.frame, self._game.half, self._game.last_touch = -1, 1, NOBODY
-        percept.news.felt = (1 << pitch.players) - 1
+        percept.status.sensed = (1 << pitch.players) - 1
         self._ball, self._robots = Vec(0.0, 0.0), list[RobotBlob]()
         self._forget()
 
@@ -37,7 +37,7 @@ class Perception:
     def update(self, frame: Frame) -> None:
         """Call this for every frame, even one that is not played."""
         ours, theirs, ball = frame.coordinates
-        robots, news, picture = [*ours, *theirs], self._percept.news, self._percept.picture
+        robots, status, picture = [*ours, *theirs], self._percept.status, self._percept.picture
         self._ball = Vec(ball[Frame.X], ball[Frame.Y])
         self._robots = [
             RobotBlob(index, Vec(x, y), heading, _above(z, STANDING_Z), 0.0)
@@ -51,8 +51,8 @@ class Perception:
         self._follow_game(frame)
         self._touchers = {index for index, robot in enumerate(robots) if robot[Frame.TOUCH]} or self._touchers
         self._game.holder = self._holder() if height == 0.0 else NOBODY
-        news.active = sum(bool(robot[Frame.ACTIVE]) << index for index, robot in enumerate(robots))
-        news.busy = sum((self._game.clock < until - TINY) << shirt for shirt, until in enumerate(self._busy_until))
+        status.active = sum(bool(robot[Frame.ACTIVE]) << index for index, robot in enumerate(robots))
+        status.busy = sum((self._game.clock < until - TINY) << shirt for shirt, until in enumerate(self._busy_until))
 
     def record_command(self, shirt: int, command: Command) -> None:
         """Record the command that was sent to that robot."""
@@ -79,7 +79,7 @@ class Perception:
         game.taker = shirt + players * (not frame.ball_ownership) if game.phase in STATES else NOBODY
         if frame.reset_reason in PAUSES:
             game.placements += 1
-            self._percept.news.spot = self._ball
+            self._percept.status.spot = self._ball
             self._forget()
 
     def _holder(self) -> int:

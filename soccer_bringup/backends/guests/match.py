@@ -46,7 +46,9 @@ class HostedMatch(Match):
         for _ in range(frames):
             if self.over:
                 return
-            for adapter in [each for each in self.adapters if each.send()]:  # Two guests think at once.
+            for adapter in [
+                each for each in self.adapters if each.send()
+            ]:  # Send to all first, so that they compute at once.
                 adapter.receive()
             super().advance()
             if self.over:

@@ -1,4 +1,4 @@
-"""A guest's program, which is never left behind."""
+"""Runs a guest's program, and ends it however this process ends."""
 
 import os
 import shutil
@@ -17,7 +17,7 @@ GUARD = 'read -r _; kill -s KILL -- "-$0"; rm -rf -- "$1"'
 
 
 class Process:
-    """It has a process group of its own. The folder `scratch` is removed when it ends. `options` are `Popen`'s."""
+    """The program has its own process group. The folder `scratch` is removed when it ends. `options` are `Popen`'s."""
 
     def __init__(
         self, guest: Guest, command: list[Any], env: dict[str, str], echo: bool, scratch: str = "", **options: Any
@@ -48,7 +48,7 @@ class Process:
         os.set_blocking(self.output.fileno(), False)
 
     def read_output(self) -> bool:
-        """Take what it has printed, so that it never blocks. False once it can print no more."""
+        """Read the program's output, so that it never blocks. Return False at the end of the output."""
         with suppress(BlockingIOError):
             printed = os.read(self.output.fileno(), 1 << 16)
             self._tail = (self._tail + printed)[-TAIL_BYTES:]
@@ -58,13 +58,13 @@ class Process:
         return True
 
     def last_output(self) -> str:
-        """The end of its output, indented and with no control characters."""
+        """The end of the program's output, indented and with no control characters."""
         self.read_output()
         lines = self._tail.decode(errors="replace").splitlines()[-TAIL_LINES:]
         return "\n".join("  " + "".join(filter(str.isprintable, line)) for line in lines)
 
     def ending(self) -> str | None:
-        """How it ended, if it has."""
+        """How the program ended, or None if it is running."""
         status = self._program.poll()
         if status is None:
             return None

@@ -7,7 +7,7 @@ from soccer_brains.geometry import Vec, within
 from soccer_brains.native import append, compiled
 from soccer_brains.observation import NOBODY, Observation, Phase, Side
 from soccer_brains.pitch import Dive, Pitch, Restart, Spot
-from soccer_sim.physics.control import settle_possession
+from soccer_sim.physics.ball_control import settle_possession
 from soccer_sim.physics.scene import Body, Call, Event, Scene
 from soccer_sim.rules.referee import new_referee, play_on, resume, score
 from soccer_sim.simulator import Simulator, judge, new_simulator, observe

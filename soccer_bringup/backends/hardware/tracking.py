@@ -6,7 +6,7 @@ from soccer_brains.geometry import TINY, Vec, clamp, polar, wrapped
 from soccer_brains.native import Record, Slots, append, compiled, slots
 from soccer_brains.observation import NOBODY, Command, Game, Phase, Side, robot_names
 from soccer_brains.perception.estimator import Estimator, estimate, new_estimator
-from soccer_brains.perception.robot_filter import new_trust
+from soccer_brains.perception.robot_filter import new_tuning
 from soccer_brains.pitch import MAX_PLAYERS, Pitch, lag_frames
 from soccer_brains.senses import BallBlob, Percept, Report, RobotBlob, Senses
 from soccer_brains.world import World, new_world
@@ -64,7 +64,7 @@ class Trackers:
             scene.bodies[index].command = command
         for side, tracker in self._trackers.items():
             _set_detections(tracker, robots, () if self._detectors[side].mirrored else balls)
-            tracker.percept.news.game.frame = frame
+            tracker.percept.status.game.frame = frame
             self._follow(tracker)
         self._find_faults()
         red, blue = (self._trackers.get(side, self._lead).estimator for side in Side)
@@ -92,12 +92,12 @@ def _new_tracker(world: World, delay: float, position_noise: float, heading_nois
         delay=frames * pitch.frame, jitter=JITTER, position_noise=position_noise, heading_noise=heading_noise
     )
     tracker = SideTracker(estimator=new_estimator(senses, pitch), world=world, extra_latency=delay - senses.delay)
-    tracker.estimator.commanded = new_trust(LINEAR_NOISE, ANGULAR_NOISE, position_noise, heading_noise, pitch.frame)
+    tracker.estimator.commanded = new_tuning(LINEAR_NOISE, ANGULAR_NOISE, position_noise, heading_noise, pitch.frame)
     # Real robots are not discs. With a wall margin, one that is seen inside it would seem to drive into the wall.
-    tracker.estimator.past.berth = 0.0
-    news, team = tracker.percept.news, (1 << pitch.players) - 1
-    news.game = Game(half=1, phase=Phase.PLAY, taker=NOBODY, holder=NOBODY, last_touch=NOBODY)
-    news.active, news.felt = team << pitch.players | team, team << world.side * pitch.players
+    tracker.estimator.past.wall_margin = 0.0
+    status, team = tracker.percept.status, (1 << pitch.players) - 1
+    status.game = Game(half=1, phase=Phase.PLAY, taker=NOBODY, holder=NOBODY, last_touch=NOBODY)
+    status.active, status.sensed = team << pitch.players | team, team << world.side * pitch.players
     return tracker
 
 
@@ -119,7 +119,7 @@ def _park_unseen(estimator: Estimator, pitch: Pitch) -> None:
     """A robot that has not been seen for long is put too far off for any tactic to count on it."""
     past = estimator.past
     for index, robot in enumerate(past.state.robots):
-        seen_at = max(past.trails[index].seen_at, estimator.candidates[index].last_at)
+        seen_at = max(past.tracks[index].seen_at, estimator.candidates[index].last_at)
         if (past.frame - seen_at) * pitch.frame > estimator.senses.memory:
             along = (index - pitch.players + 0.5) * 2.0 * pitch.builds[0].size
             robot.position, robot.speed, robot.spin = Vec(along, -pitch.width - pitch.length), 0.0, 0.0
@@ -165,4 +165,4 @@ def _set_command(tracker: SideTracker, shirt: int, command: Command) -> None:
     """Record the command that a robot of its side was sent in the frame that is ending."""
     reports = tracker.world.signals[shirt].reports
     reports.count = 1
-    reports[0] = Report(frame=tracker.percept.news.game.frame, command=command)
+    reports[0] = Report(frame=tracker.percept.status.game.frame, command=command)

@@ -53,12 +53,12 @@ class FaultDetector:
         pending = {
             index: candidate
             for index, candidate in enumerate(self._estimator.candidates)
-            if candidate.last_at > past.trails[index].seen_at and self._recent(candidate.last_at)
+            if candidate.last_at > past.tracks[index].seen_at and self._recent(candidate.last_at)
         }
         self.implausible = [
             index
             for index, each in pending.items()
-            if (each.last_at - past.trails[index].seen_at) * self._pitch.frame > REJECTION_TIMEOUT
+            if (each.last_at - past.tracks[index].seen_at) * self._pitch.frame > REJECTION_TIMEOUT
         ]
         lasting = {index for index, each in pending.items() if has_lasted(each, self._pitch, CONFIRMATION)}
         self._close_diagnoses(pending)
@@ -73,7 +73,7 @@ class FaultDetector:
             candidate.mistaken = index in self._diagnoses
         if self.mirrored:  # A robot near the mirror's axis passes its gate, so its track is mirrored too.
             for index in set(range(len(self._names))) - pending.keys():
-                past.trails[index].found_at = past.frame
+                past.tracks[index].found_at = past.frame
         return {index: diagnosis.fault for index, diagnosis in self._diagnoses.items() if index in lasting}
 
     def _close_diagnoses(self, pending: dict[int, RobotCandidate]) -> None:
@@ -122,8 +122,8 @@ class FaultDetector:
 
     def _alone(self) -> bool:
         """Whether only one robot is in view."""
-        pairs = zip(self._estimator.past.trails, self._estimator.candidates, strict=True)
-        return sum(self._recent(max(trail.seen_at, candidate.last_at)) for trail, candidate in pairs) == 1
+        pairs = zip(self._estimator.past.tracks, self._estimator.candidates, strict=True)
+        return sum(self._recent(max(track.seen_at, candidate.last_at)) for track, candidate in pairs) == 1
 
     def _near(self, seen: Vec, place: Vec, index: int) -> bool:
         size = self._pitch.builds[index % self._pitch.players].size
@@ -131,11 +131,11 @@ class FaultDetector:
 
     def _fresh(self, index: int) -> bool:
         past = self._estimator.past
-        return (past.frame - past.trails[index].seen_at) * self._pitch.frame <= STALE
+        return (past.frame - past.tracks[index].seen_at) * self._pitch.frame <= STALE
 
     def _recent(self, frame: int) -> bool:
         return (self._estimator.past.frame - frame) * self._pitch.frame <= self._estimator.lost_after
 
     def _established(self, index: int) -> bool:
-        trail = self._estimator.past.trails[index]
-        return (trail.seen_at - trail.found_at) * self._pitch.frame >= ESTABLISHED
+        track = self._estimator.past.tracks[index]
+        return (track.seen_at - track.found_at) * self._pitch.frame >= ESTABLISHED

@@ -14,7 +14,7 @@ TIMEOUT = 0.25  # Seconds without a heartbeat.
 
 
 class Brake:
-    """It sends `zeros` when the heartbeats stop, and when this process ends in any way, even by SIGKILL."""
+    """The watchdog sends `zeros` when the heartbeats stop, and when this process ends in any way, even by SIGKILL."""
 
     def __init__(self, sender: socket.socket, address: tuple[str, int], zeros: bytes) -> None:
         arguments = [str(sender.fileno()), *map(str, address), zeros.hex()]

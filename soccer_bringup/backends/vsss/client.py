@@ -17,7 +17,7 @@ from soccer_bringup.backends.vsss.states import STALE, States
 from soccer_sim.simulator import Simulator
 
 PLACEMENT_DELAY = 0.1  # Seconds. VSSReferee forgets a placement that comes in the instant of its call.
-NO_STATE = 3.0  # Seconds after which it says that no simulator is heard.
+NO_STATE = 3.0  # Seconds without a first state after which the client warns.
 
 log = logging.getLogger(__name__)
 
@@ -48,12 +48,12 @@ class Client(ExitStack):
         now, game = time.monotonic(), self.game
         if game.scene.game.phase == Phase.FULL_TIME:
             return False
-        self._hear_referee(now)
+        self._read_referee(now)
         if game.scene.game.frame + 1 >= game.simulator.referee.frames and self._live:
             self.finish()
             return True
         state, frames = self._states.newest(self._network.receive(self._vision), now)
-        new_frame = bool(state) and game.see(state, frames, now)
+        new_frame = bool(state) and game.on_state(state, frames, now)
         self._watch_states(now)
         if state and not game.playing:
             self.drive(self._zeros)
@@ -71,12 +71,12 @@ class Client(ExitStack):
         self.game.finish()
         self.drive(self._zeros)
 
-    def _hear_referee(self, now: float) -> None:
+    def _read_referee(self, now: float) -> None:
         for data, sender in self._network.receive(self._referee):
             if not (command := read_command(data)):
                 self.problems.note("garbled_referee", f"a garbled command from the referee at {sender} is ignored")
                 continue
-            self.game.hear(command, now)
+            self.game.on_command(command, now)
             self._placement = None  # One that came after STOP would move the ball off its mark.
             if command.foul != Foul.GAME_ON:
                 self.drive(self._zeros)

@@ -11,7 +11,7 @@ from soccer_bringup.backends.vsss.conversions import copy_state
 from soccer_bringup.backends.vsss.network import Problems
 from soccer_bringup.backends.vsss.protocol import Foul
 from soccer_bringup.backends.vsss.set_pieces import restart_of
-from soccer_sim.physics.control import settle_possession
+from soccer_sim.physics.ball_control import settle_possession
 from soccer_sim.physics.frame import end_frame
 from soccer_sim.rules.outside import call_full_time, call_half_time, call_play
 from soccer_sim.rules.referee import attacking_side, award, count_frame, in_goal_mouth, play_on, score, stop
@@ -22,13 +22,13 @@ TOUCH = 0.003  # A ball this near a robot's box touches it, in m.
 PAUSE = 4.0  # VSSReferee's time from a foul to STOP, and from STOP to GAME_ON, in s. The first is doubled for a goal.
 OVERDUE = 1.0  # A command that is this many seconds late has been lost.
 MOVING = 0.1  # In m/s.
-MOST_EVENTS = 8  # That wait for a state to be shown with.
+MAX_EVENTS = 8  # The most events that are kept until the next frame.
 
 log = logging.getLogger(__name__)
 
 
 class LeagueGame:
-    """Its frames are those of play, and one for each stoppage."""
+    """The game has a frame for each state during play, and one for each stoppage."""
 
     def __init__(self, simulator: Simulator, side: Side, problems: Problems, wait: bool) -> None:
         self.simulator, self.scene = simulator, simulator.scene
@@ -52,7 +52,7 @@ class LeagueGame:
     def playing(self) -> bool:
         return self.scene.game.phase not in (Phase.STOPPED, Phase.FULL_TIME)
 
-    def hear(self, command: Any, now: float) -> None:
+    def on_command(self, command: Any, now: float) -> None:
         """Obey one of the referee's commands."""
         if self.scene.game.phase == Phase.FULL_TIME:
             return
@@ -71,7 +71,7 @@ class LeagueGame:
         elif command.foul == Foul.STOP and after_foul:
             self._game_on_due = now + max(waited, PAUSE)
 
-    def see(self, state: Any, frames: int, now: float) -> bool:
+    def on_state(self, state: Any, frames: int, now: float) -> bool:
         """Take a state that is so many frames newer than the last. Say whether it makes a frame of the game."""
         scene = self.scene
         if not self._seen:
@@ -105,7 +105,7 @@ class LeagueGame:
         self._shown, self._changed = True, False
 
     def _clear_events(self) -> None:
-        self.scene.events.count = 0 if self._shown else min(len(self.scene.events), MOST_EVENTS)
+        self.scene.events.count = 0 if self._shown else min(len(self.scene.events), MAX_EVENTS)
         self._shown = False
 
     def _check_pitch(self, state: Any) -> None:

@@ -18,7 +18,7 @@ from soccer_brains.errors import BadInput, shown
 
 LOOPBACK, ANY = "127.0.0.1", "0.0.0.0"
 TRAVESIM_PORTS = {"yellow": 20012, "blue": 20013}
-MOST_AT_ONCE = 500  # Packets that are read in one go, so that a flood cannot hold up the game.
+MAX_BURST = 500  # Packets that are read in one go, so that a flood cannot hold up the game.
 
 log = logging.getLogger(__name__)
 
@@ -44,7 +44,7 @@ class Addresses(NamedTuple):
     placements: Address = Address("224.5.23.2", 10004)
 
     def changed(self, prefix: str, **texts: str | None) -> "Addresses":
-        """With each `HOST:PORT`, `HOST` or `PORT` that is given. An option's name is the prefix and the key."""
+        """A copy with each given `HOST:PORT`, `HOST` or `PORT`. Errors name the option as prefix and key."""
         return self._replace(
             **{key: _address(prefix + key, text, getattr(self, key)) for key, text in texts.items() if text}
         )
@@ -126,7 +126,7 @@ class Network(ExitStack):
 
     def receive(self, listener: socket.socket) -> Iterator[tuple[bytes, Address]]:
         """Each packet that is waiting, with its sender."""
-        for _ in range(MOST_AT_ONCE):
+        for _ in range(MAX_BURST):
             try:
                 data, sender = listener.recvfrom(65535)
             except BlockingIOError:

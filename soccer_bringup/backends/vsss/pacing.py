@@ -11,7 +11,7 @@ from soccer_bringup.backends.vsss.server import RemoteTeam, Server
 
 SETTLE = 0.01  # Seconds for a program to get back to its sockets, or for one of its threads to read a command.
 REST_OF_ANSWER = 0.5  # The longest wait in seconds for the other robots' commands, once one has come.
-MOST_BEHIND = 0.1  # Seconds that real time hurries to make up.
+MAX_CATCH_UP = 0.1  # The most lost time that real-time play makes up for, in s.
 
 log = logging.getLogger(__name__)
 
@@ -44,14 +44,14 @@ class LockStep(Pacing):
             raise self._stalled(team, ", or play in real time if it does not answer every state")
 
     def pause(self) -> None:
-        """It takes two states, since a program may read the referee before it waits for the first."""
+        """A pause takes two states, since a program may read the referee before it waits for the first."""
         for _ in range(2):
-            self._stand()
+            self._send_paused_state()
         self._server.serve(SETTLE)
 
     def resume(self) -> None:
         """A team that was silent in the pause gets states until it answers, and time to answer them all."""
-        self._stand()
+        self._send_paused_state()
         silent, wait = [team for team in self._teams if not team.answers_when_stopped], 5 * SETTLE
         if silent:
             while (silent := self._silent(silent, wait)) and wait < self._limit:
@@ -68,7 +68,7 @@ class LockStep(Pacing):
             if not self._server.serve(quiet, lambda: any(team.answered for team in self._teams)):
                 return
 
-    def _stand(self) -> None:
+    def _send_paused_state(self) -> None:
         self._server.serve(SETTLE)
         self._send_state()
         for team in self._silent([team for team in self._teams if team.answers_when_stopped], self._limit):
@@ -113,5 +113,5 @@ class RealTime(Pacing):
 
     def _tick(self) -> None:
         now = time.monotonic()
-        self._due = (self._due if self._due > now - MOST_BEHIND else now) + self._frame
+        self._due = (self._due if self._due > now - MAX_CATCH_UP else now) + self._frame
         self._server.serve(self._due - now)

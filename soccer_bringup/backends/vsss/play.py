@@ -25,7 +25,7 @@ def league_result(result: dict[str, Any], network: Network) -> dict[str, Any]:
 
 
 class LeagueMatch(Match):
-    """It is filmed and recorded as any match is, but each frame waits for the league's simulator."""
+    """This is shown and recorded like any match, but each frame waits for the league's simulator."""
 
     def __init__(self, team: Team, side: Side, pitch: Pitch, seed: int, duration: float) -> None:
         red, blue = (team if each == side else outside_team(each) for each in Side)

@@ -13,7 +13,7 @@ NAMESPACE = Path(__file__).with_name("namespace.py")
 
 
 class Program(ExitStack):
-    """Open the sockets that it is to find with `new_socket`, and then call `start`. Closing this ends the program."""
+    """Open the sockets for it with `new_socket`, and then call `start`. Closing this ends the program."""
 
     def __init__(self, guest: Guest, colour: str, echo: bool) -> None:
         super().__init__()

@@ -36,7 +36,7 @@ class States:
         return newest, frames
 
     def _frames_to(self, step: int, sender: Address, now: float) -> int:
-        """It is 0 for a state that is to be ignored."""
+        """The frames from the last state to this one, or 0 if this one is to be ignored."""
         gap, note = step - self._step, self._problems.note
         if not self._sender.host:
             return 1

@@ -11,7 +11,7 @@ from soccer_brains.observation import Ball
 from soccer_brains.pitch import GRAVITY, Dive
 from soccer_bringup.backends.webots.robot_proto import BODY_SHARE, centre_of_mass_height
 from soccer_bringup.backends.webots.wheels import command_text
-from soccer_sim.physics.control import GROUNDED
+from soccer_sim.physics.ball_control import GROUNDED
 from soccer_sim.physics.scene import Body
 
 UPRIGHT = 0.8  # The least cosine of a robot's tilt.

@@ -14,7 +14,7 @@ from soccer_bringup.backends.webots.bodies import BallSolid, RobotSolid
 from soccer_bringup.backends.webots.world import basic_step
 from soccer_bringup.messages import topics
 from soccer_sim.physics.ball import body_contact
-from soccer_sim.physics.control import carried, carry, settle_possession
+from soccer_sim.physics.ball_control import carried, carry, settle_possession
 from soccer_sim.physics.frame import end_frame, take_command
 from soccer_sim.physics.robots import move
 from soccer_sim.physics.scene import Body, Scene, place_robot

@@ -139,12 +139,12 @@ def test_a_blind_team_learns_nothing_of_the_ball_or_its_opponents(senses):
 @BOTH
 def test_only_ones_own_dribbler_and_kicker_are_felt(senses):
     game = staged(None, red_1=(0, 0), red_2=(1, 1), blue_1=(2, 2))
-    for name, felt in (("red_1", True), ("red_2", senses == "camera"), ("blue_1", False)):
+    for name, sensed in (("red_1", True), ("red_2", senses == "camera"), ("blue_1", False)):
         game.robot(name).busy = True
         game.give_ball(name)
         [percept], index = percepts(game, load_senses(senses), shirt=1), game.robot(name).index
-        assert (percept.news.game.holder, percept.news.game.last_touch) == (index if felt else NOBODY, NOBODY)
-        assert percept.news.busy >> index & 1 == felt
+        assert (percept.status.game.holder, percept.status.game.last_touch) == (index if sensed else NOBODY, NOBODY)
+        assert percept.status.busy >> index & 1 == sensed
 
 
 # The tracker
@@ -261,9 +261,9 @@ def test_pictures_taken_off_time_leave_the_speed_near_the_truth():
 def test_repeated_pictures_and_missing_stamps_do_not_upset_the_speed():
     estimator, world = new_estimator(changed("camera", delay=0), PITCH), new_world(PITCH, Side.RED)
     percept, drag = Percept(), PITCH.ball.drag
-    percept.news.game.half, percept.news.game.holder, percept.news.game.taker = 1, NOBODY, NOBODY
+    percept.status.game.half, percept.status.game.holder, percept.status.game.taker = 1, NOBODY, NOBODY
     for frame in range(1, 40):
-        percept.news.game.frame, slowed = frame, math.exp(-drag * frame * PITCH.frame)
+        percept.status.game.frame, slowed = frame, math.exp(-drag * frame * PITCH.frame)
         if frame % 5 != 0:  # Otherwise the last picture comes again.
             percept.picture.stamp, percept.picture.balls.count = 0.0 if frame % 5 < 3 else frame * PITCH.frame, 0
             append(percept.picture.balls, BallBlob(Vec(-4 + 3 * (1 - slowed) / drag, 1.0), 0.0, 0.005))

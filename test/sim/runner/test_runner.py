@@ -27,49 +27,49 @@ from typing import NamedTuple
 
 from soccer_brains.custom.heartbeat import watched
 
-class Chore(NamedTuple):
+class Trial(NamedTuple):
     seed: int
 
-def chores(count):
-    return [Chore(seed) for seed in range(count)]
+def trials(count):
+    return [Trial(seed) for seed in range(count)]
 
-def square(chore):
+def square(trial):
     print("chatter")
-    return {"square": chore.seed**2, "pair": (chore.seed, 0.1 * chore.seed)}
+    return {"square": trial.seed**2, "pair": (trial.seed, 0.1 * trial.seed)}
 
-def scaled(pitch, chore):
-    return pitch.goal.width * chore.seed
+def scaled(pitch, trial):
+    return pitch.goal.width * trial.seed
 
-def faulty(chore):
-    if chore.seed == 5:
+def faulty(trial):
+    if trial.seed == 5:
         sys.exit(1)
-    return 1 / (chore.seed - 3)
+    return 1 / (trial.seed - 3)
 
-def fatal(chore):
-    return os._exit(1) if chore.seed == 7 else chore.seed
+def fatal(trial):
+    return os._exit(1) if trial.seed == 7 else trial.seed
 
-def stuck(chore):
+def stuck(trial):
     with watched():
-        time.sleep(1e6 * (chore.seed == 30))
-    return fatal(chore)
+        time.sleep(1e6 * (trial.seed == 30))
+    return fatal(trial)
 
-def gated(folder, chore):
+def gated(folder, trial):
     '''Notes whose worker began it. From seed 20 on, it waits for the file "open".'''
     with (folder / "begun").open("a") as begun:
-        begun.write(f"{chore.seed} {os.getppid()}\\n")
-    while chore.seed >= 20 and not (folder / "open").exists():
+        begun.write(f"{trial.seed} {os.getppid()}\\n")
+    while trial.seed >= 20 and not (folder / "open").exists():
         time.sleep(0.01)
-    return chore.seed**2
+    return trial.seed**2
 
 if __name__ == "__main__":
-    import json, chores as module
+    import json, trials as module
     from functools import partial
     from soccer_sim.runner import Runner
 
     folder, cluster = Path(sys.argv[1]), "".join(sys.argv[2:]) or None
     try:
         with Runner(2, cluster, folder / "out") as runner:
-            print(json.dumps([result for _, result in runner.map(partial(module.gated, folder), module.chores(40))]))
+            print(json.dumps([result for _, result in runner.map(partial(module.gated, folder), module.trials(40))]))
     except KeyboardInterrupt:
         sys.exit(130)
 """
@@ -79,11 +79,11 @@ SQUARES = [seed**2 for seed in range(40)]
 @pytest.fixture(scope="module")
 def work(tmp_path_factory):
     folder = tmp_path_factory.mktemp("work")
-    (folder / "chores.py").write_text(CHORES)
+    (folder / "trials.py").write_text(CHORES)
     with pytest.MonkeyPatch.context() as patch:
         patch.syspath_prepend(folder)
         patch.setenv("PYTHONPATH", os.pathsep.join([str(folder), str(ROOT)]), prepend=os.pathsep)
-        yield importlib.import_module("chores")
+        yield importlib.import_module("trials")
 
 
 @pytest.fixture
@@ -131,9 +131,9 @@ def contents(folder):
 
 
 def test_results_and_rows_do_not_depend_on_the_number_of_jobs(work, tmp_path, capfd):
-    alone, together = (list(run(work.square, work.chores(300), jobs, out=tmp_path / str(jobs))) for jobs in (1, 3))
+    alone, together = (list(run(work.square, work.trials(300), jobs, out=tmp_path / str(jobs))) for jobs in (1, 3))
     assert alone == together
-    assert alone[4] == (work.Chore(4), {"square": 16, "pair": [4, 0.4]})
+    assert alone[4] == (work.Trial(4), {"square": 16, "pair": [4, 0.4]})
     assert contents(tmp_path / "1") == contents(tmp_path / "3")
     output = capfd.readouterr()
     assert output.out == ""
@@ -157,20 +157,20 @@ def test_workers_serve_several_maps_and_receive_records(work):
     pitch = load_pitch("aiwc")
     with Runner(2) as runner:
         assert len(runner.map(work.square, [], "none")) == 0
-        results = runner.map(partial(work.scaled, pitch), work.chores(3), "widths")
+        results = runner.map(partial(work.scaled, pitch), work.trials(3), "widths")
     assert [result for _, result in results] == [0, pitch.goal.width, 2 * pitch.goal.width]
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_a_task_that_throws_is_reported_with_its_seed_and_the_rest_go_on(work, jobs, caplog):
-    results = run(work.faulty, work.chores(10), jobs)
-    assert [chore.seed for chore, _ in results] == [0, 1, 2, 4, 6, 7, 8, 9]
+    results = run(work.faulty, work.trials(10), jobs)
+    assert [trial.seed for trial, _ in results] == [0, 1, 2, 4, 6, 7, 8, 9]
     assert [failure.task for failure in results.failures] == [{"seed": 3}, {"seed": 5}]
     assert "(seed 3): ZeroDivisionError" in caplog.text
 
 
 def assert_only_the_bad_tasks_fail(work, **options):
-    results = run(work.stuck, work.chores(60), timeout=1, **options)
+    results = run(work.stuck, work.trials(60), timeout=1, **options)
     assert [result for _, result in results] == [seed for seed in range(60) if seed not in (7, 30)]
     died, stuck = results.failures
     assert (died.task, died.error) == ({"seed": 7}, "the process that ran it died with status 1")
@@ -183,7 +183,7 @@ def test_a_task_that_hangs_or_kills_its_process_is_the_only_one_to_fail(work, jo
 
 
 def test_rows_cut_short_anywhere_resume_to_the_same_files(work, tmp_path):
-    task, tasks, out = partial(work.gated, tmp_path), work.chores(3), tmp_path / "out"
+    task, tasks, out = partial(work.gated, tmp_path), work.trials(3), tmp_path / "out"
     expected = list(run(task, tasks, out=out))
     whole = contents(out)
     for length in range(0, len(whole["games.jsonl"]), 5):
@@ -215,7 +215,7 @@ def test_a_run_that_is_ended_keeps_its_rows_leaves_no_worker_and_resumes(work, s
 def test_the_folder_of_a_different_run_is_refused_and_left_as_it_was(work, tmp_path, monkeypatch):
     pitch, wider = load_pitch("aiwc"), load_pitch("aiwc")
     wider.goal.width += 0.01
-    task, tasks, settings = partial(work.scaled, pitch), work.chores(4), {"seed": 1}
+    task, tasks, settings = partial(work.scaled, pitch), work.trials(4), {"seed": 1}
     run(task, tasks, out=tmp_path, settings=settings)
     before = contents(tmp_path)
     with pytest.raises(BadInput, match="seed was 1 and is now 2"):
@@ -231,9 +231,9 @@ def test_the_folder_of_a_different_run_is_refused_and_left_as_it_was(work, tmp_p
 
 def test_a_folder_serves_one_run_at_a_time(work, tmp_path):
     with Runner(1, out=tmp_path) as first:
-        first.map(work.square, work.chores(1))
+        first.map(work.square, work.trials(1))
         with pytest.raises(BadInput, match="another run is using it"):
-            run(work.square, work.chores(1), out=tmp_path)
+            run(work.square, work.trials(1), out=tmp_path)
 
 
 @pytest.mark.parametrize(
@@ -248,14 +248,14 @@ def test_a_folder_serves_one_run_at_a_time(work, tmp_path):
 def test_other_files_are_never_overwritten(work, tmp_path, name, content, out, complaint):
     (tmp_path / name).write_text(content)
     with pytest.raises(BadInput, match=complaint):
-        run(work.square, work.chores(1), out=tmp_path / out)
+        run(work.square, work.trials(1), out=tmp_path / out)
     assert contents(tmp_path) == {name: content.encode()}
 
 
 def test_workers_with_other_code_stop_the_run(work, monkeypatch):
     monkeypatch.setattr(dispatch, "code_digest", lambda: "edited")
     with pytest.raises(Stopped, match="other code"):
-        run(work.square, work.chores(4), 2)
+        run(work.square, work.trials(4), 2)
 
 
 @pytest.fixture
@@ -281,7 +281,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_results(work, start, clust
     (tmp_path / "open").touch()
     assert json.loads(client.communicate(timeout=120)[0]) == SQUARES
     assert {pid for _, pid in begun(tmp_path)} == set(workers)
-    run(partial(work.gated, tmp_path), work.chores(40), out=tmp_path / "alone")
+    run(partial(work.gated, tmp_path), work.trials(40), out=tmp_path / "alone")
     assert contents(tmp_path / "out") == contents(tmp_path / "alone")
 
 
@@ -299,7 +299,7 @@ def test_a_run_that_loses_its_scheduler_stops_and_resumes_without_it(work, start
     scheduler.kill()
     assert "lost the scheduler" in client.communicate(timeout=120)[1]
     (tmp_path / "open").touch()
-    results = run(partial(work.gated, tmp_path), work.chores(40), out=tmp_path / "out")
+    results = run(partial(work.gated, tmp_path), work.trials(40), out=tmp_path / "out")
     assert [result for _, result in results] == SQUARES
 
 
@@ -307,8 +307,8 @@ def test_a_worker_that_lacks_the_code_stops_the_run(work, cluster, monkeypatch):
     address, _, add_worker = cluster
     monkeypatch.setenv("PYTHONPATH", os.environ["PYTHONPATH"].partition(os.pathsep)[2])
     add_worker("--no-nanny")
-    with pytest.raises(Stopped, match="No module named 'chores'"):
-        run(work.square, work.chores(4), cluster=address)
+    with pytest.raises(Stopped, match="No module named 'trials'"):
+        run(work.square, work.trials(4), cluster=address)
 
 
 def test_text_stays_text_in_a_report(capsys):

@@ -44,13 +44,13 @@ class Press(IntEnum):
     CONDITIONAL = 2
     PERMANENT = 5
 
-class Mind(Record):
+class Memory(Record):
     press: Press = setting(0, 5, "when it presses", Press.CONDITIONAL)
     markers: int = setting(0, 4, "how many mark", 1)
     reach: float = setting(0, math.inf, "how far it goes", 3.0)
     bold: bool = setting(0, 1, "whether it dares")
 
-def think(mind: Mind, me: Player, world: World) -> Intent:
+def think(mind: Memory, me: Player, world: World) -> Intent:
     return Intent(Action.INTERCEPT, WORD, world.ball.position)
 """
 

@@ -85,7 +85,7 @@ def settle_possession(scene: Scene) -> None:
         holding = holder.launch_in < NEVER or (_wants_ball(holder) and _may_play(scene, holder))
         if not holding or not _in_zone(scene, holder, dribbler.keep, dribbler.half_angle):
             game.holder = NOBODY
-        elif holder.launch_in < NEVER:  # A kick in hand can be blocked, but not taken away.
+        elif holder.launch_in < NEVER:  # A ball in a wind-up can be blocked, but not taken away.
             return
     taker, nearest = NOBODY, NEVER
     for body in scene.bodies:
