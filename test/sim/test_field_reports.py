@@ -1,6 +1,6 @@
 """Troubles that users of other robot soccer software have reported, tried on every shipped team and on small pitches.
 
-Those that need only one team and the usual pitch are in test_senses.py, test_physics.py and test_skills.py.
+Those that need only one team and the usual pitch are in test_tracker.py, test_physics.py and test_skills.py.
 """
 
 import math

@@ -1,37 +1,33 @@
+"""AI World Cup programs in our simulator."""
+
 import json
 import math
 import os
 import shlex
 import signal
-import socket
 import subprocess
 import time
-from collections import deque
 from textwrap import dedent, indent
 
 import psutil
 import pytest
+from bringup.backends.aiwc.programs import IDLE, PITCH
 from command import SOCCER, environment, soccer
 
 from soccer_brains.custom import BrainFailed
 from soccer_brains.errors import BadInput
 from soccer_brains.files.guest import REPLY_LIMIT, load_guest
-from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.team_file import load_team
 from soccer_brains.geometry import Vec
-from soccer_brains.observation import Command, Side
+from soccer_brains.observation import Side
 from soccer_brains.pitch import Dive
-from soccer_bringup.backends.aiwc import contestant, link
+from soccer_bringup.backends.aiwc import link
 from soccer_bringup.backends.aiwc.common.participant import Game
-from soccer_bringup.backends.aiwc.encoder import FrameEncoder, info_of
-from soccer_bringup.backends.aiwc.latency import LatencyEstimator
+from soccer_bringup.backends.aiwc.encoder import FrameEncoder
 from soccer_bringup.backends.aiwc.speeds import commands_of, speeds_of
 from soccer_bringup.backends.hosting import hosted
 from soccer_sim.match import Match
-from soccer_sim.physics.robots import move
-from soccer_sim.physics.scene import Body, place_ball, place_robot
-
-PITCH, IDLE = load_pitch("aiwc"), load_team("idle")
+from soccer_sim.physics.scene import place_ball, place_robot
 
 TEAM = """
 import json, os, subprocess, sys, time
@@ -306,47 +302,3 @@ def test_what_is_no_program_is_refused(tmp_path):
             load_guest(f"aiwc:{tmp_path}{name}")
     with pytest.raises(BadInput, match="only in soccer match, watch and tournament"):
         load_team(program(tmp_path, ""))
-
-
-def test_our_team_plays_as_a_program(tmp_path):
-    launcher = tmp_path / "our team.py"
-    assert soccer("participant", "chaser", "--write", launcher).returncode == 0 and os.access(launcher, os.X_OK)
-    assert "already exists" in soccer("participant", "swarm", "--write", launcher).stderr
-    with hosted(IDLE, load_guest(f"aiwc:{launcher}"), PITCH, 0, 40.0, reply_limit=60) as match:
-        result = match.play()
-    assert result["score"][1] >= 2 and result["score"][0] == 0 and result["stats"]["shots"][1] >= 2
-
-
-def test_our_team_on_the_cube_platform_with_a_backlog(monkeypatch):
-    match = Match(IDLE, IDLE, PITCH)
-    info, frame = info_of(match, Side.RED, "KEY"), FrameEncoder(match, Side.RED).frame()
-    del info["lockstep"], info["sliders_mass"]
-    info |= {"field": [7.8, 4.65], "goal": [0.45, 1.0], "penalty_area": [0.9, 1.8], "robot_height": [0.09] * 5}
-    monkeypatch.setattr(contestant, "WARM_UP", None)
-    with socket.create_server(("127.0.0.1", 0)) as door:
-        arguments = ["127.0.0.1", str(door.getsockname()[1]), "KEY"]
-        ours = contestant.Contestant(load_team("chaser"), None, 0, arguments)
-        with door.accept()[0] as peer, ours.socket:
-            peer.sendall("".join(map(json.dumps, [info, frame, frame, frame])).encode())
-            peer.shutdown(socket.SHUT_WR)
-            with pytest.raises(SystemExit):
-                ours.run()
-            ours.socket.close()
-            _, *calls = peer.makefile().read().split("aiwc.")
-    assert [call.partition('("KEY"')[0] for call in calls] == ["get_info", "default_formation", "ready", "set_speeds"]
-    speeds = [float(word) for word in calls[-1].rstrip(")").split(", ")[1:]]
-    assert len(speeds) == 20 and not any(speeds[:16]) and any(speeds[16:])
-    assert contestant.pitch_of(info).length == 7.8
-
-
-@pytest.mark.parametrize(("real", "assumed"), [(0, 1), (1, 0), (3, 1), (1, 1)])
-def test_the_lag_of_commands_is_found(real, assumed):
-    latency, on_the_way = LatencyEstimator(PITCH, assumed), deque([Command()] * real)
-    body = Body(build=PITCH.builds[2], facing=Vec(1.0, 0.0))
-    for frame in range(60):
-        latency.update([body.heading] * 5, False)
-        on_the_way.append(Command(left=math.sin(frame / 2), right=0.5))
-        latency.command([on_the_way[-1]] * 5)
-        body.command = on_the_way.popleft()
-        move(PITCH, body, PITCH.frame)
-    assert latency.frames == real
