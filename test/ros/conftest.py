@@ -77,15 +77,15 @@ class Program(subprocess.Popen):
 
 
 @pytest.fixture
-def stadium(ros, small_pitch):
-    stadium = Stadium(ros, small_pitch)
-    yield stadium
-    for node in list(stadium.executor.get_nodes()):
-        stadium.remove(node)
-    stadium.executor.shutdown()
+def harness(ros, small_pitch):
+    harness = Harness(ros, small_pitch)
+    yield harness
+    for node in list(harness.executor.get_nodes()):
+        harness.remove(node)
+    harness.executor.shutdown()
 
 
-class Stadium:
+class Harness:
     """Nodes in this process, and a user's node that talks to them, or to others, over topics and services."""
 
     def __init__(self, rclpy, pitch):

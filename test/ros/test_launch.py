@@ -35,12 +35,12 @@ def setup_script(tmp_path_factory):
 
 
 @pytest.fixture
-def launch(start, setup_script, stadium, tmp_path):
+def launch(start, setup_script, harness, tmp_path):
     """Launches from a terminal. Without one, launch repeats Ctrl-C to its nodes, and may lose the status of one."""
     keyboard, terminal = os.openpty()
 
     def launch(file, **arguments):
-        given = {"namespace": stadium.namespace, "pitch": stadium.pitch} | arguments
+        given = {"namespace": harness.namespace, "pitch": harness.pitch} | arguments
         command = ["ros2", "launch", "swarm_soccer", f"{file}.launch.py", *(f"{k}:={v}" for k, v in given.items())]
         return start("bash", "-c", '. "$0" && exec "$@"', setup_script, *command, cwd=tmp_path, stdin=terminal)
 
@@ -59,10 +59,10 @@ def running(launched):
     return [file for file in files if subprocess.run(["grep", "-qs", "soccer_node", file]).returncode == 0]
 
 
-def test_two_matches_side_by_side_each_equal_soccer_match(launch, stadium, tmp_path):
+def test_two_matches_side_by_side_each_equal_soccer_match(launch, harness, tmp_path):
     common = {"pitch": "aiwc", "lockstep": True, "duration": 10}
     apart = launch("match", seed=1, result="apart.json", **common)
-    together = launch("match", seed=2, result="é 1.json", one_process=True, namespace=f"{stadium.namespace}b", **common)
+    together = launch("match", seed=2, result="é 1.json", one_process=True, namespace=f"{harness.namespace}b", **common)
     addresses = {re.search(r"http://127\.0\.0\.1:\d+", each.ends())[0] for each in (apart, together)}
     assert len(addresses) == 2
     assert json.loads((tmp_path / "apart.json").read_text()) == alone("swarm", "coach", "aiwc", 1, 10)
@@ -75,90 +75,90 @@ def test_the_senses_reach_every_player(launch, tmp_path):
     assert "nothing: no such file" in launch("team", senses="nothing").ends(2)
 
 
-def test_teams_and_simulator_start_apart_in_either_order(launch, stadium, tmp_path):
+def test_teams_and_simulator_start_apart_in_either_order(launch, harness, tmp_path):
     red = launch("team", team="coach", side="red")
-    stadium.until(lambda: stadium.said("waiting for a simulator"))
+    harness.until(lambda: harness.said("waiting for a simulator"))
     simulator = launch("sim", lockstep=True, seed=4, duration=5, result="result.json", **BARE)
-    stadium.until(lambda: stadium.said("waiting for blue_0, blue_1"))
+    harness.until(lambda: harness.said("waiting for blue_0, blue_1"))
     blue = launch("team", team="chaser", side="blue", one_process=True)
     for each in (simulator, red, blue):
         each.ends()
-    assert json.loads((tmp_path / "result.json").read_text()) == alone("coach", "chaser", stadium.pitch, 4, 5)
+    assert json.loads((tmp_path / "result.json").read_text()) == alone("coach", "chaser", harness.pitch, 4, 5)
 
 
-def test_a_parameter_file_reaches_every_player_in_a_namespace(launch, stadium, tmp_path):
+def test_a_parameter_file_reaches_every_player_in_a_namespace(launch, harness, tmp_path):
     from rcl_interfaces.srv import GetParameters
 
     text = "red_1: {ros__parameters: {top_spin: 5e0}}\n/**:\n  ros__parameters:\n    top_spin: 9.5  # Réglé.\n"
     (tmp_path / "mes réglages.yaml").write_text(text, encoding="utf-8-sig", newline="\r\n")
     launch("match", params_file="mes réglages.yaml", **BARE)
     for robot in robot_names(2):
-        [value] = stadium.call(f"{robot}/get_parameters", GetParameters, names=["top_spin"]).values
+        [value] = harness.call(f"{robot}/get_parameters", GetParameters, names=["top_spin"]).values
         assert value.double_value == (5 if robot == "red_1" else 9.5)
 
 
-def test_a_players_dumped_parameters_serve_as_a_parameter_file(launch, stadium, start, tmp_path):
+def test_a_players_dumped_parameters_serve_as_a_parameter_file(launch, harness, start, tmp_path):
     from rcl_interfaces.srv import GetParameters
 
-    tuned = stadium.add("red_1", top_spin=7.5)
-    dump = start("ros2", "param", "dump", "--no-daemon", "--spin-time", 5, f"/{stadium.namespace}/red_1")
-    stadium.until(lambda: dump.poll() is not None)
+    tuned = harness.add("red_1", top_spin=7.5)
+    dump = start("ros2", "param", "dump", "--no-daemon", "--spin-time", 5, f"/{harness.namespace}/red_1")
+    harness.until(lambda: dump.poll() is not None)
     (tmp_path / "dump.yaml").write_text(dump.ends())
-    stadium.remove(tuned)
+    harness.remove(tuned)
     launch("team", params_file="dump.yaml", one_process=True)
-    [value] = stadium.call("red_1/get_parameters", GetParameters, names=["top_spin"]).values
+    [value] = harness.call("red_1/get_parameters", GetParameters, names=["top_spin"]).values
     assert value.double_value == 7.5
 
 
-def test_kick_off_does_not_wait_for_a_player_and_a_coach_that_die_as_they_start(launch, stadium, tmp_path):
+def test_kick_off_does_not_wait_for_a_player_and_a_coach_that_die_as_they_start(launch, harness, tmp_path):
     launched = launch("match", lockstep=True, duration=1, result="r.json", **BARE)
-    stadium.until(lambda: len(running(launched)) == 6)
+    harness.until(lambda: len(running(launched)) == 6)
     for name in ("red_1", "blue_coach"):
         os.kill(int(re.search(rf"{name}-\d+\]: process started with pid \[(\d+)", launched.output)[1]), signal.SIGKILL)
-    stadium.until(lambda: launched.poll() is not None)
+    harness.until(lambda: launched.poll() is not None)
     assert launched.returncode == 0 and "Traceback" not in launched.output
     assert launched.output.count("red_1 halts") == 1 and "no answer from blue" not in launched.output
     assert json.loads((tmp_path / "r.json").read_text())["frames"] == 20
 
 
-def test_nodes_stay_on_this_machine_whatever_the_shell_says(launch, stadium, monkeypatch):
+def test_nodes_stay_on_this_machine_whatever_the_shell_says(launch, harness, monkeypatch):
     monkeypatch.setenv("ROS_AUTOMATIC_DISCOVERY_RANGE", "OFF")  # Under which this test could not hear them.
     launch("sim", **BARE)
-    states = stadium.hear(topics.STATE)
-    stadium.until(lambda: states)
+    states = harness.hear(topics.STATE)
+    harness.until(lambda: states)
 
 
 @pytest.mark.parametrize("moment", ["importing", "playing"])
-def test_ctrl_c_leaves_no_traceback_and_no_process(launch, stadium, moment):
+def test_ctrl_c_leaves_no_traceback_and_no_process(launch, harness, moment):
     launched = launch("match")
-    stadium.until(lambda: ("are here" if moment == "playing" else "visualisers-7]: process started") in launched.output)
+    harness.until(lambda: ("are here" if moment == "playing" else "visualisers-7]: process started") in launched.output)
     time.sleep(0.5 if moment == "importing" else 0)
     os.killpg(launched.pid, signal.SIGINT)
     launched.ends()
-    stadium.until(lambda: not running(launched))
+    harness.until(lambda: not running(launched))
 
 
 @pytest.mark.parametrize("moment", ["simulator-1]: process started", "visualisers-7]: process started"])
-def test_ctrl_c_again_and_again_leaves_no_traceback_and_no_process(launch, stadium, moment):
+def test_ctrl_c_again_and_again_leaves_no_traceback_and_no_process(launch, harness, moment):
     launched = launch("match")
-    stadium.until(lambda: moment in launched.output)
+    harness.until(lambda: moment in launched.output)
 
     def interrupted():
         os.killpg(launched.pid, signal.SIGINT)
         return launched.poll() is not None
 
-    stadium.until(interrupted)
-    stadium.until(lambda: not running(launched))
+    harness.until(interrupted)
+    harness.until(lambda: not running(launched))
     assert "Traceback" not in launched.output
 
 
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGKILL])
-def test_no_node_outlives_a_launch_that_is_killed(launch, stadium, stop):
+def test_no_node_outlives_a_launch_that_is_killed(launch, harness, stop):
     launched = launch("match", **BARE)
-    stadium.until(lambda: "are here" in launched.output)
+    harness.until(lambda: "are here" in launched.output)
     assert len(running(launched)) == 6
     launched.send_signal(stop)
-    stadium.until(lambda: launched.poll() is not None and not running(launched))
+    harness.until(lambda: launched.poll() is not None and not running(launched))
 
 
 @pytest.mark.parametrize(

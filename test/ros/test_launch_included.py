@@ -22,9 +22,9 @@ def generate_launch_description():
 
 
 @pytest.fixture
-def ros2_launch(start, setup_script, stadium, tmp_path):  # noqa: F811
+def ros2_launch(start, setup_script, harness, tmp_path):  # noqa: F811
     def ros2_launch(*words, **arguments):
-        given = {"namespace": stadium.namespace, "pitch": stadium.pitch} | arguments
+        given = {"namespace": harness.namespace, "pitch": harness.pitch} | arguments
         command = ["ros2", "launch", *words, *(f"{name}:={value}" for name, value in given.items())]
         return start("bash", "-c", '. "$0" && exec "$@"', setup_script, *command, cwd=tmp_path)
 
@@ -32,7 +32,7 @@ def ros2_launch(start, setup_script, stadium, tmp_path):  # noqa: F811
 
 
 @pytest.mark.parametrize("words", [["match.launch.py"], ["lab", "match.launch.py"]], ids=["by path", "by package"])
-def test_a_file_of_the_same_name_includes_ours(ros2_launch, stadium, tmp_path, monkeypatch, words):
+def test_a_file_of_the_same_name_includes_ours(ros2_launch, harness, tmp_path, monkeypatch, words):
     index, share = tmp_path / "share/ament_index/resource_index/packages", tmp_path / "share/lab"
     for folder in (index, share):
         folder.mkdir(parents=True)
@@ -40,7 +40,7 @@ def test_a_file_of_the_same_name_includes_ours(ros2_launch, stadium, tmp_path, m
     ((share if "lab" in words else tmp_path) / "match.launch.py").write_text(USERS_FILE)
     monkeypatch.setenv("AMENT_PREFIX_PATH", str(tmp_path), prepend=":")
     ros2_launch(*words, lab="b12", **SHORT).ends()
-    assert json.loads((tmp_path / "r.json").read_text()) == alone("swarm", "coach", stadium.pitch, 3, 1)
+    assert json.loads((tmp_path / "r.json").read_text()) == alone("swarm", "coach", harness.pitch, 3, 1)
 
 
 def test_our_file_still_refuses_an_unknown_argument_when_it_is_named_by_path(ros2_launch, setup_script):  # noqa: F811
@@ -48,7 +48,7 @@ def test_our_file_still_refuses_an_unknown_argument_when_it_is_named_by_path(ros
     assert "lab: unknown argument" in ros2_launch(ours, lab="b12").ends(2)
 
 
-def test_use_sim_time_is_taken_and_leaves_the_match_as_it_is(launch, stadium, tmp_path):  # noqa: F811
+def test_use_sim_time_is_taken_and_leaves_the_match_as_it_is(launch, harness, tmp_path):  # noqa: F811
     launch("match", use_sim_time=True, **SHORT).ends()
-    assert json.loads((tmp_path / "r.json").read_text()) == alone("swarm", "coach", stadium.pitch, 0, 1)
+    assert json.loads((tmp_path / "r.json").read_text()) == alone("swarm", "coach", harness.pitch, 0, 1)
     assert "use_sim_time: expected" in launch("team", use_sim_time="soon").ends(2)

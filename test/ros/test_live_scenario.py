@@ -86,14 +86,14 @@ def test_a_faulty_node_fails_the_scenario_with_a_page(live, tmp_path, program, p
     assert list(tmp_path.glob("*.html"))
 
 
-def test_a_brain_that_throws_ends_its_own_node_and_the_match_is_played_out(start, stadium, tmp_path):
+def test_a_brain_that_throws_ends_its_own_node_and_the_match_is_played_out(start, harness, tmp_path):
     (tmp_path / "faulty.py").write_text(FAULTY)
     team, file = f"{tmp_path}/faulty.py:Faulty", tmp_path / "result.json"
-    settings = {"pitch": stadium.pitch, "red": team, "blue": "idle", "duration": 2, "result": file}
+    settings = {"pitch": harness.pitch, "red": team, "blue": "idle", "duration": 2, "result": file}
     ros = [
         "--ros-args",
         "-r",
-        f"__ns:=/{stadium.namespace}",
+        f"__ns:=/{harness.namespace}",
         *(f for k, v in settings.items() for f in ("-p", f"{k}:={v}")),
     ]
     ros += ["-p", "lockstep:=true"]

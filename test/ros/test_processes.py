@@ -22,16 +22,16 @@ ROOT = Path(__file__).parents[2]
 
 
 @pytest.fixture
-def soccer_node(start, stadium):
+def soccer_node(start, harness):
     def soccer_node(*arguments, **parameters):
-        settings = [f"{name}:={json.dumps(each)}" for name, each in ({"pitch": stadium.pitch} | parameters).items()]
-        ros = ["--ros-args", "-r", f"__ns:=/{stadium.namespace}", *(word for each in settings for word in ("-p", each))]
+        settings = [f"{name}:={json.dumps(each)}" for name, each in ({"pitch": harness.pitch} | parameters).items()]
+        ros = ["--ros-args", "-r", f"__ns:=/{harness.namespace}", *(word for each in settings for word in ("-p", each))]
         return start(sys.executable, "-m", "soccer_bringup.process.main", *arguments, *ros, cwd=ROOT)
 
     return soccer_node
 
 
-def test_lock_step_across_processes_ends_by_itself_with_the_same_result(soccer_node, stadium, tmp_path):
+def test_lock_step_across_processes_ends_by_itself_with_the_same_result(soccer_node, harness, tmp_path):
     file = tmp_path / "result.json"
     programs = [
         soccer_node("red_0", "blue_1"),
@@ -40,7 +40,7 @@ def test_lock_step_across_processes_ends_by_itself_with_the_same_result(soccer_n
     ]
     for program in programs:
         program.ends()
-    alone = Match(load_team("swarm"), load_team("coach"), load_pitch(stadium.pitch), seed=2, duration=3).play()
+    alone = Match(load_team("swarm"), load_team("coach"), load_pitch(harness.pitch), seed=2, duration=3).play()
     assert json.loads(file.read_text()) == alone
 
 
@@ -52,38 +52,38 @@ def test_a_brain_that_ends_its_process_gives_a_message_and_status_2(soccer_node,
     assert program.wait() == 2 and re.search(r"quits\.py.* line 4", program.output)
 
 
-def test_an_interrupted_player_halts_its_robot_and_ends_cleanly(soccer_node, stadium):
+def test_an_interrupted_player_halts_its_robot_and_ends_cleanly(soccer_node, harness):
     player = soccer_node("red_1")
-    stadium.add("simulator", paused=True)
-    stadium.set("place", ball=[3.0, 0.0])
-    commands = stadium.hear(topics.command("red_1"))
-    stadium.until(lambda: commands and any(commands[-1].velocity))
+    harness.add("simulator", paused=True)
+    harness.set("place", ball=[3.0, 0.0])
+    commands = harness.hear(topics.command("red_1"))
+    harness.until(lambda: commands and any(commands[-1].velocity))
     player.send_signal(signal.SIGINT)
-    stadium.until(lambda: not any(commands[-1].velocity))
+    harness.until(lambda: not any(commands[-1].velocity))
     player.ends()
 
 
-def test_a_node_ends_with_the_launch_that_started_it(soccer_node, start, stadium):
+def test_a_node_ends_with_the_launch_that_started_it(soccer_node, start, harness):
     launch = start("sleep", "1000")
     simulator = soccer_node("simulator", f"--launch={launch.pid}")
-    states = stadium.hear(topics.STATE)
+    states = harness.hear(topics.STATE)
     simulator.send_signal(signal.SIGSTOP)  # Ctrl-Z and fg do not end it.
     time.sleep(0.5)
     simulator.send_signal(signal.SIGCONT)
-    stadium.until(lambda: len(states) > 4 or simulator.poll() is not None)
+    harness.until(lambda: len(states) > 4 or simulator.poll() is not None)
     assert simulator.poll() is None
     launch.kill()
     launch.wait()
     simulator.ends()
 
 
-def test_cmd_vel_of_the_wrong_type_is_named(soccer_node, stadium):
+def test_cmd_vel_of_the_wrong_type_is_named(soccer_node, harness):
     from geometry_msgs.msg import TwistStamped
 
-    stadium.user.create_publisher(TwistStamped, "red_1/cmd_vel", 1)
+    harness.user.create_publisher(TwistStamped, "red_1/cmd_vel", 1)
     soccer_node("simulator")
-    stadium.until(
-        lambda: stadium.said("red_1/cmd_vel takes geometry_msgs/msg/Twist, not geometry_msgs/msg/TwistStamped")
+    harness.until(
+        lambda: harness.said("red_1/cmd_vel takes geometry_msgs/msg/Twist, not geometry_msgs/msg/TwistStamped")
     )
 
 
@@ -99,44 +99,44 @@ def test_a_bad_parameter_gets_one_message(soccer_node):
         ({"team": "coach"}, "team: only a launch file takes it"),
     ],
 )
-def test_an_unknown_parameter_is_refused_and_one_of_another_node_is_not(stadium, given, message):
+def test_an_unknown_parameter_is_refused_and_one_of_another_node_is_not(harness, given, message):
     from soccer_bringup.process.host import check_parameters
 
     with pytest.raises(BadInput, match=message):
-        check_parameters([stadium.add("blue_coach", seed=1, runs=False, use_sim_time=False, **given)])
+        check_parameters([harness.add("blue_coach", seed=1, runs=False, use_sim_time=False, **given)])
 
 
 @pytest.mark.parametrize("lockstep", [False, True])
-def test_play_resumes_after_a_player_a_coach_and_the_simulator_are_killed(full_ros, soccer_node, stadium, lockstep):
+def test_play_resumes_after_a_player_a_coach_and_the_simulator_are_killed(full_ros, soccer_node, harness, lockstep):
     def start(name):
         return soccer_node(name, red="coach", lockstep=lockstep, wait=0, duration=3000)
 
     def speed():
         return math.hypot(states[-1].twist[2].linear.x, states[-1].twist[2].linear.y)
 
-    keeper = stadium.add("red_0", red="coach")
+    keeper = harness.add("red_0", red="coach")
     programs = {name: start(name) for name in ("simulator", "red_1", "red_coach")}
-    states = stadium.hear(topics.STATE)
+    states = harness.hear(topics.STATE)
     for name, cause, all_clear in (
         ("red_1", "red_1 halts", "red_1 has commands again"),
         ("red_coach", "red_0]: no signal from red_coach", "red_0]: red_coach is heard again"),
         ("simulator", "red_1]: no frame for", "red_1]: frames are coming again"),
     ):
-        stadium.until(
+        harness.until(
             lambda: (
                 states and speed() > 1 and not keeper.signal_buffer.lost and "red_coach" in keeper.signal_buffer.known
             )
         )
-        before = len(stadium.said(cause)), len(stadium.said(all_clear))
+        before = len(harness.said(cause)), len(harness.said(all_clear))
         programs[name].kill()
-        stadium.until(lambda cause=cause, before=before: len(stadium.said(cause)) > before[0])
+        harness.until(lambda cause=cause, before=before: len(harness.said(cause)) > before[0])
         if name == "red_1":
-            stadium.until(lambda: speed() == 0)
+            harness.until(lambda: speed() == 0)
         programs[name] = start(name)
-        stadium.until(lambda all_clear=all_clear, before=before: len(stadium.said(all_clear)) > before[1])
-        assert len(stadium.said(cause)) == before[0] + 1
+        harness.until(lambda all_clear=all_clear, before=before: len(harness.said(all_clear)) > before[1])
+        assert len(harness.said(cause)) == before[0] + 1
     states.clear()
-    stadium.until(lambda: states and speed() > 1)
+    harness.until(lambda: states and speed() > 1)
     assert not any("Traceback" in program.output for program in programs.values())
 
 

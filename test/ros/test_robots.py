@@ -17,7 +17,7 @@ robots:
 """
 
 
-def test_poses_and_commands_go_in_and_guarded_speeds_come_out(stadium, tmp_path, monkeypatch):
+def test_poses_and_commands_go_in_and_guarded_speeds_come_out(harness, tmp_path, monkeypatch):
     from geometry_msgs.msg import PoseStamped
     from sensor_msgs.msg import JointState, MultiDOFJointState
     from std_msgs.msg import Bool
@@ -30,37 +30,37 @@ def test_poses_and_commands_go_in_and_guarded_speeds_come_out(stadium, tmp_path,
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path))
     (tmp_path / "pitch.yaml").write_text("players: 2")
     (tmp_path / "lab.yaml").write_text(HARDWARE)
-    node = stadium.add("robots", hardware=str(tmp_path / "lab.yaml"))
-    wheels, twists = map(stadium.hear, node.backend.motors.topics)
-    devices = stadium.hear(Topic("red_1/devices", topics.command("").type))
-    assert "the ball is not seen" in stadium.call("start").message
+    node = harness.add("robots", hardware=str(tmp_path / "lab.yaml"))
+    wheels, twists = map(harness.hear, node.backend.motors.topics)
+    devices = harness.hear(Topic("red_1/devices", topics.command("").type))
+    assert "the ball is not seen" in harness.call("start").message
 
     def seen():
         for name, x in (("ball", 0.0), ("keeper", -4.0), ("forward", -1.0)):
             pose = PoseStamped()
             pose.pose.position.x = x
-            stadium.send(Topic(name, ""), pose)
+            harness.send(Topic(name, ""), pose)
         return sum(each.at == clock.now for each in node.backend.game.vision.markers.values()) == 2
 
     def frame():
         clock.now += 0.05
-        stadium.until(seen)
+        harness.until(seen)
         for name in ("red_0", "red_1"):
-            stadium.send(topics.command(name), JointState(name=["left", "right", "kick"], velocity=[1.0, 2.0, 9.0]))
+            harness.send(topics.command(name), JointState(name=["left", "right", "kick"], velocity=[1.0, 2.0, 9.0]))
 
-    while not stadium.call("play_on").success:
+    while not harness.call("play_on").success:
         assert clock.now < 3
         frame()
     frame()
-    stadium.until(lambda: any(wheels[-1].data) and twists[-1].twist.linear.x and any(devices[-1].velocity))
+    harness.until(lambda: any(wheels[-1].data) and twists[-1].twist.linear.x and any(devices[-1].velocity))
     assert list(wheels[-1].data) == pytest.approx([0.25 / 0.04, 0.5 / 0.04])
     assert (twists[-1].twist.linear.x, twists[-1].twist.angular.z) == pytest.approx((0.375, 0.25 / 0.14))
     assert devices[-1].velocity[devices[-1].name.index("kick")] == 2.0
 
-    stadium.send(interlock.BUTTON, Bool(data=True))
-    stadium.until(lambda: not (any(wheels[-1].data) or twists[-1].twist.linear.x or any(devices[-1].velocity)))
-    assert "still pressed" in stadium.call("release").message and "latched" in stadium.call("start").message
-    assert "red 0 - 1 blue" in stadium.call("goal_blue").message
+    harness.send(interlock.BUTTON, Bool(data=True))
+    harness.until(lambda: not (any(wheels[-1].data) or twists[-1].twist.linear.x or any(devices[-1].velocity)))
+    assert "still pressed" in harness.call("release").message and "latched" in harness.call("start").message
+    assert "red 0 - 1 blue" in harness.call("goal_blue").message
 
-    stadium.user.create_publisher(MultiDOFJointState, topics.STATE.name, 1)
-    stadium.until(lambda: "a simulator" in stadium.call("start").message)
+    harness.user.create_publisher(MultiDOFJointState, topics.STATE.name, 1)
+    harness.until(lambda: "a simulator" in harness.call("start").message)

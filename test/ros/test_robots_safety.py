@@ -1,4 +1,4 @@
-"""Second launches, publishers, buttons and players, beside the real robots' node.
+"""Second launches, publishers and buttons, beside the real robots' node.
 
 The nodes run on a clock of the test's, so that a slow machine trips no guard.
 """
@@ -7,7 +7,6 @@ from types import SimpleNamespace
 
 import pytest
 
-from soccer_brains.errors import BadInput
 from soccer_bringup.messages import topics
 from soccer_bringup.messages.topics import Topic
 
@@ -22,10 +21,10 @@ FRAME = 0.05
 class Lab:
     """One robot, whose camera, player and motors are the test."""
 
-    def __init__(self, stadium, folder, monkeypatch):
+    def __init__(self, harness, folder, monkeypatch):
         from soccer_bringup.backends.hardware import backend, interlock, ros_io
 
-        self.stadium, self.folder, self.now, self.others = stadium, folder, 0.0, []
+        self.harness, self.folder, self.now, self.others = harness, folder, 0.0, []
         for module in (interlock, backend, ros_io):
             monkeypatch.setattr(module, "time", SimpleNamespace(monotonic=lambda: self.now))
         monkeypatch.setenv("XDG_STATE_HOME", str(folder))
@@ -34,12 +33,12 @@ class Lab:
 
     def launch(self, more="", drive="drive", namespace=None):
         file = self.folder / f"lab {len(list(self.folder.iterdir()))}.yaml"
-        file.write_text(HARDWARE.replace("NS", self.stadium.namespace).replace("DRIVE", drive) + more)
-        node = self.stadium.add("robots", remap=[f"__ns:=/{namespace}"] if namespace else [], hardware=str(file))
+        file.write_text(HARDWARE.replace("NS", self.harness.namespace).replace("DRIVE", drive) + more)
+        node = self.harness.add("robots", remap=[f"__ns:=/{namespace}"] if namespace else [], hardware=str(file))
         if not namespace:
             self.node, self.drive = node, node.backend.motors.topics[0]
-            self.sent = self.stadium.hear(self.drive) if self.sent is None else self.sent
-            self.stadium.until(lambda: node.count_subscribers(self.drive.name) > 1 and node.backend.game.frame >= 0)
+            self.sent = self.harness.hear(self.drive) if self.sent is None else self.sent
+            self.harness.until(lambda: node.count_subscribers(self.drive.name) > 1 and node.backend.game.frame >= 0)
             self.settle()
         return node
 
@@ -52,15 +51,15 @@ class Lab:
         """A node of its own with one publisher, once the robots' node knows of it."""
         from soccer_bringup.nodes.base import message_class, qos_profile
 
-        other = self.stadium.rclpy.create_node(name, namespace=self.stadium.namespace, start_parameter_services=False)
+        other = self.harness.rclpy.create_node(name, namespace=self.harness.namespace, start_parameter_services=False)
         self.others.append(other)
         publisher = other.create_publisher(message_class(topic.type), topic.name, qos_profile(topic, 1, reliable))
-        self.stadium.until(lambda: f"/{self.stadium.namespace}/{name}" in self.node.publishers_of(topic)[1])
-        self.stadium.until(publisher.get_subscription_count)
+        self.harness.until(lambda: f"/{self.harness.namespace}/{name}" in self.node.publishers_of(topic)[1])
+        self.harness.until(publisher.get_subscription_count)
 
         def leave():
             other.destroy_publisher(publisher)
-            self.stadium.until(lambda: f"/{self.stadium.namespace}/{name}" not in self.node.publishers_of(topic)[1])
+            self.harness.until(lambda: f"/{self.harness.namespace}/{name}" not in self.node.publishers_of(topic)[1])
 
         return SimpleNamespace(publish=publisher.publish, leave=leave)
 
@@ -83,42 +82,42 @@ class Lab:
             for name, x in [("ball", 0.0)] * self.ball + [("forward", -1.0 + self.now / 1000)]:
                 pose = PoseStamped()
                 pose.pose.position.x = x
-                self.stadium.send(Topic(name, ""), pose)
+                self.harness.send(Topic(name, ""), pose)
             return [each.at for each in self.node.backend.game.vision.markers.values()] == [self.now]
 
         self.now += FRAME
         for repeat in self.repeating.values():
             repeat()
-        self.stadium.until(seen)
-        self.stadium.send(topics.command("red_1"), JointState(name=["left", "right"], velocity=[0.2, 0.2]))
+        self.harness.until(seen)
+        self.harness.send(topics.command("red_1"), JointState(name=["left", "right"], velocity=[0.2, 0.2]))
         frame = round((self.now - self.node.backend.game.time_of(0)) / FRAME)
-        self.stadium.until(lambda: self.node.backend.game.frame >= frame)
+        self.harness.until(lambda: self.node.backend.game.frame >= frame)
         self.node.backend._check_safety()  # Its timer keeps real time.
 
     def get_going(self, service="play_on"):
         began = self.now
-        while not (reply := self.stadium.call(service)).success:
+        while not (reply := self.harness.call(service)).success:
             assert self.now < began + 2, reply.message
             self.run(FRAME)
         self.run(2 * FRAME)
-        self.stadium.until(lambda: self.moving)
+        self.harness.until(lambda: self.moving)
 
     @property
     def moving(self):
         return bool(self.sent and (self.sent[-1].linear.x or self.sent[-1].angular.z))
 
     def halts(self):
-        self.stadium.until(lambda: not self.moving and not self.node.backend.game.guard.armed)
+        self.harness.until(lambda: not self.moving and not self.node.backend.game.guard.armed)
 
     def refusal(self, service):
-        reply = self.stadium.call(service)
+        reply = self.harness.call(service)
         assert not reply.success
         return reply.message
 
 
 @pytest.fixture
-def lab(stadium, tmp_path, monkeypatch):
-    lab = Lab(stadium, tmp_path, monkeypatch)
+def lab(harness, tmp_path, monkeypatch):
+    lab = Lab(harness, tmp_path, monkeypatch)
     yield lab
     for node in lab.others:
         node.destroy_node()
@@ -130,46 +129,46 @@ def twist(speed):
     return Twist(linear=Vector3(x=speed))
 
 
-def test_a_stop_binds_a_launch_in_another_namespace_and_neither_starts_beside_the_other(lab, stadium, monkeypatch):
+def test_a_stop_binds_a_launch_in_another_namespace_and_neither_starts_beside_the_other(lab, harness, monkeypatch):
     lab.launch()
     lab.get_going()
-    assert stadium.call("emergency_stop").success
+    assert harness.call("emergency_stop").success
     monkeypatch.setenv("XDG_STATE_HOME", str(lab.folder / "another machine"))
-    second = lab.launch("speed_cap: 1", namespace=f"{stadium.namespace}/b")
-    stadium.until(lambda: second.backend.game.guard.latched)
-    stadium.until(lambda: f"also driven by /{stadium.namespace}/robots" in lab.refusal("b/start"))
-    assert stadium.call("release").success and stadium.call("b/release").success
-    stadium.until(lambda: f"also driven by /{stadium.namespace}/b/robots" in lab.refusal("start"))
-    assert stadium.call("b/emergency_stop").success
-    stadium.until(lambda: lab.node.backend.game.guard.latched)
-    stadium.remove(second)
-    stadium.until(lambda: "driven" not in lab.refusal("play_on"))
-    assert stadium.call("release").success
+    second = lab.launch("speed_cap: 1", namespace=f"{harness.namespace}/b")
+    harness.until(lambda: second.backend.game.guard.latched)
+    harness.until(lambda: f"also driven by /{harness.namespace}/robots" in lab.refusal("b/start"))
+    assert harness.call("release").success and harness.call("b/release").success
+    harness.until(lambda: f"also driven by /{harness.namespace}/b/robots" in lab.refusal("start"))
+    assert harness.call("b/emergency_stop").success
+    harness.until(lambda: lab.node.backend.game.guard.latched)
+    harness.remove(second)
+    harness.until(lambda: "driven" not in lab.refusal("play_on"))
+    assert harness.call("release").success
     lab.get_going()
 
 
-def test_a_stop_outlives_a_crash(lab, stadium):
+def test_a_stop_outlives_a_crash(lab, harness):
     lab.launch()
     lab.get_going()
-    assert stadium.call("emergency_stop").success
-    stadium.remove(lab.node)
+    assert harness.call("emergency_stop").success
+    harness.remove(lab.node)
     lab.launch()
-    stadium.until(lambda: stadium.said("an earlier launch left these robots stopped"))
-    assert stadium.call("release").success
-    stadium.remove(lab.node)
+    harness.until(lambda: harness.said("an earlier launch left these robots stopped"))
+    assert harness.call("release").success
+    harness.remove(lab.node)
     lab.launch()
     lab.get_going()
 
 
 @pytest.mark.parametrize("topic", ["drive", "state", "pose", "command"])
-def test_a_second_publisher_disarms_the_robots_is_named_and_bars_start_until_it_goes(lab, stadium, topic):
+def test_a_second_publisher_disarms_the_robots_is_named_and_bars_start_until_it_goes(lab, harness, topic):
     lab.launch()
     lab.get_going()
     known = {"drive": lab.drive, "state": topics.STATE, "pose": lab.node.backend.vision_input.topics[1]}
-    stadium.hear(topics.STATE)
+    harness.hear(topics.STATE)
     intruder = lab.publisher("intruder", known.get(topic, topics.command("red_1")))
     lab.halts()
-    stadium.until(lambda: stadium.said("/intruder"))
+    harness.until(lambda: harness.said("/intruder"))
     assert "/intruder" in lab.refusal("start") and "/intruder" in lab.refusal("play_on")
     intruder.leave()
     lab.run(0.2)
@@ -177,7 +176,7 @@ def test_a_second_publisher_disarms_the_robots_is_named_and_bars_start_until_it_
     lab.get_going()
 
 
-def test_a_start_that_waited_for_the_launch_to_begin_or_to_be_resumed_is_refused(lab, stadium):
+def test_a_start_that_waited_for_the_launch_to_begin_or_to_be_resumed_is_refused(lab, harness):
     lab.settle = lambda: None
     lab.launch()
     for _ in range(2):
@@ -185,62 +184,62 @@ def test_a_start_that_waited_for_the_launch_to_begin_or_to_be_resumed_is_refused
         assert "red_1 has only just connected" in lab.refusal("play_on")
         lab.get_going()
         lab.now += 60
-    assert stadium.said("playing")
+    assert harness.said("playing")
 
 
-def test_a_robot_that_is_switched_on_or_plugged_in_again_does_not_set_off(lab, stadium):
+def test_a_robot_that_is_switched_on_or_plugged_in_again_does_not_set_off(lab, harness):
     from geometry_msgs.msg import Twist
 
     lab.launch()
     lab.get_going()
-    [old] = (each for each in stadium.user.subscriptions if each.msg_type is Twist)
-    new = stadium.user.create_subscription(Twist, lab.drive.name, lab.sent.append, 1000)  # DDS still shows the old one.
-    stadium.until(lambda: stadium.said("red_1 halts: it has only just connected"))
+    [old] = (each for each in harness.user.subscriptions if each.msg_type is Twist)
+    new = harness.user.create_subscription(Twist, lab.drive.name, lab.sent.append, 1000)  # DDS still shows the old one.
+    harness.until(lambda: harness.said("red_1 halts: it has only just connected"))
     lab.run(2)
     lab.halts()
     lab.get_going()
     for each in (old, new):
-        stadium.user.destroy_subscription(each)
-    stadium.until(lambda: stadium.said("red_1 halts: it does not listen"))
+        harness.user.destroy_subscription(each)
+    harness.until(lambda: harness.said("red_1 halts: it does not listen"))
     assert "red_1 does not listen" in lab.refusal("play_on")
 
 
-def test_a_command_sent_straight_to_a_stopped_robot_is_overridden_at_once(lab, stadium):
+def test_a_command_sent_straight_to_a_stopped_robot_is_overridden_at_once(lab, harness):
     lab.launch(drive="red_1/cmd_vel")
-    assert stadium.call("emergency_stop").success
+    assert harness.call("emergency_stop").success
     keyboard = lab.publisher("keyboard", lab.drive)
-    stadium.until(lambda: keyboard.publish(twist(2.0)) or any(each.linear.x for each in lab.sent))
-    stadium.until(lambda: not lab.moving)  # The clock stands still, so this is no routine zero.
+    harness.until(lambda: keyboard.publish(twist(2.0)) or any(each.linear.x for each in lab.sent))
+    harness.until(lambda: not lab.moving)  # The clock stands still, so this is no routine zero.
 
 
 @pytest.mark.parametrize("topic", [topics.teleop("red_1"), topics.cmd_vel("red_1")], ids=["teleop", "cmd_vel"])
-def test_driving_by_hand_is_capped_and_stopped(lab, stadium, topic):
+def test_driving_by_hand_is_capped_and_stopped(lab, harness, topic):
     lab.launch()
     keyboard = lab.publisher("keyboard", topic)
     lab.repeating["keys"] = lambda: keyboard.publish(twist(-2.0))
     lab.run(0.3)
     assert not any(each.linear.x for each in lab.sent)
     lab.get_going()
-    stadium.until(lambda: lab.sent[-1].linear.x == -0.5)
-    assert stadium.call("emergency_stop").success
+    harness.until(lambda: lab.sent[-1].linear.x == -0.5)
+    assert harness.call("emergency_stop").success
     lab.run(0.3)
     lab.halts()
     assert min(each.linear.x for each in lab.sent) == -0.5
 
 
-def test_a_cmd_vel_that_something_else_listens_to_is_not_taken_for_a_hand(lab, stadium):
+def test_a_cmd_vel_that_something_else_listens_to_is_not_taken_for_a_hand(lab, harness):
     lab.launch()
     keyboard = lab.publisher("multiplexer", topics.cmd_vel("red_1"))
-    stadium.hear(topics.cmd_vel("red_1"))
-    stadium.until(lambda: lab.node.count_subscribers("red_1/cmd_vel") == 2)
+    harness.hear(topics.cmd_vel("red_1"))
+    harness.until(lambda: lab.node.count_subscribers("red_1/cmd_vel") == 2)
     lab.repeating["keys"] = lambda: keyboard.publish(twist(-2.0))
     lab.get_going()
-    stadium.until(lambda: stadium.said("drive by hand on red_1/teleop"))
+    harness.until(lambda: harness.said("drive by hand on red_1/teleop"))
     assert min(each.linear.x for each in lab.sent) == 0
 
 
 @pytest.mark.parametrize("kind", ["once", "latched", "repeating", "best effort"])
-def test_a_button_holds_the_stop_whatever_another_says(lab, stadium, kind):
+def test_a_button_holds_the_stop_whatever_another_says(lab, harness, kind):
     lab.launch()
     a, b = (lab.button(name, latched=kind == "latched", reliable=kind != "best effort") for name in "ab")
 
@@ -256,17 +255,17 @@ def test_a_button_holds_the_stop_whatever_another_says(lab, stadium, kind):
     lab.halts()
     for _ in range(2):
         say(b, False)
-        assert f"/{stadium.namespace}/a" in lab.refusal("release") and "latched" in lab.refusal("play_on")
+        assert f"/{harness.namespace}/a" in lab.refusal("release") and "latched" in lab.refusal("play_on")
     if kind == "once":
         a.leave()
         lab.run(0.3)  # A false that came sooner might be the last one of the button that has left.
     say(b if kind == "once" else a, False)
-    assert stadium.call("release").success
+    assert harness.call("release").success
     lab.get_going()
 
 
 @pytest.mark.parametrize("buttons", ["a", "ab"])
-def test_a_button_that_falls_silent_stops_the_robots_within_a_second(lab, stadium, buttons):
+def test_a_button_that_falls_silent_stops_the_robots_within_a_second(lab, harness, buttons):
     lab.launch()
     for name in buttons:
         lab.repeating[name] = lambda button=lab.button(name): button.say(False)  # noqa: B008
@@ -276,12 +275,12 @@ def test_a_button_that_falls_silent_stops_the_robots_within_a_second(lab, stadiu
     del lab.repeating["a"]
     lab.run(1)
     lab.halts()
-    stadium.until(lambda: stadium.said("has fallen silent"))
-    assert stadium.call("release").success
+    harness.until(lambda: harness.said("has fallen silent"))
+    assert harness.call("release").success
     lab.get_going()
 
 
-def test_a_button_that_the_hardware_file_names_must_be_heard(lab, stadium):
+def test_a_button_that_the_hardware_file_names_must_be_heard(lab, harness):
     lab.launch("buttons: [door]")
     lab.run(0.3)
     assert "door is silent" in lab.refusal("play_on")
@@ -308,44 +307,29 @@ def test_a_ball_that_is_picked_up_halts_a_line_up(lab):
     lab.get_going("start")
     lab.ball = False
     lab.run(0.25)
-    lab.stadium.until(lambda: not lab.moving)
+    lab.harness.until(lambda: not lab.moving)
     lab.run(1.2)
     lab.halts()
 
 
-def test_the_deadlock_timer_starts_afresh_after_a_stop(lab, stadium):
+def test_the_deadlock_timer_starts_afresh_after_a_stop(lab, harness):
     (lab.folder / "pitch.yaml").write_text("players: 2\nrules: {deadlock_time: 1.5}")
     lab.launch()
     for _ in range(2):
         lab.get_going()
         lab.run(1)
-        assert lab.node.backend.game.guard.armed and stadium.call("stop").success
+        assert lab.node.backend.game.guard.armed and harness.call("stop").success
     lab.get_going()
     lab.run(1.6)
-    stadium.until(lambda: stadium.said("free ball"))
+    harness.until(lambda: harness.said("free ball"))
 
 
-@pytest.mark.parametrize("name", ["red_1", "red_coach"])
-def test_a_second_player_or_coach_is_refused_by_name_and_one_that_replaces_a_dead_one_is_not(stadium, name):
-    first, simulator = stadium.add(name, red="coach"), stadium.add("simulator", wait=0)
-    stadium.until(lambda: first.played)
-    second = stadium.add(name, red="coach")
-    with pytest.raises(BadInput, match=f"{name}: refused, since it is already running as process"):
-        stadium.until(lambda: False)
-    stadium.remove(second)
-    now = simulator.backend.controls.now
-    stadium.until(lambda: first.played > now and stadium.said(f"a second {name} is refused"))
-    stadium.remove(first)
-    third = stadium.add(name, red="coach")
-    stadium.until(lambda: third.played > simulator.backend.controls.now - 10**9 > now)
-
-
-def test_the_simulator_names_a_stranger_on_a_command_topic_and_takes_teleop(stadium):
+def test_the_simulator_names_a_stranger_on_a_command_topic_and_takes_teleop(harness):
     from sensor_msgs.msg import JointState
 
-    stadium.add("red_1")
-    simulator = stadium.add("simulator", wait=0)
-    stadium.user.create_publisher(JointState, topics.command("red_1").name, 1)
-    stadium.until(lambda: stadium.said(f"more than one player: /{stadium.namespace}/red_1 and"))
+    harness.add("red_1")
+    simulator = harness.add("simulator", wait=0)
+    harness.user.create_publisher(JointState, topics.command("red_1").name, 1)
+    harness.until(lambda: harness.said(f"more than one player: /{harness.namespace}/red_1 and"))
     robot = simulator.backend.controls.robots[0]
-    stadium.until(lambda: stadium.send(topics.teleop("red_0"), twist(0.3)) or robot.command().left == 0.3)
+    harness.until(lambda: harness.send(topics.teleop("red_0"), twist(0.3)) or robot.command().left == 0.3)

@@ -47,95 +47,95 @@ def left_running(launched):
     return [pid for pid in pids if Path(f"/proc/{pid}/exe").exists()]
 
 
-def play(launch, stadium, folder, duration):  # noqa: F811
+def play(launch, harness, folder, duration):  # noqa: F811
     """The result of swarm against idle."""
     match = {"pitch": "aiwc", "blue": "idle", "duration": duration, "result": "r.json"}
     launched = launch("webots", gui=False, lockstep=True, one_process=True, **match, **BARE)
-    clock = stadium.hear(topics.CLOCK)
-    stadium.until(lambda: launched.poll() is not None)
+    clock = harness.hear(topics.CLOCK)
+    harness.until(lambda: launched.poll() is not None)
     assert not re.search("ERROR|WARNING: .*(Soccer|soccer.wbt)", launched.ends())  # Webots' words on a bad world.
     assert clock[-1].clock.sec == duration and not left_running(launched)
     return json.loads((folder / "r.json").read_text())
 
 
-def test_swarm_beats_idle_in_webots(real, launch, stadium, tmp_path):  # noqa: F811
-    red, blue = play(launch, stadium, tmp_path, 120)["score"]
+def test_swarm_beats_idle_in_webots(real, launch, harness, tmp_path):  # noqa: F811
+    red, blue = play(launch, harness, tmp_path, 120)["score"]
     assert red > blue
 
 
-def test_a_match_is_played_to_its_end(stand_in, launch, stadium, tmp_path):  # noqa: F811
-    outcome = play(launch, stadium, tmp_path, 6)
+def test_a_match_is_played_to_its_end(stand_in, launch, harness, tmp_path):  # noqa: F811
+    outcome = play(launch, harness, tmp_path, 6)
     assert outcome["frames"] == 120 and outcome["stats"]["possession"] == [1, 0]
 
 
-def test_play_starts_again_after_the_reload_button_and_ends_with_the_window(stand_in, launch, stadium):  # noqa: F811
+def test_play_starts_again_after_the_reload_button_and_ends_with_the_window(stand_in, launch, harness):  # noqa: F811
     launched = launch("webots", lockstep=True, one_process=True, duration=6000, **BARE)
-    states = stadium.hear(topics.STATE)
-    stadium.until(lambda: states and stamp_of(states[-1]) > 8 * SECOND)
+    states = harness.hear(topics.STATE)
+    harness.until(lambda: states and stamp_of(states[-1]) > 8 * SECOND)
     world = next(stand_in.glob("*.open")).resolve()
     (stand_in / "reload").touch()
-    stadium.until(lambda: stamp_of(states[-1]) < 4 * SECOND)
-    stadium.until(lambda: stamp_of(states[-1]) > 2 * SECOND and abs(states[-1].twist[0].linear.x) > 0.5)
+    harness.until(lambda: stamp_of(states[-1]) < 4 * SECOND)
+    harness.until(lambda: stamp_of(states[-1]) > 2 * SECOND and abs(states[-1].twist[0].linear.x) > 0.5)
     next(stand_in.glob("*.open")).unlink()
     assert "Webots has been reset" in launched.ends()
     assert not left_running(launched) and not world.exists()
 
 
-def test_webots_ends_with_a_launch_that_is_killed(stand_in, launch, stadium):  # noqa: F811
+def test_webots_ends_with_a_launch_that_is_killed(stand_in, launch, harness):  # noqa: F811
     launched = launch("webots", one_process=True, **BARE)
-    states = stadium.hear(topics.STATE)
-    stadium.until(lambda: states and stamp_of(states[-1]) > SECOND)
+    states = harness.hear(topics.STATE)
+    harness.until(lambda: states and stamp_of(states[-1]) > SECOND)
     project = next(stand_in.glob("*.open")).resolve().parents[1]
     launched.send_signal(signal.SIGKILL)
-    stadium.until(lambda: not left_running(launched))
+    harness.until(lambda: not left_running(launched))
     shutil.rmtree(project)
 
 
-def reload(stand_in, launched, stadium):
+def reload(stand_in, launched, harness):
     (stand_in / "reload").touch()
-    stadium.until(lambda: "Webots has been reset" in launched.output or launched.poll() is not None)
+    harness.until(lambda: "Webots has been reset" in launched.output or launched.poll() is not None)
     assert launched.poll() is None, launched.output
 
 
-def reconnected(stand_in, launched, stadium):
-    stadium.until(lambda: not (stand_in / "dropped").exists() or launched.poll() is not None)
+def reconnected(stand_in, launched, harness):
+    harness.until(lambda: not (stand_in / "dropped").exists() or launched.poll() is not None)
     assert launched.poll() is None, launched.output
-    states = stadium.hear(topics.STATE)
-    stadium.until(lambda: len(states) > 2)
+    states = harness.hear(topics.STATE)
+    harness.until(lambda: len(states) > 2)
     return states
 
 
-def test_a_reload_in_a_pause_goes_back_to_kick_off_and_stays_paused(stand_in, launch, stadium):  # noqa: F811
+def test_a_reload_in_a_pause_goes_back_to_kick_off_and_stays_paused(stand_in, launch, harness):  # noqa: F811
     launched = launch("webots", one_process=True, **BARE)
-    states = stadium.hear(topics.STATE)
-    stadium.until(lambda: states and stamp_of(states[-1]) > SECOND)
-    assert stadium.call("pause").success
-    reload(stand_in, launched, stadium)
-    assert {stamp_of(state) for state in reconnected(stand_in, launched, stadium)} == {stamp_of(states[-1])}
+    states = harness.hear(topics.STATE)
+    harness.until(lambda: states and stamp_of(states[-1]) > SECOND)
+    assert harness.call("pause").success
+    reload(stand_in, launched, harness)
+    assert {stamp_of(state) for state in reconnected(stand_in, launched, harness)} == {stamp_of(states[-1])}
     assert stamp_of(states[-1]) < SECOND / 10
     next(stand_in.glob("*.open")).unlink()
     launched.ends()
 
 
-def test_a_reload_while_webots_is_paused_waits_for_it_to_run(stand_in, launch, stadium):  # noqa: F811
+def test_a_reload_while_webots_is_paused_waits_for_it_to_run(stand_in, launch, harness):  # noqa: F811
     launched = launch("webots", one_process=True, **BARE)
-    states = stadium.hear(topics.STATE)
-    stadium.until(lambda: states and stamp_of(states[-1]) > SECOND)
+    states = harness.hear(topics.STATE)
+    harness.until(lambda: states and stamp_of(states[-1]) > SECOND)
     (stand_in / "pause").touch()
-    reload(stand_in, launched, stadium)
-    stadium.until(lambda: not stadium.user.count_publishers(topics.STATE.name))
-    stadium.until(lambda: "simulator" in stadium.user.get_node_names() or launched.poll() is not None)
+    reload(stand_in, launched, harness)
+    harness.until(lambda: not harness.user.count_publishers(topics.STATE.name))
+    harness.until(lambda: "simulator" in harness.user.get_node_names() or launched.poll() is not None)
     time.sleep(2)  # The successor has got as far as connecting.
     (stand_in / "pause").unlink()
-    states = reconnected(stand_in, launched, stadium)
-    stadium.until(lambda: stamp_of(states[-1]) > SECOND)
+    states = reconnected(stand_in, launched, harness)
+    harness.until(lambda: stamp_of(states[-1]) > SECOND)
 
 
-def test_a_reload_after_full_time_keeps_the_first_result(stand_in, launch, stadium, tmp_path):  # noqa: F811
+def test_a_reload_after_full_time_keeps_the_first_result(stand_in, launch, harness, tmp_path):  # noqa: F811
     launched = launch("webots", one_process=True, lockstep=True, duration=1, stay=True, result="r.json", **BARE)
-    stadium.until(lambda: "result written" in launched.output)
-    reload(stand_in, launched, stadium)
-    stadium.until(lambda: launched.output.count("result written") == 2 or launched.poll() is not None)
+    harness.until(lambda: "result written" in launched.output)
+    reload(stand_in, launched, harness)
+    harness.until(lambda: launched.output.count("result written") == 2 or launched.poll() is not None)
     assert [json.loads((tmp_path / name).read_text())["frames"] for name in ("r.json", "r-2.json")] == [20, 20]
 
 
@@ -147,22 +147,22 @@ def test_a_match_needs_no_user_and_no_usual_tmpdir(stand_in, launch, tmp_path, m
     assert "full time" in launch("webots", one_process=True, lockstep=True, duration=1, **BARE).ends()
 
 
-def test_a_supervisor_joins_a_webots_that_was_started_with_a_tmpdir(stand_in, start, stadium, tmp_path, monkeypatch):
+def test_a_supervisor_joins_a_webots_that_was_started_with_a_tmpdir(stand_in, start, harness, tmp_path, monkeypatch):
     monkeypatch.setenv("TMPDIR", str(tmp_path))
     start(stand_in / "webots", write_project(load_pitch("aiwc"), tmp_path / "world"))
-    parameters = ["-r", f"__ns:=/{stadium.namespace}", "-p", "wait:=0", "-p", "duration:=0.5"]
+    parameters = ["-r", f"__ns:=/{harness.namespace}", "-p", "wait:=0", "-p", "duration:=0.5"]
     node = start(sys.executable, "-m", "soccer_bringup.process.main", "webots", "--ros-args", *parameters)
     assert "full time" in node.ends()
 
 
 @pytest.mark.skipif(not shutil.which("xvfb-run"), reason="xvfb-run is not installed")
 @pytest.mark.parametrize("victim", ["launch", "simulator"])
-def test_webots_and_its_x_server_end_with_the_launch(stand_in, launch, stadium, monkeypatch, victim):  # noqa: F811
+def test_webots_and_its_x_server_end_with_the_launch(stand_in, launch, harness, monkeypatch, victim):  # noqa: F811
     """Webots is paused, so its supervisor cannot tell it to quit."""
     monkeypatch.delenv("DISPLAY")
     launched = launch("webots", gui=False, one_process=True, **BARE)
-    states = stadium.hear(topics.STATE)
-    stadium.until(lambda: states and stamp_of(states[-1]) > SECOND)
+    states = harness.hear(topics.STATE)
+    harness.until(lambda: states and stamp_of(states[-1]) > SECOND)
     (stand_in / "pause").touch()
     time.sleep(0.5)
     project = next(stand_in.glob("*.open")).resolve().parents[1]
@@ -170,7 +170,7 @@ def test_webots_and_its_x_server_end_with_the_launch(stand_in, launch, stadium, 
     assert {"Xvfb", "webots"} <= {process.name() for process in processes}
     simulator = int(re.search(r"simulator-\d+\]: process started with pid \[(\d+)", launched.output)[1])
     os.kill(launched.pid if victim == "launch" else simulator, signal.SIGKILL)
-    stadium.until(lambda: not any(Path(f"/proc/{process.pid}/exe").exists() for process in processes))
+    harness.until(lambda: not any(Path(f"/proc/{process.pid}/exe").exists() for process in processes))
     shutil.rmtree(project, ignore_errors=True)
 
 

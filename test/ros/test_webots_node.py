@@ -14,46 +14,46 @@ from soccer_bringup.messages import topics
 
 
 @pytest.fixture
-def world(stadium, tmp_path, monkeypatch):
-    world = World(write_project(load_pitch(stadium.pitch), tmp_path))
+def world(harness, tmp_path, monkeypatch):
+    world = World(write_project(load_pitch(harness.pitch), tmp_path))
     monkeypatch.setattr("soccer_bringup.backends.webots.backend.connect", lambda port: Supervisor(world))
     return world
 
 
-def test_services_move_the_bodies_in_webots(stadium, world):
-    stadium.add("webots", paused=True, wait=0)
-    assert stadium.set("place", ball=[1.0, 2.0], blue_1=[-1.0, 0.5, 1.0]).successful
+def test_services_move_the_bodies_in_webots(harness, world):
+    harness.add("webots", paused=True, wait=0)
+    assert harness.set("place", ball=[1.0, 2.0], blue_1=[-1.0, 0.5, 1.0]).successful
     assert world.data.body("ball").xpos[:2] == pytest.approx((1, 2))
     assert world.data.body("blue_1").xpos[:2] == pytest.approx((-1, 0.5))
     before = world.milliseconds
-    assert stadium.call("step").success and world.milliseconds == before + 50
-    assert stadium.call("reset").success
+    assert harness.call("step").success and world.milliseconds == before + 50
+    assert harness.call("reset").success
     assert world.data.body("ball").xpos[:2] == pytest.approx((0, 0))
     assert world.labels == {0: "red 0 - 0 blue"}
 
 
-def test_a_robot_halts_when_its_commands_stop(stadium, world):
+def test_a_robot_halts_when_its_commands_stop(harness, world):
     from sensor_msgs.msg import JointState
 
-    node = stadium.add("webots", paused=True, wait=0)
+    node = harness.add("webots", paused=True, wait=0)
     robot = node.backend.simulator.scene.bodies[1]
-    stadium.send(topics.command("red_1"), JointState(name=["left", "right"], velocity=[-1.0, -1.0]))
-    stadium.until(lambda: node.collect() or node.backend.controls.robots[1].answered)
+    harness.send(topics.command("red_1"), JointState(name=["left", "right"], velocity=[-1.0, -1.0]))
+    harness.until(lambda: node.collect() or node.backend.controls.robots[1].answered)
     speeds = []
     for _ in range(10):
-        stadium.call("step")
+        harness.call("step")
         speeds.append(robot.speed)
     assert min(speeds) == pytest.approx(-1, rel=0.05) and abs(speeds[-1]) < 0.01
 
 
-def test_play_starts_again_when_time_goes_back(stadium, world):
-    node = stadium.add("webots", lockstep=True)
+def test_play_starts_again_when_time_goes_back(harness, world):
+    node = harness.add("webots", lockstep=True)
     for name in robot_names(2):
-        stadium.add(name, blue="idle")
-    stadium.until(lambda: node.backend.simulator.scene.game.frame > 40)
+        harness.add(name, blue="idle")
+    harness.until(lambda: node.backend.simulator.scene.game.frame > 40)
     first = node.backend.simulator
     world.reset()
-    stadium.until(lambda: node.backend.simulator is not first)
+    harness.until(lambda: node.backend.simulator is not first)
     assert node.backend.simulator.scene.game.frame < 5
-    stadium.until(lambda: abs(world.data.body("ball").xpos[0]) > 0.5 or node.backend.simulator.scene.game.frame > 55)
+    harness.until(lambda: abs(world.data.body("ball").xpos[0]) > 0.5 or node.backend.simulator.scene.game.frame > 55)
     assert abs(world.data.body("ball").xpos[0]) > 0.5
