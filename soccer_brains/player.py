@@ -34,6 +34,7 @@ class Skills(Record):
     backing: float  # The direction: +1 or -1.
     time_in_their_area: float
     leaving: bool  # The robot is driving out of their area.
+    ball_lain_for: float  # A keeper's count of the time for which the ball has been slow in its area.
 
 
 class Player(Record):

@@ -2,8 +2,10 @@
 
 import math
 
+from soccer_brains.geometry import Vec, angle_of, sign
 from soccer_brains.pitch import Pitch, Restart, Spot
 from soccer_brains.restarts import Placement
+from soccer_brains.tactics.pushing.positions import sweeping_spot
 from soccer_brains.tactics.pushing.set_pieces import Penalties, place_taker
 
 
@@ -13,3 +15,12 @@ def place_team(penalties: Penalties, pitch: Pitch, placement: Placement) -> None
         placement.spots[0] = Spot(placement.spots[0].position, math.pi / 2)
     if pitch.builds[-1].pushes:
         place_taker(penalties, pitch, placement)
+    if placement.restart == Restart.FREE_BALL and pitch.builds[1].pushes and pitch.players > 2:
+        _place_sweeper(pitch, placement)
+
+
+def _place_sweeper(pitch: Pitch, placement: Placement) -> None:
+    """Either side may win a free ball, so one robot starts behind it, just outside the ball's quarter of the pitch."""
+    ball = placement.ball
+    spot = Vec(sweeping_spot(pitch, ball).x, -sign(ball.y) * pitch.builds[1].radius)
+    placement.spots[1] = Spot(spot, angle_of(ball - spot))

@@ -83,8 +83,8 @@ KEEPERS = {
     "arc": Brain(keep_arc, Arc, pushing_keepers.keep_arc),
     "line": Brain(keep_line, Line, pushing_keepers.keep_line),
     "teamwork": Brain(keep_corner, Teamwork, pushing_keepers.keep_corner, cover_far_angle),
-    "predictive": Brain(keep_ahead, Predictive, pushing_keepers.keep_bisector, screen_far_post),
-    "trees": _TREES._replace(pushing=pushing_keepers.keep_bisector),  # Its tasks all need hands or a kick.
+    "predictive": Brain(keep_ahead, Predictive, pushing_keepers.keep_ahead, screen_far_post),
+    "trees": _TREES._replace(pushing=pushing_keepers.keep_ahead),  # Its tasks all need hands or a kick.
     "idle": Brain(stand, Stateless),
 }
 
@@ -165,7 +165,7 @@ def new_player(team: Team, position: Position, build: Build, side: Side, shirt: 
     )
     player.tactic = CustomPlug(custom, player, side, seed) if custom else brain.plug(team, build)
     keeper = KEEPERS[team.keeper]
-    if keeper.defender and not in_goal and not custom and not team.players.keys() & {0, "keeper"}:
+    if keeper.defender and not in_goal and not custom and not build.pushes and not team.players.keys() & {0, "keeper"}:
         player.helps_keeper, player.keeper_help = True, Plug(keeper.defender, keeper.state())
     tune(player, team.parameters)
     return player

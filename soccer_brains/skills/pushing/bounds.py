@@ -1,13 +1,10 @@
 """Where a robot that pushes must not drive: into a wall, into a full area, or into a ball that would go in."""
 
-from soccer_brains.geometry import NEVER, TINY, Vec, polar, relative, rotated, sign, unit, within
+from soccer_brains.geometry import NEVER, TINY, Vec, relative, sign, unit, within
 from soccer_brains.pitch import Pitch, in_their_area, on_pitch, our_goal, outside_their_area
 from soccer_brains.world import Robot, World
 
 AREA_MARGIN = 0.4  # How far outside an area the robot stays, in body sizes.
-CREEP = 0.1  # Below this share of its top speed it stops within that margin.
-TURN_PREVIEW = 0.08  # How far ahead its turn is read, in s.
-BRAKE_SHARE = 0.8  # The share of its braking that it counts on to stay out.
 
 
 def at_our_goal(pitch: Pitch, ball: Vec, course: Vec) -> bool:
@@ -63,19 +60,6 @@ def free_run(world: World, robot: Robot, course: Vec) -> float:
     ):
         return min(run, max(ball.x - build.reach - pitch.ball.radius, 0.0))
     return run
-
-
-def overshoots_area(world: World, robot: Robot) -> bool:
-    """Whether the robot has to brake at once to stay out of a barred area, on its course or where it is turning to."""
-    pitch, end, speed = world.pitch, sign(robot.position.x), abs(robot.speed)
-    start, run = robot.position * end, NEVER
-    if speed < CREEP * robot.build.top_speed or in_their_area(pitch, start, 0.0):
-        return False
-    for time in (0.0, TURN_PREVIEW):
-        course = rotated(robot.facing, polar(robot.spin * time)) * (sign(robot.speed) * end)
-        run = min(run, _to_area(pitch, start, course, 0.5 * AREA_MARGIN * robot.build.size))
-    share = BRAKE_SHARE * robot.build.braking
-    return speed * (speed / (2.0 * share) + pitch.frame + pitch.command_lag) > run and barred(world, robot, end)
 
 
 def _to_area(pitch: Pitch, start: Vec, course: Vec, margin: float) -> float:

@@ -1,12 +1,11 @@
 """Chooses the skill that carries out an intent."""
 
 from soccer_brains.intent import Action, Intent, is_kick
-from soccer_brains.pitch import RuleSet
 from soccer_brains.player import Player
 from soccer_brains.skills.direct import perform_directly
 from soccer_brains.skills.drive import face
 from soccer_brains.skills.navigate import leave_their_area, route
-from soccer_brains.skills.pushing.bounds import overshoots_area
+from soccer_brains.skills.pushing.areas import avoid_area_fouls
 from soccer_brains.skills.pushing.drive import drive_to, slide
 from soccer_brains.skills.pushing.escape import get_unstuck
 from soccer_brains.skills.pushing.planner import Planner
@@ -27,8 +26,7 @@ def perform(planner: Planner, me: Player, world: World) -> None:
     elif not (leave_their_area(me, world, robot) or (_on_ball(intent) and contest_scrum(planner, me, world, robot))):
         _move(planner, me, world, robot, intent)
         get_unstuck(me, world, robot)
-    if world.pitch.rules.name == RuleSet.VSSS and overshoots_area(world, robot):  # One frame inside is a foul there.
-        me.command.left = me.command.right = 0.0  # A turn would take most of the wheels' grip.
+    avoid_area_fouls(me, world, robot)
 
 
 def _on_ball(intent: Intent) -> bool:

@@ -1,79 +1,75 @@
 """Which pushing robot goes for the ball, and where the others stand."""
 
-from soccer_brains.geometry import NEVER, Vec, clamp, dot, unit
+import math
+
+from soccer_brains.geometry import NEVER, Vec, clamp, dot, left_of, relative, sign, unit
 from soccer_brains.intent import Action, Intent
-from soccer_brains.pitch import in_our_area, our_goal, their_goal
-from soccer_brains.prediction.motion import ball_roll, interception_time
+from soccer_brains.pitch import Pitch, in_our_area, our_goal, their_goal
+from soccer_brains.prediction.sprint import ball_after, first_touch
 from soccer_brains.world import Robot, World, has_ball, ranked_distance
 
-# In a robot's time from rest to top speed:
-WAY_ROUND = 3.0  # What it costs to get round the ball from straight ahead of it.
+# In the time of `_tempo`:
+WAY_ROUND = 1.2  # What it costs to get round the ball from straight ahead of it.
 HEAD_START = 0.1  # The head start of a robot that is already after the ball.
-DOUBLING = 4.0  # The second goes in as well if it is no later than this after the first,
-GOAL_SIDE = 1.3  # or this much later still from the side of our goal.
-TREND = 1.5  # How far ahead the ball's roll is read.
+DOUBLING = 0.5  # Where others are left to cover, the second goes in as well if it is no later than this.
+TREND = 0.15  # How far ahead the ball's roll is read.
 # In shares of the pitch's length:
 TERRITORY = 0.8  # The team attacks while the ball is this far up the pitch.
 BEHIND = 0.08  # A run ends this far behind the ball,
 DEEPEST = 0.28  # no further than this past the halfway line,
 STAGGER = 0.12  # and this much further back for each free teammate with a higher shirt.
+OUTLET = 0.18  # The others wait this far ahead of the sweeper for the keeper's clearance.
+SWEEP_MIDDLE = -0.325  # The sweeper's x with the ball on the halfway line,
+SWEEP_FAR = 0.0  # and on their goal line.
 # In body sizes:
 TIGHT = 3.5  # From an opponent to its marker.
-STAND_CLEAR = 1.2  # From our area, while the ball is the keeper's,
-FRINGE = 0.25  # which it is from this near the area.
+STAND_CLEAR = 1.3  # From our area to the sweeper, which opponents must not be able to push into it.
+FRINGE = -0.3  # The ball is the keeper's when it is this near the area, so when it is well inside.
+PASSING = 1.5  # From the ball to a robot that runs back past it.
 # Other shares:
 NARROW = 0.25  # What is left of a run's width.
 FOLLOW = 0.3  # How far a run follows the ball across the pitch in midfield.
-WING = 0.32  # The wings begin this share of the pitch's width from its middle.
-SWEEP = 0.42  # How far from our goal to the ball the sweeper stands,
-STEP_UP = 0.3  # and how much further with the ball before their goal.
-SHADE = 0.65  # How far it follows the ball across the pitch.
-WIDE = 0.5  # How much of its own width a robot adds to that of the keeper's ball, to wait for it.
+SHADE_MIDDLE = 0.75  # How far the sweeper follows it across with the ball on the halfway line,
+SHADE_END = 0.25  # and at either end.
 
 
-def _lined_up(robot: Robot, ball: Vec, course: Vec) -> float:
-    """1 if the robot is right behind the ball, for that course, and -1 if it is right ahead."""
-    return dot(unit(ball - robot.position), unit(course))
+def _tempo(world: World) -> float:
+    """The time in which a robot could run half the pitch from rest, if it had no top speed."""
+    return math.sqrt(world.pitch.length / world.teammates[-1].build.acceleration)
 
 
 def _time_to_play(world: World, robot: Robot) -> float:
-    ball = world.ball.position
-    way_round = (1.0 - _lined_up(robot, ball, their_goal(world.pitch) - ball)) / 2
-    delay = WAY_ROUND * way_round - HEAD_START * world.signals[robot.shirt].claim
-    return interception_time(robot, ball_roll(world)) + delay * robot.build.start_up
+    """A robot is lined up if it is behind the ball, on the way from our goal to theirs."""
+    pitch, touch = world.pitch, first_touch(world, robot)
+    course = touch.point - our_goal(pitch) if touch.point.x < 0.0 else their_goal(pitch) - touch.point
+    lined_up = dot(unit(touch.point - robot.position), unit(unit(course) + Vec(1.0, 0.0)))
+    return touch.time / _tempo(world) + WAY_ROUND * (1.0 - lined_up) / 2 - HEAD_START * world.signals[robot.shirt].claim
 
 
 def _ball_soon(world: World) -> Vec:
-    return world.ball.position + world.ball.velocity * (TREND * world.teammates[-1].build.start_up)
+    return ball_after(world, TREND * _tempo(world))
 
 
 def _keepers_ball(world: World) -> bool:
-    """Whether the ball is coming into an area that is the keeper's alone. To chase it there is to give a penalty."""
-    fringe = FRINGE * world.teammates[-1].build.size
-    return world.pitch.rules.area_defenders == 1 and in_our_area(world.pitch, _ball_soon(world), fringe)
-
-
-def _on_their_wing(world: World) -> bool:
-    ball = _ball_soon(world)
-    return ball.x > 0.0 and abs(ball.y) > WING * world.pitch.width
+    """Whether the ball is in an area that is the keeper's alone, and stays there. To chase it is to give a penalty."""
+    pitch, fringe = world.pitch, FRINGE * world.teammates[-1].build.size
+    inside = in_our_area(pitch, world.ball.position, fringe) and in_our_area(pitch, _ball_soon(world), fringe)
+    return inside and pitch.rules.area_defenders == 1
 
 
 def well_placed(world: World, robot: Robot) -> bool:
     """Whether the robot can play the ball up the pitch sooner than those who claim it, or is a close second.
 
-    On their wings a second robot wins no goal, and leaves nobody to stop a ball that comes back down the wall.
+    Of two outfield robots only one goes: together they get in each other's way, and leave nobody behind the ball.
     """
     if robot.keeper or _keepers_ball(world):
         return False
-    ball, mine, soonest, sooner = world.ball.position, _time_to_play(world, robot), NEVER, 0
+    mine, soonest, sooner = _time_to_play(world, robot), NEVER, 0
     for mate in world.teammates:
         if mate.active and not mate.keeper and mate.shirt != robot.shirt and world.signals[mate.shirt].claim:
             time = _time_to_play(world, mate)
             soonest, sooner = min(soonest, time), sooner + (time < mine)
-    if sooner != 1 or _on_their_wing(world):
-        return sooner == 0
-    slack = DOUBLING + GOAL_SIDE * _lined_up(robot, ball, ball - our_goal(world.pitch))
-    return mine <= soonest + slack * robot.build.start_up
+    return sooner == 0 or (sooner == 1 and len(world.teammates) > 3 and mine < soonest + DOUBLING)
 
 
 def on_the_attack(world: World) -> bool:
@@ -83,13 +79,29 @@ def on_the_attack(world: World) -> bool:
 
 def sweep(world: World, robot: Robot) -> Intent:
     """Nobody can catch a robot that is away with the ball, so the nearest free one stays between it and our goal."""
-    pitch, ball, goal = world.pitch, world.ball.position, our_goal(world.pitch)
-    if _keepers_ball(world):
-        x = goal.x + pitch.penalty_area.depth + STAND_CLEAR * robot.build.size
-        return Intent(Action.RUN, "leaving it to the keeper", Vec(x, _ball_soon(world).y + WIDE * robot.position.y))
-    chance = max(0.0, 2.0 * ball.x / pitch.length) * (1.0 - 2.0 * abs(ball.y) / pitch.width)
-    spot = Vec(goal.x + (ball.x - goal.x) * (SWEEP + STEP_UP * chance), SHADE * ball.y)
-    return Intent(Action.RUN, "sweeping", spot) if _nearest_free(world, robot, spot) else Intent(Action.NONE)
+    spot = sweeping_spot(world.pitch, _ball_soon(world))
+    if _nearest_free(world, robot, spot):
+        return Intent(Action.RUN, "sweeping", _past_the_ball(world, robot, spot))
+    if not _keepers_ball(world):
+        return Intent(Action.NONE)
+    outlet = Vec(spot.x + OUTLET * world.pitch.length, (world.ball.position.y + robot.position.y) / 2)
+    return Intent(Action.RUN, "waiting for the clearance", outlet)
+
+
+def sweeping_spot(pitch: Pitch, ball: Vec) -> Vec:
+    """Before our area with the ball in our half, and further up as it nears their goal, for a run at a rebound."""
+    up, front = 2.0 * ball.x / pitch.length, pitch.penalty_area.depth + STAND_CLEAR * pitch.builds[-1].size
+    x = max((SWEEP_MIDDLE + (SWEEP_FAR - SWEEP_MIDDLE) * up) * pitch.length, front - pitch.length / 2)
+    return Vec(x, ball.y * (SHADE_MIDDLE + (SHADE_END - SHADE_MIDDLE) * abs(up)))
+
+
+def _past_the_ball(world: World, robot: Robot, spot: Vec) -> Vec:
+    """The spot, moved aside for as long as the ball is on the way back to it."""
+    way, berth = unit(spot - robot.position), PASSING * robot.build.size
+    ball, span = relative(world.ball.position - robot.position, way), abs(spot - robot.position)
+    if way.x > 0.0 or not 0.0 < ball.x < span or abs(ball.y) > berth:
+        return spot
+    return spot + left_of(way) * ((ball.y - berth * sign(ball.y)) * min(span / ball.x, 3.0))
 
 
 def behind_the_ball(world: World, robot: Robot, spot: Vec) -> Vec:

@@ -4,7 +4,7 @@ from soccer_brains.intent import Action, Intent
 from soccer_brains.observation import Phase
 from soccer_brains.player import Player
 from soccer_brains.signals import Duty
-from soccer_brains.tactics.adaptive.priority import follow_priorities, top_priority, update
+from soccer_brains.tactics.adaptive.priority import top_priority, update
 from soccer_brains.tactics.adaptive.roles import play_role
 from soccer_brains.tactics.adaptive.state import Adaptive
 from soccer_brains.tactics.baselines import chase
@@ -51,8 +51,6 @@ def push_goal_setting(play: GoalSetting, me: Player, world: World) -> Intent:
 
 
 def push_adaptive(state: Adaptive, me: Player, world: World) -> Intent:
-    if world.phase != Phase.PLAY and not has_ball(world, me.shirt):
-        return follow_priorities(state, me, world)
     update(state, me, world)
     if has_ball(world, me.shirt):
         return _go_for_goal(world)

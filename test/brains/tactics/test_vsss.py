@@ -103,9 +103,9 @@ def test_a_ball_that_no_attacker_has_pushed_is_an_own_goal_off_a_defender():
     assert Call.OWN_GOAL in until_whistle(match, 1.5)
 
 
-def behind_the_ball(team, across):
+def behind_the_ball(team, across, pitch="vsss3"):
     """Both outfield robots, with red_2 the nearer."""
-    play = Scenario(team, "idle", pitch="vsss3", fouls=False)
+    play = Scenario(team, "idle", pitch=pitch, fouls=False)
     play.only("red_1", "red_2")
     play.place("red_1", -0.35, across, 0)
     play.place("red_2", -0.15, across, 0)
@@ -114,9 +114,9 @@ def behind_the_ball(team, across):
 
 
 @pytest.mark.parametrize("team", ["swarm", "adaptive"])
-@pytest.mark.parametrize(("across", "second"), [(0, Action.INTERCEPT), (0.5, Action.RUN)])
-def test_a_second_robot_goes_in_through_the_middle_but_not_on_their_wing(team, across, second):
-    play = behind_the_ball(team, across)
+@pytest.mark.parametrize(("pitch", "second"), [("vsss5", Action.INTERCEPT), ("vsss3", Action.RUN)])
+def test_a_second_robot_goes_in_only_where_others_are_left_to_cover(team, pitch, second):
+    play = behind_the_ball(team, 0, pitch)
     play.run(0.3)
     assert [play.player(name).intent.action for name in ("red_2", "red_1")] == [Action.INTERCEPT, second]
 
