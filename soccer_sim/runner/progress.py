@@ -13,9 +13,9 @@ REDRAW_EVERY = 0.25  # Seconds.
 def progress(name: str, done: int, total: int) -> Iterator[Callable[[int], None]]:
     """Give a callback that takes the number done so far. Only it draws, so a debugger's prompt is left alone."""
     from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+    from rich.progress import BarColumn, Progress, TimeRemainingColumn
 
-    columns = "{task.description}", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
+    columns = "{task.description}", BarColumn(), "{task.completed}/{task.total}", TimeRemainingColumn()
     bar = Progress(*columns, console=Console(stderr=True), transient=True, auto_refresh=False)
     task, terminal, shown = bar.add_task(name, total=total, completed=done), sys.stderr.isatty(), time.monotonic()
 
