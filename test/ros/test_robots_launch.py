@@ -27,6 +27,12 @@ pitch: pitch.yaml
 camera: {address: 127.0.0.1, port: %d}
 robots: {red_1: {id: 1, topic: /%s/red_1/drive}}
 """
+# Only one program can listen on the camera's unicast port.
+OTHER_HARDWARE = """
+pitch: pitch.yaml
+poses: {ball: ball}
+robots: {red_1: {pose: pose, topic: /%s/red_1/drive}}
+"""
 BRAIN = """
 import math, os
 
@@ -153,9 +159,10 @@ def test_a_killed_button_a_second_player_a_check_and_a_second_launch_move_nothin
     game.stops("a killed button", button.kill)
     harness.until(lambda: harness.said("has fallen silent"))
     count = len(game.heard)
-    check = "run", "swarm_soccer", "soccer", "check", "red_1", "--hardware", "lab.yaml"
+    (tmp_path / "other.yaml").write_text(OTHER_HARDWARE % harness.namespace)
+    check = "run", "swarm_soccer", "soccer", "check", "red_1", "--hardware", "other.yaml"
     assert "the emergency stop is pressed" in run(*check).ends(1)
-    given = "hardware:=lab.yaml", "viewer:=false", "markers:=false", f"namespace:={harness.namespace}/b"
+    given = "hardware:=other.yaml", "viewer:=false", "markers:=false", f"namespace:={harness.namespace}/b"
     run("launch", "swarm_soccer", "robots.launch.py", *given)
     harness.until(lambda: re.search("latched.*also driven by", harness.call("b/start").message))
     assert not any(each.twist.angular.z or each.twist.linear.x for each in game.heard[count:])
