@@ -3,6 +3,16 @@
 Pictures have a latency, so the filters run in the frame that the pictures show. In each frame the estimator merges
 the teammates' estimates, predicts, and updates with the measurements that pass their gates. It then predicts a copy
 across the latency, from the referee's status and the commands that were sent since.
+
+Time comes from the frame count and `delay`, and a camera's stamp only shows that a picture is repeated.
+
+- Merge: with onboard cameras, each signal carries the sender's estimates. The latest sighting wins, and for the ball
+  then the most certain. A lost signal leaves the last one standing for up to 0.5 s.
+- Predict: our robots follow the commands that they signalled, opponents keep their speed, and the ball follows its
+  physics. A placed ball is at rest, and at a set piece every robot stands where the rules say.
+- Update: robots have alpha-beta filters, and the ball has a Kalman filter that restarts at each touch. A sighting
+  outside the validation gate starts a tentative track, which replaces the old one only if it lasts. An opponent has
+  the ball when it sits in its dribbler, and a robot that only pushes has it when it lies at its front or back.
 """
 
 from soccer_brains.native import Record, Slots, append, slots

@@ -2,6 +2,10 @@
 
 It uses only stretches in which nothing can have touched them. What it learns goes into the world's builds and ball
 model, so the filters, the skills and the predictions all use it.
+
+It compares each 0.24 s of a teammate's motion with the motor model's, and fits a parabola to each free roll of the
+ball. The top speed is kept a little high, so that a faster robot is found out. Opponents' commands are unknown, so
+they keep the pitch file's values.
 """
 
 from soccer_brains.geometry import ORIGIN, Vec, clamp, dot, polar, within, wrapped

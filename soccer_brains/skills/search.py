@@ -1,4 +1,7 @@
-"""Looking for a ball that nobody has seen for a while."""
+"""Looking for a ball that nobody has seen for a while.
+
+The nearest player goes to where the ball should be, and the others turn on the spot and spread out, every 2.5 s.
+"""
 
 import math
 
