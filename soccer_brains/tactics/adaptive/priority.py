@@ -1,4 +1,8 @@
-"""The priority list (the paper's Algorithm 2), which overrides any role."""
+"""The priority list (the paper's Algorithm 2), which overrides any role.
+
+A player does the first of these that applies: play the ball, get free after 2.5 s stuck, wait for a pass, search for
+a lost ball, go for the ball if it is first there, or play a role.
+"""
 
 from soccer_brains.geometry import ORIGIN, Vec, unit, within
 from soccer_brains.intent import Action, Intent, is_kick

@@ -1,6 +1,15 @@
 """Who does what off the ball. Every player hands out the same roles in the same order, so none has to be told.
 
 A role goes to whoever is soonest there, so players swap roles, and the last roles go unfilled when one drops out.
+
+The current holder and the formation's choice have a head start. A teammate that is stuck, or silent and still for 1
+s, is left out. These are the roles, with the paper's names in brackets:
+
+- guard (guard) stands between the ball and our goal.
+- deny (anti-sniper) stands by their most dangerous free player, goal side and ball side.
+- wall (blocker) stands in a passing lane, after their restart or in a press.
+- poach (sniper) stands at a set spot by their area, across from the ball, and moves off it to be open.
+- sweep (patrol) stands ahead of the ball on its flank.
 """
 
 from soccer_brains.geometry import NEVER, Vec, distance
