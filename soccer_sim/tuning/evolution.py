@@ -5,6 +5,14 @@ def score(members: list[Values], trial: Trial) -> list[float]:
 
 history = list(islice(evolve(genes, score, population=64, seed=0), 30))
 best = select(genes, score, history, seed=0).values
+
+A generation is the two best of the one before, up to 25% crosses of high scorers, and mutants. The chance and
+magnitude of mutation evolve too. Matches are far noisier than the paper's timed routes, so we add the following:
+
+- All members of a generation are scored on the same trial, and each generation has a new one.
+- Mutants descend from a rank-weighted blend of the better half, because one member's score is mostly luck.
+- Four finalists play fresh seeds: the last blend, the mean of the last third of the blends, and the last generation's
+  best two. The better two play again.
 """
 
 import math
