@@ -1,4 +1,8 @@
-"""The folders in which compiled code is kept."""
+"""The folders in which compiled code is kept.
+
+The key covers the bytecode, global values and record layouts that a function uses. A damaged entry is compiled again,
+processes that start together compile once, and entries unused for 30 days are dropped.
+"""
 
 import atexit
 import hashlib
