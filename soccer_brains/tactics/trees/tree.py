@@ -1,6 +1,10 @@
 """A player's trees, and the paper's procedures Select_Task and Ranking.
 
 An AND/OR tree is stored in disjunctive normal form, so that compiled code can read it as data.
+
+A task's value is the sum of the heuristic values in its cheapest true conjunction, plus Imp divided by the number of
+attributes in that conjunction. The lowest value wins, and then the lowest task number. A player with no solvable task
+stands idle.
 """
 
 from soccer_brains.native import Record, Slots, append, setting, slots
