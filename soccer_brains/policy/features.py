@@ -1,6 +1,17 @@
 """The world as numbers from -1 to 1, for a team that attacks +x.
 
 A `bearing` or `offset` is in the robot's body frame: x ahead, y to its left.
+
+A flag is 1 if it is true. Otherwise 1 stands for:
+
+- the back of the goal in x and the wall in y, in a position on the pitch;
+- the pitch's length, in a `distance` or an `offset`;
+- the fastest kick, in the ball's velocity, climb and approach, and twice the goal's height, in its height;
+- a forward's top speed, in a robot's `speed`, and the robot's own top spin, in its `spin`;
+- the last shirt, in `shirt`.
+
+Teammates are counted without the learner. A robot is `active` if the referee lets it move, and `busy` in a kick, jump
+or dive.
 """
 
 import ctypes
