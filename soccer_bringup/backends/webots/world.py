@@ -1,4 +1,11 @@
-"""A Webots project made from a pitch: the world, the robots' PROTOs and their controller. It needs no download."""
+"""A Webots project made from a pitch: the world, the robots' PROTOs and their controller. It needs no download.
+
+- Wheels are hinges with motors, whose top speed and torque come from the robot's build. There is a skid at each end.
+- The ball has its floor drag in the air too, and weighs 2.5% of the lightest robot.
+- The kicker's plate is only drawn, and a keeper that dives has its arms up all the time.
+- Walls are drawn low. The side walls reach higher than any kick, and the end walls to `wall_height`.
+- A fallen robot is stood up where it lies after 1 s, plus the time of its longest jump.
+"""
 
 import math
 import re
