@@ -2,6 +2,9 @@
 
 rclpy does not say which publisher sent a message. So this module works from the times of the messages and from the
 publishers in the graph. Where those leave it in doubt, a button counts as pressed.
+
+A `false` must be the pressed button's when that is the only publisher, when all are latched with a depth of 1, or
+when all repeat themselves and it was held for three messages.
 """
 
 import math

@@ -2,6 +2,9 @@
 
 A sighting's time is that of its arrival. Stamps are often zero or on another clock, and serve only to tell
 what is repeated or late.
+
+A malformed packet, a NaN, a robot with no id or orientation and a ball off the pitch are ignored. Pictures whose
+stamps are zero, jittered or repeated are used. A geometry packet of another size than the pitch is logged.
 """
 
 import math
