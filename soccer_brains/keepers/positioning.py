@@ -1,5 +1,10 @@
 """What the positioning keepers share in Oude Elferink, Bidarra and Prakash, "Defensive Positioning
-Strategies For A Goalkeeper In The AI World Cup", sections 4.1 to 4.3."""
+Strategies For A Goalkeeper In The AI World Cup", sections 4.1 to 4.3.
+
+`arc` and `line` take a ball for a shot if it is bound for goal faster than any player, and turn side on for a lob to
+the far post. The paper does not say how to choose a dive or treat a dead ball. Here every keeper times its dive by
+the body's real reach, and clears a slow ball from its area.
+"""
 
 from soccer_brains.geometry import NEVER, Vec, dot, left_of, sign
 from soccer_brains.intent import Action, Intent

@@ -1,4 +1,9 @@
-"""Our own keeper. It predicts the ball, waits in a minimax stance, and saves by driving, jumping or diving."""
+"""Our own keeper. It predicts the ball, waits in a minimax stance, and saves by driving, jumping or diving.
+
+Its forecast includes bounces, and tells passes and wide balls from shots. It hill-climbs to the stance at which the
+attacker's best shot is worst. That is nearly always side on, because driving is quicker than diving and can be
+corrected. It reads the kicker's heading during the wind-up.
+"""
 
 from soccer_brains.geometry import NEVER, Vec, within
 from soccer_brains.intent import Action, Intent, amended

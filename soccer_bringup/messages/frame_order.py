@@ -1,4 +1,7 @@
-"""Tells a frame that arrives out of order from a jump back in time."""
+"""Tells a frame that arrives out of order from a jump back in time.
+
+A frame up to 1 s old is out of order, unless `match` came just before it or it is the third in a row.
+"""
 
 from soccer_bringup.messages.conversions import SECOND
 

@@ -1,4 +1,9 @@
-"""How the ball rolls, flies and bounces."""
+"""How the ball rolls, flies and bounces.
+
+Bodies that may touch move in substeps of at most 10 ms, and the ball never moves more than 0.8 of its radius
+unchecked. The ball does not slow a robot, so a touch is limited to the speed of the fastest kick, or three times the
+fastest robot's speed if that is more. That keeps a lively ball from gaining speed between robots.
+"""
 
 import math
 

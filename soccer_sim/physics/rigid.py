@@ -1,6 +1,8 @@
 """A substep on a pitch with `boxes`: robots and a rolling ball as rigid bodies, with friction at every contact.
 
 The motors and the tyres are solved together with the contacts, so a robot resists a push with the force that it has.
+
+Every robot counts as at least a quarter of the heaviest's mass, and the ball as 1.5% of it.
 """
 
 from soccer_brains.geometry import ORIGIN, TINY, Vec, clamp, dot, relative, rotated, within

@@ -1,4 +1,7 @@
-"""How robots drive, jump and dive, and how they push each other."""
+"""How robots drive, jump and dive, and how they push each other.
+
+Robots push each other by mass, counted as 4 to 1 at most, and up to 1.4 top speeds.
+"""
 
 import math
 

@@ -1,4 +1,11 @@
-"""The AI World Cup's rules. The referee looks at centre points once a frame."""
+"""The AI World Cup's rules. The referee looks at centre points once a frame.
+
+Three rules keep a match from stalling on any pitch:
+
+- If a set piece itself puts too many robots in an area, there is no foul until that area has been in order once.
+- After 15 s with no touch in open play, no area foul is called, and every deadlock is a dropped ball.
+- A dropped ball is not dropped again before it has settled or been touched.
+"""
 
 from soccer_brains.geometry import ORIGIN, Vec, distance, sign, within
 from soccer_brains.native import append

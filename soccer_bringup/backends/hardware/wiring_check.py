@@ -1,4 +1,9 @@
-"""The wiring check: one robot turns each wheel forwards and back, and what is seen is compared with what was asked."""
+"""The wiring check: one robot turns each wheel forwards and back, and what is seen is compared with what was asked.
+
+It reports swapped, reversed and dead wheels, a wheel's travel that is over 25% off, another id that moved, a heading
+over 10° off and a `delay` over 20 ms off. Swapped wheels that are both reversed are reported as a marker turned by
+180°.
+"""
 
 import math
 import statistics

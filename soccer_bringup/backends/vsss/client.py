@@ -1,4 +1,8 @@
-"""One team's connection to a league simulator and its referee."""
+"""One team's connection to a league simulator and its referee.
+
+The team's placement is sent once, 0.1 s after a foul and never after `STOP`. Spots that would collide with the
+opponents' defaults give way to the team's own defaults, since a collision halts the referee.
+"""
 
 import logging
 import select

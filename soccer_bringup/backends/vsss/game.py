@@ -1,4 +1,7 @@
-"""The league's game as our own simulator would hold it, rebuilt from the states and from the referee's commands."""
+"""The league's game as our own simulator would hold it, rebuilt from the states and from the referee's commands.
+
+The match's frames are those of play, with one for each stoppage.
+"""
 
 import logging
 from typing import Any
