@@ -16,6 +16,7 @@ from soccer_brains.world import Robot, World
 class Planner(Record):
     plan: Manoeuvre
     planned_at: float
+    rehearsed_until: float  # The plan is a set piece's, and stands until then.
     aimed: bool  # The ball is to go to `aim`, and not into their goal.
     aim: Vec
     barred_ahead: bool  # The robot would be one too many in their area,

@@ -10,6 +10,7 @@ from soccer_brains.pitch import on_pitch
 from soccer_brains.player import Player
 from soccer_brains.prediction.motion import ball_roll, interception_time, position_at
 from soccer_brains.skills.pushing.manoeuvre import Manoeuvre, control, motion_of
+from soccer_brains.skills.pushing.penalty import take_short_penalty
 from soccer_brains.skills.pushing.planner import Planner, survey
 from soccer_brains.skills.pushing.rollout import CARRY, HORIZON, score
 from soccer_brains.skills.pushing.steering import command_wheels
@@ -29,7 +30,7 @@ HYSTERESIS = 0.006  # Another manoeuvre must be better by this, in goals.
 def push(planner: Planner, me: Player, world: World, robot: Robot) -> None:
     pitch, age = world.pitch, world.time - planner.planned_at
     stale = world.whistle or planner.plan.pace == 0.0 or not 0.0 <= age < 3.0 * REPLAN
-    if stale or age > REPLAN:
+    if not take_short_penalty(planner, world, robot) and (stale or age > REPLAN):
         _search(planner, me, world, robot, stale)
     command_wheels(me, world, robot, control(pitch, robot.build, planner.plan, motion_of(world, robot), world.time))
 

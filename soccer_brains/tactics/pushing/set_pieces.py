@@ -4,15 +4,16 @@ A long run-up gives a penalty the pace to beat a keeper on its line, but a keepe
 push from right behind the ball beats that one. A team chooses before it sees the keeper, so it learns from its results.
 """
 
-from soccer_brains.geometry import Vec, angle_of, polar, sign, unit
+from soccer_brains.geometry import Vec, angle_of, polar, rotated, sign, unit
 from soccer_brains.native import Record
 from soccer_brains.pitch import Pitch, Restart, Spot
 from soccer_brains.restarts import Placement
 
 LONG_RUN_UP = 0.16  # To the ball, in pitch lengths.
-LONG_AIM = 0.8  # How far towards a post it points.
 SHORT_RUN_UP = 0.002
-SHORT_AIM = 0.95
+LONG_AIM = 0.8  # Where the run-up points, in half-widths of the goal.
+SHORT_AIM = 1.33  # The taker curves the ball in from there.
+OFF_CENTRE = 0.2  # How far it stands to the outside of the ball for that, in body sizes.
 KICK_OFF_ANGLE = 0.8  # The ball passes an opponent in the middle at this angle, in rad.
 
 
@@ -37,10 +38,14 @@ def place_taker(penalties: Penalties, pitch: Pitch, placement: Placement) -> Non
     side, penalties.pending = sign(placement.chance - 0.5), placement.ours and placement.restart == Restart.PENALTY
     if penalties.pending:
         penalties.was_long = _success_rate(penalties.long) > _success_rate(penalties.short)
-        run_up, aim = (LONG_RUN_UP, LONG_AIM) if penalties.was_long else (SHORT_RUN_UP, SHORT_AIM)
-        _line_up(pitch, placement, unit(Vec(pitch.length, side * aim * pitch.goal.width) / 2 - placement.ball), run_up)
+        aim = side * (LONG_AIM if penalties.was_long else SHORT_AIM)
+        course = unit(Vec(pitch.length, aim * pitch.goal.width) / 2 - placement.ball)
+        if penalties.was_long:
+            _line_up(pitch, placement, course, LONG_RUN_UP, 0.0)
+        else:
+            _line_up(pitch, placement, course, SHORT_RUN_UP, side * OFF_CENTRE)
     elif placement.ours and placement.restart == Restart.KICK_OFF:
-        _line_up(pitch, placement, polar(side * KICK_OFF_ANGLE), SHORT_RUN_UP)
+        _line_up(pitch, placement, polar(side * KICK_OFF_ANGLE), SHORT_RUN_UP, 0.0)
 
 
 def _success_rate(results: Results) -> float:
@@ -48,7 +53,7 @@ def _success_rate(results: Results) -> float:
     return (results.goals + 1) / (results.tries + 2)
 
 
-def _line_up(pitch: Pitch, placement: Placement, course: Vec, run_up: float) -> None:
+def _line_up(pitch: Pitch, placement: Placement, course: Vec, run_up: float, left: float) -> None:
     taker = pitch.layouts[placement.restart].taker
-    behind = pitch.builds[taker].reach + run_up * pitch.length
-    placement.spots[taker] = Spot(placement.ball - course * behind, angle_of(course))
+    offset = Vec(-pitch.builds[taker].reach - run_up * pitch.length, left * pitch.builds[taker].size)
+    placement.spots[taker] = Spot(placement.ball + rotated(offset, course), angle_of(course))
