@@ -9,8 +9,8 @@ from soccer_brains.skills.pushing.planner import Planner
 from soccer_brains.world import Robot, World
 
 # The unit of time is the root of the ball's distance from the goal line over the robot's acceleration.
-STRAIGHT = 0.45  # The robot pushes the ball wide of the keeper for this long,
-CURVE = 1.05  # then turns it towards the goal at this rate,
+STRAIGHT = 0.6  # The robot pushes the ball wide of the keeper for this long,
+CURVE = 2.2  # then turns it towards the goal at this rate,
 REHEARSED = 1.1  # and plans again after this long.
 
 

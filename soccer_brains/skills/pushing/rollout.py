@@ -26,8 +26,8 @@ from soccer_brains.skills.pushing.steering import reachable
 from soccer_brains.world import Robot, World
 
 # Times are in s.
-HORIZON = 1.7  # The robot is followed for this long if it does not touch the ball,
-CARRY = 0.62  # or else for this long after its first touch,
+HORIZON = 1.55  # The robot is followed for this long if it does not touch the ball,
+CARRY = 0.55  # or else for this long after its first touch,
 FOLLOW_UP = 0.14  # and no longer than this after its last.
 ROLL = 1.3  # Then the ball is followed for this long.
 COARSE = 0.06  # The longest time step of a robot,

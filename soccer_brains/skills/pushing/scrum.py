@@ -12,7 +12,7 @@ from soccer_brains.world import Robot, World, ball_flank
 STILL = 1.0  # A ball that stays this near one place is not moving.
 TOUCHING = 1.05  # A robot this near the ball can hit it by spinning,
 CONTESTING = 1.5  # and one this near contests it.
-JAM_TIME = 0.4  # The robot spins after this long at a still ball, or twice as long with no opponent there,
+JAM_TIME = 0.6  # The robot spins after this long at a still ball, or twice as long with no opponent there,
 SPIN_TIME = 0.7  # and goes on for this long.
 GIVE_UP_TIME = 3.0  # After this long in a scrum,
 HOLD_TIME = 6.0  # it stands still for this long, so that the referee calls a free ball.

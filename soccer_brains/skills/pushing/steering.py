@@ -7,7 +7,7 @@ from soccer_brains.pitch import GRAVITY, Build
 from soccer_brains.player import Player
 from soccer_brains.world import Robot, World
 
-GAIN = 0.9  # The spin for each radian of heading error, as a share of the root of the angular acceleration.
+GAIN = 0.72  # The spin for each radian of heading error, as a share of the root of the angular acceleration.
 GRIP = 0.75  # The share of the tyres' friction that it corners with.
 STEERING = 0.9  # The most of the motors' force that goes into turning.
 EAGERNESS = 1.3  # It asks for this many times the gain in speed that it expects, in case the motors have more.

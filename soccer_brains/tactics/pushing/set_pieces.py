@@ -10,10 +10,10 @@ from soccer_brains.pitch import Pitch, Restart, Spot
 from soccer_brains.restarts import Placement
 
 LONG_RUN_UP = 0.16  # To the ball, in pitch lengths.
-SHORT_RUN_UP = 0.002
+SHORT_RUN_UP = 0.0035
 LONG_AIM = 0.8  # Where the run-up points, in half-widths of the goal.
-SHORT_AIM = 1.33  # The taker curves the ball in from there.
-OFF_CENTRE = 0.2  # How far it stands to the outside of the ball for that, in body sizes.
+SHORT_AIM = 1.44  # The taker curves the ball in from there.
+OFF_CENTRE = 0.37  # How far it stands to the outside of the ball for that, in body sizes.
 KICK_OFF_ANGLE = 0.8  # The ball passes an opponent in the middle at this angle, in rad.
 
 
