@@ -8,6 +8,7 @@ import pytest
 from soccer_brains.geometry import Vec
 from soccer_brains.intent import Action, Intent
 from soccer_brains.native.compiler import compiling
+from soccer_brains.pitch import Restart
 from soccer_sim.scenario import Scenario
 
 pytestmark = pytest.mark.skipif(not compiling(), reason="the rollouts are too slow without numba")
@@ -69,3 +70,24 @@ def test_it_spins_the_ball_out_of_a_head_on_scrum():
     play.place("blue_2", 0.06, 0, math.pi)
     play.command("blue_2", left=0.5, right=0.5)
     play.eventually(lambda: abs(play.ball.position.y) > 0.15, 2)
+
+
+def penalties_scored(opponent, prepare=lambda play: None):
+    play = Scenario("adaptive", opponent, pitch="firasim3", seed=3)
+    for _ in range(8):
+        play.award(Restart.PENALTY, "red")
+        prepare(play)
+        play.run(1.5)
+    return play.score[0]
+
+
+def test_penalties_curve_round_a_keeper_that_charges():
+    def charge(play):
+        play.place("blue_0", 0.71, 0, math.pi)
+        play.command("blue_0", left=1.5, right=1.5)
+
+    assert penalties_scored("idle", charge) >= 6
+
+
+def test_a_team_learns_to_take_a_run_up_against_a_keeper_on_its_line():
+    assert penalties_scored("chaser") >= 5
