@@ -17,6 +17,7 @@ LEAD = 0.15  # if it is there this many seconds before any opponent.
 PERSISTENCE = 0.15  # Once it has set off, it counts on this much more.
 PATIENCE = 0.5  # It goes in any case after this share of the time for which the rules let a ball lie.
 SPIN_TIME = 0.2  # It cannot block while it spins, so it needs this many seconds to itself.
+ROUND_TIME = 0.5  # It needs this many to go round the ball.
 SWEEP = 0.95  # It spins for a ball within this share of its corners' reach.
 LEVEL = 0.3  # A ball is behind it unless it is this far ahead, in body sizes.
 BERTH = 1.4  # It passes such a ball at this distance, in body sizes.
@@ -40,7 +41,8 @@ def clear_area(me: Player, world: World, line: float) -> Intent:
         if within(world.opponents[shirt].position, ball, pitch.rules.contest_radius):  # This ends in a free ball.
             return Intent(Action.SLIDE, "holding it up", Vec(line, ball.y), facing=ACROSS)
         going = True
-    if going and ball.x < min(line, robot.position.x + LEVEL * robot.build.size) and abs(ball.y) < pitch.goal.width / 2:
+    behind = ball.x < min(line, robot.position.x + LEVEL * robot.build.size) and abs(ball.y) < pitch.goal.width / 2
+    if going and behind and theirs.time > ROUND_TIME:
         return _go_round(world, robot)
     sense = _flick_sense(world, robot) if theirs.time > SPIN_TIME else 0.0
     if sense != 0.0:

@@ -1,7 +1,7 @@
 """The keepers, for a robot that can only push. Each waits where its namesake does, side on to the play,
 slides into the ball's way, and clears it when it can."""
 
-from soccer_brains.geometry import TINY, Vec, clamp, cross, dot, left_of, unit
+from soccer_brains.geometry import TINY, Vec, clamp, cross, dot, left_of, sign, unit
 from soccer_brains.intent import Action, Intent
 from soccer_brains.keepers.arc import Arc, arc_spot
 from soccer_brains.keepers.ball_handling import Keeper
@@ -19,6 +19,8 @@ from soccer_brains.world import World
 # Lengths are in body sizes, and times in seconds.
 CLEARANCE = 0.75  # The keeper keeps this far from the goal line, to pass the posts and have room to spin,
 INSIDE = 0.3  # and this far inside them.
+TIGHT = 0.6  # It meets a ball that comes along the end wall this far from that wall,
+OUTSIDE = 0.7  # and this far outside the post.
 SHADOW = 1.0  # The nearer than this the ball is, the more it keeps level with it.
 FRONT = 0.3  # It meets a shot this far before its centre,
 SLACK = 0.35  # and no further than this to one side.
@@ -68,7 +70,12 @@ def _keep(me: Player, world: World, spot: Vec) -> Intent:
     intent = clear_area(me, world, spot.x)
     if intent.action != Action.NONE:
         return intent
-    spot = _in_reach(world, spot, world.ball.position, world.ball.velocity, 0.0)
+    pitch, ball, size = world.pitch, world.ball.position, world.teammates[me.shirt].build.size
+    post = pitch.goal.width / 2
+    if ball.x < _goal_line(world) and abs(ball.y) > post:  # At the post, an opponent would ram keeper and ball in.
+        spot = Vec(TIGHT * size - pitch.length / 2, sign(ball.y) * (post + OUTSIDE * size))
+        return Intent(Action.SLIDE, "closing the end wall", spot, facing=ACROSS)
+    spot = _in_reach(world, spot, ball, world.ball.velocity, 0.0)
     return Intent(Action.SLIDE, "blocking", spot, facing=ACROSS)
 
 

@@ -10,7 +10,7 @@ MARGIN = 0.4  # The robot stops this far outside the area, in body sizes,
 REACTION = 0.07  # if it drives and turns on for this many seconds,
 BRAKING = 0.7  # and then brakes with this share of its force.
 CREEP = 0.15  # Below this share of its top speed it may turn as it stops.
-WARNING = 0.5  # An area is closed this many seconds before the ball comes near it,
+WARNING = 0.5  # An area with places is watched from this many seconds before the ball comes near it,
 NEAR = 3.0  # which is within this many body sizes.
 
 
@@ -31,7 +31,7 @@ def _keep_out(me: Player, world: World, robot: Robot, area: Vec, places: int) ->
     build, end = robot.build, sign(robot.position.x)
     margin, inside = MARGIN * build.size, _inside(world, area, end, robot.position)
     claim = _claim(world, area, end, robot)
-    if claim < -margin or not _ball_due(world, area, end):
+    if claim < -margin or (places > 0 and not _ball_due(world, area, end)):
         return
     for mate in world.teammates:
         places -= not mate.keeper and _claim(world, area, end, mate) > claim
@@ -39,11 +39,11 @@ def _keep_out(me: Player, world: World, robot: Robot, area: Vec, places: int) ->
         return
     out = Vec(-end, 0.0) if inside.x < inside.y else Vec(0.0, sign(robot.position.y))
     leaving, spin = dot(robot.facing, out), (me.command.right - me.command.left) / build.axle
-    if min(inside.x, inside.y) > -margin / 2:
+    if abs(robot.speed) > CREEP * build.top_speed and claim > min(inside.x, inside.y):
+        me.command.left = me.command.right = 0.0  # A turn would take most of the wheels' grip.
+    elif min(inside.x, inside.y) > -margin / 2:
         spin = turn_rate(build, robot.facing * sign(leaving), out)
         command_wheels(me, world, robot, (leaving * min(build.top_speed, cornering_speed(build, spin)), spin))
-    elif abs(robot.speed) > CREEP * build.top_speed and claim > min(inside.x, inside.y):
-        me.command.left = me.command.right = 0.0  # A turn would take most of the wheels' grip.
     elif (me.command.left + me.command.right) * leaving < 0.0:
         command_wheels(me, world, robot, (0.0, spin))
 
@@ -57,7 +57,8 @@ def _claim(world: World, area: Vec, end: float, robot: Robot) -> float:
     """How deep in the area the robot is, or gets before it can stop. The deepest robots get the places."""
     run = robot.speed * (REACTION + abs(robot.speed) / (2.0 * BRAKING * robot.build.braking))
     deepest = -NEVER
-    for way in (ORIGIN, robot.facing, rotated(robot.facing, polar(robot.spin * REACTION))):
+    turned = rotated(robot.facing, polar(robot.spin * REACTION))
+    for way in (ORIGIN, robot.facing * 0.3, robot.facing * 0.6, robot.facing, turned):  # It may cut a corner.
         inside = _inside(world, area, end, robot.position + way * run)
         deepest = max(deepest, min(inside.x, inside.y))
     return deepest

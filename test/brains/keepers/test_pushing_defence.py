@@ -64,3 +64,13 @@ def test_of_two_robots_the_one_behind_the_ball_goes_and_the_other_runs_back(team
     play.run(0.3)
     assert [play.player(name).intent.action for name in ("red_1", "red_2")] == [Action.INTERCEPT, Action.RUN]
     assert play.player("red_2").intent.target.x < -0.3
+
+
+@pytest.mark.parametrize("team", ["swarm", "adaptive"])
+def test_the_keeper_meets_a_ball_on_the_end_wall_outside_its_post(team):
+    play = Scenario(team, "idle", pitch="vsss3")
+    play.only("red_0")
+    play.place("red_0", -0.694, 0.15, 1.571)
+    play.place_ball(-0.728, 0.45)
+    play.run(0.8)
+    assert play.robot("red_0").position.y > 0.23
