@@ -2,15 +2,21 @@ PYTHON ?= python3
 OLDEST_PYTHON ?= $(PYTHON)
 BIN := .venv/bin
 
-.PHONY: match test test-core test-ros test-lowest lint
+.PHONY: match test test-core test-bringup test-sim test-brains test-whole test-ros test-lowest lint
 
 match: .venv/installed
 	$(BIN)/soccer match swarm coach --html match.html --force
 
-test: test-core test-ros
+test: test-ros test-core
 
-test-core: .venv/installed-for-tests
-	$(BIN)/pytest --ignore test/ros
+# The parts are separate targets so that `make --jobs` can run them side by side.
+test-core: test-bringup test-brains test-sim test-whole
+
+test-bringup test-brains test-sim: .venv/installed-for-tests
+	$(BIN)/pytest test/$(@:test-%=%)
+
+test-whole: .venv/installed-for-tests
+	$(BIN)/pytest test/test_*.py
 
 # These need an rclpy, which their script finds or fetches. EMULATE=1 lets it use QEMU.
 test-ros: .venv/installed-for-tests

@@ -78,7 +78,7 @@ def test_the_conditional_press_takes_a_fifth_more_goals(ours, theirs, presses):
 def test_the_last_blocker_gives_up_as_the_others_have():
     world = penned_world(2)
     world.signals[3].duty = Duty.DENY
-    assert not block(Parameters(press=Press.PERMANENT), world, blocking.TRIAL).pressing
+    assert not block(Parameters(press=Press.PERMANENT), world, blocking.MIN_ITERATIONS).pressing
 
 
 def test_blockers_are_not_scored_once_the_ball_is_ours():
@@ -151,7 +151,7 @@ def test_the_spot_with_the_best_score_for_its_visits_is_chosen_from_all_signals(
         tallies.count, tallies[spot].score, tallies[spot].visits = 3, score, visits
     poaching.choose_spot(state, world)
     assert state.spot == 1
-    assert poaching.normalised_score(world, 1) == (90 + poaching.HOPE) / (200 + poaching.HUNCH)
+    assert poaching.normalised_score(world, 1) == (90 + poaching.PRIOR_SCORE) / (200 + poaching.PRIOR_VISITS)
 
 
 def test_it_learns_to_leave_a_spot_that_does_not_pay():
