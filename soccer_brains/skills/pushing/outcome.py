@@ -6,11 +6,11 @@ from soccer_brains.skills.pushing.manoeuvre import Motion
 from soccer_brains.skills.pushing.planner import Planner
 
 PROGRESS = 0.13  # The worth of a ball that is at their end,
-CHANCE = 0.21  # and of one in their goal mouth besides.
+CHANCE = 0.26  # and of one in their goal mouth besides.
 DANGER = 0.42  # The cost of one in ours.
 MOUTH = 0.23  # Those two fall to half at this distance from the goal, in pitch lengths.
-WING = 0.03  # The cost of a ball in their corner, and the worth of one in ours.
-WALL = 0.04  # The cost of a ball at a side wall, where it may be jammed.
+WING = 0.12  # The cost of a ball in their corner, and the worth of one in ours.
+WALL = 0.06  # The cost of a ball at a side wall, where it may be jammed.
 TREND = 0.17  # A ball is judged by where it will be this much later, in s.
 OBEDIENCE = 2.5  # The cost of a ball that is a pitch's length from the intent's target.
 POST = 1.4  # A shot that is this far inside the post does not miss, in radii of the ball.

@@ -40,7 +40,7 @@ def _search(planner: Planner, me: Player, world: World, robot: Robot, stale: boo
     planner.planned_at, path = world.time, ball_roll(world)
     time = min(interception_time(robot, path), HORIZON)
     best, meeting = -NEVER, position_at(path, time)
-    for index in range(int(ROLLOUTS) * (int(SET_PIECE) if world.whistle else 3 if stale else 1)):
+    for index in range(ROLLOUTS * (SET_PIECE if world.whistle else 3 if stale else 1)):
         if index == 0 and not stale:
             plan = planner.plan
         elif (stale and index < 2 * ROLLOUTS) or uniform(me.rng) < NEW:

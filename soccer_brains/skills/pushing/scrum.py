@@ -25,7 +25,11 @@ def contest_scrum(planner: Planner, me: Player, world: World, robot: Robot) -> b
         contested |= within(opponent.position, ball, CONTESTING * size)
     if not within(ball, planner.ball_was, STILL * size) or world.time > planner.still_since + GIVE_UP_TIME + HOLD_TIME:
         planner.ball_was, planner.still_since, planner.jammed_for = ball, world.time, 0.0
-    if contested and world.time > planner.still_since + GIVE_UP_TIME and within(robot.position, ball, 2.0 * size):
+    if (
+        contested
+        and world.time > planner.still_since + GIVE_UP_TIME
+        and within(robot.position, ball, CONTESTING * size)
+    ):
         command_wheels(me, world, robot, (0.0, 0.0))
         return True
     patience = JAM_TIME if contested else 2.0 * JAM_TIME
