@@ -12,6 +12,8 @@ from soccer_brains.world import Robot, World, has_ball, ranked_distance
 WAY_ROUND = 1.2  # What it costs to get round the ball from straight ahead of it.
 HEAD_START = 0.1  # The head start of a robot that is already after the ball.
 DOUBLING = 0.5  # Where others are left to cover, the second goes in as well if it is no later than this.
+QUICK = 0.8  # A robot that is at top speed this soon can cover again in time,
+QUICK_DOUBLING = 0.9  # so it goes in second even with nobody else to cover.
 TREND = 0.15  # How far ahead the ball's roll is read.
 # In shares of the pitch's length:
 TERRITORY = 0.8  # The team attacks while the ball is this far up the pitch.
@@ -60,7 +62,7 @@ def _keepers_ball(world: World) -> bool:
 def well_placed(world: World, robot: Robot) -> bool:
     """Whether the robot can play the ball up the pitch sooner than those who claim it, or is a close second.
 
-    Of two outfield robots only one goes: together they get in each other's way, and leave nobody behind the ball.
+    Of two outfield robots that are slow to speed up only one goes, since neither could get back behind the ball.
     """
     if robot.keeper or _keepers_ball(world):
         return False
@@ -69,7 +71,9 @@ def well_placed(world: World, robot: Robot) -> bool:
         if mate.active and not mate.keeper and mate.shirt != robot.shirt and world.signals[mate.shirt].claim:
             time = _time_to_play(world, mate)
             soonest, sooner = min(soonest, time), sooner + (time < mine)
-    return sooner == 0 or (sooner == 1 and len(world.teammates) > 3 and mine < soonest + DOUBLING)
+    quick = robot.build.start_up < QUICK * _tempo(world)
+    slack = DOUBLING if len(world.teammates) > 3 else QUICK_DOUBLING if quick else 0.0
+    return sooner == 0 or (sooner == 1 and mine < soonest + slack)
 
 
 def on_the_attack(world: World) -> bool:
