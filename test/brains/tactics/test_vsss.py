@@ -114,8 +114,10 @@ def behind_the_ball(team, across, pitch="vsss3"):
 
 
 @pytest.mark.parametrize("team", ["swarm", "adaptive"])
-@pytest.mark.parametrize(("pitch", "second"), [("vsss5", Action.INTERCEPT), ("vsss3", Action.RUN)])
-def test_a_second_robot_goes_in_only_where_others_are_left_to_cover(team, pitch, second):
+@pytest.mark.parametrize(
+    ("pitch", "second"), [("vsss5", Action.INTERCEPT), ("vsss3", Action.INTERCEPT), ("firasim3", Action.RUN)]
+)
+def test_a_second_robot_goes_in_only_if_it_is_quick_or_others_are_left_to_cover(team, pitch, second):
     play = behind_the_ball(team, 0, pitch)
     play.run(0.3)
     assert [play.player(name).intent.action for name in ("red_2", "red_1")] == [Action.INTERCEPT, second]
