@@ -19,7 +19,17 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 # What the nodes and their tests import.
-NEEDS = ["click", "filelock", "platformdirs", "pytest<8", "ruamel.yaml", "transforms3d", "voluptuous"]
+NEEDS = [
+    "click",
+    "filelock",
+    "platformdirs",
+    "protobuf",
+    "psutil",
+    "pytest<8",
+    "ruamel.yaml",
+    "transforms3d",
+    "voluptuous",
+]
 MESSAGES = ["diagnostic-msgs", "geometry-msgs", "sensor-msgs", "std-msgs", "std-srvs", "visualization-msgs"]
 WHEELS = ["ros-rclpy[fastrtps]==7.1.6", *(f"ros-{name}==5.3.6" for name in MESSAGES), "numpy<2.3"]  # Jazzy.
 WHEEL_PYTHONS = ("3.10", "3.11", "3.12", "3.13")
