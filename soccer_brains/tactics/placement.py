@@ -15,12 +15,15 @@ def place_team(penalties: Penalties, pitch: Pitch, placement: Placement) -> None
         placement.spots[0] = Spot(placement.spots[0].position, math.pi / 2)
     if pitch.builds[-1].pushes:
         place_taker(penalties, pitch, placement)
-    if placement.restart == Restart.FREE_BALL and pitch.builds[1].pushes and pitch.players > 2:
+    if placement.restart == Restart.FREE_BALL and pitch.builds[1].pushes and pitch.players == 3:
         _place_sweeper(pitch, placement)
 
 
 def _place_sweeper(pitch: Pitch, placement: Placement) -> None:
-    """Either side may win a free ball, so one robot starts behind it, just outside the ball's quarter of the pitch."""
+    """Either side may win a free ball, so one robot starts behind it, just outside the ball's quarter of the pitch.
+
+    A team of five has robots there by default.
+    """
     ball = placement.ball
     spot = Vec(sweeping_spot(pitch, ball).x, -sign(ball.y) * pitch.builds[1].radius)
     placement.spots[1] = Spot(spot, angle_of(ball - spot))
