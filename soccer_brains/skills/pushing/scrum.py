@@ -4,22 +4,22 @@ from soccer_brains.geometry import left_of, steady_sign, unit, within
 from soccer_brains.player import Player
 from soccer_brains.skills.drive import spin_on_spot
 from soccer_brains.skills.pushing.bounds import at_our_goal
+from soccer_brains.skills.pushing.escape import get_unstuck
 from soccer_brains.skills.pushing.planner import Planner
 from soccer_brains.skills.pushing.steering import command_wheels
 from soccer_brains.world import Robot, World, ball_flank
 
 # Lengths are in body sizes, and times in s.
 STILL = 1.0  # A ball that stays this near one place is not moving.
-TOUCHING = 1.05  # A robot this near the ball can hit it by spinning,
+TOUCHING = 0.95  # A robot this near the ball can hit it by spinning,
 CONTESTING = 1.5  # and one this near contests it.
-JAM_TIME = 0.6  # The robot spins after this long at a still ball, or twice as long with no opponent there,
-SPIN_TIME = 0.7  # and goes on for this long.
-GIVE_UP_TIME = 3.0  # After this long in a scrum,
+JAM_TIME = 1.2  # The robot spins at once at a contested ball, and after this long at any other still one.
+GIVE_UP_TIME = 6.0  # After this long in a scrum,
 HOLD_TIME = 6.0  # it stands still for this long, so that the referee calls a free ball.
 
 
 def contest_scrum(planner: Planner, me: Player, world: World, robot: Robot) -> bool:
-    """Spin a jammed ball free, or else keep it still. Says whether the robot is doing either."""
+    """Spin a jammed ball free, draw back if that fails, or else keep it still. Says whether it does any of these."""
     ball, size, contested = world.ball.position, robot.build.size, False
     for opponent in world.opponents:
         contested |= within(opponent.position, ball, CONTESTING * size)
@@ -32,12 +32,13 @@ def contest_scrum(planner: Planner, me: Player, world: World, robot: Robot) -> b
     ):
         command_wheels(me, world, robot, (0.0, 0.0))
         return True
-    patience = JAM_TIME if contested else 2.0 * JAM_TIME
-    jammed = within(robot.position, ball, TOUCHING * size) and planner.jammed_for < patience + SPIN_TIME
-    planner.jammed_for = planner.jammed_for + world.pitch.frame if jammed else 0.0
+    touching = within(robot.position, ball, TOUCHING * size)
+    planner.jammed_for = planner.jammed_for + world.pitch.frame if touching else 0.0
+    jammed = touching and (contested or planner.jammed_for > JAM_TIME)
     outwards = unit(ball - robot.position)
     sense = steady_sign(-outwards.y, 0.3, -ball_flank(world))  # The spin sends the ball up the pitch, or else infield.
-    if planner.jammed_for < patience or at_our_goal(world.pitch, ball, unit(outwards + left_of(outwards) * sense)):
+    if not jammed or at_our_goal(world.pitch, ball, unit(outwards + left_of(outwards) * sense)):
         return False
     spin_on_spot(me, robot, sense * robot.build.top_speed / (robot.build.axle / 2))
+    get_unstuck(me, world, robot)
     return True
