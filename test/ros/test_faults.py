@@ -269,7 +269,7 @@ def test_corrupt_bytes_are_read_or_refused_and_never_raise_anything_else():
         (state, lambda message: conversions.read_observation(pitch, message, game)),
         (game, lambda message: conversions.read_observation(pitch, state, message)),
         (writer.command(1, Command()), conversions.read_command),
-        (writer.signal(1, "red_1", Signal()), SignalBuffer("red_0", Side.RED, 5, coached=False).hear),
+        (writer.signal(1, "red_1", Signal()), SignalBuffer("red_0", Side.RED, 5, coached=False).receive),
     ]:
         data, refused = serialize_message(message), 0
         for _ in range(500):

@@ -50,6 +50,7 @@ def test_the_outside_node_scores_by_topics_alone(live, robot):
     assert play._program.returncode == 0
 
 
+@pytest.mark.usefixtures("full_ros")
 def test_live_players_share_signals_with_their_teammates_and_coach_in_process(live):
     robots = ["red_2", "red_4", "blue_3"]
     with live("swarm", "coach", seed=3, duration=8, live=robots, start=[*NODE, *robots]) as play:
@@ -57,6 +58,7 @@ def test_live_players_share_signals_with_their_teammates_and_coach_in_process(li
     assert play.match.result() == Match(*play.match.teams, play.pitch, 3, 8).play()
 
 
+@pytest.mark.usefixtures("full_ros")
 def test_a_running_node_serves_one_scenario_after_another(live, start):
     start(*NODE, "red_4", "--ros-args", "-r", "__ns:=/kept", "-p", "red:=chaser", cwd=ROOT)
     for seed in (1, 1, 2):
