@@ -52,10 +52,10 @@ class Game(LeagueGame):
     def run(self, seconds, **state):
         for _ in range(round(seconds / 0.016)):
             self.now += 0.016
-            self.see(protocol.read_state(league.state(0, **state)), 1, self.now)
+            self.on_state(protocol.read_state(league.state(0, **state)), 1, self.now)
 
     def call(self, *command, **more):
-        self.hear(protocol.read_command(league.call(*command, **more)), self.now)
+        self.on_command(protocol.read_command(league.call(*command, **more)), self.now)
         self.run(0.032)
 
     def restart(self, *command, timestamp=0.0, half=1):
@@ -175,7 +175,7 @@ def test_a_missed_game_on_is_made_up_for_but_a_halt_holds():
 
 def test_a_pitch_of_another_size_is_refused():
     with pytest.raises(BadInput, match="firasim5 for five"):
-        LeagueGame(new_simulator(PITCH, 0, 9), Side.RED, Problems(), False).see(
+        LeagueGame(new_simulator(PITCH, 0, 9), Side.RED, Problems(), False).on_state(
             protocol.read_state(league.state(16, length=2.2)), 1, 0.0
         )
 

@@ -51,7 +51,8 @@ def test_games_side_by_side_are_the_same_whatever_the_programs_habits(tmp_path):
     with ThreadPoolExecutor(len(guests)) as pool:
         results = list(pool.map(lambda guest: play(IDLE, guest), guests))
     assert len({result["trace"] for result in results} - {idle["trace"]}) == 1
-    assert results[0]["stats"]["possession"][1] > 0.5
+    # It pushes the ball into an idle robot, which then has the last touch.
+    assert results[0]["stats"]["possession"][1] > 0.25 and idle["stats"]["possession"] == [0, 0]
 
 
 @namespaces
