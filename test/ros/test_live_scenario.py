@@ -38,13 +38,16 @@ def scores_alone(play, robot):
     return play.match.result()
 
 
+@pytest.mark.usefixtures("full_ros")
 def test_a_brain_plays_the_same_scenario_alike_in_process_and_as_a_node(live):
     with live(STRIKER, live=["red_4"], start=[*NODE, "red_4", "--ros-args", "-p", f"red:={STRIKER}"]) as play:
         assert scores_alone(play, "red_4") == scores_alone(Scenario(STRIKER), "red_4")
 
 
 @pytest.mark.parametrize("robot", ["red_4", "blue_3"])
-def test_the_outside_node_scores_by_topics_alone(live, robot):
+def test_the_outside_node_scores_by_topics_alone(live, request, robot):
+    if robot == "red_4":
+        request.getfixturevalue("full_ros")
     with live(live=[robot], start=[*OUTSIDE, robot]) as play:
         assert sum(scores_alone(play, robot)["score"]) == 1
     assert play._program.returncode == 0
@@ -88,6 +91,7 @@ def test_a_faulty_node_fails_the_scenario_with_a_page(live, tmp_path, program, p
     assert list(tmp_path.glob("*.html"))
 
 
+@pytest.mark.usefixtures("full_ros")
 def test_a_brain_that_throws_ends_its_own_node_and_the_match_is_played_out(start, harness, tmp_path):
     (tmp_path / "faulty.py").write_text(FAULTY)
     team, file = f"{tmp_path}/faulty.py:Faulty", tmp_path / "result.json"

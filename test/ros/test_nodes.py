@@ -85,6 +85,7 @@ def test_in_lock_step_a_slow_coach_skips_no_frame(harness):
     assert first + length in spoken()
 
 
+@pytest.mark.usefixtures("full_ros")
 def test_a_reset_plays_the_new_seed_afresh_and_keeps_the_first_result(harness, tmp_path):
     (tmp_path / "r.json").write_text("Forced out by the first match alone.")
     options = {"lockstep": True, "duration": 2, "stay": True, "force": True}
@@ -130,6 +131,7 @@ def test_a_result_names_the_absent_and_a_player_of_another_team_is_logged(harnes
     assert harness.said("joined") == ["a red player has joined for swarm, not chaser"]
 
 
+@pytest.mark.usefixtures("full_ros")
 def test_players_outlive_their_simulator(harness):
     players = [harness.add(name) for name in SMALL]
     harness.until(lambda: len(harness.said("waiting for a simulator")) == 4)

@@ -63,6 +63,7 @@ def test_an_interrupted_player_halts_its_robot_and_ends_cleanly(soccer_node, har
     player.ends()
 
 
+@pytest.mark.usefixtures("full_ros")
 def test_a_node_ends_with_the_launch_that_started_it(soccer_node, start, harness):
     launch = start("sleep", "1000")
     simulator = soccer_node("simulator", f"--launch={launch.pid}")
@@ -140,6 +141,7 @@ def test_play_resumes_after_a_player_a_coach_and_the_simulator_are_killed(full_r
     assert not any("Traceback" in program.output for program in programs.values())
 
 
+@pytest.mark.usefixtures("full_ros")
 def test_players_drive_in_a_league_simulator_until_they_die_and_an_interrupted_game_has_a_result(soccer_node, tmp_path):
     file = tmp_path / "result.json"
     with Simulator() as sim:

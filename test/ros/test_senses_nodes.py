@@ -11,9 +11,7 @@ from soccer_sim.match import Match
 
 
 @pytest.mark.parametrize("senses", ["camera", "lab", "onboard"])
-def test_lock_step_with_imperfect_senses_gives_the_match_of_one_process(harness, tmp_path, request, senses):
-    if senses != "onboard":
-        request.getfixturevalue("full_ros")
+def test_lock_step_with_imperfect_senses_gives_the_match_of_one_process(full_ros, harness, tmp_path, senses):
     file = tmp_path / "result.json"
     for name in (*robot_names(2), "blue_coach"):
         harness.add(name, senses=senses)
