@@ -26,8 +26,8 @@ class Skills(Record):
     pass_tolerance: float = setting(0.005, 0.5, "largest aiming error of a pass, in rad", 0.08)
     haste: float = setting(0, 1, "further aiming error that is accepted with an opponent on the ball, in rad", 0.5)
     aiming_time: float = setting(0, 5, "how long a player keeps to a kick chosen in open play, in s", 0.7)
-    snap_kicks: bool = setting(0, 1, "kick in mid-spin, and let the wind-up's braking finish the aim", False)
-    traps: bool = setting(0, 1, "predict lobs and rebounds, and square up to a fast ball", False)
+    snap_kicks: bool = setting(0, 1, "kick in mid-spin, and let the wind-up's braking finish the aim", True)
+    traps: bool = setting(0, 1, "predict lobs and rebounds, and square up to a fast ball", True)
     last_progress: Vec  # Where the robot last was while it made progress.
     stuck_for: float
     backing_for: float  # Time left of backing out.
