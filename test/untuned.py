@@ -4,8 +4,6 @@ from soccer_brains.files.team_file import with_parameters
 from soccer_brains.team.lineup import Team
 
 SKILLS = {
-    "snap_kicks": True,
-    "traps": True,
     "aiming_time": 0,
     "shot_tolerance": 0.015,
     "pass_tolerance": 0.015,

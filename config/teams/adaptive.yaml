@@ -4,8 +4,6 @@ brain: adaptive
 keeper: predictive
 formation: 1
 parameters:
-  snap_kicks: true
-  traps: true
   learns_poaching: true
   # From tools/adaptive/tune.
   ball_worth: 0.0301

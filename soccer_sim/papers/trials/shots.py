@@ -25,6 +25,7 @@ WIDEST = 0.375  # and to either side, in pitch widths.
 RUN_UP = 6.0  # Seconds in which the attacker has to shoot,
 SCORING_TIME = 2.0  # and in which a goal then counts.
 DEFENDER = 1  # Its shirt.
+PLAIN_KICKS = {"snap_kicks": False}  # The paper's attacker faces its target before it kicks, and its keepers read that.
 
 
 class Setup(NamedTuple):
@@ -122,7 +123,7 @@ class ShotTrials:
             helped = Team("defence", "idle", setup.defender, 1, setup.parameters)
             self._defenders = new_squad(helped, pitch, Side.RED, 0, [DEFENDER])
             append(defence.players, self._defenders.players[0])
-        attackers = new_squad(Team("attack", "idle", "idle"), pitch, Side.BLUE, 0, [pitch.players - 1])
+        attackers = new_squad(Team("attack", "idle", "idle", 1, PLAIN_KICKS), pitch, Side.BLUE, 0, [pitch.players - 1])
         self.attacker = Attacker(top_corners=setup.top_corners, aiming_error=setup.aiming_error)
         attackers.players[0].tactic, attackers.players[0].thinks_every = Plug(attack, self.attacker), 1
         self.defence, self.attackers = defence, attackers
