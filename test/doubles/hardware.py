@@ -19,8 +19,8 @@ from soccer_brains.files.team_file import load_team
 from soccer_brains.observation import Side
 from soccer_brains.team.lineup import new_squad
 from soccer_bringup.backends.hardware.file import DRIVES, load_hardware
-from soccer_bringup.backends.hardware.match import HardwareMatch
-from soccer_bringup.backends.hardware.ssl_vision import packet_class
+from soccer_bringup.backends.hardware.game.match import HardwareMatch
+from soccer_bringup.backends.hardware.vision.ssl_vision import packet_class
 from soccer_sim.match import Match
 from soccer_sim.sensors.sensed_squad import with_senses
 

@@ -22,7 +22,7 @@ def test_poses_and_commands_go_in_and_guarded_speeds_come_out(harness, tmp_path,
     from sensor_msgs.msg import JointState, MultiDOFJointState
     from std_msgs.msg import Bool
 
-    from soccer_bringup.backends.hardware import backend, interlock, ros_io
+    from soccer_bringup.backends.hardware.ros import backend, interlock, ros_io
 
     clock = SimpleNamespace(now=0.0, monotonic=lambda: clock.now)
     for module in (backend, ros_io):

@@ -200,7 +200,7 @@ def test_the_check_finds_a_planted_fault(start, installed, harness, robots, tmp_
 def test_the_check_heeds_a_button_that_was_pressed_before_it_began(start, installed, harness, robots, tmp_path):
     from std_msgs.msg import Bool
 
-    from soccer_bringup.backends.hardware.interlock import BUTTON
+    from soccer_bringup.backends.hardware.ros.interlock import BUTTON
     from soccer_bringup.nodes.base import qos_profile
 
     harness.user.create_publisher(Bool, f"/{BUTTON.name}", qos_profile(BUTTON._replace(latched=True), 1)).publish(

@@ -22,7 +22,7 @@ class Lab:
     """One robot, whose camera, player and motors are the test."""
 
     def __init__(self, harness, folder, monkeypatch):
-        from soccer_bringup.backends.hardware import backend, interlock, ros_io
+        from soccer_bringup.backends.hardware.ros import backend, interlock, ros_io
 
         self.harness, self.folder, self.now, self.others = harness, folder, 0.0, []
         for module in (interlock, backend, ros_io):

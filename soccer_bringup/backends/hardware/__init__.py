@@ -1,6 +1,6 @@
 """Real robots: poses in, the tracker and the referee, and commands out through a guard.
 
-Only `backend`, `ros_io`, `interlock`, `links` and the nodes know ROS. The other modules take the time as an argument.
+Only the folder `ros` knows ROS. The other modules take the time as an argument.
 """
 
-NODES = {"robots": "backend:HardwareBackend", "brake": "brake_node:BrakeNode"}
+NODES = {"robots": "ros.backend:HardwareBackend", "brake": "ros.brake_node:BrakeNode"}

@@ -12,7 +12,7 @@ from soccer_bringup.cli import options
 def command(robot: str, hardware: str, network: bool, as_json: bool) -> int:
     """Check a real robot's wiring, such as red_1's. It pivots slowly on each wheel, and needs ROS 2."""
     from soccer_bringup.backends.hardware.file import load_hardware
-    from soccer_bringup.backends.hardware.wiring_check_node import check_robot
+    from soccer_bringup.backends.hardware.ros.wiring_check_node import check_robot
 
     described = load_hardware(hardware)
     driven = {each.name: each for each in described.driven}

@@ -8,8 +8,8 @@ import pytest
 from soccer_brains.geometry import Vec, polar, wrapped
 from soccer_brains.observation import Command, robot_names
 from soccer_bringup.backends.hardware.file import load_hardware
-from soccer_bringup.backends.hardware.match import HardwareMatch
-from soccer_bringup.backends.hardware.ssl_vision import packet_class
+from soccer_bringup.backends.hardware.game.match import HardwareMatch
+from soccer_bringup.backends.hardware.vision.ssl_vision import packet_class
 
 pytest.importorskip("google.protobuf", reason="camera packets need protobuf")
 

@@ -6,8 +6,8 @@ import random
 
 import pytest
 
-from soccer_bringup.backends.hardware.buttons import Buttons
-from soccer_bringup.backends.hardware.stop_record import StopRecord
+from soccer_bringup.backends.hardware.safety.buttons import Buttons
+from soccer_bringup.backends.hardware.safety.stop_record import StopRecord
 from soccer_bringup.nodes.publisher_conflicts import second_driver, second_player, second_source
 
 STEP = 0.005

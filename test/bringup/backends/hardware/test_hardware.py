@@ -16,10 +16,10 @@ from soccer_brains.geometry import Vec
 from soccer_brains.observation import Command
 from soccer_brains.pitch import Dive
 from soccer_bringup.backends.hardware.file import Camera, load_hardware
-from soccer_bringup.backends.hardware.guard import Guard
-from soccer_bringup.backends.hardware.ssl_vision import Receiver, packet_class
+from soccer_bringup.backends.hardware.safety.guard import Guard
 from soccer_bringup.backends.hardware.urdf import controllers, urdf
-from soccer_bringup.backends.hardware.vision import Vision
+from soccer_bringup.backends.hardware.vision.sightings import Vision
+from soccer_bringup.backends.hardware.vision.ssl_vision import Receiver, packet_class
 
 pytest.importorskip("google.protobuf", reason="camera packets need protobuf")
 

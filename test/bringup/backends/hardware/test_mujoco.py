@@ -14,9 +14,9 @@ from doubles.hardware import Imperfections, MujocoHardware, MujocoMatch, everyon
 from soccer_brains.errors import BadInput
 from soccer_brains.observation import Command, Phase, Side
 from soccer_brains.pitch import Restart
+from soccer_bringup.backends.hardware.calibration.wiring_check import Check
 from soccer_bringup.backends.hardware.file import load_hardware
-from soccer_bringup.backends.hardware.vision import Vision
-from soccer_bringup.backends.hardware.wiring_check import Check
+from soccer_bringup.backends.hardware.vision.sightings import Vision
 from soccer_sim.rules.referee import award
 
 EXAMPLE = load_hardware("vsss3")

@@ -4,7 +4,7 @@ from collections import deque
 
 from soccer_brains.geometry import clamp
 from soccer_brains.observation import Command
-from soccer_bringup.backends.hardware.vision import Sighting
+from soccer_bringup.backends.hardware.vision.sightings import Sighting
 
 SPIN_UP = 0.1  # The time that is allowed for a robot to start moving, besides the latency, in s.
 STEPS = 3.0  # A wheel that has gone this many of the vision system's finest steps must show in the pose.

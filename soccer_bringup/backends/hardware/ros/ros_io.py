@@ -10,8 +10,8 @@ from typing import Any
 from soccer_brains.geometry import Vec
 from soccer_brains.observation import Command
 from soccer_bringup.backends.hardware.file import DRIVES, POSES, Hardware, Robot
-from soccer_bringup.backends.hardware.ssl_vision import Receiver
-from soccer_bringup.backends.hardware.vision import Vision
+from soccer_bringup.backends.hardware.vision.sightings import Vision
+from soccer_bringup.backends.hardware.vision.ssl_vision import Receiver
 from soccer_bringup.messages import topics
 from soccer_bringup.messages.conversions import SECOND, Writer, heading_and_lean, stamp_of
 from soccer_bringup.messages.topics import Topic

@@ -8,10 +8,10 @@ from typing import Any
 from soccer_brains.errors import BadInput
 from soccer_brains.observation import Command, Side
 from soccer_bringup.backends.hardware.file import Robot, load_hardware
-from soccer_bringup.backends.hardware.interlock import Interlock
-from soccer_bringup.backends.hardware.links import Links
-from soccer_bringup.backends.hardware.match import HardwareMatch
-from soccer_bringup.backends.hardware.ros_io import Motors, Override, VisionInput, connection_faults
+from soccer_bringup.backends.hardware.game.match import HardwareMatch
+from soccer_bringup.backends.hardware.ros.interlock import Interlock
+from soccer_bringup.backends.hardware.ros.links import Links
+from soccer_bringup.backends.hardware.ros.ros_io import Motors, Override, VisionInput, connection_faults
 from soccer_bringup.messages import topics
 from soccer_bringup.messages.conversions import frame_stamp
 from soccer_bringup.messages.description import Description

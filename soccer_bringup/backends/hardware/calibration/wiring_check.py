@@ -14,8 +14,8 @@ from soccer_brains.errors import BadInput
 from soccer_brains.geometry import ORIGIN, Vec, dot, polar, relative, wrapped
 from soccer_brains.observation import Command
 from soccer_bringup.backends.hardware.file import Hardware, Robot
-from soccer_bringup.backends.hardware.guard import Guard
-from soccer_bringup.backends.hardware.vision import Sighting, Vision
+from soccer_bringup.backends.hardware.safety.guard import Guard
+from soccer_bringup.backends.hardware.vision.sightings import Sighting, Vision
 
 WHEELS = ("left", "right")
 # Each pulse pivots the robot by a radian, and the next one undoes that.

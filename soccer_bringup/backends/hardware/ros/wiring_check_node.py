@@ -4,9 +4,9 @@ import os
 import signal
 import time
 
+from soccer_bringup.backends.hardware.calibration.wiring_check import Check, Report
 from soccer_bringup.backends.hardware.file import Hardware, Robot
-from soccer_bringup.backends.hardware.vision import Vision
-from soccer_bringup.backends.hardware.wiring_check import Check, Report
+from soccer_bringup.backends.hardware.vision.sightings import Vision
 from soccer_bringup.nodes.discovery import local_environment
 from soccer_bringup.nodes.publisher_conflicts import second_driver, second_source
 from soccer_bringup.nodes.shutdown import STOPS
@@ -33,9 +33,9 @@ def check_robot(hardware: Hardware, robot: Robot, network: bool) -> Report:
         os.environ.update(local_environment())
     import rclpy
 
-    from soccer_bringup.backends.hardware.interlock import Interlock
-    from soccer_bringup.backends.hardware.links import SETTLING
-    from soccer_bringup.backends.hardware.ros_io import Motors, VisionInput, connection_faults
+    from soccer_bringup.backends.hardware.ros.interlock import Interlock
+    from soccer_bringup.backends.hardware.ros.links import SETTLING
+    from soccer_bringup.backends.hardware.ros.ros_io import Motors, VisionInput, connection_faults
     from soccer_bringup.nodes.base import SoccerNode
 
     rclpy.init(args=[], signal_handler_options=rclpy.SignalHandlerOptions.NO)

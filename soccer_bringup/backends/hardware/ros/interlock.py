@@ -8,9 +8,9 @@ from rclpy.qos import DurabilityPolicy, ReliabilityPolicy
 from std_msgs.msg import String
 
 from soccer_brains.errors import BadInput
-from soccer_bringup.backends.hardware.buttons import Buttons
 from soccer_bringup.backends.hardware.file import Hardware
-from soccer_bringup.backends.hardware.stop_record import StopRecord
+from soccer_bringup.backends.hardware.safety.buttons import Buttons
+from soccer_bringup.backends.hardware.safety.stop_record import StopRecord
 from soccer_bringup.messages import topics
 from soccer_bringup.messages.topics import Topic
 from soccer_bringup.nodes.base import SoccerNode, full_name

@@ -17,7 +17,7 @@ from soccer_brains.geometry import Vec, distance, polar, relative, within, wrapp
 from soccer_brains.pitch import Pitch
 from soccer_brains.senses import MAX_BALLS
 from soccer_bringup.backends.hardware.file import COLOURS, MAX_ID, Hardware
-from soccer_bringup.backends.hardware.ssl_vision import MILLIMETRE, read_packet
+from soccer_bringup.backends.hardware.vision.ssl_vision import MILLIMETRE, read_packet
 
 HANDOVER = 0.05  # Where cameras overlap, one keeps a marker until it has missed it for this many seconds.
 LATE = 0.1  # A message is dropped if its latency is this many seconds above its source's lowest.

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 
 from soccer_bringup.backends.hardware.file import Robot
-from soccer_bringup.backends.hardware.guard import DISARM_AFTER
+from soccer_bringup.backends.hardware.safety.guard import DISARM_AFTER
 from soccer_bringup.nodes.base import SoccerNode, full_name
 from soccer_bringup.nodes.publisher_conflicts import UNKNOWN
 

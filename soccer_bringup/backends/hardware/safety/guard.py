@@ -12,8 +12,8 @@ from soccer_brains.geometry import clamp
 from soccer_brains.observation import Command
 from soccer_brains.pitch import Dive
 from soccer_bringup.backends.hardware.file import Hardware, Robot
-from soccer_bringup.backends.hardware.odometer import Odometer
-from soccer_bringup.backends.hardware.vision import Sighting, on_the_pitch
+from soccer_bringup.backends.hardware.safety.odometer import Odometer
+from soccer_bringup.backends.hardware.vision.sightings import Sighting, on_the_pitch
 
 STALE = 0.15  # The timeout of a sighting or a command, in s. With a frame, it is 0.05 s inside the limit of 0.25 s.
 DISARM_AFTER = 1.0  # A robot drives on by itself after a fault shorter than this.

@@ -10,7 +10,7 @@ from soccer_brains.perception.robot_filter import new_tuning
 from soccer_brains.pitch import MAX_PLAYERS, Pitch, lag_frames
 from soccer_brains.senses import BallBlob, Percept, Report, RobotBlob, Senses
 from soccer_brains.world import World, new_world
-from soccer_bringup.backends.hardware.vision_faults import IMPLAUSIBLE, MIRRORED, FaultDetector
+from soccer_bringup.backends.hardware.vision.faults import IMPLAUSIBLE, MIRRORED, FaultDetector
 from soccer_sim.physics.scene import Body, Scene
 
 JITTER = 0.002  # The residual error of a picture's capture time, in s.

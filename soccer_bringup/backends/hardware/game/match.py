@@ -12,11 +12,11 @@ from soccer_brains.geometry import Vec, distance
 from soccer_brains.observation import NOBODY, Command, Phase, Side
 from soccer_brains.perception.estimator import LONGEST_GAP
 from soccer_bringup.backends.hardware.file import Hardware
-from soccer_bringup.backends.hardware.guard import STALE, Guard
-from soccer_bringup.backends.hardware.line_up import LineUp
-from soccer_bringup.backends.hardware.referee import HardwareReferee
-from soccer_bringup.backends.hardware.tracking import Trackers
-from soccer_bringup.backends.hardware.vision import Vision
+from soccer_bringup.backends.hardware.game.line_up import LineUp
+from soccer_bringup.backends.hardware.game.referee import HardwareReferee
+from soccer_bringup.backends.hardware.safety.guard import STALE, Guard
+from soccer_bringup.backends.hardware.vision.sightings import Vision
+from soccer_bringup.backends.hardware.vision.tracking import Trackers
 from soccer_bringup.nodes.teleop import Teleop
 from soccer_sim.physics.scene import Event
 

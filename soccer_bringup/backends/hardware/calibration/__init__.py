@@ -1,0 +1,1 @@
+"""Checking and measuring one robot, or the ball."""

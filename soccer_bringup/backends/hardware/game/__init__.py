@@ -1,0 +1,1 @@
+"""A match on a real pitch: its referee, its line-ups and what its operator can do."""

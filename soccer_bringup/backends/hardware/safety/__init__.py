@@ -1,0 +1,1 @@
+"""The guard, through which every command passes, and the emergency stop."""

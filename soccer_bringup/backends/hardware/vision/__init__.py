@@ -1,0 +1,1 @@
+"""From camera packets and pose topics to a tracked scene."""
