@@ -9,14 +9,19 @@ from typing import Any
 import click
 
 from soccer_brains.files.output import write_file
+from soccer_brains.files.pitch_file import load_pitch
+from soccer_bringup import __version__
 from soccer_bringup.cli import options, supervisor, viewing
-from soccer_sim.report import Report
-from soccer_sim.runner import Runner, Stopped
+from soccer_sim.report import Cell, Report
+from soccer_sim.report.style import pitch_text
+from soccer_sim.runner import Failure, Runner, Stopped
 from soccer_sim.runner.rows import in_words
+from soccer_sim.tournament import games
+from soccer_sim.tournament.round_robin import Game
 
 MAX_COUNT = 1_000_000
 MAX_JOBS = 1024
-FAILURES_LISTED = 20  # A report lists so many. The summary has them all.
+UNSTATED = ("html", "record", "save", "force", "reply_limit")  # Options that do not change what is played.
 
 Outcome = tuple[dict[str, Any], Report]  # What --json prints, and what people read.
 
@@ -46,7 +51,10 @@ def reported(command: Callable[..., Outcome], free: Collection[str] = ()) -> Cal
         timeout = supervisor.shared.timeout
         try:
             with Runner(jobs, cluster, out, {"command": context.command.name, **settings}, timeout) as runner:
-                _publish(runner, *command(runner, **given), as_json, given.get("html"))
+                facts = _facts(given)
+                summary, report = command(runner, **given)
+                report.played(**facts)
+                _publish(runner, summary, report, as_json, given.get("html"))
         except BrokenPipeError:
             raise
         except (Stopped, OSError) as error:
@@ -57,12 +65,34 @@ def reported(command: Callable[..., Outcome], free: Collection[str] = ()) -> Cal
     return run
 
 
+def _facts(given: dict[str, Any]) -> dict[str, Any]:
+    """The command's options and the version, which complete a report's account of what was played."""
+    facts = {}
+    for name, option in given.items():
+        if name == "pitch":
+            option = pitch_text(option, load_pitch(option))
+        elif name == "duration":
+            option = f"{option:g} s"
+        elif isinstance(option, tuple):
+            option = ", ".join(option)
+        if name not in UNSTATED and option not in (None, ""):
+            facts[name] = option
+    return {**facts, "version": f"swarm_soccer {__version__}"}
+
+
+def _failure_row(failed: Failure) -> tuple[Cell, str]:
+    """A tournament's game links to its replay. A traceback gives its first line and its last."""
+    first, *rest = failed.error.splitlines() or [""]
+    game = Game(**failed.task) if isinstance(failed.task, dict) and "replay" in failed.task else None
+    task = (
+        Cell(f"{game.red} v {game.blue}, seed {game.seed}", games.link(game)) if game else Cell(in_words(failed.task))
+    )
+    return task, ": ".join([first, *rest[-1:]])
+
+
 def _publish(runner: Runner, summary: dict[str, Any], report: Report, as_json: bool, html: Path | None) -> None:
-    summary = {**summary, "failures": [failed._asdict() for failed in runner.failures]}
-    if runner.failures:
-        report.text(f"Failed, and left out of these results: {len(runner.failures)}.")
-        listed = ([in_words(each.task), each.error.partition("\n")[0]] for each in runner.failures[:FAILURES_LISTED])
-        report.table("Failed", ["task", "error"], listed, labels=2)
+    summary = {**summary, "version": __version__, "failures": [failed._asdict() for failed in runner.failures]}
+    report.failed([_failure_row(failed) for failed in runner.failures])
     if runner.out:
         runner.save("summary.json", json.dumps(summary, indent=2) + "\n")
         runner.save("report.html", report.html())

@@ -1,99 +1,131 @@
 """A report of text, tables and plots, for the terminal and as one self-contained page.
 
 report = Report("Keepers")
-report.text("1,000 shots at each keeper.")
-report.table("Saves", ["keeper", "saved"], [["line", f"{0.61:.0%}"]])
+report.conclude("The line keeper saves the most.")
+report.played(shots="1,000 at each keeper", seed=3)
+report.table("Saves", ["keeper", "saved"], [["line", f"{0.61:.0%}"]], note="Saved is a share of the shots on target.")
 report.plot("Saves by speed", lambda figure: figure.subplots().plot(speeds, rates))
 report.print()
 page = report.html()
+
+Whatever the order of the calls, a report shows its conclusion, then its failures, then what was played.
 """
 
-import base64
-import io
-import warnings
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-else:
-    Figure = Any  # matplotlib is slow to load, so it is imported only to draw.
+from soccer_sim.report.plots import Figure, Plot, images
 
-PLOT_STYLE: Any = {
-    "svg.fonttype": "none",
-    "svg.hashsalt": "report",  # The same results give the same page.
-    "axes.spines.top": False,
-    "axes.spines.right": False,
-}
+__all__ = ["Cell", "Figure", "Report"]
+
+FAILURES_LISTED = 20
+
+
+class Cell(NamedTuple):
+    """A table's cell that links somewhere, or that sorts by a number other than its text."""
+
+    text: str
+    link: str = ""
+    order: float | None = None
 
 
 class Table(NamedTuple):
     caption: str
     header: list[str]
-    rows: list[list[str]]
+    rows: list[list[Cell]]
     labels: int
-
-
-class Plot(NamedTuple):
-    caption: str
-    draw: Callable[[Figure], object]
-    size: tuple[float, float]
+    note: str
+    listing: bool = False
 
 
 class Report:
     def __init__(self, title: str) -> None:
         self.title = title
+        self.conclusion: list[str] = []
+        self.failures: list[Table] = []
+        self.facts: dict[str, str] = {}
         self.parts: list[str | Table | Plot] = []
+
+    def conclude(self, sentence: str) -> None:
+        """Add to the answer with which the report opens."""
+        self.conclusion.append(sentence)
+
+    def played(self, **facts: Any) -> None:
+        """State what was played, such as the pitch and the seed. A fact that is stated twice keeps its first value."""
+        for name, fact in facts.items():
+            self.facts.setdefault(name.replace("_", " "), str(fact))
+
+    def failed(self, rows: Sequence[tuple[Any, str]]) -> None:
+        """List the tasks that failed, each with its error."""
+        caption = f"Failed, and left out of these results: {len(rows):,}"
+        note = f"These are the first {FAILURES_LISTED}." if len(rows) > FAILURES_LISTED else ""
+        self.failures = [Table(caption, ["task", "error"], _cells(rows[:FAILURES_LISTED]), 2, note)] if rows else []
 
     def text(self, paragraph: str) -> None:
         self.parts.append(paragraph)
 
-    def table(self, caption: str, header: Sequence[str], rows: Iterable[Sequence[Any]], labels: int = 1) -> None:
-        """Cells are shown as `str` gives them. The first `labels` columns are set left, and the rest right."""
-        self.parts.append(Table(caption, list(header), [[str(cell) for cell in row] for row in rows], labels))
+    def table(
+        self,
+        caption: str,
+        header: Sequence[str],
+        rows: Iterable[Sequence[Any]],
+        labels: int = 1,
+        note: str = "",
+        listing: bool = False,
+    ) -> None:
+        """The first `labels` columns are set left, and the rest right. The `note` explains the table's terms.
 
-    def plot(self, caption: str, draw: Callable[[Figure], object], size: tuple[float, float] = (8, 4)) -> None:
-        """`draw` gets an empty matplotlib figure of that size in inches, and only if a page is made."""
-        self.parts.append(Plot(caption, draw, size))
+        A `listing` is a long table: readers can sort it, and the terminal leaves it out.
+        """
+        self.parts.append(Table(caption, list(header), _cells(rows), labels, note, listing))
+
+    def plot(
+        self, caption: str, draw: Callable[[Figure], object], size: tuple[float, float] = (8, 4), note: str = ""
+    ) -> None:
+        """`draw` gets an empty matplotlib figure of that size in inches, and then a narrow one for phones.
+
+        It is called only if a page is made. `plots.panels` gives axes that suit either figure.
+        """
+        self.parts.append(Plot(caption, draw, size, note))
 
     def print(self) -> None:
         """Write the text and the tables to standard output. A table is never cut to fit."""
-        from rich import box, console, table
+        from rich.console import Console
 
-        out = console.Console(markup=False, emoji=False, highlight=False, width=1000)
-        for index, part in enumerate(part for part in self.parts if not isinstance(part, Plot)):
+        out = Console(markup=False, emoji=False, highlight=False, width=1000)
+        facts = "; ".join(f"{name} {fact}" for name, fact in self.facts.items())
+        opening = [" ".join(self.conclusion), *self.failures, facts and f"Played: {facts}."]
+        printed = [part for part in (*opening, *self.parts) if isinstance(part, str | Table) and part]
+        for index, part in enumerate(part for part in printed if isinstance(part, str) or not part.listing):
             if index:
                 out.print()
             if isinstance(part, str):
                 out.print(part)
-                continue
-            grid = table.Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-            for column, heading in enumerate(part.header):
-                grid.add_column(heading, justify="left" if column < part.labels else "right")
-            for row in part.rows:
-                grid.add_row(*row)
-            out.print(part.caption, style="bold")
-            out.print(grid)
+            else:
+                _print_table(out, part)
 
     def html(self) -> str:
         import jinja2
 
-        template = Path(__file__).with_name("report.html").read_text(encoding="utf-8")
-        page = jinja2.Template(template, autoescape=True, trim_blocks=True, lstrip_blocks=True)
-        return page.render(title=self.title, parts=self.parts, image=_image)
+        loader = jinja2.FileSystemLoader(Path(__file__).parent)
+        templates = jinja2.Environment(loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True)
+        return templates.get_template("report.html").render(report=self, images=images)
 
 
-def _image(plot: Plot) -> str:
-    import matplotlib.figure
-    from matplotlib.text import Text
+def _cells(rows: Iterable[Sequence[Any]]) -> list[list[Cell]]:
+    return [[cell if isinstance(cell, Cell) else Cell(str(cell)) for cell in row] for row in rows]
 
-    svg = io.BytesIO()
-    with matplotlib.rc_context(PLOT_STYLE), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing")  # The browser sets the text, in its own fonts.
-        figure = matplotlib.figure.Figure(figsize=plot.size, layout="constrained")
-        plot.draw(figure)
-        for text in figure.findobj(Text):
-            text.set_parse_math(False)  # A team's name may hold a $.
-        figure.savefig(svg, format="svg", bbox_inches="tight", metadata={"Date": None})
-    return f"data:image/svg+xml;base64,{base64.b64encode(svg.getvalue()).decode()}"
+
+def _print_table(out: Any, part: Table) -> None:
+    from rich import box, table
+
+    grid = table.Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for column, heading in enumerate(part.header):
+        grid.add_column(heading, justify="left" if column < part.labels else "right")
+    for row in part.rows:
+        grid.add_row(*(cell.text for cell in row))
+    out.print(part.caption, style="bold")
+    out.print(grid)
+    if part.note:
+        out.print(part.note)

@@ -3,6 +3,7 @@
 scipy.stats is slow to load, so it is imported on use.
 """
 
+import math
 from collections.abc import Iterable, Sequence
 from statistics import fmean
 from typing import Any
@@ -25,13 +26,14 @@ def share_interval(wins: int, losses: int, pairs: int = 1) -> list[float]:
     return list(map(float, ends))
 
 
-def mean_interval(values: Sequence[float], pairs: int = 1) -> list[float] | None:
-    """Student's interval for the mean, or None for fewer than two values."""
+def mean_interval(values: Sequence[float], pairs: int = 1, least: float = -math.inf) -> list[float] | None:
+    """Student's interval for the mean, or None for fewer than two values. It stops at the `least` possible mean."""
     from scipy.stats import sem, t
 
     if len(values) < 2:
         return None
-    return [fmean(values) + float(end * sem(values)) for end in t.interval(1 - RISK / pairs, len(values) - 1)]
+    ends = t.interval(1 - RISK / pairs, len(values) - 1)
+    return [max(fmean(values) + float(end * sem(values)), least) for end in ends]
 
 
 def t_test(samples: Iterable[float]) -> dict[str, Any]:

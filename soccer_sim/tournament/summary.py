@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from soccer_sim.report.significance import RISK, mean_interval, share_interval, sign_test
+from soccer_sim.tournament.ratings import circles, ratings
 from soccer_sim.tournament.round_robin import Game, RoundRobin
 
 POINTS = {"wins": 3, "draws": 1}
@@ -24,14 +25,17 @@ def summarise(tournament: RoundRobin, results: Iterable[tuple[Game, Any]]) -> di
             totals[team].update({name: result["stats"][name][side] for name in PER_GAME})
             if (team, opponent) in scores:
                 scores[team, opponent][scored, conceded] += 1
+    teams, pairs = list(tournament.teams), [_pair(pair, counts, len(scores)) for pair, counts in scores.items()]
     return {
-        "teams": list(tournament.teams),
+        "teams": teams,
         "games": tournament.games,
         "seed": tournament.seed,
         "duration": tournament.duration,
         "standings": sorted((_standing(*each) for each in totals.items()), key=_rank),
         "equal_games": len({counts.total() for counts in scores.values()}) == 1,
-        "pairs": [_pair(pair, counts, len(scores)) for pair, counts in scores.items()],
+        "pairs": pairs,
+        "ratings": ratings(teams, pairs),
+        "circles": circles(teams, pairs),
     }
 
 

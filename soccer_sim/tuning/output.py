@@ -11,7 +11,9 @@ from soccer_brains.files.output import write_file
 from soccer_brains.files.team_text import team_file_text
 from soccer_brains.team.lineup import Team
 from soccer_sim.report import Figure, Report
+from soccer_sim.report.plots import panels
 from soccer_sim.report.significance import RISK
+from soccer_sim.report.style import P_VALUE
 
 log = logging.getLogger(__name__)
 
@@ -45,16 +47,18 @@ def save(team: Team, summary: dict[str, Any], path: Path, force: bool) -> str:
 
 def report(summary: dict[str, Any]) -> Report:
     page = Report(f"Tuning {summary['team']} against {', '.join(summary['against'])}")
+    page.conclude(conclusion(summary))
+    page.played(generations=summary["generations"], games_in_all=f"{summary['games_played']:,}")
     page.text(
-        "Generations: {generations}. Population: {population}. Games in all: {games_played:,}. "
-        "Playing time: {duration:g} s. Seed: {seed}.\nThe tuned team is {chosen}.".format(**summary)
+        "A game's fitness is ln((goals for + 1) / (goals against + 1)), so +0.1 is about a tenth more goals for each "
+        f"one conceded. {P_VALUE}"
     )
+    page.text("The tuned team is {chosen}: {team_file}".format(**summary))
     page.plot("The search", partial(_draw_history, summary["history"]), (8, 3.2))
     changed = [[name, *map(_value, values)] for name, values in summary["genes"].items() if values[0] != values[1]]
     page.table(f"Genes changed: {len(changed)} of {len(summary['genes'])}", ["gene", "start", "tuned"], changed)
     header = ["opponent", "senses", "games", "start's wins", "goals", "tuned's wins", "goals"]
     page.table("On fresh seeds", header, map(_pairing_row, summary["pairings"]), labels=2)
-    page.text(f"{conclusion(summary)}\nThe tuned team: {summary['team_file']}")
     return page
 
 
@@ -70,8 +74,8 @@ def _pairing_row(pairing: dict[str, Any]) -> list[Any]:
 
 
 def _draw_history(history: list[dict[str, Any]], figure: Figure) -> None:
-    panels = {"fitness": ("best", "mean"), "mutation": ("chance", "magnitude")}
-    for axes, (meaning, lines) in zip(figure.subplots(1, 2), panels.items(), strict=True):
+    plotted = {"fitness": ("best", "mean"), "mutation": ("chance", "magnitude")}
+    for axes, (meaning, lines) in zip(panels(figure, 2, 2), plotted.items(), strict=True):
         for line in lines:
             axes.plot([each["generation"] for each in history], [each[line] for each in history], ".-", label=line)
         axes.set(xlabel="generation", ylabel=meaning)

@@ -13,6 +13,7 @@ from soccer_bringup.backends.hosting import hosted
 from soccer_bringup.cli import options, runs, viewing
 from soccer_sim.runner import Runner
 from soccer_sim.tournament import RoundRobin, output, summarise
+from soccer_sim.tournament.games import spreadsheet
 from soccer_sim.tournament.round_robin import Recorder
 
 
@@ -53,9 +54,9 @@ def command(
     tournament = RoundRobin(sides, ground, games, seed, duration, load_senses(senses, ground), host)
     files = {"pitch": locate("pitches", pitch), "senses": locate("senses", senses)}
     results = tournament.play(runner, {option: path.read_bytes() for option, path in files.items()}, recorder)
-    runner.save("games.csv", output.spreadsheet(results))
+    runner.save("games.csv", spreadsheet(results))
     summary = summarise(tournament, results)
-    return summary, output.report(summary)
+    return summary, output.report(summary, results)
 
 
 def _recorder(folder: Path, out: Path | None, force: bool) -> Recorder:

@@ -17,7 +17,7 @@ from soccer_sim.match import BURST, Callbacks, Match, play_frames
 from soccer_sim.papers.trials.free_ball import goes_in
 from soccer_sim.report import Report
 from soccer_sim.report.significance import mean_interval, share_interval
-from soccer_sim.report.style import with_interval
+from soccer_sim.report.style import listed, with_interval
 from soccer_sim.runner import Runner
 from soccer_sim.simulator import Simulator
 
@@ -69,7 +69,7 @@ def play(pitch: Pitch, team: Team, opponents: Sequence[Team], duration: float, g
 
 
 def _mean(counts: list[int]) -> dict[str, Any]:
-    return {"mean": fmean(counts) if counts else None, "interval": mean_interval(counts)}
+    return {"mean": fmean(counts) if counts else None, "interval": mean_interval(counts, least=0.0)}
 
 
 def run(
@@ -108,8 +108,22 @@ def run(
     return summary
 
 
+def _conclusion(conceded: dict[str, Any]) -> str:
+    played = {name: each for name, each in conceded.items() if each["interval"]}
+    if not played:
+        return "Too few games were finished to compare the keepers."
+    best = min(played, key=lambda name: played[name]["mean"])
+    near = [
+        name for name, each in played.items() if name != best and each["interval"][0] <= played[best]["interval"][1]
+    ]
+    doubt = f" Its interval overlaps that of {listed(near)}, so that lead may be chance." if near else ""
+    return f"The {best} keeper concedes the fewest goals: {played[best]['mean']:.2f} a game.{doubt}"
+
+
 def report(summary: dict[str, Any]) -> Report:
     page = Report("Keepers in full matches")
+    page.conclude(_conclusion(summary["conceded"]))
+    page.played(senses="perfect")
     page.text(
         f"Each keeper behind {summary['team']}, in the same {summary['games']:,} games of {summary['duration']:g} s "
         f"against {', '.join(summary['opponents'])}."
@@ -122,5 +136,6 @@ def report(summary: dict[str, Any]) -> Report:
         goals = [with_interval(summary[key][name], ".2f") for key in ("conceded", "scored")]
         rows.append([name, *goals, f"{dives:,}", share if dives else "-"])
     header = ["keeper", "conceded", "scored", "dives", "for balls not going in"]
-    page.table("Goals a game, with 95% intervals", header, rows)
+    note = "Brackets hold 95% intervals. Dives are totals, and the last column is the share of them that was needless."
+    page.table("Goals a game", header, rows, note=note)
     return page

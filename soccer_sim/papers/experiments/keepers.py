@@ -4,6 +4,7 @@ In The AI World Cup": shots at the best region (Table 1), and at the top corners
 import math
 from collections.abc import Mapping, Sequence
 from functools import partial
+from itertools import pairwise
 from statistics import fmean, pstdev
 from typing import Any, NamedTuple
 
@@ -13,7 +14,7 @@ from soccer_sim.papers.trials.attacker import AIMING_ERROR
 from soccer_sim.papers.trials.shots import Setup, Shot, ShotTrials
 from soccer_sim.report import Report
 from soccer_sim.report.significance import share_interval
-from soccer_sim.report.style import shown
+from soccer_sim.report.style import listed, pitch_text, shown
 from soccer_sim.runner import Runner
 
 BATCH = 250  # Shots to a task.
@@ -110,6 +111,34 @@ def _cell(figures: Mapping[str, Any], key: str, name: str, form: str = ".1%") ->
     return shown(figures[key].get(name), form)
 
 
+def _saves_row(ours: Mapping[str, Any], name: str, tried: Sequence[Shot]) -> list[str]:
+    taken, on_target = ours["taken"][name], ours["on_target"][name]
+    goals = sum(shot.goal for shot in tried if shot.taken and shot.on_target)
+    counts = len(tried), len(tried) - taken, taken - on_target, on_target - goals, goals
+    interval = "{:.1%} to {:.1%}".format(*ours["interval"][name])
+    rates = _cell(ours, "save_rate", name), interval, _cell(ours["paper"], "save_rate", name)
+    return [name, *rates, *(f"{count:,}" for count in counts)]
+
+
+def _conclusion(ours: Mapping[str, Any], paper: Mapping[str, float]) -> str:
+    """Which keeper saves the most, and whether the paper's keepers come in its order with their intervals apart."""
+    rates, intervals, order = ours["save_rate"], ours["interval"], sorted(paper, key=paper.__getitem__)
+    if None in rates.values():
+        return "Too few shots were on target to compare the keepers."
+    best, ranking = max(rates, key=rates.get), f"The paper's order, {' below '.join(order)},"
+    if any(intervals[low][0] > intervals[high][1] for low, high in pairwise(order)):
+        verdict = "is not reproduced"
+    elif all(intervals[low][1] < intervals[high][0] for low, high in pairwise(order)):
+        verdict = "is reproduced"
+    else:
+        verdict = "is neither reproduced nor refuted, since the intervals overlap"
+    figures = listed([f"{rates[name]:.0%}" for name in order]), listed([f"{paper[name]:.0%}" for name in order])
+    return (
+        f"The {best} keeper saves the most: {rates[best]:.0%} of the shots on target. {ranking} {verdict}: "
+        "they save {} here, and {} in the paper.".format(*figures)
+    )
+
+
 def _begin(
     runner: Runner,
     pitch: Pitch,
@@ -123,18 +152,17 @@ def _begin(
     taken = take_shots(runner, pitch, setups, shots, seed)
     ours = {**summarise(pitch, taken), "shots": shots, "seed": seed, "aiming_error": AIMING_ERROR, "paper": paper}
     report = Report(title)
-    report.text(f"{shots:,} shots at each keeper, from the same spots, with seed {seed}.")
-    rows = [
-        [
-            name,
-            *(_cell(ours, key, name, ",") for key in ("on_target", "conceded")),
-            _cell(ours, "save_rate", name),
-            "{:.1%} to {:.1%}".format(*ours["interval"][name]),
-            _cell(paper, "save_rate", name),
-        ]
-        for name in setups
-    ]
-    report.table("Saves of shots on target", ["keeper", "on target", "goals", "saved", "95% interval", "paper"], rows)
+    report.conclude(_conclusion(ours, paper["save_rate"]))
+    report.played(
+        pitch=pitch_text("aiwc", pitch), senses="perfect", shots=f"{shots:,} at each keeper, the same for all"
+    )
+    report.played(seed=seed, aiming_error=f"{AIMING_ERROR:g} rad")
+    header = ["keeper", "saved", "95% interval", "saved in the paper", "tries", "not taken", "off target", "saves"]
+    note = (
+        "Each try is not taken, off target, a save or a goal, so those four add up to the tries. Saved is the share "
+        "of saves in saves and goals together."
+    )
+    report.table("Saves", [*header, "goals"], (_saves_row(ours, name, taken[name]) for name in setups), note=note)
     return taken, ours, report
 
 
@@ -154,6 +182,8 @@ def positioning(runner: Runner, pitch: Pitch, shots: int, seed: int) -> tuple[di
             ]
             for name in KEEPERS
         ],
+        note="The attacker scores regions of the goal by how hard they are to save, and aims at the best. A lower mean "
+        "value is a better placed keeper.",
     )
     by_part = ours["save_rate_by_part"]
     report.table(

@@ -1,12 +1,14 @@
 """The goalkeeper paper's Figures 8 to 10: what came of each shot, drawn where it was taken."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain, product
 from typing import Any
 
 from soccer_brains.pitch import Pitch
 from soccer_sim.papers.trials.shots import Shot
 from soccer_sim.report import Figure
-from soccer_sim.report.style import BLUE, GREEN, ORANGE, PINK
+from soccer_sim.report.plots import panels
+from soccer_sim.report.style import BLUE, GREEN, ORANGE, PINK, legend_below
 
 SHOWN = 1500  # More dots would only hide each other.
 OUTCOMES = {"saved": BLUE, "goal": ORANGE}
@@ -14,17 +16,17 @@ HEIGHTS = {"low": GREEN, "high": PINK}
 
 
 def draw_maps(pitch: Pitch, taken: Mapping[str, Sequence[Shot]], figure: Figure, heights: bool = True) -> None:
-    """A column a keeper: the outcome of its shots on target and, below, the height that they were aimed at."""
-    grid = figure.subplots(1 + heights, len(taken), sharex=True, sharey=True, squeeze=False)
-    for column, (name, shots) in zip(grid.T, taken.items(), strict=True):
+    """For each keeper, a map of its shots on target by outcome, and another by the height that they were aimed at."""
+    keys = [OUTCOMES, HEIGHTS][: 1 + heights]
+    maps = list(product(keys, taken.items()))
+    grid = panels(figure, len(maps), len(taken), on_phone=2, sharex=True, sharey=True)
+    for axes, (key, (name, shots)) in zip(grid, maps, strict=True):
         shown = [shot for shot in shots if shot.on_target][:SHOWN]
-        column[0].set_title(name)
-        _draw(column[0], pitch, shown, [shot.goal for shot in shown], OUTCOMES)
-        if heights:
-            _draw(column[1], pitch, shown, [shot.high for shot in shown], HEIGHTS)
-    for row, key in zip(grid, (OUTCOMES, HEIGHTS), strict=False):
-        dots = [row[-1].scatter([], [], color=colour, label=label) for label, colour in key.items()]
-        row[-1].legend(handles=dots, loc="center left", bbox_to_anchor=(1, 0.5), frameon=False)
+        axes.set_title(name)
+        _draw(axes, pitch, shown, [shot.goal if key is OUTCOMES else shot.high for shot in shown], key)
+    for label, colour in chain.from_iterable(key.items() for key in keys):
+        grid[0].scatter([], [], color=colour, label=label)
+    legend_below(figure)
     figure.supxlabel("metres from the goal line", fontsize="medium")
 
 

@@ -11,8 +11,11 @@ from soccer_brains.files.team_file import load_team
 from soccer_brains.team.lineup import Team
 from soccer_sim.arena import FULL_GAME, Game, Model
 from soccer_sim.report import Figure, Report
-from soccer_sim.report.style import legend_below, shown
+from soccer_sim.report.plots import panels
+from soccer_sim.report.significance import RISK, sign_test
+from soccer_sim.report.style import constants_text, legend_below, shown
 from soccer_sim.runner import Runner
+from soccer_sim.runner.digests import plain
 
 TEAMS = ("coach", "swarm")
 TIME_UNIT = 10  # Figure 14 counts time in tens of turns.
@@ -101,23 +104,45 @@ def run(runner: Runner, model: Model, games: int = PAPER_GAMES, seed: int = 0) -
             about = {"test": number, "formations": formations, "held_out": not test.fitted, "games": len(played)}
             ours = comparison(figures(played, 0), figures(played, 1))
             tests.append({**about, **ours, "paper": comparison(test.coach, test.swarm)})
-    return {"games": games, "turns": FULL_GAME, "seed": seed, "tests": tests}
+    return {"games": games, "turns": FULL_GAME, "seed": seed, "constants": plain(model), "tests": tests}
 
 
 def report(summary: Mapping[str, Any]) -> Report:
     tests = summary["tests"]
     page = Report("Swarm AI against the coach")
-    page.text(
-        f"{summary['games']} games of {summary['turns']:,} turns a test. In brackets is Figure 14 of Kutsenok's "
-        f'"Swarm AI: A Solution to Soccer", from {PAPER_GAMES} games a test.'
-    )
+    page.conclude(_conclusion(tests))
+    page.played(pitch="the thesis's arena", senses="perfect", duration=f"{summary['turns']:,} turns")
+    page.played(games=f"{summary['games']} in each test", seed=summary["seed"])
+    page.played(constants=constants_text(summary["constants"]))
     header = ["test", "team", "formation", "wins", "goals", "SD of goals", "ball in its third", "possession", "shots"]
+    header[3:] = [f"{name} (thesis)" for name in header[3:]]
     rows = [_row(test, team) for test in tests for team in TEAMS]
-    page.table("Means for each game, with times in tens of turns", header, rows, labels=2)
-    header = ["test", "constants", "swarm goals / coach goals", "coach's possession"]
-    page.table("The lead", header, map(_lead, tests), labels=2)
+    note = (
+        'In brackets is Figure 14 of Kutsenok\'s thesis, "Swarm AI: A Solution to Soccer", from '
+        f"{PAPER_GAMES} games a test. Wins are totals. SD is the standard deviation. Times are in tens of turns."
+    )
+    page.table("Means for each game", header, rows, 2, note)
+    header = ["test", "constants", "swarm goals / coach goals (thesis)", "coach's possession (thesis)"]
+    note = "The constants that the thesis leaves out were fitted to some tests. A held-out test had no part in that."
+    page.table("The lead", header, map(_lead, tests), 2, note)
     page.plot("Means for each game, here and in the thesis", partial(draw, tests), (9, 6))
     return page
+
+
+def _conclusion(tests: Sequence[Mapping[str, Any]]) -> str:
+    """The thesis's result is that the swarm wins all four tests."""
+    if not tests:
+        return "No game was finished."
+    wins = [(test["swarm"]["wins"], test["coach"]["wins"]) for test in tests]
+    won = sum(ours > theirs and sign_test(ours, theirs) < RISK for ours, theirs in wins)
+    leads = all(ours > theirs for ours, theirs in wins)
+    verdict = "is reproduced" if won == len(FIGURE_14) else "needs more games" if leads else "is not reproduced"
+    ratios = [test["goal_ratio"] or 0.0 for test in tests], [test["paper"]["goal_ratio"] for test in tests]
+    ours, theirs = (f"{min(each):.2f} to {max(each):.2f}" for each in ratios)
+    return (
+        f"The thesis's result {verdict}: the swarm beats the coach too often for chance in {won} of the "
+        f"{len(FIGURE_14)} tests. It scores {ours} times the coach's goals, where the thesis has {theirs}."
+    )
 
 
 def _row(test: Mapping[str, Any], team: str) -> list[Any]:
@@ -140,7 +165,7 @@ def draw(tests: Sequence[Mapping[str, Any]], figure: Figure) -> None:
         "ball_in_third": "Ball in the team's third, in tens of turns",
     }
     labels = [f"Test {test['test']}\n{'held out' if test['held_out'] else 'fitted'}" for test in tests]
-    for axes, (name, title) in zip(figure.subplots(2, 2).flat, titles.items(), strict=True):
+    for axes, (name, title) in zip(panels(figure, 4, 2), titles.items(), strict=True):
         for team, shift, colour in zip(TEAMS, (-0.19, 0.19), ("#6fa3ef", "#f08078"), strict=True):
             places = [place + shift for place in range(len(tests))]
             bars = axes.bar(places, [test[team][name] for test in tests], 0.36, color=colour, label=team)

@@ -1,6 +1,7 @@
 """Which of the swarm's three ideas earns its wins: each alone against the coach, in the arena and on the robots."""
 
 import random
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -14,9 +15,11 @@ from soccer_brains.team.lineup import Team
 from soccer_sim.arena import IDEAS, Game, Model
 from soccer_sim.match import Match
 from soccer_sim.report import Figure, Report
-from soccer_sim.report.significance import mean_interval, sign_test
-from soccer_sim.report.style import legend_below, shown
+from soccer_sim.report.plots import panels
+from soccer_sim.report.significance import RISK, mean_interval, sign_test
+from soccer_sim.report.style import P_VALUE, constants_text, legend_below, listed, shown
 from soccer_sim.runner import Runner
+from soccer_sim.runner.digests import plain
 
 TURNS = 100_000  # Of a game in the arena.
 DURATION = 600.0  # Of a match between robots.
@@ -49,7 +52,7 @@ def run(runner: Runner, model: Model, pitch: Pitch, games: int = 100, seed: int 
     fixtures = [
         Fixture(ideas, formation, game % 2 == 0, first + game) for formation, ideas in pairings for game in range(games)
     ]
-    summary: dict[str, Any] = {"games": games, "seed": seed}
+    summary: dict[str, Any] = {"games": games, "seed": seed, "constants": plain(model)}
     grounds: dict[str, Model | Pitch] = {"arena": model, "robots": pitch}
     for place, ground in grounds.items():
         scores: dict[tuple[int, str], list[list[int]]] = {}
@@ -78,16 +81,28 @@ def _result(formation: int, ideas: str, scores: Sequence[Sequence[int]], pairing
 
 def report(summary: Mapping[str, Any]) -> Report:
     page = Report("The swarm's three ideas")
+    for place in PLACES:
+        page.conclude(_conclusion(place, summary[place]))
+    page.played(senses="perfect", constants=constants_text(summary["constants"]))
     page.text(
         f"The coach's team with some of the swarm's ideas switched on, against the coach's team: "
         f"{summary['games']} games a row."
     )
     header = ["ideas", "formation", "won-drawn-lost", "goals a game", "ratio", "lead (95%)", "p"]
+    note = f"The lead is a 95% interval, in goals a game. {P_VALUE} Both are corrected for the number of rows."
     for place, caption in PLACES.items():
-        page.table(caption, header, map(_row, summary[place]))
-    page.text("The lead is a 95% interval, in goals. It and p (sign test) are corrected for the number of rows.")
+        page.table(caption, header, map(_row, summary[place]), note=note)
     page.plot("Lead over the coach in goals a game, with its 95% interval", partial(_draw, summary), (9, 3.5))
     return page
+
+
+def _conclusion(place: str, results: Sequence[Mapping[str, Any]]) -> str:
+    won = Counter(each["ideas"] for each in results if each["p"] < RISK and each["wins"][0] > each["wins"][1])
+    winners = [ideas for ideas, formations in won.items() if formations == len(FORMATIONS)]
+    where = "In the arena" if place == "arena" else "On robots"
+    if not winners:
+        return f"{where}, no idea is shown to beat the coach in both formations."
+    return f"{where}, the coach is beaten in both formations by {listed(winners)}."
 
 
 def _row(result: Mapping[str, Any]) -> list[Any]:
@@ -104,7 +119,7 @@ def _row(result: Mapping[str, Any]) -> list[Any]:
 
 
 def _draw(summary: Mapping[str, Any], figure: Figure) -> None:
-    for axes, (place, title) in zip(figure.subplots(1, 2, sharey=True), PLACES.items(), strict=True):
+    for axes, (place, title) in zip(panels(figure, 2, 2, sharey=True), PLACES.items(), strict=True):
         for formation, shift in zip(FORMATIONS, (0.12, -0.12), strict=True):
             results = [result for result in summary[place] if result["formation"] == formation]
             rows = [shift - list(VARIANTS).index(result["ideas"]) for result in results]

@@ -323,5 +323,5 @@ def test_text_stays_text_in_a_report(capsys):
     assert capsys.readouterr().out.count(name) == 4
     page = report.html()
     assert "<script>" not in page
-    assert page.count("&lt;script&gt;") == 8
+    assert page.count("&lt;script&gt;") == 9
     assert page == report.html()

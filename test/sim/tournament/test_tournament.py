@@ -1,11 +1,15 @@
+import codecs
 import csv
 import json
 import math
+import random
 import shlex
 import subprocess
 import sys
 from collections import Counter
+from itertools import combinations
 from pathlib import Path
+from statistics import fmean
 
 import pytest
 from command import environment, soccer
@@ -17,7 +21,9 @@ from soccer_brains.files.team_file import load_team
 from soccer_sim.report.significance import mean_interval, share_interval, sign_test
 from soccer_sim.runner import Runner
 from soccer_sim.tournament import RoundRobin, summarise
-from soccer_sim.tournament.output import spreadsheet
+from soccer_sim.tournament.games import spreadsheet
+from soccer_sim.tournament.output import report
+from soccer_sim.tournament.ratings import ratings
 from soccer_sim.tournament.round_robin import Game
 from soccer_sim.tournament.summary import PER_GAME
 
@@ -88,6 +94,7 @@ def test_the_interval_of_the_margin_is_students():
     assert mean_interval(margins, 3) == pytest.approx(expected)
     assert mean_interval([2, 2, 2]) == [2, 2]
     assert mean_interval([1]) is None
+    assert mean_interval([0, 0, 1], least=0)[0] == 0 > mean_interval([0, 0, 1])[0]
 
 
 def test_the_summary_of_a_worked_example():
@@ -139,7 +146,8 @@ def test_a_kept_tournament_replays_resumes_and_is_never_mixed_with_another(tmp_p
 
     team.unlink()
     pitch.unlink()
-    rows = list(csv.DictReader(kept[Path("games.csv")].decode().splitlines()))
+    rows = list(csv.DictReader(kept[Path("games.csv")].decode("utf-8-sig").splitlines()))
+    assert kept[Path("games.csv")].startswith(codecs.BOM_UTF8)  # Excel needs it for the accent.
     assert [row["red"] for row in rows] == ["'=<b>Élan, $x", "coach"] * 2
     assert rows[2]["trace"] != rows[3]["trace"]
     replayed = json.loads(soccer(f"{rows[3]['replay'].removeprefix('soccer ')} --json", cwd=out).stdout)
@@ -206,3 +214,42 @@ def test_a_page_and_a_recording_of_each_game_are_written_and_never_overwritten_u
     for option in ("--html page.html", "--record bags"):
         refused = soccer(f"{arguments} {option}", cwd=tmp_path)
         assert refused.returncode == 2 and "already exists" in refused.stderr
+
+
+def duel(first, second, wins, losses):
+    return [played(first, second, 1, 0)] * wins + [played(first, second, 0, 1)] * losses
+
+
+def test_ratings_give_the_odds_of_each_pair_and_stay_finite_for_an_unbeaten_team():
+    games = duel("swarm", "coach", 750, 250) + duel("coach", "idle", 750, 250) + duel("swarm", "idle", 900, 100)
+    best, middle, worst = summarise(round_robin("idle coach swarm"), games)["ratings"]
+    assert (best["team"], worst["team"], middle["rating"]) == ("swarm", "idle", pytest.approx(1500))
+    assert best["rating"] - middle["rating"] == pytest.approx(400 * math.log10(3), abs=1)
+    unbeaten, _ = summarise(round_robin("swarm idle"), duel("swarm", "idle", 100, 0))["ratings"]
+    assert 1500 < unbeaten["interval"][0] < unbeaten["rating"] < unbeaten["interval"][1] < 2500
+
+
+def test_the_interval_of_a_rating_holds_the_truth_19_times_in_20():
+    truth, rng, held = {"a": 1650, "b": 1500, "c": 1350}, random.Random(1), []
+    for _ in range(300):
+        pairs = []
+        for first, second in combinations(truth, 2):
+            wins = sum(rng.random() < 1 / (1 + 10 ** ((truth[second] - truth[first]) / 400)) for _ in range(30))
+            pairs.append({"teams": [first, second], "wins": [wins, 30 - wins], "draws": 0})
+        held += [each["interval"][0] < truth[each["team"]] < each["interval"][1] for each in ratings([*truth], pairs)]
+    assert 0.93 < fmean(held) < 0.98
+
+
+@pytest.mark.parametrize(
+    ("last", "found", "conclusion"),
+    [
+        ((20, 0), [True], "swarm beats coach beats idle beats swarm"),
+        ((11, 9), [False], "it is better than coach; it cannot yet be told from idle"),
+        ((0, 20), [], "swarm is the best"),
+    ],
+)
+def test_a_circle_is_flagged_and_the_conclusion_claims_only_what_is_settled(last, found, conclusion):
+    games = duel("swarm", "coach", 20, 0) + duel("coach", "idle", 20, 0) + duel("idle", "swarm", *last)
+    summary = summarise(round_robin("swarm idle coach"), games)
+    assert summary["circles"] == [{"teams": ["swarm", "coach", "idle"], "settled": each} for each in found]
+    assert conclusion in " ".join(report(summary).conclusion)

@@ -8,19 +8,30 @@ from soccer_brains.pitch import Pitch
 from soccer_sim.papers.experiments.adaptation.variants import Summary
 from soccer_sim.report import Figure, Report
 from soccer_sim.report.significance import RISK
-from soccer_sim.report.style import BLUE, GREY, ORANGE, with_interval
+from soccer_sim.report.style import BLUE, GREY, ORANGE, P_VALUE, listed, with_interval
 
 EFFECT_COLOURS = {"helps": BLUE, "hurts": ORANGE, "not shown": GREY}
 
 
 def new_report(title: str, summary: Summary, method: str) -> Report:
     page = Report(title)
+    page.conclude(_effects_in_words(summary["effects"]))
+    page.played(pitch="aiwc", senses=summary["senses"])
     page.text(
         f"{method} Each version of {summary['team']} plays the same {summary['games']:,} games of "
         f"{summary['duration']:g} s against each opponent, with {summary['senses']} senses and seed {summary['seed']}. "
         "Each p-value is two-sided, and for its own row alone."
     )
     return page
+
+
+def _effects_in_words(effects: Sequence[Summary]) -> str:
+    found: dict[str, list[str]] = {"helps": [], "hurts": [], "not shown": []}
+    for each in effects:
+        found[conclusion(each["gain"])].append(f"{each['arm']} against {each['against']}")
+    shown = [f"What {effect}: {listed(found[effect])}." for effect in ("helps", "hurts") if found[effect]]
+    unclear = f"No effect on the goal difference is shown in {len(found['not shown'])} of {len(effects)} comparisons."
+    return " ".join([*shown, unclear] if found["not shown"] or not shown else shown)
 
 
 def p_text(p: float) -> str:
@@ -40,17 +51,26 @@ def conclusion(gain: Summary) -> str:
 
 
 def add_table(
-    page: Report, caption: str, header: Sequence[str], results: Sequence[Summary], cells: Callable[[Summary], list[Any]]
+    page: Report,
+    caption: str,
+    header: Sequence[str],
+    results: Sequence[Summary],
+    cells: Callable[[Summary], list[Any]],
+    note: str = "",
 ) -> None:
     """Add a table with a row for each result: the variant, its rival and the `cells`."""
     rows = ([each["arm"], each["against"], *cells(each)] for each in results)
-    page.table(caption, ["", "against", *header], rows, labels=2)
+    page.table(caption, ["", "against", *header], rows, 2, note)
 
 
 def add_effects(page: Report, caption: str, effects: Sequence[Summary]) -> None:
     """Add a table and a plot of the effects."""
     header = ["wins", "p", "goals", "gain in goal difference", "p", "effect"]
-    add_table(page, caption, header, effects, _effect_cells)
+    note = (
+        "Wins and goals (for:against) are given before and after the change. The gain is in goals a game, with its "
+        f"95% interval in brackets. {P_VALUE}"
+    )
+    add_table(page, caption, header, effects, _effect_cells, note)
     page.plot("Gain in goal difference, with 95% intervals", partial(_draw_gains, effects), (8, 1 + 0.3 * len(effects)))
 
 

@@ -12,6 +12,7 @@ from soccer_sim.papers.experiments.adaptation import figures, variants
 from soccer_sim.papers.experiments.adaptation.variants import EXAMPLE_OPPONENT, Example, Setup, Summary
 from soccer_sim.physics.scene import towards
 from soccer_sim.report import Figure, Report
+from soccer_sim.report.plots import panels
 from soccer_sim.runner import Runner
 
 SENSES = "perfect", "onboard"
@@ -91,7 +92,8 @@ def _report(pitch: Pitch, summary: Summary) -> Report:
 def _draw_maps(pitch: Pitch, summary: Summary, figure: Figure) -> None:
     import numpy as np
 
-    grid = figure.subplots(len(SENSES), SNAPSHOTS)
+    cells = panels(figure, len(SENSES) * SNAPSHOTS, SNAPSHOTS)
+    grid = [cells[start : start + SNAPSHOTS] for start in range(0, len(cells), SNAPSHOTS)]
     edges = np.linspace(-0.5, 0.5, COLUMNS + 1) * pitch.length, np.linspace(-0.5, 0.5, ROWS + 1) * pitch.width
     for row, (name, maps) in zip(grid, summary["maps"].items(), strict=True):
         for snapshot, (axes, gains) in enumerate(zip(row, maps, strict=True), 1):
