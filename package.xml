@@ -33,6 +33,7 @@
   <exec_depend>python3-rich</exec_depend>
   <exec_depend>python3-ruamel.yaml</exec_depend>
   <exec_depend>python3-scipy</exec_depend>
+  <exec_depend>python3-serial</exec_depend>
   <exec_depend>python3-transforms3d</exec_depend>
   <exec_depend>python3-voluptuous</exec_depend>
 

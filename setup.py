@@ -37,6 +37,7 @@ setup(
         "platformdirs>=2.5",
         "protobuf>=3.12",
         "psutil>=5.9",
+        "pyserial>=3.5",
         "rich>=11.2",
         "rosbags>=0.11",
         "ruamel.yaml>=0.17.16",

@@ -25,6 +25,7 @@ NEEDS = [
     "platformdirs",
     "protobuf",
     "psutil",
+    "pyserial",
     "pytest<8",
     "ruamel.yaml",
     "transforms3d",

@@ -61,6 +61,7 @@ OPTIONS = {
     "network": _flag(False, "Let other machines take part. Real robots on the same topics will move"),
     "viewer": _flag(True, "Serve the live page on 127.0.0.1"),
     "port": Option(0, "The live page's port; 0 takes a free one", number(0, 65535, int)),
+    "operator_port": Option(0, "The port of the operator's page; 0 takes a free one", number(0, 65535, int)),
     "markers": _flag(True, "Publish TF and markers"),
     "rviz": _flag(False, "Start RViz"),
     "use_sim_time": _flag(True, "Have RViz follow the match's clock. The match's own nodes always do"),

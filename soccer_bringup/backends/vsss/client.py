@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 
 from soccer_brains.observation import Command, Phase, Side
-from soccer_bringup.backends.vsss.brake import Brake
+from soccer_bringup.backends.brake import Brake
 from soccer_bringup.backends.vsss.conversions import colour_name, write_commands, write_placement
 from soccer_bringup.backends.vsss.game import LeagueGame
 from soccer_bringup.backends.vsss.network import Network
@@ -38,7 +38,7 @@ class Client(ExitStack):
         self._vision, self._referee = network.listener("vision"), network.listener("referee")
         self._commands, self._placements = network.sender("commands"), network.sender("placements")
         zeros = write_commands(self._pitch, side, self._zeros)
-        self._brake = Brake(self._commands, network.addresses.commands, zeros)
+        self._brake = Brake(self._commands.fileno(), [zeros], network.addresses.commands)
         self.callback(self._brake.close)
         self.callback(self.drive, self._zeros)
         self._placement: tuple[float, bytes] | None = None  # When it is due, and the packet.
