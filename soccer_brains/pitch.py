@@ -150,6 +150,7 @@ class Rules(Record):
     crowd: int = setting(2, 2 * MAX_PLAYERS + 1, "robots round the ball that make a crowd", 2 * MAX_PLAYERS + 1)
     crowd_radius: float = setting(0, 10, "how near the ball a crowd is, and how far a ball must get", 0.0)
     crowd_time: float = setting(0.1, 1e6, "time after which a crowd, or a ball in one place, is a deadlock", NEVER)
+    hold_time: float = setting(0.1, 1e6, "longest that a side may keep the ball in its own area", NEVER)
     drop_height: float = setting(0, 2, "height from which the ball is dropped after a deadlock", 0.0)
     keep_ends: bool = setting(0, 1, "the teams do not change ends at half-time", False)
     all_move: bool = setting(0, 1, "everybody may move at a set piece, and not only its taker", False)

@@ -58,6 +58,7 @@ rules:
   crowd: 3
   crowd_radius: 0.4
   crowd_time: 7
+  hold_time: 4  # The platform has no rule against time-wasting; 1000000 switches it off.
   drop_height: 0.2
 
 # Spots are [x, y, heading] by shirt, each team attacking +x. They are scaled from `drawn_for`

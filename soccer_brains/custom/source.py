@@ -44,6 +44,10 @@ class FileBrain(NamedTuple):
     name: str
 
 
+class Override(Record):
+    """A function with such a state leaves its shirt's own brain in place, and overrides it with any intent but NONE."""
+
+
 Custom = FileBrain | Callable[..., Any]  # A brain in a file, or the class or function itself.
 
 _loaded: dict[Source, tuple[ModuleType, Workspace]] = {}
@@ -97,6 +101,10 @@ def state_of(brain: Custom) -> type[Record]:
     """The record of a function's parameters and memory. A class has an empty one."""
     found = resolve(brain)
     return Record if inspect.isclass(found) else next(iter(get_type_hints(found).values()))
+
+
+def is_override(brain: Custom | None) -> bool:
+    return brain is not None and issubclass(state_of(brain), Override)
 
 
 def _is_brain(thing: Any) -> bool:

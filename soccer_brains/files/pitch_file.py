@@ -45,7 +45,8 @@ PARTS = ("goal", "penalty_area", "ball", "kicker", "dribbler", "jumping", "divin
 DIVES = ("fall", "tilt", "low", "high", "hop", "leap")
 OWN_KEYS = {  # What one set of rules reads and the other does not. A set that is not listed may have any key.
     "aiwc": [
-        *(("rules", key) for key in ("loiter_time", "crowd", "crowd_radius", "crowd_time", "drop_height")),
+        *(("rules", key) for key in ("loiter_time", "crowd", "crowd_radius", "crowd_time")),
+        *(("rules", key) for key in ("hold_time", "drop_height")),
         *(("restarts", key) for key in ("corner", "own_corner", "drop_spot")),
     ],
     "vsss": [

@@ -19,10 +19,15 @@ def _in_zone(scene: Scene, body: Body, reach: float, half_angle: float) -> bool:
     return (abs(ahead) if body.build.pushes else ahead) >= abs(offset) * math.cos(half_angle)
 
 
-def _may_play(scene: Scene, body: Body) -> bool:
+def _banned(scene: Scene, body: Body) -> bool:
+    """Whether the robot may only push the ball, because it is in the opposing area."""
     banned = scene.pitch.rules.area_ban and in_their_area(scene.pitch, body.position * towards(scene, body.side), 0.0)
-    banned = banned and body.index != scene.game.taker  # On a small pitch a set piece may lie in the area.
-    return body.active and not banned and body.beaten_for <= 0.0 and body.dive == Dive.NONE and body.height == 0.0
+    return banned and body.index != scene.game.taker  # On a small pitch a set piece may lie in the area.
+
+
+def _may_play(scene: Scene, body: Body) -> bool:
+    ready = body.active and body.beaten_for <= 0.0 and body.dive == Dive.NONE and body.height == 0.0
+    return ready and not _banned(scene, body)
 
 
 def start_kick(scene: Scene, body: Body) -> None:
@@ -87,6 +92,8 @@ def settle_possession(scene: Scene) -> None:
             game.holder = NOBODY
         elif holder.launch_in < NEVER:  # A ball in a wind-up can be blocked, but not taken away.
             return
+        else:
+            _knock_loose(scene, holder)
     taker, nearest = NOBODY, NEVER
     for body in scene.bodies:
         if (body.touched or body.index == game.last_touch) and body.index != loser and _can_take(scene, body):
@@ -100,6 +107,15 @@ def settle_possession(scene: Scene) -> None:
     if game.holder != NOBODY:
         game.last_touch = game.holder
         scene.ball.height = scene.ball.climb = 0.0
+
+
+def _knock_loose(scene: Scene, holder: Body) -> None:
+    """An attacker's tackle in the area cannot win the ball, but it ends the dribble."""
+    game, dribbler = scene.game, scene.pitch.dribbler
+    for body in scene.bodies:
+        tackles = body.touched and body.side != holder.side and _banned(scene, body)
+        if tackles and _in_zone(scene, body, dribbler.reach, dribbler.half_angle):
+            game.holder, game.last_touch, holder.beaten_for = NOBODY, body.index, dribbler.regain
 
 
 def _note_strike(scene: Scene) -> None:

@@ -32,6 +32,7 @@ class Call(IntEnum):
     FULL_TIME = 13
     FREE_BALL = 14
     PLACEMENT_REFUSED = 15
+    TIME_WASTING = 16
 
 
 @value

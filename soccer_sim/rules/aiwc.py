@@ -5,12 +5,16 @@ Three rules keep a match from stalling on any pitch:
 - If a set piece itself puts too many robots in an area, there is no foul until that area has been in order once.
 - After 15 s with no touch in open play, no area foul is called, and every deadlock is a dropped ball.
 - A dropped ball is not dropped again before it has settled or been touched.
+
+The rule against time-wasting, which the platform lacks, is in `time_wasting.py`.
 """
 
-from soccer_brains.geometry import ORIGIN, Vec, distance, sign, within
+import math
+
+from soccer_brains.geometry import ORIGIN, Vec, distance, polar, sign, within
 from soccer_brains.native import append
 from soccer_brains.observation import NOBODY, Phase
-from soccer_brains.pitch import Restart, in_our_area, in_their_area
+from soccer_brains.pitch import Restart, in_our_area, in_their_area, on_pitch
 from soccer_brains.player import Stateless
 from soccer_brains.restarts import flipped
 from soccer_sim.physics.scene import Body, Call, Event, Scene, place_ball, place_robot, towards
@@ -23,8 +27,10 @@ from soccer_sim.rules.referee import (
     robots_near,
     score,
 )
+from soccer_sim.rules.time_wasting import call_time_wasting, deadlock_offender, held_in_area, time_shielding
 
 UNPLAYED = 15.0  # After this long with no touch in open play, a foul or a deadlock gives no set piece. In s.
+AROUND = tuple(polar(math.tau * step / 8) for step in range(8))
 
 
 def officiate(_: Stateless, referee: Referee, scene: Scene) -> None:
@@ -35,7 +41,10 @@ def officiate(_: Stateless, referee: Referee, scene: Scene) -> None:
     elif referee.calls_fouls and scene.game.phase == Phase.PLAY and not _area_foul(referee, scene):
         for body in scene.bodies:
             _check_loitering(referee, scene, body)
-        _check_deadlock(referee, scene)
+        if held_in_area(referee, scene):
+            call_time_wasting(referee, scene, 1 - attacking_side(scene))
+        else:
+            _check_deadlock(referee, scene)
 
 
 def _goal_or_out(referee: Referee, scene: Scene) -> None:
@@ -86,17 +95,23 @@ def _check_loitering(referee: Referee, scene: Scene, body: Body) -> None:
     time = timers.astray_for[body.index] + pitch.frame if astray and body.active and referee.moves_robots else 0.0
     if lasted(scene, time, pitch.rules.loiter_time):
         home = flipped(pitch.layouts[Restart.KICK_OFF].facing[body.shirt], forward)
-        if _vacant(scene, home.position, 1.5 * body.build.size):
-            touched = body.touched
-            place_robot(scene, body, home.position, home.heading)
-            body.touched = touched  # The ball is still in play, with whatever that touch gave it.
-            append(scene.events, Event(Call.LOITERING, body.side, body.shirt))
-            time = 0.0
+        spot, touched = _free_spot(scene, body, home.position), body.touched
+        place_robot(scene, body, spot, home.heading)
+        body.touched = touched  # The ball is still in play, with whatever that touch gave it.
+        append(scene.events, Event(Call.LOITERING, body.side, body.shirt))
+        time = 0.0
     timers.astray_for[body.index] = time
 
 
-def _vacant(scene: Scene, point: Vec, radius: float) -> bool:
-    return robots_near(scene, point, radius) == 0 and not within(scene.ball.position, point, radius)
+def _free_spot(scene: Scene, body: Body, home: Vec) -> Vec:
+    """The spot itself or, if a robot or the ball is on it, a free one near by."""
+    room = 1.5 * body.build.size
+    for ring in range(len(scene.bodies)):
+        for way in AROUND:
+            spot = on_pitch(scene.pitch, home + way * (ring * room * towards(scene, body.side)), body.build.radius)
+            if robots_near(scene, spot, room) == 0 and not within(scene.ball.position, spot, room):
+                return spot
+    return home
 
 
 def _check_deadlock(referee: Referee, scene: Scene) -> None:
@@ -108,15 +123,19 @@ def _check_deadlock(referee: Referee, scene: Scene) -> None:
     timers.confined_for += pitch.frame
     if not within(ball.position, referee.confined_to, max(rules.crowd_radius, 2.0 * pitch.ball.radius)):
         referee.confined_to, timers.confined_for = ball.position, 0.0
+    time_shielding(timers, scene)
     stalled = lasted(scene, timers.slow_for, rules.deadlock_time)
     if not stalled and not lasted(scene, max(timers.crowded_for, timers.confined_for), rules.crowd_time):
         return
     if ball.height > 0.0 and scene.game.last_touch == NOBODY:  # The last drop has yet to land.
         return
     append(scene.events, Event(Call.DEADLOCK))
-    timers.slow_for = timers.crowded_for = timers.confined_for = 0.0
+    offender = deadlock_offender(timers, scene)
+    timers.slow_for = timers.crowded_for = timers.confined_for = timers.shielded_for = 0.0
     at_an_end = abs(ball.position.x) > pitch.length / 2 - pitch.penalty_area.depth
-    if stalled and at_an_end and referee.unplayed_for <= UNPLAYED:
+    if offender != NOBODY and referee.unplayed_for <= UNPLAYED:
+        call_time_wasting(referee, scene, offender)
+    elif stalled and at_an_end and referee.unplayed_for <= UNPLAYED:
         owner = _region_owner(scene)
         if _region(scene, ball.position) == 0:
             restart = Restart.PENALTY if owner == attacking_side(scene) else Restart.GOAL_KICK

@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from soccer_brains.geometry import distance
+from soccer_brains.geometry import Vec, distance
 from soccer_sim.scenario import Call, Phase, Restart, Scenario
 
 
@@ -85,6 +85,75 @@ def test_a_loiterer_or_a_stray_keeper_is_sent_home(robot, x, home):
     assert game.robot(robot).position == pytest.approx(home)
 
 
+@pytest.mark.parametrize(("robot", "x", "home"), [("red_4", 4.6, (-0.845, -0.39)), ("red_0", 1.0, (-4.94, 0))])
+@pytest.mark.parametrize("parked", ["red_1", "blue_0", "ball"])
+def test_a_loiterer_whose_spot_is_taken_is_put_beside_it(robot, x, home, parked):
+    game = Scenario()
+    game.place_ball(*(home if parked == "ball" else (0, 2)))
+    game.place(robot, x, 0.8)
+    game.run(0.5)
+    if parked != "ball":
+        game.place(parked, *home)
+    game.eventually(lambda: game.happened(Call.LOITERING, robot), within=0.5)
+    assert 0.2 < distance(game.robot(robot).position, Vec(*home)) < 0.5
+
+
+def test_an_attacker_in_the_area_knocks_the_ball_from_the_keeper_but_cannot_take_it():
+    game = Scenario()
+    game.place("red_0", -4.6, 0)
+    game.give_ball("red_0")
+    game.command("red_0", dribble=True)
+    game.place("blue_4", -4.1, 0, math.pi)
+    game.command("blue_4", left=1, right=1, dribble=True)
+    game.never(lambda: game.holder == "blue_4")
+    game.eventually(lambda: game.holder is None, within=0.4)
+    assert game.last_touch == "blue_4"
+
+
+@pytest.mark.parametrize("holder", ["red_0", "red_1"])
+def test_a_ball_that_is_kept_moving_in_the_area_costs_a_corner(holder):
+    game = Scenario()
+    game.place(holder, -4.5, -0.4)
+    game.give_ball(holder)
+    game.command(holder, left=0.8, right=1.2, dribble=True)
+    assert game.eventually(lambda: game.happened(Call.TIME_WASTING, "red"), within=5) == pytest.approx(4)
+    game.step()
+    assert game.happened(Call.CORNER, "blue")
+    assert game.ball.position.x < 0
+
+
+def test_stepping_out_of_the_area_does_not_start_the_count_again():
+    game = Scenario()
+    for x, seconds in [(-4.5, 2.5), (-3.5, 0.5), (-4.5, 1.6)]:
+        assert not game.happened(Call.TIME_WASTING)
+        game.place("red_1", x, 0.6)
+        game.give_ball("red_1")
+        game.command("red_1", dribble=True)
+        game.run(seconds)
+    assert game.happened(Call.TIME_WASTING, "red")
+
+
+@pytest.mark.parametrize("holds", [True, False])
+@pytest.mark.parametrize(("x", "awarded"), [(-4.6, Call.CORNER), (-1, Call.CORNER), (4.6, Call.GOAL_KICK)])
+def test_a_side_that_shields_the_ball_into_a_deadlock_loses_it(x, awarded, holds):
+    game = Scenario()
+    game.place("red_4", x, 2.7, math.pi / 2)
+    game.give_ball("red_4")
+    game.command("red_4", dribble=holds)
+    game.run(3.5)
+    game.place("red_4", x, 2.0)  # It steps away before the whistle.
+    game.eventually(lambda: game.happened(awarded, "blue"), within=0.6)
+
+
+def test_a_ball_that_both_sides_are_stuck_at_is_dropped():
+    game = Scenario()
+    game.place_ball(1, 2)
+    game.place("red_4", 0.87, 2)
+    game.place("blue_4", 1.2, 2, math.pi)
+    game.eventually(lambda: game.happened(Call.DEADLOCK), within=4)
+    assert (game.phase, game.ball.position) == (Phase.PLAY, pytest.approx((1.95, 1.3)))
+
+
 def test_a_loiterer_keeps_the_touch_that_it_made_as_it_was_sent_home():
     game = Scenario()
     game.place_ball(5.0, 0.8)
@@ -115,11 +184,14 @@ def test_a_dead_ball_is_moved(ball, nearest, phase, moved_to):
     assert tallies(game)["deadlocks"] == 1
 
 
-def test_a_set_piece_that_nobody_takes_ends_in_a_dropped_ball():
+@pytest.mark.parametrize(("hold_time", "corners"), [(4, 1), (1e6, 0)])
+def test_a_set_piece_that_nobody_takes_ends_in_a_dropped_ball(hold_time, corners):
     game = Scenario()
+    game.scene.pitch.rules.hold_time = hold_time
     game.place_ball(4.3, 0.5)
     game.eventually(lambda: game.phase == Phase.GOAL_KICK, within=5)
     game.run(20)
+    assert len(game.happened(Call.CORNER, "red")) == corners
     assert (game.phase, game.ball.position) == (Phase.PLAY, pytest.approx((1.95, 1.3)))
 
 
