@@ -45,6 +45,8 @@ class Player(Record):
     perform: Plug[None]  # The skill set of its robot's build. Called likewise, it writes the command for the intent.
     helps_keeper: bool
     keeper_help: Plug[Intent]  # Called like the tactic, in every frame. Any intent but NONE overrides the tactic's.
+    overridden: bool
+    override: Plug[Intent]  # A user's, called likewise. Any intent but NONE overrides both.
     thinks_every: int  # Frames.
     my_turn: bool  # This decision is the player's periodic one, and not one that an event prompted.
     rng: Rng

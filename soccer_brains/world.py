@@ -43,6 +43,7 @@ class World(Record):
     side: Side
     frame: int
     time: float
+    latency: float  # The age of the newest picture. What has happened since is predicted.
     phase: Phase
     lead: int  # Our goals less theirs.
     conceded: int

@@ -103,8 +103,8 @@ def state_of(brain: Custom) -> type[Record]:
     return Record if inspect.isclass(found) else next(iter(get_type_hints(found).values()))
 
 
-def is_override(brain: Custom | None) -> bool:
-    return brain is not None and issubclass(state_of(brain), Override)
+def is_override(brain: Custom) -> bool:
+    return issubclass(state_of(brain), Override)
 
 
 def _is_brain(thing: Any) -> bool:

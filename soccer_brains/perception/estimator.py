@@ -202,6 +202,7 @@ def _publish(estimator: Estimator, now: Belief, world: World, status: Status) ->
     if estimator.pusher != NOBODY:
         state.game.holder = state.game.last_touch = estimator.pusher
     track(estimator.tracker, world, state)
+    world.latency = estimator.delay * pitch.frame
     fade = 1.0 / estimator.senses.memory
     world.ball_unseen_for = _unseen_for(now, pitch, shown) if status.game.phase == Phase.PLAY else 0.0
     world.ball_confidence = max(1.0 - world.ball_unseen_for * fade, 0.0)

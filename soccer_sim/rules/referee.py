@@ -28,7 +28,8 @@ class Timers(Record):
     crowded_for: float  # A crowd round the ball.
     confined_for: float  # A ball that stays near `Referee.confined_to`: it may shake between two robots, or circle one.
     shielded_for: float  # Red alone at a ball that is slow, crowded or confined, less blue alone at it.
-    held_for: float  # The defenders' ball in their area, in all since an attacker touched it.
+    held_for: float  # The defenders' ball in their area, in all since an attacker touched it,
+    carried_for: float  # and the part of that in a dribbler.
     overfull_for: float  # Too many robots in an area,
     overrun_for: float  # and too many attackers, where the rules time them apart from the defenders.
     astray_for: Slots[float] = slots(MAX_ROBOTS)  # By robot: a stay in the wrong part of the pitch.
@@ -87,7 +88,7 @@ def resume(referee: Referee, scene: Scene) -> None:
     set_out(scene, piece, referee.placers)
     timers = referee.timers
     timers.restart_for = timers.slow_for = timers.crowded_for = timers.confined_for = 0.0
-    timers.overfull_for = timers.overrun_for = timers.shielded_for = timers.held_for = 0.0
+    timers.overfull_for = timers.overrun_for = timers.shielded_for = timers.held_for = timers.carried_for = 0.0
     referee.penalty_due = referee.goal_kick_due = False
     for index in range(len(timers.astray_for)):
         timers.astray_for[index] = 0.0

@@ -13,9 +13,10 @@ from soccer_sim.rules.referee import Referee, Timers, attacking_side, award, las
 
 
 def call_time_wasting(referee: Referee, scene: Scene, offender: int) -> None:
-    """The opponents get a corner in the offender's half, or a goal kick in their own."""
+    """A goal kick in the opponents' half, and a corner in the offender's: a penalty if it mostly carried the ball."""
+    restart = Restart.PENALTY if referee.timers.carried_for > scene.pitch.rules.hold_time / 2 else Restart.CORNER
     append(scene.events, Event(Call.TIME_WASTING, offender))
-    award(referee, scene, Restart.GOAL_KICK if offender == attacking_side(scene) else Restart.CORNER, 1 - offender)
+    award(referee, scene, Restart.GOAL_KICK if offender == attacking_side(scene) else restart, 1 - offender)
 
 
 def held_in_area(referee: Referee, scene: Scene) -> bool:
@@ -25,9 +26,10 @@ def held_in_area(referee: Referee, scene: Scene) -> bool:
     """
     timers, ball, last_touch = referee.timers, scene.ball.position, scene.game.last_touch
     if last_touch != NOBODY and scene.bodies[last_touch].side == attacking_side(scene):
-        timers.held_for = 0.0
+        timers.held_for = timers.carried_for = 0.0
     elif in_their_area(scene.pitch, ball * sign(ball.x), 0.0):
         timers.held_for += scene.pitch.frame * (last_touch != NOBODY or referee.restart == Restart.GOAL_KICK)
+        timers.carried_for += scene.pitch.frame * (scene.game.holder != NOBODY)
     return lasted(scene, timers.held_for, scene.pitch.rules.hold_time)
 
 

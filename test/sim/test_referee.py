@@ -111,15 +111,14 @@ def test_an_attacker_in_the_area_knocks_the_ball_from_the_keeper_but_cannot_take
 
 
 @pytest.mark.parametrize("holder", ["red_0", "red_1"])
-def test_a_ball_that_is_kept_moving_in_the_area_costs_a_corner(holder):
+def test_a_ball_that_is_kept_moving_in_the_area_costs_a_penalty(holder):
     game = Scenario()
     game.place(holder, -4.5, -0.4)
     game.give_ball(holder)
     game.command(holder, left=0.8, right=1.2, dribble=True)
     assert game.eventually(lambda: game.happened(Call.TIME_WASTING, "red"), within=5) == pytest.approx(4)
     game.step()
-    assert game.happened(Call.CORNER, "blue")
-    assert game.ball.position.x < 0
+    assert game.happened(Call.PENALTY, "blue")
 
 
 def test_stepping_out_of_the_area_does_not_start_the_count_again():
