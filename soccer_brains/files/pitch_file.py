@@ -69,8 +69,7 @@ def load_pitch(name: str) -> Pitch:
         move.lean *= -1 if dive.name.endswith("RIGHT") else 1
         append(pitch.diving.moves, move)
     for shirt in range(pitch.players):
-        role = Role.KEEPER if shirt == 0 else Role.DEFENDER if 2 * shirt < pitch.players else Role.FORWARD
-        append(pitch.builds, _build(data["robots"][role.name.lower()], pitch))
+        append(pitch.builds, _build(data["robots"][role_of(pitch, shirt).name.lower()], pitch))
     pitch.ball.travel_time = 2 / max(pitch.ball.drag, 0.2)
     pitch.pixel = pitch.length / THESIS_LENGTH
     pitch.turn = pitch.pixel * THESIS_SPEED / pitch.builds[-1].top_speed
@@ -84,6 +83,11 @@ def load_pitch(name: str) -> Pitch:
     if pitch.length > roll:
         log.warning("%s: length: the fastest kick rolls only %.3g m, so expect few shots or none", path, roll)
     return pitch
+
+
+def role_of(pitch: Pitch, shirt: int) -> Role:
+    """The entry of a file's `robots` that describes that shirt."""
+    return Role.KEEPER if shirt == 0 else Role.DEFENDER if 2 * shirt < pitch.players else Role.FORWARD
 
 
 def _with_base(path: Path, wanted: str = "") -> dict[str, Any]:
@@ -192,6 +196,7 @@ _PITCH = section(
         **{part: _whole(Pitch.kinds[part]) for part in PARTS},
         **header_keys(FORMAT),
         "name": object,
+        "calibration": object,  # Of real robots, which a hardware file reads and checks.
         "robots": section({role.name.lower(): _whole(Build) for role in Role}),
         "dives": section({name: _whole(DiveMove) for name in DIVES}),
         "restarts": RESTARTS,

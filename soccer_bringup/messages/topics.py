@@ -24,6 +24,7 @@ GAME = Topic("game", FIELDS)
 EVENTS = Topic("events", FIELDS)
 RESULT = Topic("result", TEXT, latched=True)
 PLACE_BALL = Topic("place_ball", "geometry_msgs/msg/PointStamped")
+SIGHTINGS = Topic("sightings", TEXT)  # What the camera of a real pitch sent, and what its robots were sent.
 TF = Topic("tf", "tf2_msgs/msg/TFMessage")
 SCENERY = Topic("scenery", "visualization_msgs/msg/MarkerArray", latched=True)
 MARKERS = Topic("markers", "visualization_msgs/msg/MarkerArray")
