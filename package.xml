@@ -12,6 +12,7 @@
   <exec_depend>geometry_msgs</exec_depend>
   <exec_depend>launch</exec_depend>
   <exec_depend>launch_ros</exec_depend>
+  <exec_depend>nav_msgs</exec_depend>
   <exec_depend>rcl_interfaces</exec_depend>
   <exec_depend>rclpy</exec_depend>
   <exec_depend>ros2launch</exec_depend>
@@ -37,6 +38,7 @@
   <exec_depend>python3-transforms3d</exec_depend>
   <exec_depend>python3-voluptuous</exec_depend>
 
+  <test_depend>launch_testing</test_depend>
   <test_depend>python3-pytest</test_depend>
 
   <export>

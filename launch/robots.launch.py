@@ -41,4 +41,5 @@ def actions(options):
 
 
 def generate_launch_description():
-    return launch_file(__file__, (*ARGUMENTS, "result", "force", *VISUALISATION), actions)
+    # A robot that has halted must not drive off again by itself, since someone may be reaching for it.
+    return launch_file(__file__, (*ARGUMENTS, *VISUALISATION), actions, respawn=0)

@@ -1,11 +1,12 @@
 """One team, started before or after the simulator that it is to play in."""
 
 from soccer_brains.observation import Side
-from soccer_bringup.launching.common import COMMON, TEAMS, launch_file, processes, team_nodes
+from soccer_bringup.launching.common import COMMON, TEAMS, launch_file, process, processes, team_nodes
 
 
 def actions(options):
-    return processes(options, team_nodes(options, Side[options["side"].upper()]))
+    writers = [process(options, ["result_writer"], "result_writer")] if options["result"] else []
+    return writers + processes(options, team_nodes(options, Side[options["side"].upper()]))
 
 
 def generate_launch_description():

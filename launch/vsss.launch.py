@@ -15,7 +15,7 @@ from soccer_bringup.launching.common import (
 from soccer_sim.match import MAX_DURATION
 
 LEAGUE = ("colour", "travesim", "wait_for_referee", *Addresses._fields)
-MATCH = ("team", "seed", "duration", "result", "force", "params_file", "one_process")
+MATCH = ("team", "seed", "duration", "params_file", "one_process")
 
 
 def actions(options):

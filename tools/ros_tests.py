@@ -31,7 +31,7 @@ NEEDS = [
     "transforms3d",
     "voluptuous",
 ]
-MESSAGES = ["diagnostic-msgs", "geometry-msgs", "sensor-msgs", "std-msgs", "std-srvs", "visualization-msgs"]
+MESSAGES = ["diagnostic-msgs", "geometry-msgs", "nav-msgs", "sensor-msgs", "std-msgs", "std-srvs", "visualization-msgs"]
 WHEELS = ["ros-rclpy[fastrtps]==7.1.6", *(f"ros-{name}==5.3.6" for name in MESSAGES), "numpy<2.3"]  # Jazzy.
 WHEEL_PYTHONS = ("3.10", "3.11", "3.12", "3.13")
 DEBIAN, DEBIAN_PYTHON = "trixie", "3.13"  # The first Debian whose QEMU lets Fast DDS find other processes.

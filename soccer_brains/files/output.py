@@ -47,6 +47,15 @@ def replacing(path: Path) -> Iterator[Path]:
         raise
 
 
+@contextmanager
+def writing(option: str, path: Path) -> Iterator[None]:
+    """Report a full disk or a forbidden file in one line."""
+    try:
+        yield
+    except OSError as error:
+        raise BadInput(f"{option}: {path}: {error.strerror}") from None
+
+
 def own_files(folder: Path, own: str) -> list[Path]:
     """The files in the folder, at any depth, whose relative paths must all match the pattern `own`.
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from soccer_brains.errors import BadInput
-from soccer_brains.files.output import check_output, same_place
+from soccer_brains.files.output import check_output, same_place, writing
 from soccer_bringup.cli import options
 from soccer_sim.match import Match
 
@@ -72,15 +72,6 @@ def capturing(
         click.echo(f"wrote {record}", err=True)
     if html:
         write_page(capture.reel, html, force)
-
-
-@contextmanager
-def writing(option: str, path: Path) -> Iterator[None]:
-    """Report a full disk or a forbidden file in one line."""
-    try:
-        yield
-    except OSError as error:
-        raise BadInput(f"{option}: {path}: {error.strerror}") from None
 
 
 def write_page(reel: "Reel", path: Path, force: bool) -> None:

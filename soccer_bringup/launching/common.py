@@ -6,13 +6,12 @@ import signal
 import sys
 import tempfile
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 from ament_index_python import get_packages_with_prefixes
-from launch.actions import DeclareLaunchArgument, OpaqueFunction, RegisterEventHandler, Shutdown
-from launch.event_handlers import OnProcessStart
+from launch.actions import DeclareLaunchArgument, LogInfo, OpaqueFunction, RegisterEventHandler, Shutdown
+from launch.event_handlers import OnProcessIO, OnProcessStart
 from launch.launch_description import LaunchDescription
 from launch.substitutions import LaunchConfiguration
 from launch_ros.actions import Node
@@ -20,24 +19,27 @@ from launch_ros.parameter_descriptions import ParameterValue
 from ruamel.yaml import YAML
 
 from soccer_brains.errors import BadInput
+from soccer_brains.files.output import same_place
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.reader import config_folder
 from soccer_brains.files.senses_file import load_senses
 from soccer_brains.files.team_file import load_team
-from soccer_brains.observation import Side, robot_name
+from soccer_brains.observation import Side, robot_name, robot_names
 from soccer_brains.pitch import MAX_PLAYERS
 from soccer_brains.team.lineup import Team, check_shirts
 from soccer_bringup.messages import topics
 from soccer_bringup.nodes.discovery import local_environment
-from soccer_bringup.nodes.options import OPTIONS, checked, refuse_unknown, result_path, user_path
+from soccer_bringup.nodes.options import OPTIONS, checked, refuse_unknown, user_path
+from soccer_bringup.nodes.outputs import READY_TO_RECORD, record_path, result_path
 from soccer_bringup.nodes.parameters import read_params_file
 from soccer_sim.viewer.server import Server
 
 PACKAGE = "swarm_soccer"
-SIMULATOR = ("seed", "duration", "lockstep", "speed", "wait", "paused", "result", "force")
+SIMULATOR = ("seed", "duration", "lockstep", "speed", "wait", "paused")
 VISUALISATION = ("viewer", "port", "markers", "rviz")
 TEAMS = ("senses", "params_file", "one_process")
 COMMON = ("pitch", "namespace", "stay", "network")
+EVERYWHERE = ("outside", "respawn", "result", "record", "force", "use_sim_time")  # Every launch file has these.
 
 Options = Mapping[str, Any]
 
@@ -49,7 +51,7 @@ def launch_file(
 
     `defaults` take the place of the options' own.
     """
-    arguments, outermost = (*arguments, "use_sim_time"), _is_outermost(Path(path))
+    arguments, outermost = list(dict.fromkeys((*arguments, *EVERYWHERE))), _is_outermost(Path(path))
     if outermost:
         signal.signal(signal.SIGINT, lambda *_: os._exit(0))  # Nodes that have started end with the launch.
 
@@ -67,7 +69,7 @@ def launch_file(
                 options["params_file"] = _checked_params_file(options)
             nodes = actions(options)
             started = RegisterEventHandler(OnProcessStart(target_action=nodes[-1], on_start=_leave_ctrl_c_to_launch))
-            return [started, *nodes] if outermost else nodes
+            return [started] * outermost + (_recorded(options, nodes) if options["record"] else nodes)
         except BadInput as error:
             print(f"{Path(path).name}: {error}", file=sys.stderr, flush=True)
             os._exit(2)  # Launch would turn an exception into status 1, or into a traceback.
@@ -97,7 +99,23 @@ def _leave_ctrl_c_to_launch(event: Any, context: Any) -> None:
 def _check_files(options: Options) -> None:
     load_senses(options.get("senses", "perfect"), load_pitch(options.get("pitch", "aiwc")))
     _teams(options)
-    result_path(options.get("result", ""), options.get("force", False))
+    result, record = result_path(options["result"], options["force"]), record_path(options["record"], options["force"])
+    if result and record and same_place(result, record):
+        raise BadInput(f"record: {record} is the result's file too")
+
+
+def _recorded(options: Options, actions: list[Any]) -> list[Any]:
+    """The recorder, and then the actions once it listens, so that it misses nothing. They go on if it fails later."""
+    waiting = list(actions)
+
+    def start(event: Any) -> list[Any]:
+        if READY_TO_RECORD.encode() not in event.text:
+            return []
+        ready, waiting[:] = list(waiting), []
+        return ready
+
+    recorder = process(options, ["recorder"], "recorder", on_exit=lambda *ended: end_launch(*ended) if waiting else [])
+    return [RegisterEventHandler(OnProcessIO(target_action=recorder, on_stdout=start)), recorder]
 
 
 def _teams(options: Options) -> dict[Side, Team]:
@@ -110,6 +128,7 @@ def _checked_params_file(options: Options) -> str:
     players = load_pitch(options["pitch"]).players if "pitch" in options else MAX_PLAYERS
     teams = {robot_name(side, shirt): team for side, team in _teams(options).items() for shirt in range(players)}
     found = read_params_file(user_path(options["params_file"]), options, teams, topics.node_names(players))
+    found |= {topics.bridge(robot): dict(values) for robot, values in found.items()}
     blocks = {f"/**/{node}": {"ros__parameters": values} for node, values in found.items() if values}
     if not blocks:
         return ""
@@ -126,19 +145,44 @@ def team_nodes(options: Options, side: Side) -> list[str]:
     return [robot_name(side, shirt) for shirt in range(pitch.players)] + [topics.coach_name(side)] * team.coached
 
 
+def outside_robots(options: Options, nodes: Sequence[str]) -> list[str]:
+    """The robots among those nodes that `outside` names, by themselves or by their side."""
+    robots = [node for node in nodes if node in robot_names(MAX_PLAYERS)]
+    names = {robot: {robot, robot.partition("_")[0]} for robot in robots}
+    given, known = set(filter(None, options["outside"].split(","))), set().union(*names.values())
+    if unknown := sorted(given - known):
+        raise BadInput(f"outside: {unknown[0]}: not played by this launch (choose from {', '.join(sorted(known))})")
+    return [robot for robot in robots if names[robot] & given]
+
+
 def processes(options: Options, nodes: Sequence[str]) -> list[Node]:
-    """A process for each node, or one for them all."""
+    """A process for each node, or one for them all. Each outside robot gets a bridge in place of its player."""
+    outside = outside_robots(options, nodes)
+    members, bridges = [node for node in nodes if node not in outside], list[str]()
+    whole_match, restarts = "simulator" in nodes, options["respawn"]
     if options.get("one_process"):
-        return [process(options, nodes, "match" if "simulator" in nodes else "team")]
-    members = set(nodes) - {"simulator"} if "simulator" in nodes else ()
-    on_death = {node: {"on_exit": partial(_placeholder, options, node)} for node in members}
-    return [process(options, [node], node, **on_death.get(node, {})) for node in nodes]
+        nodes = members + bridges
+        return [process(options, nodes, "match") if whole_match else _respawning(options, nodes, "team", restarts)]
+    return [
+        process(options, [node], node)
+        if node == "simulator"
+        else _respawning(options, [node], node, restarts, placeholder=whole_match and node in members)
+        for node in members + bridges
+    ]
 
 
-def _placeholder(options: Options, member: str, event: Any, context: Any) -> list[Node]:
-    """Only the launch can tell a node that has died from one that is still starting."""
-    name = topics.placeholder(member)
-    return [process(options, [name], name)] if event.returncode and not context.is_shutdown else []
+def _respawning(options: Options, nodes: Sequence[str], label: str, restarts: int, placeholder: bool = False) -> Node:
+    """A process that is started again that often if it fails. After that, kick-off need not wait for it."""
+
+    def on_exit(event: Any, context: Any) -> list[Any]:
+        if not event.returncode or context.is_shutdown:
+            return []
+        if restarts:
+            notice = f"starting {label} again ({options['respawn'] - restarts + 1} of {options['respawn']})"
+            return [LogInfo(msg=notice), _respawning(options, nodes, label, restarts - 1, placeholder)]
+        return [process(options, [topics.placeholder(label)], topics.placeholder(label))] if placeholder else []
+
+    return process(options, nodes, label, on_exit=on_exit)
 
 
 def process(options: Options, nodes: Sequence[str], label: str, **more: Any) -> Node:

@@ -7,7 +7,7 @@ Whatever reads a message raises BadInput for one that it cannot use.
 import json
 import math
 from array import array
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cache, lru_cache
 from itertools import pairwise
 from operator import attrgetter
@@ -29,6 +29,7 @@ from soccer_sim.physics.scene import Event
 
 SECOND = 1_000_000_000  # In a stamp's nanoseconds.
 FLAGS = [name for name, kind in RobotState.kinds.items() if kind is bool]  # They travel with the game.
+NAMED = {role: f"{role}_name" for role in ("taker", "holder", "last_touch")}  # The game gives these robots' names too.
 MAX_VALUE = 1e6  # No coordinate or speed is larger.
 POSE = attrgetter(*(f"translation.{axis}" for axis in "xyz"), *(f"rotation.{axis}" for axis in "xyzw"))
 TWIST = attrgetter(*(f"{part}.{axis}" for part in ("linear", "angular") for axis in "xyz"))
@@ -78,22 +79,24 @@ class Writer:
 
     def state(self, stamp: int, seen: Observation) -> Any:
         """The poses and velocities of ball and robots."""
-        state, ball = _stamped(self._state, stamp), seen.ball
-        _put(state.transforms[0].translation, *ball.position, ball.height + self._ball_radius)
-        _put(state.twist[0].linear, *ball.velocity, ball.climb)
+        state, ball = stamped(self._state, stamp), seen.ball
+        put_vector(state.transforms[0].translation, *ball.position, ball.height + self._ball_radius)
+        put_vector(state.twist[0].linear, *ball.velocity, ball.climb)
         for robot, pose, twist in zip(seen.robots, state.transforms[1:], state.twist[1:], strict=True):
             heading, speed = robot.heading, robot.speed
-            _put(pose.translation, *robot.position, robot.height)
+            put_vector(pose.translation, *robot.position, robot.height)
             set_rotation(pose.rotation, heading, robot.lean)
-            _put(twist.linear, speed * math.cos(heading), speed * math.sin(heading), 0.0)
+            put_vector(twist.linear, speed * math.cos(heading), speed * math.sin(heading), 0.0)
             twist.angular.z = robot.spin
         return state
 
     def game(self, stamp: int, seen: Observation) -> Any:
-        robots = list(seen.robots)
-        message = self._updated(stamp, "game", seen.game, FLAGS)
-        for pair, flag in zip(message.status[0].values[-len(FLAGS) :], FLAGS, strict=True):
-            pair.value = str([int(getattr(robot, flag)) for robot in robots])
+        robots, names = list(seen.robots), dict(enumerate(self._state.joint_names[1:]))
+        message = self._updated(stamp, "game", seen.game, [*FLAGS, *NAMED.values()])
+        flags = [str([int(getattr(robot, flag)) for robot in robots]) for flag in FLAGS]
+        texts = flags + [names.get(getattr(seen.game, role), "") for role in NAMED]
+        for pair, text in zip(message.status[0].values[-len(texts) :], texts, strict=True):
+            pair.value = text
         return message
 
     def events(self, stamp: int, events: Iterable[Event]) -> Any:
@@ -109,13 +112,11 @@ class Writer:
         status.name, status.message = robot, explanation
         for pair, field in zip(status.values, intent, strict=True):
             pair.value = _as_text(plain(field))
-        return _stamped(self._intent, stamp)
+        return stamped(self._intent, stamp)
 
     def command(self, stamp: int, command: Command) -> Any:
-        message = _stamped(self._command, stamp)
-        numbers = array("d", [getattr(command, name) for name in Command.kinds])
-        message.velocity = numbers if isinstance(message.velocity, array) else np.asarray(numbers)
-        return message
+        put_numbers(self._command, [getattr(command, name) for name in Command.kinds])
+        return stamped(self._command, stamp)
 
     def _updated(self, stamp: int, name: str, record: Any, more: Iterable[str] = ()) -> Any:
         """The message of that name, in which only the fields that have changed are written."""
@@ -127,10 +128,10 @@ class Writer:
         for index, (pair, span) in enumerate(zip(message.status[0].values, spans, strict=False)):
             if memory[span] != written[index]:
                 pair.value, written[index] = _as_text(plain(getattr(record, pair.key))), memory[span]
-        return _stamped(message, stamp)
+        return stamped(message, stamp)
 
     def _fields(self, stamp: int, records: Iterable[tuple[str, str, Mapping[str, Any]]]) -> Any:
-        message = _stamped(self._blank(topics.FIELDS), stamp)
+        message = stamped(self._blank(topics.FIELDS), stamp)
         message.status = [self._status(*record) for record in records]
         return message
 
@@ -181,16 +182,22 @@ def read_intent(message: Any) -> tuple[Intent, str]:
     return _read(Intent, status, "intent"), status.message
 
 
+def read_numbers(topic: str, message: Any, known: Collection[str]) -> Iterator[tuple[str, float]]:
+    """The pairs of a message of named numbers."""
+    if len(message.name) != len(message.velocity):
+        raise BadInput(f"{topic}: {len(message.name)} names but {len(message.velocity)} numbers in velocity")
+    for name, number in zip(message.name, message.velocity.tolist(), strict=True):
+        if name not in known:
+            raise BadInput(f"{topic}: {name:.40}: unknown name{suggestion(name, known)}")
+        if not abs(number) < MAX_VALUE:
+            raise BadInput(f"{topic}: {name}: expected a finite number under {MAX_VALUE:g}, not {number}")
+        yield name, number
+
+
 def read_command(message: Any) -> Command:
     """Fields that the message does not name are zero."""
-    if len(message.name) != len(message.velocity):
-        raise BadInput(f"command: {len(message.name)} names but {len(message.velocity)} numbers in velocity")
     command = Command()
-    for name, number in zip(message.name, message.velocity.tolist(), strict=True):
-        if name not in Command.kinds:
-            raise BadInput(f"command: {name:.40}: unknown name{suggestion(name, Command.kinds)}")
-        if not abs(number) < MAX_VALUE:
-            raise BadInput(f"command: {name}: expected a finite number under {MAX_VALUE:g}, not {number}")
+    for name, number in read_numbers("command", message, Command.kinds):
         try:
             setattr(command, name, number if Command.kinds[name] is float else restorer(Command.kinds[name])(number))
         except ValueError as error:
@@ -209,13 +216,19 @@ def heading_and_lean(x: float, y: float, z: float, w: float) -> tuple[float, flo
     return yaw if math.isfinite(roll) else math.nan, -roll
 
 
-def _stamped(message: Any, stamp: int) -> Any:
+def stamped(message: Any, stamp: int) -> Any:
     message.header.stamp.sec, message.header.stamp.nanosec = divmod(stamp, SECOND)
     return message
 
 
-def _put(vector: Any, x: float, y: float, z: float) -> None:
+def put_vector(vector: Any, x: float, y: float, z: float) -> None:
     vector.x, vector.y, vector.z = x, y, z
+
+
+def put_numbers(message: Any, numbers: Iterable[float]) -> None:
+    """Fill in a message of named numbers."""
+    row = array("d", numbers)
+    message.velocity = row if isinstance(message.velocity, array) else np.asarray(row)
 
 
 def _by_name(record: Any) -> dict[str, Any]:

@@ -62,6 +62,12 @@ class SignalBuffer:
         queue = self._queues[name]
         self.lost[name] = queue[-1][0] if queue else 0
 
+    def forget(self, until: int) -> None:
+        """Drop the signals up to that stamp, so that a jump of the clock does not look like their senders' loss."""
+        for queue in self._queues.values():
+            while queue and queue[0][0] <= until:
+                queue.popleft()
+
     def without_lost(self, seen: Observation) -> Observation:
         """The observation with lost teammates out of play, so that nobody leaves the ball to them."""
         if gone := self.lost.keys() & self.known & self._shirts.keys():

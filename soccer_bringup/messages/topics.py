@@ -5,6 +5,8 @@ from typing import NamedTuple
 from soccer_brains.observation import Side, robot_names
 
 FIELDS = "diagnostic_msgs/msg/DiagnosticArray"  # A stamp, and records as keys and values.
+NUMBERS = "sensor_msgs/msg/JointState"  # A stamp, and named numbers in `name` and `velocity`.
+ODOMETRY = "nav_msgs/msg/Odometry"
 TEXT = "std_msgs/msg/String"
 
 MAP = "map"  # The pitch's frame: origin on the centre spot, red attacking +x in the first half.
@@ -38,9 +40,13 @@ def placeholder(member: str) -> str:
     return f"{member}_placeholder"
 
 
+def bridge(robot: str) -> str:
+    return f"{robot}_bridge"
+
+
 def node_names(players: int) -> list[str]:
     """The name of every node that a simulated match may have."""
-    return ["simulator", *robot_names(players), *map(coach_name, Side), "viewer", "markers"]
+    return ["simulator", *robot_names(players), *map(coach_name, Side), "viewer", "markers", "recorder"]
 
 
 def link(body: str) -> str:
@@ -49,7 +55,40 @@ def link(body: str) -> str:
 
 
 def command(robot: str) -> Topic:
-    return Topic(f"{robot}/command", "sensor_msgs/msg/JointState")
+    return Topic(f"{robot}/command", NUMBERS)
+
+
+def odometry(body: str) -> Topic:
+    return Topic(f"{body}/odometry", ODOMETRY)
+
+
+def robot_game(robot: str) -> Topic:
+    return Topic(f"{robot}/game", NUMBERS)
+
+
+def detections(robot: str) -> Topic:
+    """This and the next five are between an outside node and its bridge."""
+    return Topic(f"{robot}/detections", STATE.type)
+
+
+def estimate(robot: str) -> Topic:
+    return Topic(f"{robot}/estimate", STATE.type)
+
+
+def estimated_odometry(robot: str, body: str) -> Topic:
+    return Topic(f"{robot}/estimate/{body}", ODOMETRY)
+
+
+def team_signals(robot: str) -> Topic:
+    return Topic(f"{robot}/team_signals", NUMBERS)
+
+
+def set_signal(robot: str) -> Topic:
+    return Topic(f"{robot}/set_signal", NUMBERS)
+
+
+def set_intent(robot: str) -> Topic:
+    return Topic(f"{robot}/set_intent", NUMBERS)
 
 
 def intent(robot: str) -> Topic:
@@ -87,3 +126,10 @@ def signals(side: int) -> Topic:
 def team(side: int) -> Topic:
     """The name of the team that plays on that side."""
     return Topic(f"{Side(side).name.lower()}/team", TEXT, latched=True)
+
+
+def recorded(players: int) -> list[Topic]:
+    """The topics that a recording holds."""
+    by_side = [kind(side) for kind in (team, signals) for side in Side]
+    by_robot = [kind(name) for kind in (command, intent) for name in robot_names(players)]
+    return [CLOCK, MATCH, STATE, GAME, EVENTS, RESULT, *by_side, *by_robot]

@@ -81,6 +81,8 @@ class SoccerNode(Node):
     second. `EventsExecutor` wakes more cheaply, but Humble lacks it, and it is experimental.
     """
 
+    message_info: dict[str, Any]  # What the middleware says of the message that `collect` is passing on.
+
     def __init__(self, name: str, **arguments: Any) -> None:
         super().__init__(name, **arguments)
         self.finished = False
@@ -167,7 +169,8 @@ class SoccerNode(Node):
     def drain(self, subscription: Any) -> None:
         """rclpy has no `Subscription.take`. This is the call that its executors and `wait_for_message` make."""
         while taken := subscription.handle.take_message(subscription.msg_type, True):
-            self._callbacks[subscription](taken[0])
+            data, self.message_info = taken
+            self._callbacks[subscription](data)
 
     def wake_on(self, subscriptions: Container[Any]) -> None:
         """From now on, a message for one of these is read at once, and `on_wake` follows."""

@@ -10,6 +10,7 @@ from soccer_brains.pitch import Pitch
 from soccer_bringup.messages import topics
 from soccer_bringup.messages.conversions import Writer, read_command, stamp_of
 from soccer_bringup.nodes.base import SoccerNode, blank
+from soccer_bringup.nodes.on_demand import OnDemand
 from soccer_sim.physics.scene import Event
 
 FRAME_DEPTH = 100  # Frames queued for a slow recorder or viewer.
@@ -32,13 +33,17 @@ class FrameTopics:
         self._state, self._game, self._events = (
             node.publisher(topic, FRAME_DEPTH) for topic in (topics.STATE, topics.GAME, topics.EVENTS)
         )
+        self._typed = typed = OnDemand(node, pitch)
+        typed.offer_odometry(topics.odometry)
+        for name in names:
+            typed.offer(topics.robot_game(name), partial(typed.writer.robot_game, name))
         self.commands = {  # The subscriptions, by robot.
             robot: node.listen(topics.command(names[robot]), partial(self._on_command, robot), COMMAND_DEPTH)
             for robot in driven
         }
 
     def publish(self, frame: Frame) -> None:
-        """The state goes last, since it wakes the players."""
+        """The state wakes the players, so it follows all that they read with it."""
         stamp, observation, events = frame
         self._stamp, self._latest_stamp = stamp, max(stamp, self._latest_stamp)
         if events:
@@ -47,6 +52,7 @@ class FrameTopics:
             self._clock.publish(self.writer.clock(stamp))
         self._game.publish(self.writer.game(stamp, observation))
         self._state.publish(self.writer.state(stamp, observation))
+        self._typed.publish(stamp, observation)
 
     def _on_command(self, robot: int, message: Any) -> None:
         stamp, command = stamp_of(message) or self._stamp, None

@@ -16,7 +16,8 @@ from soccer_bringup.messages import topics
 from soccer_bringup.messages.description import Description
 from soccer_bringup.nodes.base import SoccerNode
 from soccer_bringup.nodes.frame_topics import Frame, FrameTopics
-from soccer_bringup.nodes.options import refuse_unknown, result_path, write_result
+from soccer_bringup.nodes.options import refuse_unknown
+from soccer_bringup.nodes.outputs import ResultFile
 from soccer_bringup.nodes.placement import checked_poses
 
 LINGER = 1.5  # Seconds that the node stays after full time, so that the players and the viewer receive it.
@@ -57,6 +58,10 @@ class Backend(ABC):
         """The Trigger services by name. Each callback gives the text of its response."""
         return {}
 
+    def named_services(self) -> Mapping[str, Callable[[dict[str, Any]], None]]:
+        """The services that take named values, by name. Each value is a text, a number or a list of numbers."""
+        return {}
+
     def on_wake(self) -> None:  # noqa: B027
         """React to a message on a subscription that was passed to `node.wake_for`."""
 
@@ -84,8 +89,7 @@ class MatchNode(SoccerNode):
 
     def __init__(self, kind: type[Backend], **arguments: Any) -> None:
         super().__init__(kind.node_name, allow_undeclared_parameters=True, **arguments)  # `reconfigure` refuses them.
-        self.force, self._stays = self.option("force"), self.option("stay")
-        self._result_file = result_path(self.option("result"), self.force)
+        self.result_file, self._stays = ResultFile(self.option("result"), self.option("force")), self.option("stay")
         self.over = False
         self.backend = backend = kind(self)
         self.match, self.pitch = backend.match, backend.match.pitch
@@ -95,7 +99,9 @@ class MatchNode(SoccerNode):
         self._always = {self.listen(topics.team(side), partial(self._on_team_name, side)) for side in Side}
         if backend.can_place:
             self._always.add(self.listen(topics.PLACE_BALL, self._on_place_ball))
-            self.create_service(SetParametersAtomically, "place", self._serve_place)
+            self.create_service(SetParametersAtomically, "place", partial(_serve_named, self._place))
+        for name, serve in backend.named_services().items():
+            self.create_service(SetParametersAtomically, name, partial(_serve_named, serve))
         self.wake_for(())
         for name, callback in backend.services().items():
             self.create_service(Trigger, name, partial(_serve_trigger, callback))
@@ -141,9 +147,8 @@ class MatchNode(SoccerNode):
         text, (red, blue) = json.dumps({"teams": teams, **result}), result["score"]
         self._out[topics.RESULT].publish(self.writer.text(text))
         self.info(f"full time: {teams[0]} {red} - {blue} {teams[1]} {self.backend.summary()}".rstrip())
-        if self._result_file:
-            self.info(f"result written to {write_result(self._result_file, text, self.force)}")
-            self.force = False  # The next match must not overwrite this result.
+        if self.result_file.path:
+            self.info(f"result written to {self.result_file.write(text)}")
 
     def _finish(self) -> None:
         self._linger.cancel()
@@ -158,16 +163,10 @@ class MatchNode(SoccerNode):
             self._describe(teams=tuple(teams))
 
     def _on_place_ball(self, message: Any) -> None:
-        self.backend.place(checked_poses(self.pitch, {topics.BALL: [message.point.x, message.point.y]}))
+        self._place({topics.BALL: [message.point.x, message.point.y]})
 
-    def _serve_place(self, request: Any, response: Any) -> Any:
-        wanted = {each.name: list(each.value.double_array_value) for each in request.parameters}
-        try:
-            self.backend.place(checked_poses(self.pitch, wanted))
-            response.result.successful = True
-        except BadInput as error:
-            response.result.reason = str(error)
-        return response
+    def _place(self, wanted: Mapping[str, Any]) -> None:
+        self.backend.place(checked_poses(self.pitch, wanted))
 
     def close(self) -> None:
         self.backend.close()
@@ -180,3 +179,18 @@ def _serve_trigger(callback: Callable[[], str], _: Any, response: Any) -> Any:
     except BadInput as error:
         response.message = str(error)
     return response
+
+
+def _serve_named(callback: Callable[[dict[str, Any]], None], request: Any, response: Any) -> Any:
+    try:
+        callback({each.name: _filled_field(each.value) for each in request.parameters})
+        response.result.successful = True
+    except BadInput as error:
+        response.result.reason = str(error)
+    return response
+
+
+def _filled_field(value: Any) -> Any:
+    """The `type` of a parameter's value is not read, so that a command line may leave it out."""
+    rows = list(value.double_array_value) or list(value.integer_array_value) or list(value.string_array_value)
+    return rows or value.string_value or value.bool_value or value.double_value or value.integer_value

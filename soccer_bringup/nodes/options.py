@@ -1,6 +1,5 @@
 """The options that launch files and nodes share, checked alike as launch arguments and as ROS parameters."""
 
-import itertools
 import os
 import re
 from collections.abc import Collection, Iterable
@@ -10,10 +9,11 @@ from typing import Any, NamedTuple
 import voluptuous as vol
 
 from soccer_brains.errors import BadInput, suggestion
-from soccer_brains.files.output import check_output, write_file
 from soccer_brains.files.reader import Validator, for_setting, number, one_of, validate
 from soccer_brains.native import setting
 from soccer_sim.match import MAX_DURATION, MAX_SEED
+
+RESTARTS = 3
 
 
 def _text(given: Any) -> str:
@@ -38,6 +38,19 @@ def _namespace(given: Any) -> str:
     return given.strip("/")
 
 
+def _robots(given: Any) -> str:
+    names = _text(given).replace(",", " ").lower().split()
+    for name in names:
+        if not re.fullmatch(r"(red|blue)(_\d+)?", name, re.ASCII):
+            raise vol.Invalid(f"expected robots or sides, such as red_4,red_0 or blue, not '{name:.40}'")
+    return ",".join(names)
+
+
+def _restarts(given: Any) -> int:
+    """It also takes true and false, as ROS's own `respawn` does."""
+    return number(0, 100, int)({"true": RESTARTS, "false": 0}.get(str(given).lower(), given))
+
+
 OPTIONS = {
     "red": Option("swarm", "The red team: a shipped name, a team file or FILE.py:Name"),
     "blue": Option("coach", "The blue team: a shipped name, a team file or FILE.py:Name"),
@@ -54,7 +67,10 @@ OPTIONS = {
     "paused": _flag(False, "Start paused"),
     "stay": _flag(False, "Keep running after full time, ready for a reset"),
     "result": Option("", "A file to write the result to, as JSON"),
-    "force": _flag(False, "Overwrite the result file if there is one"),
+    "record": Option("", "A rosbag2 to record the match in: a folder, or one file NAME.mcap"),
+    "force": _flag(False, "Overwrite the result file and the recording if they exist"),
+    "outside": Option("", "Robots or sides to leave to your own nodes, such as red_4,red_0", _robots),
+    "respawn": Option(RESTARTS, "How often a player that crashes is started again", _restarts),
     "params_file": Option("", "A ROS parameter file with tactic parameters"),
     "namespace": Option("", "Namespace of all nodes and topics, to run matches side by side", _namespace),
     "one_process": _flag(False, "Run the players and the simulator in one process"),
@@ -76,7 +92,18 @@ OPTIONS = {
     "webots_port": Option(0, "Webots' TCP port; 0 takes a free one", number(0, 65535, int)),
 }
 # Options that a launch file acts on. To a node they would mean nothing.
-LAUNCH_ONLY = ("team", "side", "params_file", "namespace", "one_process", "network", "viewer", "markers", "rviz")
+LAUNCH_ONLY: tuple[str, ...] = (
+    "team",
+    "side",
+    "params_file",
+    "namespace",
+    "one_process",
+    "network",
+    "viewer",
+    "markers",
+    "rviz",
+)
+LAUNCH_ONLY += ("outside", "respawn")
 
 
 def checked(name: str, given: Any) -> Any:
@@ -96,38 +123,3 @@ def refuse_unknown(given: Iterable[str], known: Collection[str], what: str) -> N
 
 def user_path(given: str) -> Path:
     return Path(os.path.expanduser(given))  # Path's own raises for an unknown user.
-
-
-def result_path(given: str, force: bool) -> Path | None:
-    """Refuse, before the match, a file that cannot be written or that holds something."""
-    if not given:
-        return None
-    path = user_path(given)
-    try:
-        check_output("result", path)
-        if path.is_dir():
-            raise BadInput(f"result: {path} is a folder")
-        if _occupied(path) and not force:
-            raise BadInput(f"result: {path} exists; choose another name, or add force:=true")
-    except OSError as error:
-        raise BadInput(f"result: {path}: {error.strerror}") from None
-    return path
-
-
-def write_result(path: Path, text: str, force: bool) -> Path:
-    """Write to that file, or to NAME-2 and so on if it holds something by now. Give the file written."""
-    spares = (path.with_stem(f"{path.stem}-{number}") for number in itertools.count(2))
-    try:
-        free = next(each for each in itertools.chain([path], spares) if force or not _occupied(each))
-        if force:
-            write_file(free, text + "\n")
-        else:
-            with free.open("a") as file:  # Of two matches that end together, neither is lost.
-                file.write(text + "\n")
-    except OSError as error:
-        raise BadInput(f"result: {path}: {error.strerror}; the result was {text}") from None
-    return free
-
-
-def _occupied(path: Path) -> bool:
-    return path.exists() and path.stat().st_size > 0

@@ -1,5 +1,6 @@
 """The node of one player, and that of a coach."""
 
+from collections.abc import Callable
 from typing import Any
 
 from rcl_interfaces.msg import ParameterDescriptor
@@ -9,15 +10,16 @@ from soccer_brains.errors import BadInput
 from soccer_brains.files.reader import allowed, written
 from soccer_brains.files.senses_file import load_senses
 from soccer_brains.files.team_file import load_team, parameter_of
-from soccer_brains.observation import Command, Phase, Side, robot_name
+from soccer_brains.observation import Command, Observation, Phase, Side, robot_name
 from soccer_brains.team.lineup import new_squad, tune
+from soccer_brains.team.squad import Squad
 from soccer_brains.thought import ThoughtReader
 from soccer_bringup.messages import topics
 from soccer_bringup.messages.conversions import SECOND, Writer, frame_stamp
 from soccer_bringup.messages.description import Description, difference
 from soccer_bringup.messages.explanation import rivals_text
 from soccer_bringup.messages.json_records import plain
-from soccer_bringup.messages.signal_buffer import SIGNAL_DEPTH, SignalBuffer
+from soccer_bringup.messages.signal_buffer import SIGNAL_DEPTH, TIMEOUT, SignalBuffer
 from soccer_bringup.nodes.base import blank, shared_pitch
 from soccer_bringup.nodes.claim import Claim, new_claim, read_claim
 from soccer_bringup.nodes.parameters import retuned
@@ -32,15 +34,17 @@ FRAME_TIMEOUT = 3  # Seconds without a frame after which a player logs why it st
 class TeamMember(MatchSubscriber):
     """Plays each frame with its squad, of one player or of the coach alone, and answers with the frame's stamp."""
 
-    def __init__(self, name: str, side: Side, shirts: list[int], **arguments: Any) -> None:
-        super().__init__(name, allow_undeclared_parameters=True, **arguments)  # `_tune` refuses them.
+    default_team: str | None = None  # It takes the place of the option's own default.
+
+    def __init__(self, name: str, side: Side, shirts: list[int], node_name: str = "", **arguments: Any) -> None:
+        super().__init__(node_name or name, allow_undeclared_parameters=True, **arguments)  # `_tune` refuses them.
         self.name, self.side, self.shirts = name, side, shirts
         self._claim = new_claim()
         self.older_claim: Claim | None = None  # The claim of a node that was here first.
-        self._claims_topic = self.listen(topics.claim(name), self._read_claim, CLAIM_DEPTH)
-        self.publisher(topics.claim(name)).publish(String(data=self._claim.text))
+        self._claims_topic = self.listen(topics.claim(self.get_name()), self._read_claim, CLAIM_DEPTH)
+        self.publisher(topics.claim(self.get_name())).publish(String(data=self._claim.text))
         self.pitch, self.stays = shared_pitch(self.option("pitch")), self.option("stay")
-        self.team = load_team(self.option(side.name.lower()))
+        self.team = load_team(self.option(side.name.lower(), default=self.default_team))
         if max(shirts, default=0) >= self.pitch.players:
             raise BadInput(f"{name}: this pitch has shirts 0 to {self.pitch.players - 1}")
         self.writer, self._senses = Writer(blank, self.pitch), load_senses(self.option("senses"), self.pitch)
@@ -52,10 +56,11 @@ class TeamMember(MatchSubscriber):
         self._ever_lost: set[str] = set()
         self.signal_buffer = SignalBuffer(name, side, self.pitch.players, self.team.coached)
         self._signals_topic = self.listen(
-            topics.signals(side), self.signal_buffer.receive, SIGNAL_DEPTH * (self.pitch.players + 1)
+            topics.signals(side), self._on_signal, SIGNAL_DEPTH * (self.pitch.players + 1)
         )
         self.signals = self.publisher(topics.signals(side), SIGNAL_DEPTH)
-        self.wake_on({self._claims_topic, self.match_topic, self.state_topic})
+        self.wakes_always = {self._claims_topic, self.match_topic, self.state_topic}
+        self.wake_on(self.wakes_always)
 
     def publish_signal(self) -> None:
         """Publish the signal of the frame that was last played."""
@@ -87,7 +92,13 @@ class TeamMember(MatchSubscriber):
         if claim < self._claim:
             self.older_claim = claim
         elif claim > self._claim:
-            self.warn_once(f"a second {self.name} is refused: {claim.process}")
+            self.warn_once(f"a second {self.get_name()} is refused: {claim.process}")
+
+    def on_older_claim(self, process: str) -> None:
+        raise BadInput(f"{self.name}: refused, since it is already running as {process}")
+
+    def _on_signal(self, message: Any) -> None:
+        self.signal_buffer.receive(message)
 
     def on_match(self, match: Description) -> None:
         mismatch = difference(plain(self.pitch), plain(match.pitch))
@@ -99,8 +110,12 @@ class TeamMember(MatchSubscriber):
 
     def _start(self, seed: int) -> None:
         squad = new_squad(self.team, self.pitch, self.side, seed, self.shirts, coach=not self.shirts)
-        self.squad, self._play = with_senses(self._senses, squad, seed)
+        self.squad, self._play = self._with_senses(squad, seed)
         self.played = 0  # The stamp of the last frame that it played.
+
+    def _with_senses(self, squad: Squad, seed: int) -> tuple[Squad, Callable[[Observation], None]]:
+        """The squad that plays, and what is called with each frame's true state."""
+        return with_senses(self._senses, squad, seed)
 
     def on_frame(self, frame: FrameMessages) -> None:
         """In lock-step the frame before is kept too: the simulator does not wait for a coach, who must skip none."""
@@ -112,19 +127,13 @@ class TeamMember(MatchSubscriber):
     def on_wake(self) -> None:
         self.collect()
         if self.older_claim:
-            raise BadInput(f"{self.name}: refused, since it is already running as {self.older_claim.process}")
+            self.on_older_claim(self.older_claim.process)
+            return
         while self._same_pitch and self._pending and self._try_frame(self._pending[0]):
             del self._pending[0]
         waiting = self._same_pitch and self._pending
-        self.wake_on(
-            {
-                self._claims_topic,
-                self.match_topic,
-                self.game_topic if self.lacks_game else None,
-                self.state_topic,
-                self._signals_topic if waiting else None,
-            }
-        )
+        lacking = {self.game_topic if self.lacks_game else None, self._signals_topic if waiting else None}
+        self.wake_on(self.wakes_always | lacking)
 
     def _try_frame(self, frame: FrameMessages) -> bool:
         """Play and answer the frame. Return False if it must wait for other messages."""
@@ -142,6 +151,8 @@ class TeamMember(MatchSubscriber):
                     f"time went back from {self.played / SECOND:g} s to {frame.stamp / SECOND:g} s: starting afresh"
                 )
                 self._start(self.match.seed)
+            elif self.played and frame.stamp - self.played > TIMEOUT:
+                self.signal_buffer.forget(self.played)
             # A simulator that has gone on without it repeats no frame, so a wait would never end.
             follows = self.played and frame.stamp - self.played <= frame_stamp(self.pitch, 0)
             if self.match.lockstep and follows and not self._signals_complete():
@@ -185,14 +196,16 @@ class CoachNode(TeamMember):
 
 
 class PlayerNode(TeamMember):
+    names_team = True
+
     def __init__(self, side: Side, shirt: int, **arguments: Any) -> None:
         super().__init__(robot_name(side, shirt), side, [shirt], **arguments)
-        self._commands = self.publisher(topics.command(self.name))
+        self.commands = self.publisher(topics.command(self.name))
         self._intents = self.publisher(topics.intent(self.name))
         self._reader_squad, self._reader = self.squad, ThoughtReader(self.squad.players[0])
         self._thought: object = None  # The last thought that it published.
         self.drain(self._claims_topic)
-        if not self.older_claim:
+        if self.names_team and not self.older_claim:
             self.publisher(topics.team(side)).publish(self.writer.text(self.team.name))
         self._idle_seconds = 0  # Seconds since the last frame.
         self.every(1.0, self._check_frames)
@@ -216,12 +229,20 @@ class PlayerNode(TeamMember):
         self.signals.publish(self.writer.signal(self.played, self.name, self.squad.players[0].signal))
 
     def answer(self) -> None:
-        me, coach = self.squad.players[0], self.signal_buffer.coach
+        coach = self.signal_buffer.coach
         self.publish_signal()
         if self.squad.world.frame or not self.team.coached or coach in self.signal_buffer.known:
-            self._commands.publish(self.writer.command(self.played, me.command))
+            self.publish_command(self.squad.players[0].command)
         elif self._repeats >= MAX_REPEATS:
             self.warn_once(f"waiting for {coach} before kick-off")
+        self.publish_intent()
+
+    def publish_command(self, command: Command) -> None:
+        self.commands.publish(self.writer.command(self.played, command))
+
+    def publish_intent(self) -> None:
+        """Publish it if it has changed."""
+        me = self.squad.players[0]
         if self._reader_squad is not self.squad:
             self._reader_squad, self._reader = self.squad, ThoughtReader(me)
         if (thought := self._reader.read()) is not self._thought:
@@ -230,5 +251,5 @@ class PlayerNode(TeamMember):
 
     def close(self) -> None:
         if self.played and not self.older_claim:
-            self._commands.publish(self.writer.command(self.played, Command()))
+            self.publish_command(Command())
         super().close()

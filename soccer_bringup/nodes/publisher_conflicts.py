@@ -6,6 +6,8 @@ Each function takes the full node name of every publisher of the topic, and give
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from soccer_bringup.messages import topics
+
 UNKNOWN = "_NODE_NAME_UNKNOWN_"  # What ROS calls a node that it has only begun to discover.
 
 
@@ -23,8 +25,10 @@ def second_source(topic: str, publishers: Sequence[str]) -> str:
 
 
 def second_player(topic: str, publishers: Sequence[str]) -> str:
-    """Players of one name settle it by their claims, and one that was killed stays in the graph for a while."""
-    names = {name for name in publishers if UNKNOWN not in name}
+    """Players of one name settle it by their claims, and one that was killed stays in the graph for a while.
+
+    A bridge sends commands only for its outside node."""
+    names = {name for name in publishers if UNKNOWN not in name and not name.endswith(topics.bridge(""))}
     return f"{topic} has more than one player: {_listed(names)}" if len(names) > 1 else ""
 
 

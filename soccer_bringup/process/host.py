@@ -3,6 +3,7 @@
 import gc
 import inspect
 import logging
+import pkgutil
 import re
 import threading
 from collections.abc import Sequence
@@ -23,6 +24,12 @@ from soccer_bringup.nodes.options import LAUNCH_ONLY, OPTIONS, refuse_unknown
 from soccer_bringup.nodes.shutdown import ShutdownThread
 
 MEMBER = r"(red|blue)_([1-9]?\d|coach)"
+OBSERVERS = {
+    "viewer": "viewer:ViewerNode",
+    "markers": "markers:MarkersNode",
+    "recorder": "recorder:RecorderNode",
+    "result_writer": "result:ResultNode",
+}
 
 
 def new_node(name: str, **arguments: Any) -> SoccerNode:
@@ -40,14 +47,8 @@ def new_node(name: str, **arguments: Any) -> SoccerNode:
         from soccer_bringup.nodes.match import Backend, MatchNode
 
         return MatchNode(kind, **arguments) if issubclass(kind, Backend) else kind(**arguments)
-    if name == "viewer":
-        from soccer_bringup.nodes.viewer import ViewerNode
-
-        return ViewerNode(**arguments)
-    if name == "markers":
-        from soccer_bringup.nodes.markers import MarkersNode
-
-        return MarkersNode(**arguments)
+    if name in OBSERVERS:
+        return pkgutil.resolve_name(f"soccer_bringup.nodes.{OBSERVERS[name]}")(**arguments)
     raise BadInput(f"{name}: not a node{suggestion(name, topics.node_names(5))}")
 
 

@@ -18,7 +18,7 @@ def main() -> None:
     signal.pthread_sigmask(signal.SIG_BLOCK, STOPS)
     own = sys.argv[1 : sys.argv.index("--ros-args") if "--ros-args" in sys.argv else None]
     parser = argparse.ArgumentParser("soccer_node", description="Run nodes of a match in one process.")
-    parser.add_argument("nodes", nargs="+", help="simulator, red_0, blue_4, red_coach, viewer or markers")
+    parser.add_argument("nodes", nargs="+", help="such as simulator, red_0, red_coach, red_4_bridge or recorder")
     parser.add_argument("--network", action="store_true", help="let other machines take part")
     parser.add_argument("--launch", type=int, metavar="PID", help="end when that process ends")
     arguments = parser.parse_args(own)

@@ -67,21 +67,24 @@ class Bag:
         self._file = self.path.open("xb")
         self._mcap = Writer(self._file)
         self._mcap.start(profile="ros2")
-        schemas = {
-            kind: self._mcap.register_schema(kind, "ros2msg", TYPES.generate_msgdef(kind, ros_version=2)[0].encode())
-            for kind in sorted({topic.type for topic in topics})
-        }
-        self._channels = {
-            topic: self._mcap.register_channel(
-                f"/{topic.name}", "cdr", schemas[topic.type], {"offered_qos_profiles": _qos_profiles(topic.latched)}
-            )
-            for topic in topics
-        }
+        self._schemas: dict[str, int] = {}
+        self._channels: dict[Topic, int] = {}
+        for topic in topics:
+            self._add_channel(topic)
         self._counts: Counter[Topic] = Counter()
         self._start = self._end = 0
 
+    def _add_channel(self, topic: Topic) -> None:
+        if topic.type not in self._schemas:
+            definition = TYPES.generate_msgdef(topic.type, ros_version=2)[0].encode()
+            self._schemas[topic.type] = self._mcap.register_schema(topic.type, "ros2msg", definition)
+        about = {"offered_qos_profiles": _qos_profiles(topic.latched)}
+        self._channels[topic] = self._mcap.register_channel(f"/{topic.name}", "cdr", self._schemas[topic.type], about)
+
     def write(self, topic: Topic, stamp: int, data: bytes) -> None:
-        """Add a serialized message, at a time that is no earlier than the last."""
+        """Add a serialized message of any topic, at a time that is no earlier than the last."""
+        if topic not in self._channels:
+            self._add_channel(topic)
         self._mcap.add_message(self._channels[topic], stamp, data, stamp)
         self._counts[topic] += 1
         self._start, self._end = self._start or stamp, stamp

@@ -27,10 +27,7 @@ class Recorder(ExitStack):
         self.match, self._writer = match, Writer(blank, match.pitch)
         names = robot_names(match.pitch.players)
         players = list(zip(names, (player for squad in match.squads for player in squad.players), strict=True))
-        shared = [topics.CLOCK, topics.MATCH, topics.STATE, topics.GAME, topics.EVENTS, topics.RESULT]
-        by_side = [kind(side) for kind in (topics.team, topics.signals) for side in Side]
-        by_robot = [kind(name) for kind in (topics.command, topics.intent) for name in names]
-        self._bag = self.enter_context(recording(path, [*shared, *by_side, *by_robot], replace))
+        self._bag = self.enter_context(recording(path, topics.recorded(match.pitch.players), replace))
         self._commands = [(topics.command(name), player.command) for name, player in players]
         self._readers = [(topics.intent(name), name, ThoughtReader(player)) for name, player in players]
         self._signals = [(topics.signals(side), *each) for side in Side for each in _senders(match, side)]

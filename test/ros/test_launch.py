@@ -111,7 +111,7 @@ def test_a_players_dumped_parameters_serve_as_a_parameter_file(launch, harness, 
 
 
 def test_kick_off_does_not_wait_for_a_player_and_a_coach_that_die_as_they_start(launch, harness, tmp_path):
-    launched = launch("match", lockstep=True, duration=1, result="r.json", **BARE)
+    launched = launch("match", lockstep=True, duration=1, result="r.json", respawn=False, **BARE)
     harness.until(lambda: len(running(launched)) == 6)
     for name in ("red_1", "blue_coach"):
         os.kill(int(re.search(rf"{name}-\d+\]: process started with pid \[(\d+)", launched.output)[1]), signal.SIGKILL)
@@ -170,6 +170,9 @@ def test_no_node_outlives_a_launch_that_is_killed(launch, harness, stop):
         ({"namespace": "a b"}, "namespace: expected letters"),
         ({"red": STRIKER_IN_SWARM, "pitch": "vsss3"}, "players.4: this pitch has shirts 0 to 2"),
         ({"result": "kept.yaml"}, "result: kept.yaml exists"),
+        ({"record": "kept.yaml"}, "record: kept.yaml exists"),
+        ({"record": "same", "result": "./same"}, "record: same is the result's file too"),
+        ({"outside": "red_4"}, "outside: red_4: not played by this launch (choose from blue, blue_0"),
         ({"params_file": "kept.yaml"}, "top_spn: not a parameter of these teams; did you mean 'top_spin'"),
     ],
 )

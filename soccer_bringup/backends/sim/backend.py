@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from importlib.util import find_spec
 from typing import Any
 
 from soccer_brains.errors import BadInput
 from soccer_brains.files.senses_file import load_senses
 from soccer_brains.files.team_file import load_team
-from soccer_brains.geometry import Vec
 from soccer_brains.native import compiled
-from soccer_brains.observation import Command, Phase, robot_names
+from soccer_brains.observation import Command, Phase
+from soccer_bringup.backends.sim import arranging
 from soccer_bringup.backends.sim.controls import Control, Controls
 from soccer_bringup.messages import topics
 from soccer_bringup.messages.conversions import SECOND, frame_stamp
@@ -17,8 +18,7 @@ from soccer_bringup.messages.description import Description
 from soccer_bringup.nodes.base import shared_pitch
 from soccer_bringup.nodes.match import Backend, Frame, MatchNode
 from soccer_bringup.nodes.options import checked, refuse_unknown
-from soccer_sim.physics.scene import place_ball, place_robot
-from soccer_sim.rules.referee import play_on
+from soccer_bringup.nodes.placement import checked_game, checked_set_piece
 from soccer_sim.simulator import Simulator, new_simulator, observe, result, step
 
 REPEAT_PERIOD = 0.5  # Seconds between repeats of the current frame, for late joiners and lost messages.
@@ -29,7 +29,6 @@ class SimBackend(Backend):
     node_name = "simulator"
     publishes_clock = can_place = True
 
-    _steps: int  # Frames still to play in a pause.
     _repeats: int  # How often the current frame has been repeated.
     _absent: set[str]  # Robots that have been without a player at some time.
     late: int  # Commands that missed their frame.
@@ -49,6 +48,8 @@ class SimBackend(Backend):
         self._step = self._physics()
         self.controls = Controls(node, self.pitch)
         self._started = self._wait == 0
+        self._steps = 0  # Frames still to play in a pause,
+        self._after_steps: list[Callable[[bool], None]] = []  # and who is told whether they all were.
 
     def _physics(self) -> Callable[[Simulator], None]:
         """Give the function that plays one frame."""
@@ -60,6 +61,10 @@ class SimBackend(Backend):
         self._begin_match()
         self._timer = self.node.every(self.pitch.frame / self._settings["speed"], self._tick)
         self.node.every(REPEAT_PERIOD, self._repeat)
+        if find_spec("simulation_interfaces"):
+            from soccer_bringup.backends.sim.standard_services import StandardServices
+
+            StandardServices(self)
 
     def _tick(self) -> None:
         if not self.lockstep or not any(robot.present for robot in self.controls.robots):
@@ -98,6 +103,8 @@ class SimBackend(Backend):
         self._absent.update(robot.name for robot in self.controls.robots if not robot.present)
         placements = scene.game.placements
         self._step(self.simulator)
+        if not self._steps or scene.game.phase == Phase.FULL_TIME:
+            self._end_steps()
         return self._new_frame(frame_stamp(self.pitch, scene.game.frame), placed=scene.game.placements != placements)
 
     def _new_frame(self, stamp: int, placed: bool) -> Frame:
@@ -153,18 +160,29 @@ class SimBackend(Backend):
         return f"frame {self.simulator.scene.game.frame}"
 
     def pause(self) -> None:
-        self.paused, self._steps = True, 0
+        self.paused = True
+        self._end_steps()
 
     def resume(self) -> None:
         """Play on, with the robots that are here."""
         self.paused, self._started = False, True
 
-    def step(self) -> None:
-        """Play one frame: at once, or in lock-step when the robots have answered."""
+    def step(self, frames: int = 1, done: Callable[[bool], None] = lambda _: None) -> None:
+        """Play that many frames: the first at once, or in lock-step each when the robots have answered."""
         if not self.paused or self.node.over:
             raise BadInput("the match is over" if self.node.over else "pause first")
-        self._steps, self._started = self._steps + 1, True
-        self._tick()
+        self._steps, self._started = self._steps + frames, True
+        self._after_steps.append(done)
+        if self._steps:
+            self._timer.reset()  # The players get a whole frame's time before the second step.
+            self._tick()
+        else:
+            self._end_steps()
+
+    def _end_steps(self) -> None:
+        while self._after_steps:
+            self._after_steps.pop()(not self._steps)
+        self._steps = 0
 
     def reset(self) -> None:
         """Go back to kick-off, and take the clock back too. A paused match stays paused."""
@@ -174,21 +192,33 @@ class SimBackend(Backend):
     def _begin_match(self) -> None:
         match = self.node.match
         self.simulator = new_simulator(self.pitch, match.seed, match.duration, self._teams, self._senses)
-        self._steps, self.late, self._absent = 0, 0, set()
+        self.late, self._absent = 0, set()
+        self._end_steps()
         self.node.publish(self._new_frame(frame_stamp(self.pitch, 0), placed=True))
 
+    def named_services(self) -> dict[str, Callable[[dict[str, Any]], None]]:
+        return {"award": self._award, "set_game": self._set_game}
+
     def place(self, poses: Mapping[str, Sequence[float]]) -> None:
-        """Placing the ball ends a set piece. The frame is published again a nanosecond later, so that it is new."""
+        self.arrange("place", partial(arranging.place_bodies, self.simulator.scene, poses), in_stoppage=False)
+
+    def _award(self, wanted: dict[str, Any]) -> None:
+        self.arrange("award", partial(arranging.set_out, self.simulator, *checked_set_piece(self.pitch, wanted)))
+
+    def _set_game(self, wanted: dict[str, Any]) -> None:
+        self.arrange("set_game", partial(arranging.set_game, self.simulator, checked_game(wanted)))
+
+    def arrange(self, service: str, change: Callable[[], None], in_stoppage: bool = True) -> None:
+        """Change the scene between frames. The frame is published again a nanosecond later, so that it is new."""
         scene = self.simulator.scene
-        if scene.game.phase in (Phase.STOPPED, Phase.FULL_TIME):
-            cause = "the match is over" if self.node.over else "play is stopped for one frame; step first"
-            raise BadInput(f"place: {cause}")
-        for name, (x, y, third) in poses.items():
-            if name == topics.BALL:
-                place_ball(scene, Vec(x, y), third)
-                play_on(scene)
-            else:
-                place_robot(scene, scene.bodies[robot_names(self.pitch.players).index(name)], Vec(x, y), third)
-        scene.events.count = 0
+        if self.node.over:
+            raise BadInput(f"{service}: the match is over")
+        if scene.game.phase == Phase.STOPPED and not in_stoppage:
+            raise BadInput(f"{service}: play is stopped for one frame; step first")
+        frame, scene.events.count = scene.game.frame, 0
+        change()
         observe(self.simulator)
-        self.node.publish(self._new_frame(self.controls.now + 1, placed=True))
+        if scene.game.frame < frame:
+            self.node.new_match()  # The players then take the older stamp for a jump, and not for a stray frame.
+        stamp = self.controls.now + 1 if scene.game.frame == frame else frame_stamp(self.pitch, scene.game.frame)
+        self.node.publish(self._new_frame(stamp, placed=True))

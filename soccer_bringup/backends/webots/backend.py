@@ -23,7 +23,7 @@ class WebotsBackend(SimBackend):
     def _physics(self) -> Callable[[Simulator], None]:
         node = self.node
         self._quits = node.declare_parameter("quit_webots", False).value  # The launch quits only its own Webots.
-        node.force &= not node.declare_parameter("keep_result", False).value  # See `close`.
+        node.result_file.force &= not node.declare_parameter("keep_result", False).value  # See `close`.
         self._supervisor = connect(node.option("webots_port", default=USUAL_PORT))
         self._webots = WebotsPitch(self._supervisor, self.pitch)
         self._connected, self._caption = True, ""
@@ -72,7 +72,7 @@ class WebotsBackend(SimBackend):
     def close(self) -> None:
         if not self._connected:
             # The new process accepts a result file that has been written by now, and treats it as this one would.
-            result = {"force": True, "keep_result": not self.node.force}
+            result = {"force": True, "keep_result": not self.node.result_file.force}
             atexit.register(_restart, {**self._settings, "paused": self.paused, **result})
         elif self._quits:  # This runs last, since the library may end the process there.
             atexit.register(self._supervisor.simulationQuit, 0)

@@ -6,7 +6,8 @@ import pytest
 
 from soccer_brains.errors import BadInput
 from soccer_brains.files.team_file import load_team
-from soccer_bringup.nodes.options import checked, refuse_unknown, result_path, write_result
+from soccer_bringup.nodes.options import checked, refuse_unknown
+from soccer_bringup.nodes.outputs import result_path, write_result
 from soccer_bringup.nodes.parameters import retuned
 
 
