@@ -34,6 +34,10 @@ def record_path(given: str, force: bool) -> Path | None:
         check_output("record", path)
         if os.path.lexists(path) and not force:
             raise BadInput(f"record: {path} exists; choose another name, or add force:=true")
+        if path.exists():
+            from soccer_bringup.recording.bag import parts_to_replace
+
+            parts_to_replace(path)
     return path
 
 

@@ -28,8 +28,14 @@ FOREVER = {"sec": 9223372036, "nsec": 854775807}
 
 
 def parts_to_replace(path: Path) -> list[Path]:
-    """The files of the recording in the folder `path`. Refuses a folder that holds anything else."""
+    """The files of the recording at `path`, if it is a folder. Refuses what a new one cannot take the place of."""
+    if path.is_dir() == _is_single(path):
+        raise BadInput(f"{path}: is a {'folder' if path.is_dir() else 'file'}; choose another name")
     return own_files(path, rf"{re.escape(METADATA)}|{re.escape(path.resolve().name)}_\d+\.mcap")
+
+
+def _is_single(path: Path) -> bool:
+    return path.suffix.lower() == ".mcap"
 
 
 @contextmanager
@@ -38,10 +44,7 @@ def recording(path: Path, topics: list[Topic], replace: bool = False) -> Iterato
     stopped = None
     with ExitStack() as stack:
         old = parts_to_replace(path) if replace and path.exists() else None
-        single = path.suffix.lower() == ".mcap"
-        if old is not None and path.is_dir() == single:
-            raise BadInput(f"{path}: is a {'folder' if single else 'file'}; choose another name")
-        bag = Bag(path if old is None else stack.enter_context(replacing(path)), topics, single)
+        bag = Bag(path if old is None else stack.enter_context(replacing(path)), topics, _is_single(path))
         try:
             with closing(bag):
                 yield bag
