@@ -29,7 +29,7 @@ class RecorderNode(SoccerNode):
             self._bag = self._files.enter_context(recording(path, [], force))
         self._unwritten: list[tuple[int, Topic, bytes]] = []
         self._written_until, self._over = time.time_ns(), False
-        for topic in topics.recorded(MAX_PLAYERS):
+        for topic in (*topics.recorded(MAX_PLAYERS), topics.SIGHTINGS):
             self.listen(topic, partial(self._on_message, topic), DEPTH, raw=True)
         self.every(PERIOD, self._update)
         print(READY_TO_RECORD, path, flush=True)
