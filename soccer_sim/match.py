@@ -11,6 +11,7 @@ from soccer_brains.senses import Senses
 from soccer_brains.team.lineup import Team, new_squad
 from soccer_brains.team.squad import Squad
 from soccer_brains.world import World
+from soccer_sim.physics.scene import Scene
 from soccer_sim.sensors.sensed_squad import with_senses, world_of
 from soccer_sim.simulator import Simulator, new_simulator, result, step
 
@@ -28,17 +29,19 @@ class Callbacks(Record):
 
 
 def play_frames(callbacks: Callbacks, simulator: Simulator, red: Squad, blue: Squad, frames: int) -> None:
-    bodies = simulator.scene.bodies
     for _ in range(frames):
         if simulator.scene.game.phase == Phase.FULL_TIME:
             return
         callbacks.red(simulator.observation)
         callbacks.blue(simulator.observation)
-        for player in red.players:
-            bodies[player.shirt].command = player.command
-        for player in blue.players:
-            bodies[simulator.scene.pitch.players + player.shirt].command = player.command
+        send_commands(red, simulator.scene)
+        send_commands(blue, simulator.scene)
         callbacks.step()
+
+
+def send_commands(squad: Squad, scene: Scene) -> None:
+    for player in squad.players:
+        scene.bodies[squad.world.side * scene.pitch.players + player.shirt].command = player.command
 
 
 class Match(Copyable):

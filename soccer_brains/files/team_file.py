@@ -1,4 +1,4 @@
-"""Reading a team: a shipped one, a team file or a user's Python file."""
+"""Reading a team: a shipped one, a team file or a user's Python file or policy file."""
 
 import os
 import re
@@ -13,6 +13,7 @@ import voluptuous as vol
 from soccer_brains.custom import Custom, FileBrain, read_source, resolve
 from soccer_brains.errors import BadInput
 from soccer_brains.files.playbook_file import PLAYBOOK
+from soccer_brains.files.policy_file import is_policy, load_policy
 from soccer_brains.files.reader import (
     Validator,
     as_number,
@@ -29,6 +30,7 @@ from soccer_brains.files.reader import (
 )
 from soccer_brains.files.trees_file import TREES_FILE
 from soccer_brains.pitch import MAX_PLAYERS, Role
+from soccer_brains.policy.network import SavedPolicy
 from soccer_brains.team.lineup import BRAINS, KEEPERS, Position, Team
 
 FORMAT = 1
@@ -43,12 +45,16 @@ POSITIONS = {f"{side} {name}": Position(role, lane) for side, lane in LANES.item
 
 
 def load_team(name: str) -> Team:
-    """A shipped team, a team file, `file.py:Name`, or `team.yaml+file.py` for a team file that has `players`.
+    """A shipped team, a team or policy file, `file.py:Name`, or `team.yaml+file.py` for a team file with `players`.
 
     Only a Python file that is named here is ever run. A team file can do no more than choose among its brains.
     """
     if name.startswith(GUESTS):
         raise BadInput(f"{name}: an outside program plays only in soccer match, watch and tournament")
+    if is_policy(name):
+        policy = load_policy(name)
+        team = replace(load_team("swarm"), name=name_from(Path(name).stem))
+        return with_players(team, dict.fromkeys(policy.shirts, policy))
     named = re.fullmatch(r"(.+\.py)(?::([^/]*))?", name, re.DOTALL | re.IGNORECASE)
     if named and not (named[2] and os.path.isfile(name)):
         team_file, code = _split_name(named[1])
@@ -68,12 +74,13 @@ def custom_team(brain: Custom) -> Team:
     return Team(resolve(brain).__name__[:MAX_NAME], "idle", "idle", players={"keeper": brain, "outfield": brain})
 
 
-def with_players(team: Team | str, players: Mapping[int | str, Custom]) -> Team:
-    """The team with those brains for some shirts, or for "keeper" or "outfield"."""
+def with_players(team: Team | str, players: Mapping[int | str, Custom | SavedPolicy]) -> Team:
+    """The team with those brains or policies for some shirts, or for "keeper" or "outfield"."""
     team = load_team(team) if isinstance(team, str) else team
     for place, brain in players.items():
         validate("players", _place, place)
-        resolve(brain)
+        if not isinstance(brain, SavedPolicy):
+            resolve(brain)
     return replace(team, players={**team.players, **players})
 
 
@@ -122,16 +129,19 @@ def _with_data(team: Team, chosen: Mapping[str, Any], path: Path) -> Team:
     return replace(team, data=data, loaders={key: kind.fill for key, kind in kinds.items()})
 
 
-def _players(path: Path, names: dict[int | str, str], code: str | None) -> dict[int | str, Custom]:
-    if names and not code:
+def _players(path: Path, names: dict[int | str, str], code: str | None) -> dict[int | str, Custom | SavedPolicy]:
+    needs_code = not all(map(is_policy, names.values()))
+    if needs_code and not code:
         raise BadInput(f"{path}: players: a team file never runs code by itself; give the team as {path}+FILE.py")
-    if code and not names:
+    if code and not needs_code:
         raise BadInput(f"{path}: players: missing, so nobody would play by {code}")
-    players: dict[int | str, Custom] = {}
+    players: dict[int | str, Custom | SavedPolicy] = {}
     for place, name in names.items():
-        players[place] = FileBrain(read_source(str(on_disk(str(code)))), name)
+        brain = None if is_policy(name) else FileBrain(read_source(str(on_disk(str(code)))), name)
         try:
-            resolve(players[place])
+            if brain:
+                resolve(brain)
+            players[place] = brain or load_policy(path.parent / os.path.expanduser(name))
         except BadInput as error:
             raise BadInput(f"{path}: players.{place}: {error}") from None
     return players
@@ -188,8 +198,8 @@ def _brain_names(given: Any) -> dict[int | str, str]:
     if not isinstance(given, dict | None):
         raise vol.Invalid("expected lines such as '4: Striker'")
     for place, name in (given or {}).items():
-        if not isinstance(name, str) or not name.isidentifier():
-            raise vol.Invalid(f"expected a name such as Striker. {_NO_CODE}", [place])
+        if not isinstance(name, str) or not (name.isidentifier() or is_policy(name)):
+            raise vol.Invalid(f"expected a name such as Striker, or a policy file NAME.npz. {_NO_CODE}", [place])
     return {_place(as_number(place)): name for place, name in (given or {}).items()}
 
 

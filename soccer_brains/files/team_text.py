@@ -2,6 +2,7 @@
 
 import io
 import json
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ from ruamel.yaml import YAML
 from soccer_brains.custom import Custom, FileBrain
 from soccer_brains.files.reader import allowed, written
 from soccer_brains.files.team_file import FORMAT, POSITIONS, parameter_of
+from soccer_brains.policy.network import SavedPolicy
 from soccer_brains.team.lineup import Position, Team
 
 
@@ -19,7 +21,7 @@ def team_file_text(team: Team) -> str:
     head = {"format": FORMAT, "name": team.name, "brain": team.brain, "keeper": team.keeper, "formation": formation}
     lines = [f"{key}: {json.dumps(given, ensure_ascii=False)}" for key, given in head.items()]
     if team.players:
-        lines.append("players:  # Give the team as THIS.yaml+FILE.py.")
+        lines.append("players:  # Give the team as THIS.yaml+FILE.py." if team.code else "players:")
         lines += [f"  {place}: {json.dumps(_brain_name(brain))}" for place, brain in team.players.items()]
     lines.append("parameters:")
     for name, (kind, declared) in team.declared().items():
@@ -36,8 +38,15 @@ def team_files(team: Team, stem: str) -> tuple[str, dict[str, bytes]]:
     sources = [each.source for each in team.players.values() if isinstance(each, FileBrain)]
     beside = {f"{stem}/{place}": text for source in sources for place, text in source.beside}
     code = f"{stem}/{Path(stem).name}.py" if beside else f"{stem}.py"
-    own = {f"{stem}.yaml": team_file_text(team)} | ({code: sources[0].text} if sources else {})
-    return "+".join(own), {name: text.encode() for name, text in (own | beside).items()}
+    policies = {
+        place: replace(each, path=f"{Path(stem).name}-{each.digest[:8]}.npz")
+        for place, each in team.players.items()
+        if isinstance(each, SavedPolicy)
+    }
+    text = team_file_text(replace(team, players={**team.players, **policies}))
+    own = {f"{stem}.yaml": text} | ({code: sources[0].text} if sources else {})
+    weights = {Path(stem).with_name(each.path).as_posix(): each.content for each in policies.values()}
+    return "+".join(own), {name: text.encode() for name, text in (own | beside).items()} | weights
 
 
 def _position_text(position: Position) -> str | dict[str, Any]:
@@ -45,7 +54,9 @@ def _position_text(position: Position) -> str | dict[str, Any]:
     return next(names, None) or {"role": position.role.name.lower(), "lane": position.lane}
 
 
-def _brain_name(brain: Custom) -> str:
+def _brain_name(brain: Custom | SavedPolicy) -> str:
+    if isinstance(brain, SavedPolicy):
+        return brain.path
     return brain.name if isinstance(brain, FileBrain) else brain.__name__
 
 

@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 
 from soccer_brains.custom import Me
-from soccer_brains.files.reader import section, validate
+from soccer_brains.errors import BadInput, shown, suggestion
 from soccer_brains.intent import Intent
 from soccer_brains.native import Copyable, compiled
 from soccer_brains.observation import Command
-from soccer_brains.policy.controls import CHECKS, ActionWriter, Controller, apply_action
+from soccer_brains.policy.controls import CONTROLS, MAX_FRAME_SKIP, ActionWriter, Controller, apply_action
 from soccer_brains.policy.features import FeatureReader, Features, bytes_of, observe
 from soccer_brains.world import World
 
@@ -46,14 +46,16 @@ class PolicyAdapter(Copyable):
     derived = ("reader", "writer")
 
     def __init__(self, policy: Policy, shirt: int, players: int) -> None:
-        given = validate(type(policy).__name__, section(CHECKS), {name: getattr(policy, name) for name in CHECKS})
-        self.features = Features()
-        self.controller = Controller(
-            shirt=shirt, uses_skills=given["controls"] == "skills", frame_skip=given["frame_skip"]
-        )
+        name, controls, frame_skip = type(policy).__name__, policy.controls, policy.frame_skip
+        if controls not in CONTROLS:
+            raise BadInput(f"{name}: controls: unknown name {shown(controls)}{suggestion(controls, CONTROLS)}")
+        if frame_skip not in range(1, MAX_FRAME_SKIP + 1):
+            raise BadInput(f"{name}: frame_skip: must be from 1 to {MAX_FRAME_SKIP}, not {shown(frame_skip)}")
+        self.features, self._controls = Features(), controls
+        self.controller = Controller(shirt=shirt, uses_skills=controls == "skills", frame_skip=int(frame_skip))
         self.observe, self.apply_action, self._players = compiled(observe), compiled(apply_action), players
         self.derive()
 
     def derive(self) -> None:
         self.reader = FeatureReader(Features, 2 * self._players - 1, bytes_of(self.features))
-        self.writer = ActionWriter(self.controller.uses_skills, self._players, bytes_of(self.controller), ())
+        self.writer = ActionWriter(self._controls, self._players, bytes_of(self.controller), ())

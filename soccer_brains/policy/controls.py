@@ -8,12 +8,12 @@ import numpy as np
 
 from soccer_brains.custom.view import pass_speed
 from soccer_brains.errors import BadInput
-from soccer_brains.files.reader import number, one_of
 from soccer_brains.geometry import Vec, clamp, distance, polar
 from soccer_brains.intent import Action, Intent
 from soccer_brains.native import Record
 from soccer_brains.observation import NOBODY, Command
 from soccer_brains.pitch import Dive, on_pitch
+from soccer_brains.player import Player
 from soccer_brains.policy.features import viewed
 from soccer_brains.prediction.motion import loft_for
 from soccer_brains.world import Robot, World, has_ball, nearest_opponent
@@ -23,7 +23,8 @@ STRIDE = 0.15  # How far ahead a move aims, as a share of the pitch's length.
 SHOT_WIDTH = 0.75  # Where a shot is aimed, as shares of the way to the post
 SHOT_HEIGHT = 0.5  # and to the crossbar.
 
-CHECKS = {"controls": one_of(("wheels", "skills")), "frame_skip": number(1, 100, int)}
+CONTROLS = ("wheels", "drive", "skills")  # `drive` is the speed and the turn of `wheels`, alone.
+MAX_FRAME_SKIP = 100
 
 
 class Skill(IntEnum):
@@ -86,6 +87,13 @@ def apply_action(controller: Controller, world: World) -> None:
         _drive(controller.command, controller.current, world, robot)
 
 
+def follow_policy(controller: Controller, me: Player, world: World) -> Intent:
+    """The tactic of a player whose actions come from a policy."""
+    apply_action(controller, world)
+    me.command = controller.command
+    return controller.intent
+
+
 def _drive(command: Command, action: ActionVector, world: World, robot: Robot) -> None:
     pitch, top = world.pitch, robot.build.top_speed
     turn = clamp(action.turn, -1.0, 1.0)
@@ -127,18 +135,20 @@ def _skill(skill: int, world: World, robot: Robot) -> Intent:
     return Intent(Action.PASS, "policy", mate.position, mate.shirt, speed)
 
 
-def skill_count(players: int) -> int:
-    return Skill.PASS + players - 1
+def action_count(controls: str, players: int) -> int:
+    """The number of skills, or of numbers in an action."""
+    return {"wheels": len(WHEELS), "drive": 2, "skills": Skill.PASS + players - 1}[controls]
 
 
 class ActionWriter:
     """Checks actions and writes them to `Controller` records, given as an array with their bytes on its last axis."""
 
-    def __init__(self, uses_skills: bool, players: int, memory: np.ndarray, batch: tuple[int, ...]) -> None:
+    def __init__(self, controls: str, players: int, memory: np.ndarray, batch: tuple[int, ...]) -> None:
         numbers = viewed(memory[..., Controller.offsets["latest"] : Controller.offsets["current"]], np.float64)
-        self._latest = numbers[..., len(WHEELS)] if uses_skills else numbers[..., : len(WHEELS)]
-        self._shape = batch if uses_skills else (*batch, len(WHEELS))
-        self._skills = skill_count(players) if uses_skills else 0
+        uses_skills, count = controls == "skills", action_count(controls, players)
+        self._latest = numbers[..., len(WHEELS)] if uses_skills else numbers[..., :count]
+        self._shape = batch if uses_skills else (*batch, count)
+        self._skills = count if uses_skills else 0
 
     def write(self, actions: Any) -> None:
         """Nothing is written unless all are valid."""

@@ -19,9 +19,9 @@ from typing import Any
 
 import numpy as np
 
-from soccer_brains.geometry import Vec, clamp, relative, unit
-from soccer_brains.native import Record, Slots, slots
-from soccer_brains.observation import Phase, robot_names
+from soccer_brains.geometry import ORIGIN, Vec, clamp, relative, unit
+from soccer_brains.native import Record, Slots, append, slots
+from soccer_brains.observation import Phase, has_bit, robot_names
 from soccer_brains.pitch import MAX_PLAYERS, Pitch, our_goal, their_goal
 from soccer_brains.world import Possession, Robot, World
 
@@ -98,10 +98,47 @@ def observe(features: Features, world: World, shirt: int) -> None:
     features.robots.count = 2 * pitch.players - 1
     for mate in world.teammates:
         if mate.shirt != shirt:
-            _describe_other(features.robots[mate.shirt - (mate.shirt > shirt)], me, mate, ours, per_length, per_speed)
+            other = features.robots[mate.shirt - (mate.shirt > shirt)]
+            _describe_other(other, me, mate, ours, per_length, per_speed)
     for opponent in world.opponents:
-        place = pitch.players - 1 + opponent.shirt
-        _describe_other(features.robots[place], me, opponent, theirs, per_length, per_speed)
+        other = features.robots[pitch.players - 1 + opponent.shirt]
+        _describe_other(other, me, opponent, theirs, per_length, per_speed)
+
+
+def hide(features: Features, world: World, shirt: int, robots: int) -> None:
+    """Make zeros of the other robots in that bit mask."""
+    players = world.pitch.players
+    for place, other in enumerate(features.robots):
+        mate = world.side * players + place + (place >= shirt)
+        if has_bit(robots, mate if place < players - 1 else (1 - world.side) * players + place - players + 1):
+            other.offset, other.facing, other.speed, other.has_ball = ORIGIN, ORIGIN, 0.0, 0.0
+
+
+def flatten(features: Features, row: Slots[float]) -> None:
+    """Write the numbers in the order of their fields, which is how `FeatureReader` gives them to numpy."""
+    game, me, row.count = features.game, features.me, 0
+    _add(row, game.ball, game.ball_velocity)
+    for number in (game.ball_height, game.ball_climb, game.our_ball, game.their_ball):
+        append(row, number)
+    for number in (game.kick_off, game.goal_kick, game.corner, game.penalty):
+        append(row, number)
+    _add(row, me.position, me.facing)
+    for number in (me.speed, me.spin, me.has_ball, me.active, me.busy, features.keeper, features.shirt):
+        append(row, number)
+    _add(row, features.ball.bearing, Vec(features.ball.distance, features.ball_nearness))
+    _add(row, features.ball_approach, features.their_goal.bearing)
+    append(row, features.their_goal.distance)
+    for number in (features.our_goal.bearing.x, features.our_goal.bearing.y, features.our_goal.distance):
+        append(row, number)
+    for other in features.robots:
+        _add(row, other.offset, other.facing)
+        append(row, other.speed)
+        append(row, other.has_ball)
+
+
+def _add(row: Slots[float], one: Vec, other: Vec) -> None:
+    for number in (one.x, one.y, other.x, other.y):
+        append(row, number)
 
 
 def survey(overview: Overview, world: World) -> None:

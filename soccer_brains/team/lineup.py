@@ -19,6 +19,7 @@ from soccer_brains.native.rng import new_rng
 from soccer_brains.observation import Side
 from soccer_brains.pitch import Build, Pitch, Role
 from soccer_brains.player import Player, Skills, Stateless
+from soccer_brains.policy.network import SavedPolicy
 from soccer_brains.restarts import Placer
 from soccer_brains.signals import silence
 from soccer_brains.skills.kicking.perform import perform as perform_kicking
@@ -102,7 +103,7 @@ class Team:
     formation: int | tuple[Position, ...] = 1
     parameters: Mapping[str, Any] = field(default_factory=dict)
     data: Mapping[str, Any] = field(default_factory=dict)  # The content of each data file, by its key.
-    players: Mapping[int | str, Custom] = field(default_factory=dict)  # By shirt, "keeper" or "outfield".
+    players: Mapping[int | str, Custom | SavedPolicy] = field(default_factory=dict)  # By shirt, keeper or outfield.
     # For each data file, the function that puts its content into a brain's new state.
     loaders: Mapping[str, Callable[[Any, Any], None]] = field(default_factory=dict, repr=False, compare=False)
 
@@ -111,9 +112,14 @@ class Team:
         """Whether the players take their marks from a coach."""
         return not self.parameters.get("paint_defence", True)
 
+    @property
+    def code(self) -> list[Custom]:
+        """The users' brains that play in this team."""
+        return [brain for brain in self.players.values() if not isinstance(brain, SavedPolicy)]
+
     def declared(self) -> dict[str, tuple[type, Setting]]:
         """Every parameter that this team has, with its type."""
-        others: list[type[Record]] = [Skills, *map(state_of, self.players.values())]
+        others: list[type[Record]] = [Skills, *map(state_of, self.code)]
         records = [(brain.state, brain.ignores) for brain in (BRAINS[self.brain], KEEPERS[self.keeper])]
         records += [(kept, ()) for kept in others]
         return {
@@ -163,7 +169,10 @@ def new_player(team: Team, position: Position, build: Build, side: Side, shirt: 
         skills=Skills(),
         signal=silence(),
     )
-    player.tactic = CustomPlug(custom, player, side, seed) if custom else brain.plug(team, build)
+    if isinstance(custom, SavedPolicy):
+        player.tactic = custom.plug(shirt)
+    else:
+        player.tactic = CustomPlug(custom, player, side, seed) if custom else brain.plug(team, build)
     keeper = KEEPERS[team.keeper]
     if keeper.defender and not in_goal and not custom and not build.pushes and not team.players.keys() & {0, "keeper"}:
         player.helps_keeper, player.keeper_help = True, Plug(keeper.defender, keeper.state())
@@ -183,9 +192,11 @@ def new_placer(team: Team | None, pitch: Pitch) -> Placer:
 
 
 def check_shirts(teams: Iterable[Team], pitch: Pitch) -> None:
-    """Refuse a team that gives a brain to a shirt that nobody wears on this pitch."""
+    """Refuse a team with a brain for a shirt that nobody wears on this pitch, or a policy for another pitch."""
     for team in teams:
-        for shirt in team.players:
+        for shirt, brain in team.players.items():
+            if isinstance(brain, SavedPolicy) and brain.players != pitch.players:
+                raise BadInput(f"{brain.path}: is for {brain.players} a side, and this pitch has {pitch.players}")
             if isinstance(shirt, int) and shirt >= pitch.players:
                 raise BadInput(f"{team.name}: players.{shirt}: this pitch has shirts 0 to {pitch.players - 1}")
 
@@ -204,7 +215,7 @@ def new_squad(
             Plug(perform_pushing, Planner()) if build.pushes else Plug(perform_kicking, Stateless())
         )
         tactic, line_up = squad.players[-1].tactic, (KEEPERS[team.keeper] if shirt == 0 else BRAINS[team.brain]).line_up
-        if line_up and not isinstance(tactic, CustomPlug):
+        if line_up and not team.players.keys() & {shirt, "outfield" if shirt else "keeper"}:
             line_up(tactic.state, [position.role for position in positions])
     if squad.coached:
         squad.coach = Plug(assign_marks, Coach())

@@ -29,11 +29,11 @@ class Squad(Record):
     coach: Plug[None]  # Called with the world; writes `world.coach`.
 
 
-def step(squad: Squad, decide: Callable[[Player, World, T], None], state: T) -> None:
-    """Call `decide` for each player, then share the signals and run the coach. So a signal arrives a frame later."""
+def step(squad: Squad, play: Callable[[Player, World, T], None], state: T) -> None:
+    """Call `play` for each player, then share the signals and run the coach. So a signal arrives a frame later."""
     world = squad.world
     for me in squad.players:
-        decide(me, world, state)
+        play(me, world, state)
     for me in squad.players:
         world.signals[me.shirt] = me.signal
     if squad.coached and (world.event or world.frame % COACH_EVERY == 0):
@@ -42,7 +42,16 @@ def step(squad: Squad, decide: Callable[[Player, World, T], None], state: T) -> 
 
 def play_frame(squad: Squad, seen: Observation) -> None:
     """Step the squad on the true state."""
+    perceive(squad, seen)
+    decide(squad, seen)
+
+
+def perceive(squad: Squad, seen: Observation) -> None:
+    """The first half of `play_frame`. A learning environment shows the world to its policy between the two."""
     track(squad.tracker, squad.world, seen)
+
+
+def decide(squad: Squad, seen: Observation) -> None:
     step(squad, _act_on_truth, seen)
 
 

@@ -2,9 +2,7 @@
 
 import ctypes
 import secrets
-from collections import deque
-from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from gymnasium.error import ResetNeeded
@@ -13,144 +11,63 @@ from soccer_brains.errors import BadInput
 from soccer_brains.files.reader import number, one_of, validate
 from soccer_brains.native import Copyable, Plug, Record, append, compiled
 from soccer_brains.native.records import sized, storage
-from soccer_brains.native.rng import new_rng
 from soccer_brains.observation import Game, Observation, Side
-from soccer_brains.policy.controls import ActionWriter, Controller
+from soccer_brains.policy.controls import ActionWriter
 from soccer_brains.policy.features import FeatureReader, Features, Overview, bytes_of, feature_names, viewed
-from soccer_brains.team.lineup import new_squad
-from soccer_brains.team.squad import Squad, play_frame
-from soccer_sim import simulator
+from soccer_brains.world import new_world
 from soccer_sim.learning.episode import (
     CHUNK,
     Agent,
     Batch,
+    Critic,
     Episode,
     Observations,
-    begin,
-    follow_policy,
-    steer,
     step,
     step_chunk,
     update_overview,
 )
+from soccer_sim.learning.episode_runner import EpisodeRunner
+from soccer_sim.learning.rewards import Earnings
 from soccer_sim.learning.task import Task, plain
-from soccer_sim.match import MAX_DURATION, MAX_SEED, Callbacks
+from soccer_sim.match import MAX_SEED
 from soccer_sim.simulator import Simulator
-from soccer_sim.viewer import Capture, Reel
 
-RENDER_MODES = ["html"]
+RENDER_MODES = ["html", "rgb_array"]
 
 
-class EpisodeRunner(Copyable):
-    """One match of a batch, in which one episode after another is played."""
+class SavedState(NamedTuple):
+    """What `save_state` gives. Only the environment that it came from can restore it."""
 
-    derived = ("_snapshots",)
-
-    def __init__(self, task: Task, episode: Episode, buffer: Observations, rendered: bool) -> None:
-        self.task, self.episode, self.rendered = task, episode, rendered
-        self._buffer = buffer  # Where an episode's first observations go.
-        self.reels: deque[Reel] = deque(maxlen=2)  # The replays of the last episode and of this one.
-        self._begin = compiled(begin)
-        self._initial: list[tuple[Any, Any]] = []  # Each record, and its copy from before the first frame.
-
-    def derive(self) -> None:
-        self._snapshots = [(memoryview(now).cast("B"), memoryview(then).cast("B")) for now, then in self._initial]
-
-    def open(self, seed: int) -> None:
-        """Begin the match with that seed."""
-        task, episode = self.task, self.episode
-        for name in ("frame_skip", "end_on_goal", "progress_reward", "approach_reward"):
-            setattr(episode, name, getattr(task, name))
-        episode.frames, episode.scattered = max(round(task.duration / task.pitch.frame), 1), task.start == "scattered"
-        episode.rng, self._seed = new_rng(seed, "episode"), seed
-        episode.simulator = simulator.new_simulator(task.pitch, seed, MAX_DURATION, (task.red, task.blue))
-        episode.red = new_squad(task.red, task.pitch, Side.RED, seed)
-        episode.blue = new_squad(task.blue, task.pitch, Side.BLUE, seed)
-        red, blue = self._plug(episode.red), self._plug(episode.blue)
-        episode.callbacks = Callbacks(step=Plug(simulator.step, episode.simulator), red=red, blue=blue)
-        self._players = [*episode.red.players, *episode.blue.players]
-        self._attach_learners()
-        self._save_start()
-        self._start()
-
-    def reopen(self) -> None:
-        """Begin the next episode. Restoring the records, all but their rng, is much quicker than making new ones."""
-        if self.task.red.players or self.task.blue.players:  # A user's brain may keep its memory anywhere.
-            self.open(Random(self._seed).randrange(MAX_SEED))
-            return
-        states = [rng.state for rng in self._rng]
-        for memory, content in self._snapshots:
-            memory[:] = content
-        for rng, state in zip(self._rng, states, strict=True):
-            rng.state = state
-        self._start()
-
-    def _plug(self, squad: Squad) -> Plug[None]:
-        learners = sum(each.side == squad.world.side for each in self.task.learners.values())
-        steered = self.task.controls == "wheels" and learners == len(squad.players) and not self.rendered
-        return Plug(steer if steered else play_frame, squad)
-
-    def _attach_learners(self) -> None:
-        """Give each learner's robot to the policy, as `new_player` does for a user's brain."""
-        task, agents = self.task, self.episode.agents
-        agents.count = len(task.learners)
-        for agent, (side, shirt) in zip(agents, task.learners.values(), strict=True):
-            agent.side = side
-            agent.controller = Controller(
-                shirt=shirt, uses_skills=task.controls == "skills", frame_skip=task.frame_skip
-            )
-            team = (self.episode.red, self.episode.blue)[side].players
-            team[shirt].tactic, team[shirt].thinks_every = Plug(follow_policy, agent.controller), 1
-            for player in team if shirt == 0 else [team[shirt]]:
-                player.helps_keeper = False
-
-    def _save_start(self) -> None:
-        episode, players = self.episode, self._players
-        records: list[Any] = [episode.simulator, episode.red, episode.blue]
-        records += [squad.coach.state for squad in (episode.red, episode.blue) if squad.coached]
-        records += [player.tactic.state for player in players]
-        records += [player.keeper_help.state for player in players if player.helps_keeper]
-        self._initial = [(record, record.copy()) for record in records if ctypes.sizeof(record)]
-        self.derive()
-        self._rng = [episode.simulator.scene.rng, *(player.rng for player in players)]
-
-    def _start(self) -> None:
-        task, episode = self.task, self.episode
-        if self.rendered:
-            names = (
-                "learners" if any(each.side == side for each in task.learners.values()) else team.name
-                for side, team in zip(Side, (task.red, task.blue), strict=True)
-            )
-            self.reels.append(reel := Reel(task.pitch, *names))
-            capture = Capture(reel, episode.simulator.observation, episode.simulator.scene.events, self._players)
-            episode.rendered, episode.render_frame = True, capture.add_frame
-        self._begin(episode, self._buffer)
+    owner: object
+    runners: list[Any]
 
 
 class Matches(Copyable):
-    """Arrays are indexed by match, then by learner. Only the first match is ever rendered."""
+    """Arrays are indexed by match, then by learner. Only the first match has a replay page."""
 
-    derived = ("_initial", "_chunks", "actions", "_overviews", "rewards", "terminated", "truncated", "goals")
+    derived = ("_initial", "_chunks", "actions", "_overview", "rewards", "terms", "terminated", "truncated", "goals")
 
     def __init__(self, task: Task, count: int, render_mode: str | None) -> None:
-        if render_mode is not None:
-            validate("render_mode", one_of(RENDER_MODES), render_mode)
+        self._task = task
+        self._render_mode = render_mode and validate("render_mode", one_of(RENDER_MODES), render_mode)
         row = sized(Episode, count)
         memory = np.full(ctypes.sizeof(row), 0, np.uint8)  # Older numpy's `zeros` asks for no huge pages.
         self._episodes = episodes = row.from_buffer(memory)
-        episodes.count, rendered = count, render_mode is not None
+        episodes.count, filmed = count, self._render_mode == "html"
         self._batch, self._step_chunk, self._opened = Batch(), compiled(step_chunk), False
         self._batch.buffers.count = CHUNK
+        self._critic = Critic(world=new_world(task.pitch, Side.RED))
+        self._painter: Any = None
         buffer = self._batch.buffers[0]
         self.runners = [
-            EpisodeRunner(task, episode, buffer, rendered and index == 0) for index, episode in enumerate(episodes)
+            EpisodeRunner(task, episode, buffer, filmed and index == 0) for index, episode in enumerate(episodes)
         ]
         for runner in self.runners:
             append(self._batch.steps, Plug(step, runner.episode))
         self.derive()
 
     def derive(self) -> None:
-        task, count = self.runners[0].task, len(self.runners)
+        task, count = self._task, len(self.runners)
         players, learners = task.pitch.players, len(task.learners)
         memory = _field(bytes_of(self._episodes), type(self._episodes), "items").reshape(count, -1)
         agents = _items(memory, Episode, "agents")[:, :learners]
@@ -162,11 +79,11 @@ class Matches(Copyable):
             for first in range(0, count, CHUNK)
         }
         game = _field(_field(_field(memory, Episode, "simulator"), Simulator, "observation"), Observation, "game")
-        self.actions = ActionWriter(
-            task.controls == "skills", players, _field(agents, Agent, "controller"), (count * learners,)
-        )
-        self._overviews = FeatureReader(Overview, 2 * players, _field(memory, Episode, "overview"))
-        self.rewards = viewed(_field(agents, Agent, "reward"), np.float64)[..., 0]
+        self.actions = ActionWriter(task.controls, players, _field(agents, Agent, "controller"), (count * learners,))
+        self._overview = FeatureReader(Overview, 2 * players, _field(bytes_of(self._critic), Critic, "overview"))
+        earnings = _field(agents, Agent, "earnings")
+        self.rewards = viewed(_field(earnings, Earnings, "reward"), np.float64)[..., 0]
+        self.terms = viewed(_items(earnings, Earnings, "terms"), np.float64)[..., 0]
         self.terminated = _field(memory, Episode, "terminated").view(bool)[:, 0]
         self.truncated = _field(memory, Episode, "truncated").view(bool)[:, 0]
         self.goals = viewed(game[:, Game.offsets["red_goals"] : Game.offsets["taker"]], np.int64)  # Red's, blue's.
@@ -203,15 +120,38 @@ class Matches(Copyable):
 
     def state(self) -> np.ndarray:
         self._check_opened()
+        rows = []
         for runner in self.runners:
-            compiled(update_overview)(runner.episode)
-        return self._overviews.read()
+            compiled(update_overview)(self._critic, runner.episode.simulator.observation)
+            rows.append(self._overview.read())
+        return np.array(rows)
 
-    def reels(self) -> deque[Reel]:
+    def save_state(self) -> SavedState:
         self._check_opened()
-        if not self.runners[0].reels:
-            raise BadInput("render_mode: give 'html' to the environment, so that it records the play")
-        return self.runners[0].reels
+        if self._task.red.code or self._task.blue.code:
+            raise BadInput("save_state: a Python brain may keep its memory anywhere; use copy.deepcopy(env)")
+        return SavedState(self, [runner.save() for runner in self.runners])
+
+    def restore_state(self, state: SavedState) -> None:
+        if not isinstance(state, SavedState) or state.owner is not self:
+            raise BadInput("restore_state: expected what this environment's save_state() gave")
+        for runner, saved in zip(self.runners, state.runners, strict=True):
+            runner.restore(saved)
+
+    def reels(self) -> list[Any]:
+        """The reels of the first match's last episode, if there was one, and of its present one."""
+        self._check_opened()
+        if self._render_mode is None:
+            raise BadInput("render_mode: give 'html' or 'rgb_array' to the environment")
+        return list(self.runners[0].reels)
+
+    def pictures(self) -> list[np.ndarray]:
+        """Each match as it stands."""
+        from soccer_sim.video.painter import Painter
+
+        self._check_opened()
+        painter = self._painter = self._painter or Painter(self._task.pitch, *self._task.team_names)
+        return [painter.draw(runner.episode.simulator.observation) for runner in self.runners]
 
     def _check_opened(self) -> None:
         if not self._opened:

@@ -11,7 +11,8 @@ from pettingzoo.utils.conversions import parallel_to_aec
 from soccer_brains.errors import BadInput
 from soccer_brains.native import Copyable
 from soccer_brains.policy.features import feature_names, state_names
-from soccer_sim.learning.matches import RENDER_MODES, Matches
+from soccer_sim.learning.matches import RENDER_MODES, Matches, SavedState
+from soccer_sim.learning.rewards import TERMS
 from soccer_sim.learning.task import new_task
 from soccer_sim.simulator import result
 
@@ -28,7 +29,8 @@ class SoccerEnv(ParallelEnv, Copyable):
 
     def __init__(self, *, render_mode: str | None = None, **options: Any) -> None:
         self.task = task = new_task(options)
-        self.render_mode = render_mode
+        self.render_mode, self.term_names = render_mode, TERMS
+        self.metadata = self.metadata | {"render_fps": task.steps_a_second}
         self.possible_agents = list(task.learners)
         self.agents: list[str] = []
         self.observation_spaces = {agent: task.observation_space() for agent in task.learners}
@@ -75,9 +77,20 @@ class SoccerEnv(ParallelEnv, Copyable):
     def state(self) -> np.ndarray:
         return self._matches.state()[0]
 
-    def render(self) -> str:
-        """A replay page of the episode so far."""
-        return self._matches.reels()[-1].page()
+    def terms(self) -> dict[str, np.ndarray]:
+        """Each agent's reward terms of the last step, unweighted, in the order of `term_names`."""
+        return dict(zip(self.possible_agents, self._matches.terms[0].copy(), strict=True))
+
+    def save_state(self) -> SavedState:
+        return self._matches.save_state()
+
+    def restore_state(self, state: SavedState) -> None:
+        self._matches.restore_state(state)
+        self.agents = [] if self._episode.terminated or self._episode.truncated else list(self.possible_agents)
+
+    def render(self) -> Any:
+        """A picture of the match, or a replay page of the episode so far."""
+        return self._matches.pictures()[0] if self.render_mode == "rgb_array" else self._matches.reels()[-1].page()
 
     def _by_agent(self, rows: Any) -> dict[str, Any]:
         return dict(zip(self.agents, rows, strict=False))

@@ -11,7 +11,7 @@ from soccer_brains.errors import BadInput
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.reader import number, one_of, section, validate
 from soccer_brains.files.team_file import custom_team, load_team
-from soccer_brains.geometry import NEVER, Vec
+from soccer_brains.geometry import Vec
 from soccer_brains.intent import Action, Intent
 from soccer_brains.native import Copyable, Plug
 from soccer_brains.observation import NOBODY, Ball, Command, Phase, Side, robot_name, robot_names
@@ -23,6 +23,7 @@ from soccer_brains.signals import silence
 from soccer_brains.team.lineup import Team
 from soccer_brains.world import World
 from soccer_sim.match import Match
+from soccer_sim.physics.parking import park_robot
 from soccer_sim.physics.scene import Body, Call, place_ball, place_robot
 from soccer_sim.rules.referee import play_on, resume
 from soccer_sim.simulator import observe
@@ -149,6 +150,11 @@ class BaseScenario(Copyable):
         return self.scene.ball
 
     @property
+    def removed(self) -> list[str]:
+        """The robots that have been taken off the pitch."""
+        return [self.names[index] for index in sorted(self._removed)]
+
+    @property
     def holder(self) -> str | None:
         """The robot that has the ball."""
         return self._name(self.scene.game.holder)
@@ -204,12 +210,8 @@ class BaseScenario(Copyable):
         self._capture = None
 
     def _park_removed(self) -> None:
-        """Keep the removed robots well beyond the touchline, where no wall reaches and the referee leaves them."""
         for index in self._removed:
-            body = self.scene.bodies[index]
-            spot = Vec(2.0 * body.build.size * (body.shirt + 1), 1.5 * self.pitch.width)
-            place_robot(self.scene, body, spot if body.side == Side.BLUE else -spot, 0.0)
-            body.active, body.build.radius = False, -NEVER
+            park_robot(self.scene, self.scene.bodies[index])
         observe(self.match.simulator)
 
     def _order(self, robot: str, intent: Intent, command: Command) -> None:

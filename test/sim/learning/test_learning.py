@@ -21,7 +21,6 @@ from soccer_brains.errors import BadInput
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.reader import shipped
 from soccer_brains.files.team_file import load_team, with_players
-from soccer_brains.native.rng import new_rng
 from soccer_brains.pitch import Dive
 from soccer_brains.policy import WHEELS, Policy, Skill, feature_names
 from soccer_sim.learning import BatchedEnv, env, parallel_env
@@ -76,11 +75,14 @@ def test_pettingzoo_accepts_it(options):
 
 
 @pytest.mark.parametrize(("controls", "decide"), [("wheels", chase), ("skills", attack)])
-@pytest.mark.parametrize(("side", "place", "frame_skip"), [("red", "outfield", 3), ("blue", "keeper", 2)])
-def test_a_policy_plays_a_match_exactly_as_it_played_in_training(controls, decide, side, place, frame_skip):
+@pytest.mark.parametrize(
+    ("side", "place", "frame_skip", "senses"),
+    [("red", "outfield", 3, "perfect"), ("blue", "keeper", 2, "lab"), ("blue", "outfield", 2, "onboard")],
+)
+def test_a_policy_plays_a_match_exactly_as_it_played_in_training(controls, decide, side, place, frame_skip, senses):
     learners = f"{side}_{'outfield' if place == 'outfield' else 0}"
     options = {"controls": controls, "frame_skip": frame_skip}
-    game = parallel_env(red="swarm", blue="swarm", learners=learners, end_on_goal=False, duration=60, **options)
+    game = parallel_env(blue="swarm", learners=learners, end_on_goal=False, duration=60, senses=senses, **options)
     steps = play(game, decide, RED_KICKS_OFF)
     trained_on = {seen.tobytes() for step in steps for seen in step[0].values()}
     trained_on |= {seen.tobytes() for seen in game.reset(seed=RED_KICKS_OFF)[0].values()}
@@ -92,7 +94,7 @@ def test_a_policy_plays_a_match_exactly_as_it_played_in_training(controls, decid
 
     teams = {"red": load_team("swarm"), "blue": load_team("swarm")}
     teams[side] = with_players("swarm", {place: type("Learned", (Policy,), {**options, "decide": remember})})
-    match = Match(teams["red"], teams["blue"], load_pitch("aiwc"), RED_KICKS_OFF)
+    match = Match(teams["red"], teams["blue"], load_pitch("aiwc"), RED_KICKS_OFF, senses=senses)
     match.advance(1200)
     assert next(iter(steps[-1][4].values()))["trace"] == match.result()["trace"]
     assert len(shown) > 300 and set(shown) <= trained_on
@@ -173,7 +175,7 @@ def test_wheels(shirt, action, field, expected):
     game = parallel_env(learners=f"red_{shirt}", start="scattered")
     game.reset(seed=0)
     game.step({f"red_{shirt}": wheels(**action)})
-    assert getattr(game._episode.red.players[shirt].command, field) == pytest.approx(expected, abs=1e-3)
+    assert getattr(game._matches.runners[0].players[shirt].command, field) == pytest.approx(expected, abs=1e-3)
 
 
 def test_skills_move_the_named_way_and_pass_to_the_named_teammate():
@@ -185,7 +187,7 @@ def test_skills_move_the_named_way_and_pass_to_the_named_teammate():
     for index in range(4):
         game.reset(seed=RED_KICKS_OFF)
         game.step({"red_4": Skill.PASS + index})
-        assert game._episode.red.players[4].signal.receiver == index
+        assert game._matches.runners[0].players[4].signal.receiver == index
 
 
 @pytest.mark.parametrize("team", [*shipped("teams"), f"{ROOT}/examples/striker.py:Striker"])
@@ -195,17 +197,19 @@ def test_every_team_can_be_played_against_and_seeds_repeat(team):
     assert runs[0] == runs[1] and len({*runs[0], *runs[2]}) == 4
 
 
-@pytest.mark.parametrize("team", shipped("teams"))
-def test_nothing_but_the_rng_is_carried_into_the_next_episode(team):
-    game = parallel_env(red=team, blue=team, learners="red_4", duration=20, end_on_goal=False)
+@pytest.mark.parametrize(
+    ("team", "options"), [*((team, {}) for team in shipped("teams")), ("swarm", {"pitch": "vsss5", "senses": "lab"})]
+)
+def test_nothing_but_the_rng_is_carried_into_the_next_episode(team, options):
+    game = parallel_env(red=team, blue=team, learners="red_4", duration=20, end_on_goal=False, **options)
     game.reset(seed=1)
     runner = game._matches.runners[0]
-    first = [rng.state for rng in runner._rng]
-    trace = play(game, chase, 1)[-1][4]["red_4"]["trace"]
-    for rng, state in zip(runner._rng, first, strict=True):
-        rng.state = state
-    runner.episode.rng = new_rng(1, "episode")
-    assert play(game, chase)[-1][4]["red_4"]["trace"] == trace
+    first, traces = [rng.state for rng in runner._rng], []
+    for _ in range(2):
+        for rng, state in zip(runner._rng, first, strict=True):
+            rng.state = state
+        traces.append(play(game, chase)[-1][4]["red_4"]["trace"])
+    assert traces[0] == traces[1]
 
 
 def test_a_side_that_only_learns_its_wheels_plays_as_its_whole_squad_would():
@@ -281,7 +285,13 @@ def test_a_bad_action_is_refused_before_anything_moves(controls, action, message
         ({"duration": math.nan}, "duration: expected a number"),
         ({"end_on_goal": "no"}, "end_on_goal: expected True or False"),
         ({"matches": 10**9}, "matches: must be from 1 to 4096"),
-        ({"render_mode": "rgb_array"}, "render_mode: unknown name"),
+        ({"render_mode": "human"}, "render_mode: unknown name"),
+        ({"senses": "kamera"}, "senses: kamera: no such file"),
+        ({"reward": {"goals": 1}}, "reward.goals: unknown key; did you mean 'goal'?"),
+        ({"end_on": "time"}, "end_on: unknown name 'time'"),
+        ({"players": 1, "learners": ["red_4", "red_2"]}, "learners: red_2 is not on the pitch"),
+        ({"robots": "blue"}, "learners: red is not on the pitch"),
+        ({"start": 3}, "start: expected one of kick_off"),
     ],
 )
 def test_bad_options(options, message):

@@ -1,0 +1,1 @@
+"""Pictures and videos of play, drawn without a display or a browser."""
