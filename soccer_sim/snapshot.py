@@ -46,7 +46,7 @@ def nested(record: Any, wanted: type) -> Iterator[Any]:
         parts = list(record) if _holds(record.item, wanted) else []
     else:
         parts = []
-        for name in _fields_with(type(record), wanted):
+        for name in _fields_with(record.__class__, wanted):
             with suppress(ValueError):  # A plug may never have been set.
                 parts.append(getattr(record, name))
     for part in parts:
@@ -54,7 +54,7 @@ def nested(record: Any, wanted: type) -> Iterator[Any]:
 
 
 @cache
-def _fields_with(kind: type[Record], wanted: type) -> list[str]:
+def _fields_with(kind: Any, wanted: type) -> list[str]:
     return [name for name, each in kind.kinds.items() if _holds(each, wanted)]
 
 

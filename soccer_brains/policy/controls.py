@@ -1,4 +1,4 @@
-"""What a policy's action makes a robot do: turn its wheels, or use one of the shipped skills."""
+"""What a policy's action makes a robot do: turn its wheels, move at a velocity, or use one of the shipped skills."""
 
 import math
 from enum import IntEnum
@@ -18,13 +18,21 @@ from soccer_brains.policy.features import viewed
 from soccer_brains.prediction.motion import loft_for
 from soccer_brains.world import Robot, World, has_ball, nearest_opponent
 
-LEAP_FROM = 0.5  # A jump or dive takes a second to recover from, so its action must exceed this.
+LEAP_FROM = 0.5  # A jump, a dive or a spin takes the robot out of play for a time, so its action must exceed this.
 STRIDE = 0.15  # How far ahead a move aims, as a share of the pitch's length.
 SHOT_WIDTH = 0.75  # Where a shot is aimed, as shares of the way to the post
 SHOT_HEIGHT = 0.5  # and to the crossbar.
 
-CONTROLS = ("wheels", "drive", "skills")  # `drive` is the speed and the turn of `wheels`, alone.
 MAX_FRAME_SKIP = 100
+
+
+class Controls(IntEnum):
+    WHEELS = 0
+    VELOCITY = 1
+    SKILLS = 2
+
+
+CONTROLS = {each.name.lower(): each for each in Controls}
 
 
 class Skill(IntEnum):
@@ -48,7 +56,7 @@ class Skill(IntEnum):
 
 
 class ActionVector(Record):
-    """An action of either kind. Zero does nothing."""
+    """An action of any kind. Zero does nothing."""
 
     speed: float
     turn: float
@@ -58,16 +66,19 @@ class ActionVector(Record):
     jump: float
     dive: float
     skill: float
+    velocity: Vec
+    spin: float
 
 
-WHEELS = tuple(ActionVector.kinds)[:-1]
+WHEELS = tuple(ActionVector.kinds)[:7]
+VELOCITY = ("x", "y", "spin")
 
 
 class Controller(Record):
     """Applies a policy's actions for one robot."""
 
     shirt: int
-    uses_skills: bool
+    controls: Controls
     frame_skip: int
     latest: ActionVector  # The policy's latest action,
     current: ActionVector  # and the one in force.
@@ -80,8 +91,10 @@ def apply_action(controller: Controller, world: World) -> None:
     robot = world.teammates[controller.shirt]
     if world.frame % controller.frame_skip == 0:
         controller.current = controller.latest
-    if controller.uses_skills:
+    if controller.controls == Controls.SKILLS:
         controller.intent = _skill(int(controller.current.skill), world, robot)
+    elif controller.controls == Controls.VELOCITY:
+        controller.intent = _move(controller.current, world, robot)
     else:
         controller.intent = Intent(Action.DRIVE)
         _drive(controller.command, controller.current, world, robot)
@@ -111,6 +124,14 @@ def _drive(command: Command, action: ActionVector, world: World, robot: Robot) -
         command.jump = min(action.jump, 1.0) * pitch.jumping.top_speed
 
 
+def _move(action: ActionVector, world: World, robot: Robot) -> Intent:
+    if abs(action.spin) > LEAP_FROM:
+        spin = clamp(action.spin, -1.0, 1.0) * 2.0 * robot.build.top_speed / robot.build.axle
+        return Intent(Action.SPIN, "policy", robot.position, NOBODY, spin)
+    way = Vec(clamp(action.velocity.x, -1.0, 1.0), clamp(action.velocity.y, -1.0, 1.0))
+    return Intent(Action.DASH, "policy", robot.position + way * (STRIDE * world.pitch.length))
+
+
 def _skill(skill: int, world: World, robot: Robot) -> Intent:
     pitch, ball, mine = world.pitch, world.ball.position, has_ball(world, robot.shirt)
     if skill == Skill.STAND:
@@ -137,7 +158,7 @@ def _skill(skill: int, world: World, robot: Robot) -> Intent:
 
 def action_count(controls: str, players: int) -> int:
     """The number of skills, or of numbers in an action."""
-    return {"wheels": len(WHEELS), "drive": 2, "skills": Skill.PASS + players - 1}[controls]
+    return {"wheels": len(WHEELS), "velocity": len(VELOCITY), "skills": Skill.PASS + players - 1}[controls]
 
 
 class ActionWriter:
@@ -146,7 +167,8 @@ class ActionWriter:
     def __init__(self, controls: str, players: int, memory: np.ndarray, batch: tuple[int, ...]) -> None:
         numbers = viewed(memory[..., Controller.offsets["latest"] : Controller.offsets["current"]], np.float64)
         uses_skills, count = controls == "skills", action_count(controls, players)
-        self._latest = numbers[..., len(WHEELS)] if uses_skills else numbers[..., :count]
+        first = 0 if controls == "wheels" else len(WHEELS) + 1
+        self._latest = numbers[..., len(WHEELS)] if uses_skills else numbers[..., first : first + count]
         self._shape = batch if uses_skills else (*batch, count)
         self._skills = count if uses_skills else 0
 

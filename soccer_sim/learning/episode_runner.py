@@ -7,7 +7,7 @@ from soccer_brains.native import Copyable, Plug, append, compiled
 from soccer_brains.native.rng import MODULUS, Rng, new_rng, uniform
 from soccer_brains.observation import Side
 from soccer_brains.player import Player
-from soccer_brains.policy.controls import Controller, follow_policy
+from soccer_brains.policy.controls import CONTROLS, Controller, follow_policy
 from soccer_brains.team.lineup import new_squad
 from soccer_brains.team.squad import Squad
 from soccer_sim import simulator
@@ -85,7 +85,7 @@ class EpisodeRunner(Copyable):
             for shirt in shirts:
                 self._add_learner(squad, shirt, play)
             plain = task.senses.exact and task.pitch.command_lag == 0.0 and not self.filmed
-            if plain and task.controls != "skills" and len(shirts) == len(squad.players):
+            if plain and task.controls == "wheels" and len(shirts) == len(squad.players):
                 play = Plug(steer, squad)
         else:
             squad, play = with_senses(task.senses, squad, seed)
@@ -99,7 +99,7 @@ class EpisodeRunner(Copyable):
         agents.count += 1
         agent = agents[-1]
         agent.robot, agent.observe = squad.world.side * len(team) + shirt, Plug(observe_world, world_of(play, shirt))
-        agent.controller = Controller(shirt=shirt, uses_skills=task.controls == "skills", frame_skip=task.frame_skip)
+        agent.controller = Controller(shirt=shirt, controls=CONTROLS[task.controls], frame_skip=task.frame_skip)
         team[shirt].tactic, team[shirt].thinks_every = Plug(follow_policy, agent.controller), 1
         for player in team if shirt == 0 else [team[shirt]]:
             player.helps_keeper = False

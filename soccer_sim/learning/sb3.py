@@ -81,7 +81,7 @@ def export_policy(model: OnPolicyAlgorithm, path: Path | str) -> None:
     linear = [each for each in (*policy.mlp_extractor.policy_net, policy.action_net) if hasattr(each, "weight")]
     layers = [[part.detach().cpu().double().numpy() for part in (each.weight, each.bias)] for each in linear]
     if (normaliser := model.get_vec_normalize_env()) and normaliser.norm_obs:
-        layers[0] = _with_scaling(*layers[0], normaliser)
+        layers[0] = _with_scaling(layers[0][0], layers[0][1], normaliser)
     task = env.get_attr("task", 0)[0]
     save_policy(
         path,

@@ -26,7 +26,7 @@ from soccer_sim.physics.scene import Scene
 from soccer_sim.scenario import Scenario
 
 MAX_EPISODE = 3600.0
-DEFAULTS = {
+DEFAULTS: dict[str, Any] = {
     "red": "swarm",
     "blue": "chaser",
     "learners": "red",

@@ -39,14 +39,14 @@ class LocalSquad(SensedSquad):
 def with_senses(senses: Senses | None, squad: Squad, seed: int) -> tuple[Squad, Plug[None]]:
     """The squad that plays with those senses, and the plug that is called with each frame's true state."""
     state = _state(senses, squad, seed)
-    return getattr(state, "squad", state), Plug(STEPS[type(state)].both, state)
+    return _squad_of(state), Plug(STEPS[type(state)].both, state)
 
 
 def in_two_steps(senses: Senses | None, squad: Squad, seed: int) -> tuple[Squad, Plug[None], Plug[None]]:
     """As `with_senses`, but with one plug that perceives a frame and another that then decides."""
     state = _state(senses, squad, seed)
     steps = STEPS[type(state)]
-    return getattr(state, "squad", state), Plug(steps.perceive, state), Plug(steps.decide, state)
+    return _squad_of(state), Plug(steps.perceive, state), Plug(steps.decide, state)
 
 
 def _state(senses: Senses | None, squad: Squad, seed: int) -> Squad | SensedSquad:
@@ -65,11 +65,15 @@ def _state(senses: Senses | None, squad: Squad, seed: int) -> Squad | SensedSqua
     return sensed
 
 
+def _squad_of(state: Squad | SensedSquad) -> Squad:
+    return state.squad if isinstance(state, SensedSquad) else state
+
+
 def world_of(plug: Plug[None], shirt: int) -> World:
     """The world of the player with that shirt, in the squad that the plug plays."""
     if isinstance(plug.state, LocalSquad):
         return plug.state.players[shirt].local_view.world
-    return getattr(plug.state, "squad", plug.state).world
+    return _squad_of(plug.state).world
 
 
 def play_sensed_frame(sensed: SensedSquad, now: Observation) -> None:

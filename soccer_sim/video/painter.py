@@ -36,7 +36,7 @@ class Painter:
         for robot, sprite in zip(seen.robots, self._robots, strict=True):
             self._paste(picture, self._posed(robot, sprite), robot.position)
         side = round(self._ball.width / FINER * (1.0 + min(seen.ball.height / self._pitch.goal.height, 1.0)))
-        self._paste(picture, self._ball.resize((side, side), Image.BOX), seen.ball.position)
+        self._paste(picture, self._ball.resize((side, side)), seen.ball.position)
         return np.array(picture)
 
     def _with_header(self, seen: Observation) -> Image.Image:
@@ -53,7 +53,7 @@ class Painter:
         """A keeper in a dive is drawn longer."""
         stretch = 1.0 + abs(math.sin(robot.lean)) * (self._pitch.diving.reach / self._pitch.builds[0].size - 1.0)
         sprite = sprite.resize((sprite.width, round(sprite.height * stretch))) if robot.lean else sprite
-        return sprite.rotate(math.degrees(robot.heading), Image.BILINEAR, expand=True).reduce(FINER)
+        return sprite.rotate(math.degrees(robot.heading), expand=True).reduce(FINER)
 
     def _paste(self, picture: Image.Image, sprite: Image.Image, position: Vec) -> None:
         x, y = self._pixel(position.x, position.y)

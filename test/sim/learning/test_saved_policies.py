@@ -28,7 +28,7 @@ def layers(*widths):
 
 
 @pytest.mark.parametrize(
-    ("controls", "outputs", "activation"), [("wheels", 7, "tanh"), ("drive", 2, "relu"), ("skills", 18, "tanh")]
+    ("controls", "outputs", "activation"), [("wheels", 7, "tanh"), ("velocity", 3, "relu"), ("skills", 18, "tanh")]
 )
 def test_a_saved_policy_acts_as_its_network_does_in_numpy(tmp_path, controls, outputs, activation):
     network = layers(INPUTS, 9, 6, outputs)
@@ -68,19 +68,25 @@ def test_a_tournament_keeps_the_policies_of_its_teams(tmp_path):
     ]
 
 
-GOOD = {"controls": "drive", "frame_skip": 2, "activation": "tanh", "weight_0": np.ones((2, INPUTS)), "bias_0": [0, 0]}
+GOOD = {
+    "controls": "velocity",
+    "frame_skip": 2,
+    "activation": "tanh",
+    "weight_0": np.ones((3, INPUTS)),
+    "bias_0": [0, 0, 0],
+}
 
 
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
         ({"bias_0": np.array([print], object)}, "not an .npz file of plain arrays"),
-        ({"bias_0": [0, np.nan]}, "bias_0: expected finite numbers"),
-        ({"weight_0": np.ones((INPUTS, 2))}, "weight_0: expected the shape (2, 2), which is (outputs, inputs)"),
-        ({"weight_0": np.ones((2, 10))}, "weight_0: has 10 inputs"),
+        ({"bias_0": [0, 0, np.nan]}, "bias_0: expected finite numbers"),
+        ({"weight_0": np.ones((INPUTS, 3))}, "weight_0: expected the shape (3, 3), which is (outputs, inputs)"),
+        ({"weight_0": np.ones((3, 10))}, "weight_0: has 10 inputs"),
         ({"weight_1": np.ones((2, 2))}, "bias_1: missing"),
         ({"weight_2": np.ones((2, 2))}, "weight_2: unknown key"),
-        ({"controls": "wheels"}, "the last layer has 2 outputs, but 'wheels' needs 7"),
+        ({"controls": "wheels"}, "the last layer has 3 outputs, but 'wheels' needs 7"),
         ({"shirts": [5]}, "shirts: 0: must be from 0 to 4"),
         ({"format": 2}, "format: this release reads format 1, not 2"),
     ],
