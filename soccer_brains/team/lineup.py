@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from soccer_brains.custom import Custom, CustomPlug, state_of
+from soccer_brains.custom import Custom, CustomPlug, is_override, state_of
 from soccer_brains.errors import BadInput
 from soccer_brains.intent import Intent
 from soccer_brains.keepers import pushing as pushing_keepers
@@ -117,6 +117,15 @@ class Team:
         """The users' brains that play in this team."""
         return [brain for brain in self.players.values() if not isinstance(brain, SavedPolicy)]
 
+    def custom(self, shirt: int) -> Custom | SavedPolicy | None:
+        """The user's brain or override for that shirt."""
+        return self.players.get(shirt, self.players.get("outfield" if shirt else "keeper"))
+
+    def replaces(self, shirt: int) -> bool:
+        """Whether a user's brain plays that shirt instead of the team's own."""
+        custom = self.custom(shirt)
+        return isinstance(custom, SavedPolicy) or (custom is not None and not is_override(custom))
+
     def declared(self) -> dict[str, tuple[type, Setting]]:
         """Every parameter that this team has, with its type."""
         others: list[type[Record]] = [Skills, *map(state_of, self.code)]
@@ -148,10 +157,11 @@ def _across(role: Role, count: int) -> list[Position]:
 
 
 def tune(player: Player, parameters: Mapping[str, Any]) -> None:
-    """Set those of the parameters that the player's tactic, skills and help for the keeper have."""
-    helping = [player.keeper_help.state] if player.helps_keeper else []
-    tactic = player.tactic.memory if isinstance(player.tactic, CustomPlug) else player.tactic.state
-    for record in (tactic, player.skills, *helping):
+    """Set those of the parameters that the player's tactic, skills, help for the keeper and override have."""
+    plugs = [player.tactic]
+    plugs += [player.keeper_help] if player.helps_keeper else []
+    plugs += [player.override] if player.overridden else []
+    for record in (player.skills, *(plug.memory if isinstance(plug, CustomPlug) else plug.state for plug in plugs)):
         for name in record.settings.keys() & parameters.keys():
             setattr(record, name, parameters[name])
 
@@ -159,7 +169,7 @@ def tune(player: Player, parameters: Mapping[str, Any]) -> None:
 def new_player(team: Team, position: Position, build: Build, side: Side, shirt: int, seed: int) -> Player:
     in_goal = position.role == Role.KEEPER
     brain = KEEPERS[team.keeper] if in_goal else BRAINS[team.brain]
-    custom = team.players.get(shirt, team.players.get("keeper" if in_goal else "outfield"))
+    custom = team.custom(shirt) if team.replaces(shirt) else None
     player = Player(
         shirt=shirt,
         role=position.role,
@@ -174,8 +184,11 @@ def new_player(team: Team, position: Position, build: Build, side: Side, shirt: 
     else:
         player.tactic = CustomPlug(custom, player, side, seed) if custom else brain.plug(team, build)
     keeper = KEEPERS[team.keeper]
-    if keeper.defender and not in_goal and not custom and not build.pushes and not team.players.keys() & {0, "keeper"}:
+    if keeper.defender and not in_goal and not custom and not build.pushes and not team.replaces(0):
         player.helps_keeper, player.keeper_help = True, Plug(keeper.defender, keeper.state())
+    override = None if custom else team.custom(shirt)
+    if override and not isinstance(override, SavedPolicy):
+        player.overridden, player.override = True, CustomPlug(override, player, side, seed)
     tune(player, team.parameters)
     return player
 
@@ -215,7 +228,7 @@ def new_squad(
             Plug(perform_pushing, Planner()) if build.pushes else Plug(perform_kicking, Stateless())
         )
         tactic, line_up = squad.players[-1].tactic, (KEEPERS[team.keeper] if shirt == 0 else BRAINS[team.brain]).line_up
-        if line_up and not team.players.keys() & {shirt, "outfield" if shirt else "keeper"}:
+        if line_up and not team.replaces(shirt):
             line_up(tactic.state, [position.role for position in positions])
     if squad.coached:
         squad.coach = Plug(assign_marks, Coach())

@@ -81,22 +81,28 @@ def act(me: Player, world: World) -> None:
         return
     me.my_turn = (world.frame - me.shirt) % me.thinks_every == 0
     if (me.my_turn or world.event or pass_coming(world, me.shirt)) and not _aiming(me, world):
-        me.intent = me.tactic(me, world)
-        me.intent_time = world.time
-        me.signal.claim = me.intent.action == Action.INTERCEPT
-        me.signal.passing = me.intent.action == Action.PASS
-        me.signal.receiver, me.signal.pass_to = me.intent.other, me.intent.target
+        _adopt(me, world, me.tactic(me, world))
     if me.helps_keeper:
         helping = me.keeper_help(me, world)
         if helping.action != Action.NONE:
             me.intent, me.signal.claim = helping, False
         elif me.intent.action == Action.DASH:  # The keeper no longer needs it, so it waits for its next turn.
             me.intent = Intent(Action.HOLD, me.intent.why, me.intent.target)
+    if me.overridden:
+        wanted = me.override(me, world)
+        if wanted.action != Action.NONE:
+            _adopt(me, world, wanted)
     if world.ball_confidence == 0.0 and _free_to_search(me, world):
         me.intent = search(me, world)
         me.signal.claim = me.signal.passing = False
     me.perform(me, world)
     round_off(me.command)
+
+
+def _adopt(me: Player, world: World, intent: Intent) -> None:
+    me.intent, me.intent_time = intent, world.time
+    me.signal.claim, me.signal.passing = intent.action == Action.INTERCEPT, intent.action == Action.PASS
+    me.signal.receiver, me.signal.pass_to = intent.other, intent.target
 
 
 def _free_to_search(me: Player, world: World) -> bool:
