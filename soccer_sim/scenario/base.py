@@ -219,7 +219,7 @@ class BaseScenario(Copyable):
         if index not in self._orders:
             self._orders[index] = RemoteControl()
             player.tactic = Plug(remote_control, self._orders[index])
-            player.thinks_every, player.helps_keeper = 1, False
+            player.thinks_every, player.helps_keeper, player.overridden = 1, False, False
             player.signal = silence()  # Otherwise its brain's last signal would stay for ever.
             self._changed()
         self._orders[index].intent, self._orders[index].command = intent, command
