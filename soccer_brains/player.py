@@ -28,6 +28,13 @@ class Skills(Record):
     aiming_time: float = setting(0, 5, "how long a player keeps to a kick chosen in open play, in s", 0.7)
     snap_kicks: bool = setting(0, 1, "kick in mid-spin, and let the wind-up's braking finish the aim", True)
     traps: bool = setting(0, 1, "predict lobs and rebounds, and square up to a fast ball", True)
+    snap_caution: float = setting(0, 100, "how much a snap kick slows for each rad that recent kicks missed", 0.0)
+    kick_frames: int  # Frames until the last kick is judged.
+    kick_heading: float  # The heading that is predicted for then,
+    kick_turn: float  # and the turn that leads to it.
+    kick_turns: float  # The fading sum of such turns' squares.
+    slip: float  # The share by which the wheels roll further in a wind-up than the robot's build says.
+    scatter: float  # The mean error of recent kicks' headings, in rad.
     last_progress: Vec  # Where the robot last was while it made progress.
     stuck_for: float
     backing_for: float  # Time left of backing out.

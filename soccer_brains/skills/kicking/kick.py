@@ -2,10 +2,11 @@
 
 import math
 
-from soccer_brains.geometry import Vec, angle_to, distance, dot, relative, unit, within
+from soccer_brains.geometry import distance, dot, relative, unit, within
 from soccer_brains.intent import Action, Intent
 from soccer_brains.player import Player
-from soccer_brains.skills.drive import braked, face, stopping_speed
+from soccer_brains.skills.drive import face, stopping_speed
+from soccer_brains.skills.kicking.aim import aiming_error, note_kick
 from soccer_brains.skills.kicking.dribble import back_from_our_line, dribble, holds_ball, shielded_turn
 from soccer_brains.skills.kicking.snap import snap_turn
 from soccer_brains.skills.kicking.win import run_onto_ball
@@ -40,14 +41,7 @@ def kick(me: Player, world: World, robot: Robot, intent: Intent) -> None:
         pace = stopping_speed(me, world, robot, max(span, 0.0)) if robot.build.kicks else robot.build.top_speed
         run_onto_ball(me, world, robot, ball, course, pace)
     me.command.dribble = True
-    if in_reach and abs(_aiming_error(world, robot, intent.target)) < tolerance:
+    if in_reach and abs(aiming_error(me, world, robot, intent.target)) < tolerance:
         me.command.kick, me.command.loft = intent.speed, intent.loft
-
-
-def _aiming_error(world: World, robot: Robot, target: Vec) -> float:
-    """By how much a kick begun now would miss. In the wind-up each wheel brakes on its own, so the robot slides on."""
-    build, wind_up = robot.build, world.pitch.kicker.wind_up
-    left = braked(robot.speed - robot.spin * build.axle / 2, build.acceleration, wind_up)
-    right = braked(robot.speed + robot.spin * build.axle / 2, build.acceleration, wind_up)
-    leaves_from = robot.position + robot.facing * ((left + right) / 2)
-    return angle_to(robot.facing, target - leaves_from) - (right - left) / build.axle
+        if not robot.busy:
+            note_kick(me, world, robot)

@@ -6,6 +6,7 @@ from soccer_brains.pitch import their_goal
 from soccer_brains.player import Player, Stateless
 from soccer_brains.skills.direct import perform_directly
 from soccer_brains.skills.drive import face
+from soccer_brains.skills.kicking.aim import learn_from_kick
 from soccer_brains.skills.kicking.dribble import dribble, holds_ball
 from soccer_brains.skills.kicking.drive import dash, drive_to, slide
 from soccer_brains.skills.kicking.escape import get_unstuck
@@ -20,6 +21,7 @@ from soccer_brains.world import Robot, World
 def perform(_: Stateless, me: Player, world: World) -> None:
     """Write the command for the player's intent."""
     robot, intent = world.teammates[me.shirt], me.intent
+    learn_from_kick(me, world, robot)
     if perform_directly(me, world, robot):
         return
     if intent.action == Action.SLIDE:

@@ -63,11 +63,12 @@ def _best_pass(params: Parameters, me: Player, world: World, robot: Robot, mate:
     value = place_value(params, world, feet, span / speed, here)
     kept = lane_chance(params, world, start, feet, speed, KICK_DELAY)
     kept *= past_teammates(world, start, feet, me.shirt, mate.shirt)
-    kept *= in_time(params, world, robot, unit(feet - here))
+    ready = in_time(params, world, robot, unit(feet - here))
+    kept *= ready
     direct = expected(params, world, kept, params.pass_worth * value, (here + feet) * 0.5)
     best = Option(direct, Intent(Action.PASS, "pass", feet, mate.shirt, speed))
     if kept < SAFE:
-        best = better(best, _lob(params, world, start, feet, mate))
+        best = better(best, _lob(params, world, start, feet, mate, ready))
         best = better(best, _wall_pass(params, me, world, here, feet, mate))
     return _with_hysteresis(params, me, best)
 
@@ -82,8 +83,8 @@ def _at_our_goal(world: World, here: Vec, target: Vec) -> bool:
     return abs(here.y - way.y * (here.x + pitch.length / 2) / way.x) < 0.8 * pitch.goal.width
 
 
-def _lob(params: Parameters, world: World, start: Vec, feet: Vec, mate: Robot) -> Option:
-    """A steep pass over the opponents, which drops onto the teammate's front."""
+def _lob(params: Parameters, world: World, start: Vec, feet: Vec, mate: Robot, ready: float) -> Option:
+    """A steep pass over the opponents, which drops onto the teammate's front. It gets away with the chance `ready`."""
     pitch, span = world.pitch, distance(start, feet)
     loft, height = min(LOB, pitch.kicker.top_loft), mate.build.height
     slope = math.tan(loft)
@@ -94,7 +95,7 @@ def _lob(params: Parameters, world: World, start: Vec, feet: Vec, mate: Robot) -
     speed = span / time * (1.0 + pitch.ball.air_drag * time / 2) / math.cos(loft)
     if speed > pitch.kicker.top_speed:
         return nothing()
-    kept = lob_chance(params, world, start, feet, span / time, KICK_DELAY, 1.2 * height / slope)
+    kept = ready * lob_chance(params, world, start, feet, span / time, KICK_DELAY, 1.2 * height / slope)
     value = params.lob_worth * place_value(params, world, feet, time + SETTLING, feet)
     return Option(expected(params, world, kept, value, feet), Intent(Action.PASS, "lob", feet, mate.shirt, speed, loft))
 
@@ -113,6 +114,7 @@ def _wall_pass(params: Parameters, me: Player, world: World, here: Vec, feet: Ve
     kept = lane_chance(params, world, start, bounce, speed, KICK_DELAY)
     kept *= lane_chance(params, world, bounce, feet, slowed, KICK_DELAY + first)
     kept *= past_teammates(world, start, bounce, me.shirt, mate.shirt)
+    kept *= in_time(params, world, world.teammates[me.shirt], unit(bounce - here))
     value = params.wall_pass_worth * place_value(params, world, feet, first + distance(bounce, feet) / slowed, feet)
     return Option(
         expected(params, world, kept, value, bounce), Intent(Action.PASS, "wall pass", bounce, mate.shirt, speed)
@@ -130,7 +132,7 @@ def _best_dribble(params: Parameters, me: Player, world: World, robot: Robot) ->
         time += robot.build.about_turn * (1.0 - dot(run, robot.facing)) / 2
         spare = min(tackled_in(world, point) - time, tackled_in(world, here + run * (length / 2)) - time / 2)
         value = params.dribble_worth * place_value(params, world, point, time, point)
-        value = expected(params, world, chance(spare / 0.1), value, point)
+        value = expected(params, world, chance((spare - params.tackle_margin) / 0.1), value, point)
         best = better(best, Option(value, Intent(Action.DRIBBLE, "dribbling", point + run * length)))
     return _with_hysteresis(params, me, best)
 
@@ -138,11 +140,19 @@ def _best_dribble(params: Parameters, me: Player, world: World, robot: Robot) ->
 def _clearance(params: Parameters, world: World, robot: Robot) -> Option:
     """A high, long kick, for when every other option would lose the ball in a worse place."""
     pitch, here, best = world.pitch, robot.position, nothing()
-    speed, loft = 0.9 * pitch.kicker.top_speed, 0.8 * pitch.kicker.top_loft
+    upfield = min(here.x + 0.5 * pitch.length, 0.45 * pitch.length)
     for side in (-1.0, 0.0, 1.0):
-        target = Vec(min(here.x + 0.5 * pitch.length, 0.45 * pitch.length), side * 0.4 * pitch.width)
-        start = here + unit(target - here) * pitch.dribbler.carry
-        away = lane_chance(params, world, start, start + unit(target - here) * robot.build.height, speed, KICK_DELAY)
-        value = expected(params, world, away, expected(params, world, 0.3, params.ball_worth, target), here)
-        best = better(best, Option(value, Intent(Action.PASS, "clearing", target, NOBODY, speed, loft)))
+        best = better(best, _clear_to(params, world, robot, Vec(upfield, side * 0.4 * pitch.width)))
+    for side in (-1.0, 1.0):  # A player who faces a side wall has no time to turn upfield.
+        best = better(best, _clear_to(params, world, robot, here + Vec(0.1, 0.3 * side) * pitch.length))
     return best
+
+
+def _clear_to(params: Parameters, world: World, robot: Robot, target: Vec) -> Option:
+    pitch, here, course = world.pitch, robot.position, unit(target - robot.position)
+    speed, loft = 0.9 * pitch.kicker.top_speed, 0.8 * pitch.kicker.top_loft
+    start = here + course * pitch.dribbler.carry
+    away = lane_chance(params, world, start, start + course * robot.build.height, speed, KICK_DELAY)
+    landed = expected(params, world, params.clearance_worth, params.ball_worth, on_pitch(pitch, target, 0.0))
+    value = expected(params, world, away * in_time(params, world, robot, course), landed, here)
+    return Option(value, Intent(Action.PASS, "clearing", target, NOBODY, speed, loft))

@@ -6,6 +6,7 @@ from soccer_brains.geometry import NEVER, Vec
 from soccer_brains.native import value
 from soccer_brains.observation import NOBODY, has_bit
 from soccer_brains.prediction.loose_ball import Forecast, forecast, meet
+from soccer_brains.prediction.motion import time_to
 from soccer_brains.signals import Duty
 from soccer_brains.tactics.adaptive.parameters import Parameters
 from soccer_brains.world import Possession, World
@@ -38,6 +39,14 @@ def contest_of(params: Parameters, world: World, present: int) -> Contest:
     theirs = _their_arrival(world, ahead)
     ball = ours.point if ours.time < theirs.time else theirs.point
     return Contest(ours.shirt, theirs.shirt, ball, ours.time < theirs.time + params.boldness)
+
+
+def joins_tackle(params: Parameters, world: World, contest: Contest, shirt: int) -> bool:
+    """Whether a player who is not first to their ball challenges too: it is goal side of the ball, and close."""
+    robot = world.teammates[shirt]
+    if contest.attacking or robot.position.x > contest.ball.x:
+        return False
+    return time_to(robot, contest.ball) < params.second_tackle
 
 
 def _our_arrival(params: Parameters, world: World, ahead: Forecast, present: int) -> Arrival:

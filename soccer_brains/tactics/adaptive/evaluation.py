@@ -52,7 +52,7 @@ def in_time(params: Parameters, world: World, robot: Robot, course: Vec) -> floa
     if world.phase != Phase.PLAY:
         return 1.0
     midway = robot.position + unit(robot.facing + course * 1.5) * world.pitch.dribbler.carry
-    spare = tackled_in(world, midway) - params.turn_caution * turn_time(robot, course)
+    spare = tackled_in(world, midway) - params.tackle_margin - params.turn_caution * turn_time(robot, course)
     return chance(1.0 + spare / world.pitch.frame)
 
 
@@ -72,6 +72,7 @@ def place_value(params: Parameters, world: World, point: Vec, arrival: float, so
     room = max(tackled_in(world, point) - arrival, 0.0)
     free = (room + 0.3 * params.room_time) / (room + params.room_time)
     danger = threat(world, point)
+    danger += params.threat_spread * (math.sqrt(danger) - danger)
     if danger > 0.05:
         swing = abs(cross(unit(goal - point), unit(goal - source)))
         danger *= (1.0 + params.cross_worth * swing) * _view_of_goal(world, point)

@@ -1,7 +1,7 @@
 """The priority list (the paper's Algorithm 2), which overrides any role.
 
 A player does the first of these that applies: play the ball, get free after 2.5 s stuck, wait for a pass, search for
-a lost ball, go for the ball if it is first there, or play a role.
+a lost ball, go for the ball if it is first there or can double a tackle, or play a role.
 """
 
 from soccer_brains.geometry import ORIGIN, Vec, unit, within
@@ -12,7 +12,7 @@ from soccer_brains.signals import Duty
 from soccer_brains.tactics.adaptive.availability import stuck
 from soccer_brains.tactics.adaptive.blocking import choose_blocking
 from soccer_brains.tactics.adaptive.carrying import carry
-from soccer_brains.tactics.adaptive.contest import Contest, contest_of
+from soccer_brains.tactics.adaptive.contest import Contest, contest_of, joins_tackle
 from soccer_brains.tactics.adaptive.loose_balls import likeliest_place
 from soccer_brains.tactics.adaptive.parameters import ITERATION_FRAMES
 from soccer_brains.tactics.adaptive.roles import play_role
@@ -30,7 +30,7 @@ def follow_priorities(state: Adaptive, me: Player, world: World) -> Intent:
     intent, contest = top_priority(state, me, world)
     if intent.action != Action.NONE:
         return intent
-    if contest.first != me.shirt:
+    if contest.first != me.shirt and not joins_tackle(state, world, contest, me.shirt):
         return play_role(state, me, world, contest)
     if me.signal.duty == Duty.RECEIVE and world.possession == Possession.LOOSE:
         return Intent(Action.INTERCEPT, "receiving", contest.ball)

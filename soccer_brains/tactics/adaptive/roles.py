@@ -5,16 +5,17 @@ A role goes to whoever is soonest there, so players swap roles, and the last rol
 The current holder and the formation's choice have a head start. A teammate that is stuck, or silent and still for 1
 s, is left out. These are the roles, with the paper's names in brackets:
 
-- guard (guard) stands between the ball and our goal.
+- guard (guard) stands between the ball and our goal, and closes down a ball that they have within range.
 - deny (anti-sniper) stands by their most dangerous free player, goal side and ball side.
 - wall (blocker) stands in a passing lane, after their restart or in a press.
 - poach (sniper) stands at a set spot by their area, across from the ball, and moves off it to be open.
 - sweep (patrol) stands ahead of the ball on its flank.
 """
 
-from soccer_brains.geometry import NEVER, Vec, distance
+from soccer_brains.geometry import NEVER, Vec, distance, within
 from soccer_brains.intent import Action, Intent
 from soccer_brains.observation import NOBODY, has_bit
+from soccer_brains.pitch import our_goal
 from soccer_brains.player import Player
 from soccer_brains.signals import Duty
 from soccer_brains.tactics.adaptive.blocking import all_press, blockers_due
@@ -22,7 +23,7 @@ from soccer_brains.tactics.adaptive.contest import Contest
 from soccer_brains.tactics.adaptive.loose_balls import likeliest_place
 from soccer_brains.tactics.adaptive.poaching import poaching_spot
 from soccer_brains.tactics.adaptive.scouting import most_dangerous, poacher, reassigned_shift
-from soccer_brains.tactics.adaptive.spots import deny_spot, guard_spot, open_spot, sweep_spot, wall_spot
+from soccer_brains.tactics.adaptive.spots import block_spot, deny_spot, guard_spot, open_spot, sweep_spot, wall_spot
 from soccer_brains.tactics.adaptive.state import Adaptive
 from soccer_brains.world import World
 
@@ -56,10 +57,19 @@ def _guard(state: Adaptive, me: Player, world: World, contest: Contest) -> Inten
     lurker = poacher(state.scouting) if state.denies_poachers and contest.ball.x > 0.0 else NOBODY
     if lurker != NOBODY:
         why, spot = "denying their poacher", deny_spot(state, world, world.opponents[lurker], contest.ball)
+    elif _in_range(state, world, contest):
+        why, spot = "closing down", block_spot(state, world, contest.ball)
     else:
         spot = guard_spot(world, contest.ball, state.guard_follow if contest.attacking else state.guard_share)
         why, spot = "guarding", spot + Vec(0.0, reassigned_shift(state, state.scouting, world) * (state.reassigned > 1))
     return Intent(Action.RUN, why, spot) if _assigned_to_me(state, me, world, Duty.GUARD, spot) else Intent(Action.NONE)
+
+
+def _in_range(state: Adaptive, world: World, contest: Contest) -> bool:
+    """Whether they have the ball where they could shoot. Without a kicker nobody can."""
+    pitch = world.pitch
+    near = within(contest.ball, our_goal(pitch), state.block_range * pitch.length)
+    return near and not contest.attacking and pitch.builds[-1].kicks
 
 
 def _poach(state: Adaptive, me: Player, world: World, contest: Contest) -> Intent:

@@ -41,12 +41,14 @@ def best_shot(params: Parameters, me: Player, world: World, robot: Robot) -> Opt
         return best
     inset = params.shot_inset * radius
     top = pitch.goal.height - inset - radius / 2
+    stray = me.skills.scatter * distance(here, their_goal(pitch))
+    inset = min(inset + params.shot_caution * stray, pitch.goal.width / 2)
     for column in COLUMNS:
         target = Vec(pitch.length / 2, column * (pitch.goal.width / 2 - inset))
         course = unit(target - here)
         start = here + course * pitch.dribbler.carry
         inside = (pitch.goal.width / 2 - abs(target.y)) * course.x - radius / 2
-        through = chance(inside / (AIM * distance(here, target))) * past_teammates(world, start, target, me.shirt, 0)
+        through = chance(inside / (AIM * distance(here, target) + stray)) * past_teammates(world, start, target, me.shirt, 0)
         through *= _past_defenders(world, start, target) * in_time(params, world, robot, course)
         if column * me.intent.target.y > 0.0 and me.intent.action == Action.SHOOT:
             through *= params.resolve

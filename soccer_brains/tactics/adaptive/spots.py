@@ -9,7 +9,7 @@ from soccer_brains.player import Player
 from soccer_brains.skills.navigate import ANTICIPATION, allowed_spot, marking_spot
 from soccer_brains.tactics.adaptive.evaluation import KICK_DELAY, lane_chance, place_value
 from soccer_brains.tactics.adaptive.parameters import Parameters
-from soccer_brains.world import Robot, World
+from soccer_brains.world import Possession, Robot, World
 
 AROUND = tuple(polar(math.tau * step / 6) for step in range(6))
 GUARD_LINE = 1.25  # The deepest that the guard stands, in depths of the area.
@@ -19,6 +19,13 @@ CLOSED = 0.1  # The weight of a place whose passing lane is closed, since the la
 def guard_spot(world: World, ball: Vec, share: float) -> Vec:
     goal, deepest = our_goal(world.pitch), GUARD_LINE * world.pitch.penalty_area.depth
     return goal + unit(ball - goal) * (deepest + share * max(distance(ball, goal) - deepest, 0.0))
+
+
+def block_spot(params: Parameters, world: World, ball: Vec) -> Vec:
+    """A spot close before the ball, where one robot hides most of our goal."""
+    if world.possession == Possession.THEIRS:
+        ball += world.opponents[world.carrier].velocity * params.block_lead
+    return ball + unit(our_goal(world.pitch) - ball) * (params.block_gap * world.pitch.builds[-1].size)
 
 
 def deny_spot(params: Parameters, world: World, opponent: Robot, ball: Vec) -> Vec:
