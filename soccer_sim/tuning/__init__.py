@@ -1,1 +1,1 @@
-"""Tuning by a genetic algorithm. `evolution` knows nothing of soccer; the other modules apply it to a team."""
+"""Tuning by a genetic algorithm or by self-play. `evolution` and `gradient` know nothing of soccer."""

@@ -55,6 +55,10 @@ class Gene(NamedTuple):
         digits = 0 if self.whole else 2 - math.floor(math.log10(self.step))
         return min(max(round(self.start + steps * self.step, digits) + 0.0, self.low), self.high)
 
+    def limits(self) -> list[float]:
+        """How far `low` and `high` are from the start, in steps."""
+        return [(end - self.start) / (self.step or 1) for end in (self.low, self.high)]
+
 
 class Trial(NamedTuple):
     """One evaluation of some members, which all get the same seeds."""
@@ -124,7 +128,7 @@ def _weights(scores: NDArray[np.float64]) -> NDArray[np.float64]:
 
 def _within_limits(genes: Sequence[Gene], genome: Genomes) -> Genomes:
     """Only the blend is clipped. Clipping each mutant would push a gene away from a limit where it is best."""
-    limits = np.array([[(end - gene.start) / (gene.step or 1) for end in (gene.low, gene.high)] for gene in genes])
+    limits = np.array([gene.limits() for gene in genes])
     return np.append(np.clip(genome[:CHANCE], *limits.T), genome[CHANCE:])
 
 

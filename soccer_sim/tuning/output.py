@@ -1,6 +1,7 @@
 """A tuning run's report, and its team file."""
 
 import logging
+from collections.abc import Mapping, Sequence
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -14,6 +15,9 @@ from soccer_sim.report import Figure, Report
 from soccer_sim.report.plots import panels
 from soccer_sim.report.significance import RISK
 from soccer_sim.report.style import P_VALUE
+
+EVOLUTION_PLOTS = {"fitness": ("best", "mean"), "mutation": ("chance", "magnitude")}
+SELF_PLAY_PLOTS = {"fitness against the growing pool": ("mean",)}
 
 log = logging.getLogger(__name__)
 
@@ -54,7 +58,12 @@ def report(summary: dict[str, Any]) -> Report:
         f"one conceded. {P_VALUE}"
     )
     page.text("The tuned team is {chosen}: {team_file}".format(**summary))
-    page.plot("The search", partial(_draw_history, summary["history"]), (8, 3.2))
+    plotted = SELF_PLAY_PLOTS if summary["rounds"] else EVOLUTION_PLOTS
+    page.plot("The search", partial(_draw_history, plotted, summary["history"]), (8, 3.2))
+    if summary.get("replies"):
+        rows = ([each["round"], each["games"], *_result(each)] for each in summary["replies"])
+        note = "Each reply was tuned against that round's champion alone, and then played it on fresh seeds."
+        page.table("Best replies", ["round", "games", "reply's wins", "goals"], rows, note=note)
     changed = [[name, *map(_value, values)] for name, values in summary["genes"].items() if values[0] != values[1]]
     page.table(f"Genes changed: {len(changed)} of {len(summary['genes'])}", ["gene", "start", "tuned"], changed)
     header = ["opponent", "senses", "games", "start's wins", "goals", "tuned's wins", "goals"]
@@ -67,15 +76,16 @@ def _value(value: Any) -> str:
 
 
 def _pairing_row(pairing: dict[str, Any]) -> list[Any]:
-    row = [pairing["opponent"], pairing["senses"], pairing["games"]]
-    for side in (pairing["start"], pairing["tuned"]):
-        row += [side["wins"], "{}-{}".format(*side["goals"])]
-    return row
+    results = [*_result(pairing["start"]), *_result(pairing["tuned"])]
+    return [pairing["opponent"], pairing["senses"], pairing["games"], *results]
 
 
-def _draw_history(history: list[dict[str, Any]], figure: Figure) -> None:
-    plotted = {"fitness": ("best", "mean"), "mutation": ("chance", "magnitude")}
-    for axes, (meaning, lines) in zip(panels(figure, 2, 2), plotted.items(), strict=True):
+def _result(totals: dict[str, Any]) -> list[Any]:
+    return [totals["wins"], "{}-{}".format(*totals["goals"])]
+
+
+def _draw_history(plotted: Mapping[str, Sequence[str]], history: list[dict[str, Any]], figure: Figure) -> None:
+    for axes, (meaning, lines) in zip(panels(figure, len(plotted), 2), plotted.items(), strict=True):
         for line in lines:
             axes.plot([each["generation"] for each in history], [each[line] for each in history], ".-", label=line)
         axes.set(xlabel="generation", ylabel=meaning)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from soccer_brains.pitch import Pitch
 from soccer_brains.senses import Senses
@@ -44,6 +44,7 @@ class Game(NamedTuple):
     red: bool  # The member's colour.
     seed: int
     team: Team
+    rival: Team | None = None  # An opponent that is not in the pool.
 
 
 class Played(NamedTuple):
@@ -65,18 +66,31 @@ def play(runner: Runner, pool: Pool, teams: Sequence[Team], trial: Trial, turns:
         for turn in turns
         for member, team in enumerate(teams)
     ]
-    results = runner.map(partial(_play, pool), games, trial.name)
+    return play_games(runner, pool, games, trial.name, len(teams))
+
+
+def play_games(runner: Runner, pool: Pool, games: Sequence[Game], name: str, members: int) -> list[dict[int, Played]]:
+    """Each member's finished games, by seed."""
+    results = runner.map(partial(_play, pool), games, name)
     if not results:
-        raise Stopped(f"{trial.name}: every game failed")
-    played: list[dict[int, Played]] = [{} for _ in teams]
+        raise Stopped(f"{name}: every game failed")
+    played: list[dict[int, Played]] = [{} for _ in range(members)]
     for game, goals in results:
         played[game.member][game.seed] = Played(Pairing(game.opponent, game.senses), *goals)
     return played
 
 
+def totals(games: Sequence[Played]) -> dict[str, Any]:
+    return {
+        "wins": sum(game.scored > game.conceded for game in games),
+        "draws": sum(game.scored == game.conceded for game in games),
+        "goals": [sum(game.scored for game in games), sum(game.conceded for game in games)],
+    }
+
+
 def _play(pool: Pool, game: Game) -> list[int]:
     """The member's goals, and its opponent's."""
     order = 1 if game.red else -1
-    red, blue = (game.team, pool.opponents[game.opponent])[::order]
+    red, blue = (game.team, game.rival or pool.opponents[game.opponent])[::order]
     with pool.host(red, blue, pool.pitch, game.seed, pool.duration, pool.senses[game.senses]) as match:
         return match.play()["score"][::order]

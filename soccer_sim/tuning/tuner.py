@@ -5,15 +5,17 @@ import math
 from collections.abc import Sequence
 from itertools import islice
 from statistics import fmean
-from typing import Any, NamedTuple
+from typing import Any
 
 from soccer_brains.errors import BadInput
 from soccer_brains.files.reader import written
 from soccer_brains.team.lineup import Team
 from soccer_sim.report.significance import RISK, t_test
 from soccer_sim.runner import Runner
+from soccer_sim.tuning import self_play
 from soccer_sim.tuning.evolution import Generation, Trial, Values, evolve, final_rounds, new_trial, select
-from soccer_sim.tuning.pool import Played, Pool, play
+from soccer_sim.tuning.plan import Plan, Progress, Search
+from soccer_sim.tuning.pool import Played, Pool, play, totals
 from soccer_sim.tuning.team_genes import TeamGenes
 
 MAX_GAMES = 1_000_000  # In all.
@@ -21,60 +23,68 @@ MAX_GAMES = 1_000_000  # In all.
 log = logging.getLogger(__name__)
 
 
-class Plan(NamedTuple):
-    generations: int = 25
-    population: int = 64
-    games: int = 4  # For each member of a generation.
-    confirm: int = 400  # Games for each of the tuned team and the start, rounded up to whole rounds of the pool.
-    seed: int = 0
-
-
 def tune(runner: Runner, genome: TeamGenes, pool: Pool, plan: Plan) -> tuple[Team, dict[str, Any]]:
     """The best team found, and a summary of the run."""
-    confirming = _whole_rounds(pool, plan.confirm)
-    finals = [_whole_rounds(pool, plan.games * effort) for _, effort in final_rounds(plan.population, plan.generations)]
-    total = plan.generations * plan.population * plan.games + 4 * finals[0] + 2 * finals[1] + 2 * confirming
+    opponents = len(pool.opponents) + max(2 * plan.rounds - 1, 0)  # Self-play adds the start, champions and replies.
+    confirming = _whole_rounds(opponents * len(pool.senses), plan.confirm)
+    total = (self_play.games_needed(plan) if plan.rounds else _games_needed(pool, plan)) + 2 * confirming
     if total > MAX_GAMES:
-        raise BadInput(f"--generations, --population, --games, --confirm: {total:,} games is more than {MAX_GAMES:,}")
+        options = "--self-play, " * (plan.rounds > 0) + "--generations, --population, --games, --confirm"
+        raise BadInput(f"{options}: {total:,} games is more than {MAX_GAMES:,}")
     warning = "" if runner.out else "; without --out, a run that is stopped cannot be resumed"
     log.info("tuning %s: %d genes, %s games%s", genome.team.name, len(genome.genes), f"{total:,}", warning)
+    progress = Progress(plan.generations * max(plan.rounds, 1))
+    if plan.rounds:
+        found = self_play.SelfPlay(runner, genome, pool, plan).search(progress)
+    else:
+        found = _evolve(runner, genome, pool, plan, progress)
+    tuned = genome.express(found.best)
+    trial = new_trial(f"confirmation-{found.name}", plan.seed)
+    before, after = play(runner, found.pool, [genome.team, tuned], trial, range(confirming))
+    return tuned, {
+        "team": genome.team.name,
+        "against": list(found.pool.opponents),
+        "senses": list(pool.senses),
+        "duration": pool.duration,
+        **plan._asdict(),
+        "games_played": total,
+        **found.details,
+        "genes": {
+            gene.name: [written(genome.meaning(gene, value)) for value in (gene.start, found.best[gene.name])]
+            for gene in genome.genes
+        },
+        **compare(found.pool, [(before[seed], after[seed]) for seed in before if seed in after]),
+    }
+
+
+def _games_needed(pool: Pool, plan: Plan) -> int:
+    """The games of the genetic algorithm and of its final selection."""
+    efforts = [effort for _, effort in final_rounds(plan.population, plan.generations)]
+    of_four, of_two = (_whole_rounds(len(pool.pairings()), plan.games * effort) for effort in efforts)
+    return plan.generations * plan.population * plan.games + 4 * of_four + 2 * of_two
+
+
+def _evolve(runner: Runner, genome: TeamGenes, pool: Pool, plan: Plan, progress: Progress) -> Search:
     history: list[Generation] = []
 
     def score(members: list[Values], trial: Trial) -> list[float]:
         turns = range(len(history) * plan.games, (len(history) + 1) * plan.games)
         if len(history) == plan.generations:
-            turns = range(_whole_rounds(pool, plan.games * trial.effort))
+            turns = range(_whole_rounds(len(pool.pairings()), plan.games * trial.effort))
         played = play(runner, pool, [genome.express(values) for values in members], trial, turns)
         return [fmean(game.fitness for game in its.values()) if len(its) == len(turns) else -math.inf for its in played]
 
     for generation in islice(evolve(genome.genes, score, plan.population, plan.seed), plan.generations):
         history.append(generation)
-        _log_progress(_summarise(generation), plan.generations)
+        progress.log(_in_words(_summarise(generation)))
     best = select(genome.genes, score, history, plan.seed)
-    tuned = genome.express(best.values)
-    trial = new_trial(f"confirmation-after-{plan.generations}", plan.seed)
-    before, after = play(runner, pool, [genome.team, tuned], trial, range(confirming))
-    return tuned, {
-        "team": genome.team.name,
-        "against": list(pool.opponents),
-        "senses": list(pool.senses),
-        "duration": pool.duration,
-        **plan._asdict(),
-        "games_played": total,
-        "history": [_summarise(generation) for generation in history],
-        "chosen": best.name,
-        "genes": {
-            gene.name: [written(genome.meaning(gene, value)) for value in (gene.start, best.values[gene.name])]
-            for gene in genome.genes
-        },
-        **compare(pool, [(before[seed], after[seed]) for seed in before if seed in after]),
-    }
+    details = {"history": [_summarise(generation) for generation in history], "chosen": best.name}
+    return Search(best.values, pool, f"after-{plan.generations}", details)
 
 
-def _whole_rounds(pool: Pool, games: int) -> int:
+def _whole_rounds(pairings: int, games: int) -> int:
     """At least that many games, with each pairing played equally often in each colour."""
-    cycle = 2 * len(pool.pairings())
-    return cycle * math.ceil(games / cycle)
+    return 2 * pairings * math.ceil(games / (2 * pairings))
 
 
 def _summarise(generation: Generation) -> dict[str, Any]:
@@ -88,10 +98,9 @@ def _summarise(generation: Generation) -> dict[str, Any]:
     }
 
 
-def _log_progress(brief: dict[str, Any], generations: int) -> None:
+def _in_words(brief: dict[str, Any]) -> str:
     fitness = "every member failed" if brief["mean"] is None else "mean fitness {mean:.2f}, best {best:.2f}"
-    line = "generation {generation} of {of}: " + fitness + "; mutation chance {chance:.2f}, magnitude {magnitude:.2f}"
-    log.info(line.format(**brief, of=generations))
+    return (fitness + "; mutation chance {chance:.2f}, magnitude {magnitude:.2f}").format(**brief)
 
 
 def compare(pool: Pool, games: Sequence[tuple[Played, Played]]) -> dict[str, Any]:
@@ -101,14 +110,6 @@ def compare(pool: Pool, games: Sequence[tuple[Played, Played]]) -> dict[str, Any
     pairings = []
     for pairing in sorted(pool.pairings(), key=lambda each: list(pool.opponents).index(each.opponent)):
         its = [pair for pair in games if pair[0].pairing == pairing]
-        sides = {name: _totals([pair[side] for pair in its]) for side, name in enumerate(("start", "tuned"))}
+        sides = {name: totals([pair[side] for pair in its]) for side, name in enumerate(("start", "tuned"))}
         pairings.append({**pairing._asdict(), "games": len(its), **sides})
     return {"gain": gain, "gain_interval": interval, "p": p, "confirmed": gain > 0 and p < RISK, "pairings": pairings}
-
-
-def _totals(games: Sequence[Played]) -> dict[str, Any]:
-    return {
-        "wins": sum(game.scored > game.conceded for game in games),
-        "draws": sum(game.scored == game.conceded for game in games),
-        "goals": [sum(game.scored for game in games), sum(game.conceded for game in games)],
-    }

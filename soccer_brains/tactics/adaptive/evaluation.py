@@ -31,7 +31,7 @@ def lob_chance(params: Parameters, world: World, start: Vec, end: Vec, speed: fl
         if low < along < length - low:
             along = low if along < length / 2 else length - low
         build = opponent.build
-        run = params.lane_pace * build.top_speed * max(along / speed - params.lane_reaction, 0.0)
+        run = params.lane_pace * build.top_speed * max(along / speed - params.lane_reaction - world.latency, 0.0)
         gap = abs(at - Vec(along, 0.0)) - build.reach - run
         through *= chance(gap * abs(gap) / (params.lane_doubt * build.size) ** 2)
     return through

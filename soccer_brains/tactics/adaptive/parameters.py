@@ -32,6 +32,7 @@ class Parameters(Record):
     # Kicks and dribbles.
     shot_range: float = setting(0.1, 1, "the longest shot, in pitch lengths", 0.4)
     shot_faith: float = setting(-2, 2, "what is taken off their keeper's predicted reach, in body sizes", 0.3)
+    late_keeper: float = setting(0, 30, "what each second of the senses' latency adds to `shot_faith`", 0.0)
     shot_doubt: float = setting(0.05, 2, "the gap past the keeper that makes a shot 85% sure, in body sizes", 0.5)
     shot_inset: float = setting(0.5, 4, "how far inside the goal's frame a shot is aimed, in ball radii", 1.8)
     shot_caution: float = setting(0, 3, "how much further inside it is aimed, in mean misses of recent kicks", 0.0)

@@ -48,7 +48,8 @@ def best_shot(params: Parameters, me: Player, world: World, robot: Robot) -> Opt
         course = unit(target - here)
         start = here + course * pitch.dribbler.carry
         inside = (pitch.goal.width / 2 - abs(target.y)) * course.x - radius / 2
-        through = chance(inside / (AIM * distance(here, target) + stray)) * past_teammates(world, start, target, me.shirt, 0)
+        through = chance(inside / (AIM * distance(here, target) + stray))
+        through *= past_teammates(world, start, target, me.shirt, 0)
         through *= _past_defenders(world, start, target) * in_time(params, world, robot, course)
         if column * me.intent.target.y > 0.0 and me.intent.action == Action.SHOOT:
             through *= params.resolve
@@ -75,7 +76,7 @@ def _shot(params: Parameters, world: World, flight: Flight, target: Vec, through
     keeper = world.opponents[0]
     stance = Stance(-keeper.position - keeper.velocity * (KICK_DELAY / 2), -keeper.facing)
     gap = min(margin(world.pitch, keeper.build, stance, flight, 0.0), 4.0 * keeper.build.size) / keeper.build.size
-    scores = chance((gap + params.shot_faith) / params.shot_doubt)
+    scores = chance((gap + params.shot_faith + params.late_keeper * world.latency) / params.shot_doubt)
     pace = abs(flight.velocity)
     speed, loft = math.sqrt(pace * pace + flight.climb * flight.climb), math.atan2(flight.climb, pace)
     value = through * (scores + (1.0 - scores) * params.rebound_worth)

@@ -10,7 +10,7 @@ from soccer_brains.errors import BadInput
 from soccer_brains.files.output import same_place
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.senses_file import load_senses
-from soccer_brains.files.team_file import MAX_NAME, load_team
+from soccer_brains.files.team_file import GUESTS, MAX_NAME, load_team
 from soccer_brains.team.lineup import check_shirts
 from soccer_bringup.backends.hosting import hosted
 from soccer_bringup.cli import options, runs, viewing
@@ -21,6 +21,8 @@ from soccer_sim.tuning import output
 LISTS = ("--against", "--only", "--fix")
 MAX_POPULATION = 2_000
 MAX_GENERATIONS = 10_000
+MAX_ROUNDS = 100
+CONFIRM, CONFIRM_GUESTS = 400, 20  # A game against an outside program takes hundreds of times as long.
 
 
 class ListsCommand(click.Command):
@@ -38,15 +40,31 @@ class ListsCommand(click.Command):
         return super().parse_args(ctx, spelled)
 
 
+def _confirming(context: click.Context, _: click.Parameter, given: int | None) -> int:
+    """Click reads the options that are given before the others, so `--against` is known when this one is missing."""
+    return given or (CONFIRM_GUESTS if any(each.startswith(GUESTS) for each in context.params["against"]) else CONFIRM)
+
+
 @click.command("tune", cls=ListsCommand)
 @click.argument("team")
-@click.option("--against", multiple=True, required=True, metavar="TEAM...", help="The opponents.")
+@click.option("--against", multiple=True, metavar="TEAM...", help="The opponents. Self-play needs none.")
+@click.option(
+    "--self-play",
+    type=options.Number(1, MAX_ROUNDS, int),
+    metavar="ROUNDS",
+    help="Learn against itself too. Each round of --generations adds its champion and a best reply to the opponents.",
+)
 @click.option("--only", multiple=True, metavar="GENE...", help="Tune only these, such as 'shot_*' or formation.")
 @click.option("--fix", multiple=True, metavar="GENE...", help="Leave these as they are.")
 @click.option("--generations", type=options.Number(1, MAX_GENERATIONS, int), default=25, help="Generations (25).")
 @click.option("--population", type=options.Number(4, MAX_POPULATION, int), default=64, help="Members of each (64).")
 @runs.count("--games", 4, "Games for each member of a generation")
-@runs.count("--confirm", 400, "Fresh games for each of the tuned team and the start")
+@click.option(
+    "--confirm",
+    type=options.Number(1, runs.MAX_COUNT, int),
+    callback=_confirming,
+    help=f"Fresh games for each of the tuned team and the start ({CONFIRM}, or {CONFIRM_GUESTS} against a program).",
+)
 @click.option("--save", type=options.OUTPUT, metavar="F", help="The team file (NAME-tuned.yaml, in any --out folder).")
 @options.force
 @options.seed
@@ -57,11 +75,12 @@ class ListsCommand(click.Command):
 )
 @options.reply_limit
 @options.real_time
-@partial(runs.reported, free=("generations", "save", "force"))
+@partial(runs.reported, free=("generations", "self_play", "save", "force"))
 def command(
     runner: Runner,
     team: str,
     against: tuple[str, ...],
+    self_play: int | None,
     only: tuple[str, ...],
     fix: tuple[str, ...],
     save: Path | None,
@@ -74,10 +93,13 @@ def command(
     **plan: Any,
 ) -> runs.Outcome:
     """Evolve a team's parameters and formation into a team file."""
+    from soccer_sim.tuning.plan import Plan
     from soccer_sim.tuning.pool import Pool
     from soccer_sim.tuning.team_genes import TeamGenes
-    from soccer_sim.tuning.tuner import Plan, tune
+    from soccer_sim.tuning.tuner import tune
 
+    if not against and not self_play:
+        raise BadInput("--against: missing; name the opponents, or give --self-play ROUNDS")
     start, ground = load_team(team), load_pitch(pitch)
     opponents = by_label((each.name, each) for each in map(options.team_or_guest, against))
     check_shirts([start, *opponents.values()], ground)
@@ -87,7 +109,7 @@ def command(
     name = f"{start.name.removesuffix('-tuned')[: MAX_NAME - len('-tuned')]}-tuned"
     path = save or (runner.out or Path()) / ("-".join(re.findall(r"\w+", name)) + ".yaml")
     _check_place(path, runner.out, force)
-    tuned, summary = tune(runner, genome, pool, Plan(**plan))
+    tuned, summary = tune(runner, genome, pool, Plan(rounds=self_play or 0, **plan))
     summary["team_file"] = output.save(replace(tuned, name=name), summary, path, force)
     return summary, output.report(summary)
 

@@ -14,6 +14,7 @@ from soccer_brains.geometry import Vec, angle_to, distance, unit
 from soccer_brains.intent import Action, Intent
 from soccer_brains.native import compiled
 from soccer_brains.observation import Side, has_bit
+from soccer_brains.pitch import set_errors
 from soccer_brains.prediction.loose_ball import forecast, meet
 from soccer_brains.signals import Duty
 from soccer_brains.tactics.adaptive.parameters import Press
@@ -58,6 +59,23 @@ def test_a_snap_kick_is_true_and_quicker_from_any_heading(robot):
             took[snap] += kick_after(play)
             assert abs(angle_to(unit(play.ball.velocity), target - play.ball.position)) < 0.07
     assert took[True] < 0.8 * took[False]
+
+
+@pytest.mark.parametrize("power", [0.7, 1.0, 1.3])
+def test_a_player_learns_from_its_kicks_how_its_wheels_brake(power):
+    play, rng, target, misses = scene({"red_4": (0, 0)}), random.Random(1), Vec(3.0, 0.5), []
+    build = play.robot("red_4").build
+    set_errors(build, build.copy(), power - 1, 0, 0)
+    for _ in range(12):
+        play.place("red_4", 0, 0, rng.choice([-1, 1]) * rng.uniform(1, 3))
+        play.give_ball("red_4")
+        play.intend("red_4", Intent(Action.SHOOT, "", target, speed=7.0))
+        kick_after(play)
+        misses.append(abs(angle_to(play.robot("red_4").facing, target - play.ball.position)))
+        play.run(0.2)
+    assert play.player("red_4").skills.slip == pytest.approx(1 / power - 1, abs=0.05)
+    assert max(misses[-4:]) < 0.04
+    assert (max(misses) > 0.06) == (power != 1.0)
 
 
 def test_it_traps_fast_passes_that_are_off_line():
@@ -147,6 +165,19 @@ def test_the_guard_goes_for_a_near_ball_and_a_teammate_takes_its_place():
     here = play.robot(guard).position
     play.place_ball(here.x - 0.7, here.y + 0.3)
     play.eventually(lambda: duties(play)[guard] == Duty.CHALLENGE and Duty.GUARD in duties(play).values(), 0.5)
+
+
+@pytest.mark.parametrize(
+    ("changes", "why"),
+    [({}, "guarding"), ({"block_range": 0.5}, "closing down"), ({"second_tackle": 1}, "challenging")],
+)
+def test_a_second_defender_closes_down_or_tackles_a_dribbler(changes, why):
+    team = with_keeper(adaptive(**changes), "line")
+    play = scene({"red_1": (-3, 0.5), "red_2": (-1.6, 0.4), "blue_3": (-1.5, 0, math.pi)}, team)
+    play.command("blue_3", dribble=True)
+    play.give_ball("blue_3")
+    play.run(0.2)
+    assert [play.player(name).intent.why for name in ("red_1", "red_2")] == [why, "challenging"]
 
 
 def test_one_challenger_emerges_from_a_tie_and_keeps_the_role():

@@ -22,6 +22,7 @@ from soccer_brains.pitch import Role
 from soccer_bringup.cli.commands.tune import command
 from soccer_sim.tuning import output
 from soccer_sim.tuning.evolution import Gene, evolve, select
+from soccer_sim.tuning.gradient import climb
 from soccer_sim.tuning.pool import Pairing, Played, Pool
 from soccer_sim.tuning.team_genes import TeamGenes
 from soccer_sim.tuning.tuner import compare
@@ -130,6 +131,33 @@ def test_genes_keep_their_limits_switches_flip_and_failures_die_out():
     assert select(genes, score, history, 0).values == {"edge": 1, "switch": 1, "risky": pytest.approx(1, abs=0.1)}
 
 
+def test_mirrored_pairs_find_more_than_evolution_in_as_many_noisy_games():
+    def one_game_each(members, trial):
+        rng = random.Random(trial.seed)
+        return [closeness(values) + rng.gauss(0, 60 / math.sqrt(trial.effort)) for values in members]
+
+    def one_game_a_pair(pairs, trial):
+        rng = random.Random(trial.seed)
+        return [closeness(first) - closeness(second) + rng.gauss(0, 60) for first, second in pairs]
+
+    evolved = [
+        select(GENES, one_game_each, search(GENES, one_game_each, 25, 48, seed), seed).values for seed in range(6)
+    ]
+    climbed = [list(islice(climb(GENES, one_game_a_pair, 48, seed), 25))[-1] for seed in range(6)]
+    assert fmean(map(closeness, climbed)) > 0.5 * fmean(map(closeness, evolved))  # Both are below 0.
+
+
+def test_a_climb_keeps_the_limits_flips_a_switch_and_stays_put_without_a_lead():
+    genes = [Gene("edge", 0, 1, 0.5, 0.3), Gene("switch", 0, 1, 0, 0.35, True)]
+
+    def lead(pairs, trial):
+        assert all(0 <= values["edge"] <= 1 for pair in pairs for values in pair)
+        return [sum(first.values()) - sum(second.values()) for first, second in pairs]
+
+    assert list(islice(climb(genes, lead, 32, 0), 40))[-1] == {"edge": 1, "switch": 1}
+    assert next(climb(genes, lambda pairs, trial: [0] * len(pairs), 32, 0)) == {"edge": 0.5, "switch": 0}
+
+
 def test_genes_are_chosen_by_pattern():
     def names(only=(), fix=()):
         return [gene.name for gene in TeamGenes(load_team("swarm"), 3, only, fix).genes]
@@ -235,6 +263,45 @@ def test_a_killed_run_resumes_to_the_same_team_with_other_jobs_and_generations(t
         tune(f"{common} --seed 1 --out run")
 
 
+def test_self_play_cures_a_hobbled_team_with_no_other_opponent(tune):
+    Path("slow.yaml").write_text("brain: chaser\nparameters: {top_spin: 2}")
+    sizes = "--generations 6 --population 60 --games 1 --confirm 24 --duration 40 --jobs 1"
+    summary = json.loads(tune(f"slow.yaml --self-play 1 --only top_spin {sizes} --json"))
+    assert (summary["against"], summary["confirmed"]) == (["start"], True)
+    assert load_team(summary["team_file"]).parameters["top_spin"] > 2.5
+
+
+def test_the_pool_of_self_play_grows_and_a_run_resumes_with_more_rounds(tune):
+    Path("sharp.yaml").write_text("base: perfect")
+    common = f"chaser --against idle --senses perfect --senses sharp.yaml {TINY} --population 20 --duration 15 --json"
+    whole = json.loads(tune(f"{common} --self-play 3"))
+    assert whole["against"] == ["idle", "start", "champion-1", "reply-1", "champion-2", "reply-2"]
+    assert [reply["round"] for reply in whole["replies"]] == [1, 2]
+    tune(f"{common} --self-play 2 --out run")
+    resumed = json.loads(tune(f"{common} --self-play 3 --out run --force"))
+    assert resumed | {"team_file": ""} == whole | {"team_file": ""}
+    assert load_team("run/pool/reply-2.yaml").parameters != load_team("run/pool/champion-2.yaml").parameters
+    Path("run/confirmation-after-2-rounds-of-2.jsonl").unlink()
+    parts = {path.stem: path.read_text().splitlines() for path in Path("run").glob("*.jsonl")}
+    assert whole["games_played"] == sum(map(len, parts.values()))
+    met = [json.loads(row)["task"] for name, rows in parts.items() if name.startswith("self-play") for row in rows]
+    assert {game["senses"] for game in met} == {"perfect", "sharp"}
+    assert {game["opponent"] for game in met} & {"champion-1", "reply-1", "champion-2", "reply-2"}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "games"),
+    [("--against coach", 400), ("--against coach vsss:team", 20), ("--confirm 7 --against aiwc:team.py", 7)],
+)
+def test_the_confirmation_is_short_against_an_outside_program(arguments, games):
+    assert command.make_context("tune", ["swarm", *arguments.split()]).params["confirm"] == games
+
+
+def test_it_needs_opponents_or_self_play(tune):
+    with pytest.raises(BadInput, match="--against: missing"):
+        tune("swarm")
+
+
 def test_an_ai_world_cup_program_can_be_an_opponent(tune):
     Path("guest.py").write_text("from participant import Participant\nParticipant().run()")
     summary = json.loads(tune(f"idle --against aiwc:guest.py {TINY} --generations 1 --reply-limit 60 --json"))
@@ -264,6 +331,7 @@ def test_no_team_file_is_overwritten_unasked(tune):
         ("--against coach swam", "did you mean 'swarm'"),
         ("--save missing/team.yaml", "the folder missing does not exist"),
         ("--save team.py", r"expected the name of a \.yaml file"),
+        ("--self-play 100 --games 20", "--self-play, .* games is more than 1,000,000"),
         ("--games 1000 --out run", "games is more than 1,000,000"),
     ],
 )
