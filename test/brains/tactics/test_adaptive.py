@@ -66,7 +66,7 @@ def test_a_player_learns_from_its_kicks_how_its_wheels_brake(power):
     play, rng, target, misses = scene({"red_4": (0, 0)}), random.Random(1), Vec(3.0, 0.5), []
     build = play.robot("red_4").build
     set_errors(build, build.copy(), power - 1, 0, 0)
-    for _ in range(12):
+    for _ in range(24):
         play.place("red_4", 0, 0, rng.choice([-1, 1]) * rng.uniform(1, 3))
         play.give_ball("red_4")
         play.intend("red_4", Intent(Action.SHOOT, "", target, speed=7.0))

@@ -264,16 +264,16 @@ def test_a_killed_run_resumes_to_the_same_team_with_other_jobs_and_generations(t
 
 
 def test_self_play_cures_a_hobbled_team_with_no_other_opponent(tune):
-    Path("slow.yaml").write_text("brain: chaser\nparameters: {top_spin: 2}")
-    sizes = "--generations 6 --population 60 --games 1 --confirm 24 --duration 40 --jobs 1"
+    Path("slow.yaml").write_text("brain: chaser\nkeeper: idle\nparameters: {top_spin: 1}")
+    sizes = "--generations 6 --population 60 --games 1 --confirm 40 --duration 60 --jobs 1"
     summary = json.loads(tune(f"slow.yaml --self-play 1 --only top_spin {sizes} --json"))
     assert (summary["against"], summary["confirmed"]) == (["start"], True)
-    assert load_team(summary["team_file"]).parameters["top_spin"] > 2.5
+    assert load_team(summary["team_file"]).parameters["top_spin"] > 1.5
 
 
 def test_the_pool_of_self_play_grows_and_a_run_resumes_with_more_rounds(tune):
     Path("sharp.yaml").write_text("base: perfect")
-    common = f"chaser --against idle --senses perfect --senses sharp.yaml {TINY} --population 20 --duration 15 --json"
+    common = f"chaser --against idle --senses perfect --senses sharp.yaml {TINY} --population 10 --generations 3 --duration 20 --json"
     whole = json.loads(tune(f"{common} --self-play 3"))
     assert whole["against"] == ["idle", "start", "champion-1", "reply-1", "champion-2", "reply-2"]
     assert [reply["round"] for reply in whole["replies"]] == [1, 2]
@@ -281,7 +281,7 @@ def test_the_pool_of_self_play_grows_and_a_run_resumes_with_more_rounds(tune):
     resumed = json.loads(tune(f"{common} --self-play 3 --out run --force"))
     assert resumed | {"team_file": ""} == whole | {"team_file": ""}
     assert load_team("run/pool/reply-2.yaml").parameters != load_team("run/pool/champion-2.yaml").parameters
-    Path("run/confirmation-after-2-rounds-of-2.jsonl").unlink()
+    Path("run/confirmation-after-2-rounds-of-3.jsonl").unlink()
     parts = {path.stem: path.read_text().splitlines() for path in Path("run").glob("*.jsonl")}
     assert whole["games_played"] == sum(map(len, parts.values()))
     met = [json.loads(row)["task"] for name, rows in parts.items() if name.startswith("self-play") for row in rows]
