@@ -11,6 +11,7 @@ MEMORY = 0.9  # What each kick leaves of the weight of those before it.
 SCATTER_GAIN = 0.2  # The weight of the latest kick in `scatter`,
 WORST_MISS = 0.15  # in which it counts as at most this far off, in rad.
 MOST_SLIP = 0.6
+ROUNDING = 0.002  # A smaller miss, in rad, comes from the resolution of observations.
 
 
 def wind_up_braking(me: Player, robot: Robot) -> float:
@@ -51,6 +52,7 @@ def learn_from_kick(me: Player, world: World, robot: Robot) -> None:
     skills.kick_frames -= 1
     if skills.kick_frames == 0:
         turn, miss = skills.kick_turn, wrapped(robot.heading - skills.kick_heading)
+        miss *= abs(miss) > ROUNDING
         skills.kick_turns = MEMORY * skills.kick_turns + turn * turn
         change = (1.0 + skills.slip) * turn * miss / (PRIOR_TURNS + skills.kick_turns)
         skills.slip = clamp(skills.slip + change, -MOST_SLIP, MOST_SLIP)
