@@ -273,7 +273,8 @@ def test_self_play_cures_a_hobbled_team_with_no_other_opponent(tune):
 
 def test_the_pool_of_self_play_grows_and_a_run_resumes_with_more_rounds(tune):
     Path("sharp.yaml").write_text("base: perfect")
-    common = f"chaser --against idle --senses perfect --senses sharp.yaml {TINY} --population 10 --generations 3 --duration 20 --json"
+    sizes = "--generations 3 --population 10 --games 1 --confirm 2 --duration 20 --jobs 1"
+    common = f"chaser --against idle --senses perfect --senses sharp.yaml {sizes} --json"
     whole = json.loads(tune(f"{common} --self-play 3"))
     assert whole["against"] == ["idle", "start", "champion-1", "reply-1", "champion-2", "reply-2"]
     assert [reply["round"] for reply in whole["replies"]] == [1, 2]
