@@ -17,6 +17,9 @@ def place_team(penalties: Penalties, pitch: Pitch, placement: Placement) -> None
         place_taker(penalties, pitch, placement)
     if placement.restart == Restart.FREE_BALL and pitch.builds[1].pushes and pitch.players == 3:
         _place_sweeper(pitch, placement)
+    if placement.restart == Restart.PENALTY and placement.ours and pitch.builds[1].pushes and pitch.players == 3:
+        # Defenders line up just behind the halfway line, and a clash with one would cost the taker its spot too.
+        placement.spots[1] = Spot(Vec(-pitch.centre_radius - pitch.builds[1].size, 0.0), 0.0)
 
 
 def _place_sweeper(pitch: Pitch, placement: Placement) -> None:

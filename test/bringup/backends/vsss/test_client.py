@@ -283,3 +283,10 @@ def test_no_penalty_placement_collides_with_the_referees_default_defenders(side,
         simulator.referee.placers[side] = placer
         spots = chosen_spots(simulator, side, command)
         assert min(math.dist(spot.position, (x, y)) for spot in spots for y in (0.25, -0.4)) > 0.0825
+
+
+def test_a_penalty_placement_keeps_clear_of_defenders_anywhere_along_the_halfway_line():
+    simulator, command = new_simulator(PITCH, 0, 9), protocol.read_command(league.call(PENALTY_KICK, BLUE))
+    simulator.referee.placers[Side.BLUE] = new_placer(load_team("adaptive"), PITCH)
+    for spot in chosen_spots(simulator, Side.BLUE, command):
+        assert not -0.15 - 0.0825 < spot.position.x < 0.0825
