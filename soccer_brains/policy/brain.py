@@ -11,7 +11,7 @@ from soccer_brains.errors import BadInput, shown, suggestion
 from soccer_brains.intent import Intent
 from soccer_brains.native import Copyable, compiled
 from soccer_brains.observation import Command
-from soccer_brains.policy.controls import CONTROLS, MAX_FRAME_SKIP, ActionWriter, Controller, Controls, apply_action
+from soccer_brains.policy.controls import CONTROLS, MAX_FRAME_SKIP, ActionWriter, Controller, apply_action
 from soccer_brains.policy.features import FeatureReader, Features, bytes_of, observe
 from soccer_brains.world import World
 
@@ -37,7 +37,7 @@ class Policy(ABC):
             adapter.observe(adapter.features, world, controller.shirt)
             adapter.writer.write(self.decide(adapter.reader.read()))
         adapter.apply_action(controller, world)
-        return controller.command if controller.controls == Controls.WHEELS else controller.intent
+        return controller.intent if controller.uses_skills else controller.command
 
 
 class PolicyAdapter(Copyable):
@@ -52,7 +52,7 @@ class PolicyAdapter(Copyable):
         if frame_skip not in range(1, MAX_FRAME_SKIP + 1):
             raise BadInput(f"{name}: frame_skip: must be from 1 to {MAX_FRAME_SKIP}, not {shown(frame_skip)}")
         self.features, self._controls = Features(), controls
-        self.controller = Controller(shirt=shirt, controls=CONTROLS[controls], frame_skip=int(frame_skip))
+        self.controller = Controller(shirt=shirt, uses_skills=controls == "skills", frame_skip=int(frame_skip))
         self.observe, self.apply_action, self._players = compiled(observe), compiled(apply_action), players
         self.derive()
 

@@ -1,4 +1,4 @@
-"""What a policy's action makes a robot do: turn its wheels, move at a velocity, or use one of the shipped skills."""
+"""What a policy's action makes a robot do: turn its wheels, or use one of the shipped skills."""
 
 import math
 from enum import IntEnum
@@ -18,21 +18,13 @@ from soccer_brains.policy.features import viewed
 from soccer_brains.prediction.motion import loft_for
 from soccer_brains.world import Robot, World, has_ball, nearest_opponent
 
-LEAP_FROM = 0.5  # A jump, a dive or a spin takes the robot out of play for a time, so its action must exceed this.
+LEAP_FROM = 0.5  # A jump or dive takes a second to recover from, so its action must exceed this.
 STRIDE = 0.15  # How far ahead a move aims, as a share of the pitch's length.
 SHOT_WIDTH = 0.75  # Where a shot is aimed, as shares of the way to the post
 SHOT_HEIGHT = 0.5  # and to the crossbar.
 
+CONTROLS = ("wheels", "skills")
 MAX_FRAME_SKIP = 100
-
-
-class Controls(IntEnum):
-    WHEELS = 0
-    VELOCITY = 1
-    SKILLS = 2
-
-
-CONTROLS = {each.name.lower(): each for each in Controls}
 
 
 class Skill(IntEnum):
@@ -56,7 +48,7 @@ class Skill(IntEnum):
 
 
 class ActionVector(Record):
-    """An action of any kind. Zero does nothing."""
+    """An action of either kind. Zero does nothing."""
 
     speed: float
     turn: float
@@ -66,19 +58,16 @@ class ActionVector(Record):
     jump: float
     dive: float
     skill: float
-    velocity: Vec
-    spin: float
 
 
-WHEELS = tuple(ActionVector.kinds)[:7]
-VELOCITY = ("x", "y", "spin")
+WHEELS = tuple(ActionVector.kinds)[:-1]
 
 
 class Controller(Record):
     """Applies a policy's actions for one robot."""
 
     shirt: int
-    controls: Controls
+    uses_skills: bool
     frame_skip: int
     latest: ActionVector  # The policy's latest action,
     current: ActionVector  # and the one in force.
@@ -91,10 +80,8 @@ def apply_action(controller: Controller, world: World) -> None:
     robot = world.teammates[controller.shirt]
     if world.frame % controller.frame_skip == 0:
         controller.current = controller.latest
-    if controller.controls == Controls.SKILLS:
+    if controller.uses_skills:
         controller.intent = _skill(int(controller.current.skill), world, robot)
-    elif controller.controls == Controls.VELOCITY:
-        controller.intent = _move(controller.current, world, robot)
     else:
         controller.intent = Intent(Action.DRIVE)
         _drive(controller.command, controller.current, world, robot)
@@ -124,14 +111,6 @@ def _drive(command: Command, action: ActionVector, world: World, robot: Robot) -
         command.jump = min(action.jump, 1.0) * pitch.jumping.top_speed
 
 
-def _move(action: ActionVector, world: World, robot: Robot) -> Intent:
-    if abs(action.spin) > LEAP_FROM:
-        spin = clamp(action.spin, -1.0, 1.0) * 2.0 * robot.build.top_speed / robot.build.axle
-        return Intent(Action.SPIN, "policy", robot.position, NOBODY, spin)
-    way = Vec(clamp(action.velocity.x, -1.0, 1.0), clamp(action.velocity.y, -1.0, 1.0))
-    return Intent(Action.DASH, "policy", robot.position + way * (STRIDE * world.pitch.length))
-
-
 def _skill(skill: int, world: World, robot: Robot) -> Intent:
     pitch, ball, mine = world.pitch, world.ball.position, has_ball(world, robot.shirt)
     if skill == Skill.STAND:
@@ -158,7 +137,7 @@ def _skill(skill: int, world: World, robot: Robot) -> Intent:
 
 def action_count(controls: str, players: int) -> int:
     """The number of skills, or of numbers in an action."""
-    return {"wheels": len(WHEELS), "velocity": len(VELOCITY), "skills": Skill.PASS + players - 1}[controls]
+    return Skill.PASS + players - 1 if controls == "skills" else len(WHEELS)
 
 
 class ActionWriter:
@@ -167,8 +146,7 @@ class ActionWriter:
     def __init__(self, controls: str, players: int, memory: np.ndarray, batch: tuple[int, ...]) -> None:
         numbers = viewed(memory[..., Controller.offsets["latest"] : Controller.offsets["current"]], np.float64)
         uses_skills, count = controls == "skills", action_count(controls, players)
-        first = 0 if controls == "wheels" else len(WHEELS) + 1
-        self._latest = numbers[..., len(WHEELS)] if uses_skills else numbers[..., first : first + count]
+        self._latest = numbers[..., len(WHEELS)] if uses_skills else numbers[..., :count]
         self._shape = batch if uses_skills else (*batch, count)
         self._skills = count if uses_skills else 0
 

@@ -8,11 +8,11 @@ from typing import ClassVar, NamedTuple
 
 import numpy as np
 
-from soccer_brains.geometry import NEVER, Vec
+from soccer_brains.geometry import NEVER
 from soccer_brains.intent import Intent
 from soccer_brains.native import Plug, Record, Slots, append, slots, value
 from soccer_brains.player import Player
-from soccer_brains.policy.controls import CONTROLS, Controller, Controls, follow_policy
+from soccer_brains.policy.controls import Controller, follow_policy
 from soccer_brains.policy.features import Features, flatten, observe
 from soccer_brains.world import World
 
@@ -44,7 +44,7 @@ class SavedPolicy:
 
     def plug(self, shirt: int) -> Plug[Intent]:
         """The tactic of the player with that shirt."""
-        controller = Controller(shirt=shirt, controls=CONTROLS[self.controls], frame_skip=self.frame_skip)
+        controller = Controller(shirt=shirt, uses_skills=self.controls == "skills", frame_skip=self.frame_skip)
         return Plug(follow_network, NetworkPlayer(controller=controller, network=_network(self)))
 
 
@@ -102,10 +102,8 @@ def follow_network(player: NetworkPlayer, me: Player, world: World) -> Intent:
         flatten(player.features, player.neurons.values)
         player.network(player.neurons)
         action = controller.latest
-        if controller.controls == Controls.SKILLS:
+        if controller.uses_skills:
             action.skill = _largest(outputs)
-        elif controller.controls == Controls.VELOCITY:
-            action.velocity, action.spin = Vec(outputs[0], outputs[1]), outputs[2]
         else:
             action.speed, action.turn, action.kick, action.loft = outputs[0], outputs[1], outputs[2], outputs[3]
             action.dribble, action.jump, action.dive = outputs[4], outputs[5], outputs[6]

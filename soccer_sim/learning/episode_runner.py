@@ -7,7 +7,7 @@ from soccer_brains.native import Copyable, Plug, append, compiled
 from soccer_brains.native.rng import MODULUS, Rng, new_rng, uniform
 from soccer_brains.observation import Side
 from soccer_brains.player import Player
-from soccer_brains.policy.controls import CONTROLS, Controller, follow_policy
+from soccer_brains.policy.controls import Controller, follow_policy
 from soccer_brains.team.lineup import new_squad
 from soccer_brains.team.squad import Squad
 from soccer_sim import simulator
@@ -99,7 +99,7 @@ class EpisodeRunner(Copyable):
         agents.count += 1
         agent = agents[-1]
         agent.robot, agent.observe = squad.world.side * len(team) + shirt, Plug(observe_world, world_of(play, shirt))
-        agent.controller = Controller(shirt=shirt, controls=CONTROLS[task.controls], frame_skip=task.frame_skip)
+        agent.controller = Controller(shirt=shirt, uses_skills=task.controls == "skills", frame_skip=task.frame_skip)
         team[shirt].tactic, team[shirt].thinks_every = Plug(follow_policy, agent.controller), 1
         for player in team if shirt == 0 else [team[shirt]]:
             player.helps_keeper = False

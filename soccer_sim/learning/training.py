@@ -13,12 +13,13 @@ from soccer_sim.learning.registration import task_options
 from soccer_sim.learning.sb3 import SoccerVecEnv
 
 ROWS = 256  # Learners that play side by side.
-ACTION_TIME = {"skills": 0.25, "velocity": 0.06, "wheels": 0.06}  # In s.
+ACTION_TIME = {"skills": 0.25, "wheels": 0.1}  # In s.
 ROLLOUT_TIME = 4.0  # Seconds of play between updates.
 FORESIGHT = 12.0  # The discount's time constant, in s.
+NOISE_TIME = 1.0  # Seconds for which the same exploration noise holds.
 LEARNING_RATE = 1e-3  # It falls to zero over the run.
-SHAPING = {"progress": 0.5, "approach": 0.5, "foul": -0.3}
-NETWORK = {"net_arch": [64, 64], "activation_fn": torch.nn.Tanh, "log_std_init": -1.0}
+SHAPING = {"progress": 0.5, "approach": 1.0, "foul": -0.3, "stoppage": -0.1}
+NETWORK = {"net_arch": [64, 64], "activation_fn": torch.nn.Tanh, "log_std_init": -2.0}
 TEST_SEEDS = 2**40  # The test's seeds are this far from the training's.
 
 
@@ -43,6 +44,9 @@ class Training:
             n_epochs=4,
             gamma=discount,
             policy_kwargs=NETWORK,
+            use_sde=options["controls"]
+            != "skills",  # Noise that lasts moves a robot, where white noise only shakes it.
+            sde_sample_freq=round(NOISE_TIME / step),
             seed=seed,
             device="cpu",
         )

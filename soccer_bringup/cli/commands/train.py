@@ -14,7 +14,9 @@ TEST_EPISODES = 200
 @click.command("train")
 @click.argument("task", default="Shoot")
 @click.option("--out", type=options.OUTPUT, default="policy.npz", metavar="F", help="The file to write (policy.npz).")
-@click.option("--steps", type=options.Number(1, 10**10, int), default=1_000_000, help="Actions to learn from (1000000).")
+@click.option(
+    "--steps", type=options.Number(1, 10**10, int), default=1_000_000, help="Actions to learn from (1000000)."
+)
 @click.option("--controls", type=click.Choice(list(CONTROLS)), default="skills", help="The kind of action (skills).")
 @click.option("--team", default="swarm", metavar="TEAM", help="Who plays the learner's other shirts (swarm).")
 @click.option("--against", default="chaser", metavar="TEAM", help="The opponent (chaser), which may be a policy file.")

@@ -28,7 +28,7 @@ def layers(*widths):
 
 
 @pytest.mark.parametrize(
-    ("controls", "outputs", "activation"), [("wheels", 7, "tanh"), ("velocity", 3, "relu"), ("skills", 18, "tanh")]
+    ("controls", "outputs", "activation"), [("wheels", 7, "tanh"), ("wheels", 7, "relu"), ("skills", 18, "tanh")]
 )
 def test_a_saved_policy_acts_as_its_network_does_in_numpy(tmp_path, controls, outputs, activation):
     network = layers(INPUTS, 9, 6, outputs)
@@ -69,11 +69,11 @@ def test_a_tournament_keeps_the_policies_of_its_teams(tmp_path):
 
 
 GOOD = {
-    "controls": "velocity",
+    "controls": "wheels",
     "frame_skip": 2,
     "activation": "tanh",
-    "weight_0": np.ones((3, INPUTS)),
-    "bias_0": [0, 0, 0],
+    "weight_0": np.ones((7, INPUTS)),
+    "bias_0": [0] * 7,
 }
 
 
@@ -81,12 +81,12 @@ GOOD = {
     ("changes", "message"),
     [
         ({"bias_0": np.array([print], object)}, "not an .npz file of plain arrays"),
-        ({"bias_0": [0, 0, np.nan]}, "bias_0: expected finite numbers"),
-        ({"weight_0": np.ones((INPUTS, 3))}, "weight_0: expected the shape (3, 3), which is (outputs, inputs)"),
-        ({"weight_0": np.ones((3, 10))}, "weight_0: has 10 inputs"),
+        ({"bias_0": [np.nan] * 7}, "bias_0: expected finite numbers"),
+        ({"weight_0": np.ones((INPUTS, 7))}, "weight_0: expected the shape (7, 7), which is (outputs, inputs)"),
+        ({"weight_0": np.ones((7, 10))}, "weight_0: has 10 inputs"),
         ({"weight_1": np.ones((2, 2))}, "bias_1: missing"),
         ({"weight_2": np.ones((2, 2))}, "weight_2: unknown key"),
-        ({"controls": "wheels"}, "the last layer has 3 outputs, but 'wheels' needs 7"),
+        ({"controls": "skills"}, "the last layer has 7 outputs, but 'skills' needs 18"),
         ({"shirts": [5]}, "shirts: 0: must be from 0 to 4"),
         ({"format": 2}, "format: this release reads format 1, not 2"),
     ],

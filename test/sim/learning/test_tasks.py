@@ -33,7 +33,7 @@ def episode(env, action, seed):
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("options", [{}, {"pitch": "vsss3", "senses": "lab", "controls": "velocity"}])
+@pytest.mark.parametrize("options", [{}, {"pitch": "vsss3", "senses": "lab"}])
 @pytest.mark.parametrize("name", TASKS)
 def test_gymnasium_accepts_each_task_and_its_vector_form_plays_alike(name, options):
     check_env((single := make(name, render_mode="rgb_array", **options)).unwrapped)
