@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from imageio_ffmpeg import write_frames
+from imageio_ffmpeg import read_frames, write_frames
 
 from soccer_brains.files.output import replacing
 from soccer_brains.observation import Observation
@@ -33,6 +33,9 @@ def filming(path: Path, painter: Painter, seen: Observation, frame: float) -> It
         calls += 1
 
     options = ENCODERS[path.suffix.lower()] | {"fps": 1.0 / (frame * stride), "quality": None}
-    with replacing(path) as draft, closing(write_frames(str(draft), painter.size, **options)) as encoder:
-        encoder.send(None)
-        yield add_frame
+    with replacing(path) as draft:
+        with closing(write_frames(str(draft), painter.size, **options)) as encoder:
+            encoder.send(None)
+            yield add_frame
+        with closing(read_frames(str(draft))) as reader:  # The writer does not say whether ffmpeg ended well.
+            next(reader)

@@ -6,13 +6,14 @@ import click
 from soccer_brains.errors import BadInput
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_bringup.backends.hosting import hosted
-from soccer_bringup.cli import options, viewing
+from soccer_bringup.cli import options, video, viewing
 
 
 @click.command("match")
 @options.match
 @viewing.html
 @viewing.record
+@video.option
 @options.force
 @options.as_json
 def command(
@@ -24,6 +25,7 @@ def command(
     senses: str,
     html: Path | None,
     record: Path | None,
+    film: Path | None,
     force: bool,
     as_json: bool,
     **hosting: Any,
@@ -33,11 +35,14 @@ def command(
     viewing.check_outputs(html, record, force)
     if html:
         _check_fits_page(duration, ground.frame)
+    if film:
+        video.check(film, force, (html, record))
     with hosted(*teams, ground, seed, duration, senses, **hosting) as match:
-        if html or record:
-            with viewing.capturing(match, html, record, force) as capture:
+        if html or record or film:
+            with viewing.capturing(match, html, record, force) as capture, video.recording(match, film) as shoot:
                 for _ in match.frames():
                     capture()
+                    shoot()
         result = match.play()
     if as_json:
         options.print_json(result)

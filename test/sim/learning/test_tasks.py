@@ -139,3 +139,13 @@ def test_a_state_is_refused_where_it_could_not_be_whole():
         other.restore_state(game.save_state())
     with pytest.raises(BadInput, match=r"use copy\.deepcopy"):
         other.save_state()
+
+
+def test_record_video_works_without_a_display(tmp_path):
+    pytest.importorskip("moviepy", reason="needs the video extra")
+    env = gymnasium.wrappers.RecordVideo(make("Shoot", duration=1, render_mode="rgb_array"), str(tmp_path / "videos"))
+    env.reset(seed=0)
+    for _ in range(10):
+        env.step(env.action_space.sample())
+    env.close()
+    assert [file.stat().st_size > 1000 for file in (tmp_path / "videos").glob("*.mp4")] == [True]
