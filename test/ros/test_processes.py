@@ -158,3 +158,4 @@ def test_players_drive_in_a_league_simulator_until_they_die_and_an_interrupted_g
         sim.client.ends()
     result = json.loads(file.read_text())
     assert result["teams"] == ["swarm", "blue"] and result["goals"] == {"yellow": 0, "blue": 0}
+    assert result["problems"]["unanswered"] and "every player is ready" in sim.client.output

@@ -44,6 +44,7 @@ class VsssBackend(Backend):
         self._client = Client(self._simulator, side, self._network, node.option("wait_for_referee"))
         self._answers = {robot: (0, Command()) for robot in self.driven}  # Each with the stamp of its frame.
         self._stamp, self._published, self._updated = 0, 0.0, threading.Event()
+        self._awaited = set(self.driven)  # The robots whose players have yet to give their first answer.
 
     def start(self) -> None:
         self.node.wake_for(self.node.commands.values())
@@ -67,6 +68,8 @@ class VsssBackend(Backend):
 
     def observe(self) -> Frame | None:
         if self._client.poll():
+            if self._client.game.playing and any(stamp < self._stamp for stamp, _ in self._answers.values()):
+                self._client.problems.note("unanswered", "a player has missed a state: it is starting, slow or gone")
             return self._frame()
         if self._stamp and not self._client.game.playing and time.monotonic() > self._published + REPEAT:
             self._published = time.monotonic()
@@ -81,6 +84,9 @@ class VsssBackend(Backend):
     def apply(self, robot: int, command: Command | None, stamp: int) -> None:
         if stamp >= self._answers[robot][0]:
             self._answers[robot] = stamp, command or Command()
+        if self._awaited == {robot}:
+            self.node.info("every player is ready")
+        self._awaited.discard(robot)
 
     def on_wake(self) -> None:
         """A robot whose player has fallen behind by a stale state's age stands still."""
