@@ -158,7 +158,7 @@ def outside_robots(options: Options, nodes: Sequence[str]) -> list[str]:
 def processes(options: Options, nodes: Sequence[str]) -> list[Node]:
     """A process for each node, or one for them all. Each outside robot gets a bridge in place of its player."""
     outside = outside_robots(options, nodes)
-    members, bridges = [node for node in nodes if node not in outside], list[str]()
+    members, bridges = [node for node in nodes if node not in outside], list(map(topics.bridge, outside))
     whole_match, restarts = "simulator" in nodes, options["respawn"]
     if options.get("one_process"):
         nodes = members + bridges

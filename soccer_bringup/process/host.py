@@ -39,6 +39,10 @@ def new_node(name: str, **arguments: Any) -> SoccerNode:
 
         side = Side[member[1].upper()]
         return CoachNode(side, **arguments) if member[2] == "coach" else PlayerNode(side, int(member[2]), **arguments)
+    if outside := re.fullmatch(topics.bridge(r"(red|blue)_([1-9]?\d)"), name):
+        from soccer_bringup.nodes.bridge import BridgeNode
+
+        return BridgeNode(Side[outside[1].upper()], int(outside[2]), **arguments)
     if absent := re.fullmatch(topics.placeholder(f"({MEMBER})"), name):
         from soccer_bringup.nodes.placeholder import PlaceholderNode
 
