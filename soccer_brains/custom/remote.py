@@ -24,6 +24,7 @@ def remote_control(state: RemoteControl, me: Player, world: World) -> Intent:
 def take_over(player: Player) -> RemoteControl:
     """From now on the player follows the remote control in every frame, in place of its brain."""
     remote = RemoteControl()
-    player.tactic, player.thinks_every, player.helps_keeper = Plug(remote_control, remote), 1, False
+    player.tactic, player.thinks_every = Plug(remote_control, remote), 1
+    player.helps_keeper = player.overridden = False
     player.signal = silence()  # Otherwise its brain's last signal would stay for ever.
     return remote

@@ -35,7 +35,9 @@ def latest(harness, simulator, *heard):
 
 
 def test_the_example_striker_scores_with_our_camera_and_skills(harness, start):
-    start(sys.executable, ROOT / "examples/outside_striker.py", "red_1", "--ros-args", "-r", f"__ns:=/{harness.namespace}")
+    start(
+        sys.executable, ROOT / "examples/outside_striker.py", "red_1", "--ros-args", "-r", f"__ns:=/{harness.namespace}"
+    )
     harness.add("red_1_bridge", senses="camera")
     harness.add("red_0", senses="camera", red="idle")
     simulator = harness.add("simulator", senses="camera", lockstep=True, paused=True, wait=0)
