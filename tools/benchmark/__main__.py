@@ -20,6 +20,7 @@ GROUPS: dict[str, Callable[[], Iterator[Row]]] = {
     "eleven": matches.eleven_a_side,
     "arena": matches.arena,
     "batched": learning.batched,
+    "gymnasium": learning.gymnasium_task,
     "pettingzoo": learning.pettingzoo,
     "tournament": tournament.tournament,
     "lockstep": ros.lockstep,

@@ -1,8 +1,12 @@
 """The learning environments under random actions, beside VMAS's football and frondori-football."""
 
 import itertools
+import tempfile
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
+
+import numpy as np
 
 from tools.benchmark.table import RATIO, Row, Target, pace
 from tools.benchmark.timing import SEEDS, Work, race
@@ -57,6 +61,19 @@ def _batch(matches: int, **options: Any) -> tuple[Work, float]:
     return step, _step_time(env)
 
 
+def _saved_opponent() -> Any:
+    """A team whose every shirt is a network with two hidden layers of 64."""
+    from soccer_brains.files.team_file import load_team
+    from soccer_brains.policy import WHEELS, feature_names
+    from soccer_sim.learning import save_policy
+
+    random, widths = np.random.default_rng(next(SEEDS)), (len(feature_names()), 64, 64, len(WHEELS))
+    layers = [(random.normal(0, 0.2, (after, before)), np.zeros(after)) for before, after in itertools.pairwise(widths)]
+    with tempfile.TemporaryDirectory() as folder:
+        save_policy(file := f"{folder}/opponent.npz", layers)
+        return load_team(file)
+
+
 def batched() -> Iterator[Row]:
     target = Target(least=2)
     rows: list[tuple[str, int, dict[str, Any], Target]] = [
@@ -66,6 +83,8 @@ def batched() -> Iterator[Row]:
         ('`BatchedEnv(64, learners="all")`', 64, {"learners": "all"}, target),
         ('`BatchedEnv(64, blue="swarm")`', 64, {"blue": "swarm"}, RATIO),
         ('`BatchedEnv(64, controls="skills")`', 64, {"controls": "skills"}, RATIO),
+        ('`BatchedEnv(64, senses="lab")`', 64, {"senses": "lab"}, RATIO),
+        ("`BatchedEnv(64)` against five saved policies", 64, {"blue": _saved_opponent()}, RATIO),
     ]
     peers = [_vmas(worlds) for worlds in VMAS_BATCHES]
     batches = [_batch(matches, **options) for _, matches, options, _ in rows]
@@ -91,6 +110,31 @@ def _parallel(env: Any, step: float) -> Work:
         return steps
 
     return play
+
+
+def gymnasium_task() -> Iterator[Row]:
+    """Each of a task's calls, beside its step."""
+    import gymnasium
+
+    import soccer_sim.learning  # noqa: F401 - it registers the tasks
+
+    env: Any = gymnasium.make("SwarmSoccer/Match-v0", render_mode="rgb_array").unwrapped
+    env.reset(seed=next(SEEDS))
+    actions, saved = _held([env.action_space.sample() for _ in range(DRAWS)], _step_time(env)), env.save_state()
+
+    def step() -> None:
+        if any(env.step(next(actions))[2:4]):
+            env.reset()
+
+    calls = {"save_state": env.save_state, "restore_state": lambda: env.restore_state(saved), "render": env.render}
+    steps, *rates = race(*(partial(_once, call) for call in (step, *calls.values())))
+    for name, rate in zip(calls, rates, strict=True):
+        yield Row(f"`{name}()` of `Match-v0`", f"{1e6 / rate:.0f} µs", f"a step {1e6 / steps:.0f} µs", steps / rate)
+
+
+def _once(call: Any) -> int:
+    call()
+    return 1
 
 
 def pettingzoo() -> Iterator[Row]:

@@ -35,4 +35,4 @@ def test_the_manuals_examples_run(tmp_path, monkeypatch):
     blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs/learning.md").read_text(), re.DOTALL)
     for block in blocks:
         exec(block, {})
-    assert len(blocks) == 3 and (tmp_path / "episode.html").stat().st_size > 10_000
+    assert len(blocks) == 4 and (tmp_path / "episode.html").stat().st_size > 10_000
