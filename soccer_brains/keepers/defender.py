@@ -26,9 +26,8 @@ def near_side(world: World) -> float:
     return sign(keeper.position.y) if committed else ball_flank(world)
 
 
-def choose_defender(world: World, gap: float) -> int:
+def choose_defender(world: World, ball: Vec, gap: float) -> int:
     """The outfield teammate nearest to the point `gap` in front of the ball, except one that is tackling."""
-    ball = world.ball.position
     wanted = ball + unit(our_goal(world.pitch) - ball) * gap
     chosen, nearest = NOBODY, NEVER
     for mate in world.teammates:
@@ -38,29 +37,29 @@ def choose_defender(world: World, gap: float) -> int:
     return chosen
 
 
-def _to_far_post(world: World) -> Vec:
-    return unit(post(world.pitch, -near_side(world)) - world.ball.position)
+def _to_far_post(world: World, ball: Vec) -> Vec:
+    return unit(post(world.pitch, -near_side(world)) - ball)
 
 
-def _in_lane(world: World, gap: float) -> Vec:
+def _in_lane(world: World, ball: Vec, gap: float) -> Vec:
     """The point `gap` from the ball, just inside the line from it to the far post."""
-    course, inside = _to_far_post(world), -near_side(world) * world.teammates[-1].build.size / 3
-    return world.ball.position + course * gap + left_of(course) * inside
+    course, inside = _to_far_post(world, ball), -near_side(world) * world.teammates[-1].build.size / 3
+    return ball + course * gap + left_of(course) * inside
 
 
-def from_lane(world: World, robot: Robot) -> Vec:
+def from_lane(world: World, ball: Vec, robot: Robot) -> Vec:
     """How far the robot is from the ball along that lane, and how far to the side of it."""
-    return relative(robot.position - _in_lane(world, 0.0), _to_far_post(world))
+    return relative(robot.position - _in_lane(world, ball, 0.0), _to_far_post(world, ball))
 
 
-def take_far_angle(me: Player, world: World, gap: float) -> Intent:
+def take_far_angle(me: Player, world: World, ball: Vec, gap: float) -> Intent:
     """The chosen defender gets into the lane, then goes up it until `gap` from the ball. Others get NONE."""
-    if not attacked(world) or me.signal.claim or choose_defender(world, gap) != me.shirt:
+    if me.signal.claim or choose_defender(world, ball, gap) != me.shirt:
         return Intent(Action.NONE)
     robot = world.teammates[me.shirt]
-    offset = from_lane(world, robot)
-    spot = _in_lane(world, max(gap, min(offset.x, gap + 2.0 * abs(offset.y))))
+    offset = from_lane(world, ball, robot)
+    spot = _in_lane(world, ball, max(gap, min(offset.x, gap + 2.0 * abs(offset.y))))
     if in_our_area(world.pitch, spot, 0.0):  # One defender too many in the area would be a foul.
-        spot = _in_lane(world, 0.5 * gap)
+        spot = _in_lane(world, ball, 0.5 * gap)
     there = distance(spot, robot.position) <= 0.2 * robot.build.size
     return Intent(Action.HOLD if there else Action.DASH, "blocking the far angle", spot)

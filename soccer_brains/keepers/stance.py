@@ -1,108 +1,85 @@
-"""Where the predictive keeper waits: the pose that minimises the margin of the attacker's best shot."""
+"""Where the predictive keeper waits: side on to the shooter, because driving is quicker than diving.
+
+It stands on an arc round the goal. A wide arc narrows the angle of a near shooter, and a tight one leaves time for a
+lob or a pass.
+"""
 
 from typing import NamedTuple
 
-from soccer_brains.geometry import NEVER, Vec, clamp, cross, left_of, relative, unit
+from soccer_brains.geometry import Vec, clamp, distance, dot, left_of, relative, rotated, unit
 from soccer_brains.intent import Action, Intent
-from soccer_brains.keepers.reach import Stance, at_dive_plane, margin, upright_gap
-from soccer_brains.native import Record, value
+from soccer_brains.keepers.reach import Stance
+from soccer_brains.keepers.steering import drive_along
+from soccer_brains.native import Record, setting, value
 from soccer_brains.pitch import Pitch, our_goal
-from soccer_brains.prediction.flight import Flight, bisector, driven, lobbed
-from soccer_brains.world import Robot, World
+from soccer_brains.player import Player
+from soccer_brains.prediction.flight import bisector
+from soccer_brains.skills.drive import SLANT
+from soccer_brains.world import World, nearest_opponent
 
-STEP = 0.06  # From one plan to its neighbours, as a share of the goal's width.
-NEIGHBOURS = 5
-SAFE = 2.0  # A shot that is covered by this many ball radii is covered well enough.
-COLUMNS = 4  # Trial shots divide the goal's width into this many equal parts.
+# Each pair is in s, for a keeper that can read kicks and for one that cannot.
+SHOOTING_RANGE = (0.32, 0.48)  # A shot that takes longer to the goal is no reason to come out.
+REACTION = (0.2, 0.1)  # The keeper drives at the speed that would take it to its stance in this time.
+PASSING_RANGE = 0.35  # An attacker whose shot would take longer is no reason to stay back, in s.
+FADE = 0.1  # A threat fades out over this much more of a shot's flight, in s.
+CALM = 0.35  # With this long before a shot can reach it, the keeper may turn away from its stance, in s.
+ROOM = 1.6  # It keeps this far from the shooter, in body sizes.
+
+
+class Posture(Record):
+    keeper_advance: float = setting(0.1, 1, "how far the keeper comes out, as a share of the area's depth", 0.5)
+    keeper_blind_advance: float = setting(0.1, 1, "the same, if it cannot read kicks, as with a camera's delay", 0.9)
+    keeper_cover: float = setting(0.1, 1, "the most of that while a lob or a pass across the goal is on", 0.36)
+    keeper_spread: float = setting(0.1, 9, "a pass is fully across at this angle at the goal, in rad", 0.8)
+    blind: bool  # The keeper cannot read kicks.
 
 
 @value
-class Plan(NamedTuple):
-    """A stance in terms of the ball, so that it follows the ball from one search to the next."""
-
-    out: float  # From the goal line, along the bisector of the angle that the goal makes at the ball.
-    aside: float  # To the left of that line.
-    square: bool  # Facing the ball, to dive. Otherwise side on to it, to drive.
-
-
-class Search(Record):
-    """A hill climb that tries one plan a frame."""
-
-    plan: Plan
-    tried: int
-    ball: Vec  # The shooting place that this round is about.
-    best: Plan
-    best_margin: float
+class Threat(NamedTuple):
+    shooter: Vec  # Where a shot may come from,
+    kick_in: float  # and how soon.
+    aim: float = 0.0  # The place across the goal that it seems meant for,
+    lean: float = 0.0  # and the share of the way that the keeper moves to that line.
 
 
-def stance_for(pitch: Pitch, plan: Plan, ball: Vec) -> Stance:
+def take_stance(keeper: Posture, me: Player, world: World, threat: Threat) -> Intent:
+    """Slide along the stance's line, slanting to get onto it. From far off it, or with time to spare, drive straight."""
+    robot = world.teammates[me.shirt]
+    stance, size = _stance(world.pitch, threat, _radius(keeper, world, threat.shooter)), robot.build.size
+    way = stance.position - robot.position
+    error = relative(way, stance.facing)
+    calm = threat.kick_in + distance(threat.shooter, robot.position) / world.pitch.kicker.top_speed > CALM
+    axis = way
+    if abs(error.y) < size * (0.4 if calm else 1.8):
+        slant = clamp(error.y / size, -1.0, 1.0) * clamp(error.x / size, -1.0, 1.0) * SLANT
+        axis, way = rotated(Vec(1.0, slant), stance.facing), stance.facing * error.x
+    drive_along(me, world, robot, axis, dot(way, robot.facing) / REACTION[int(keeper.blind)])
+    return Intent(Action.DRIVE, "side on to the ball", stance.position)
+
+
+def _radius(keeper: Posture, world: World, shooter: Vec) -> float:
+    pitch, goal, blind = world.pitch, our_goal(world.pitch), int(keeper.blind)
+    exposed, on_ball = 1.0 - _in_range(pitch, shooter, SHOOTING_RANGE[blind]), nearest_opponent(world, shooter).shirt
+    for opponent in world.opponents:
+        near = _in_range(pitch, opponent.position, PASSING_RANGE)
+        if exposed < near and opponent.shirt != on_ball:
+            across = distance(unit(opponent.position - goal), unit(shooter - goal)) / keeper.keeper_spread
+            exposed = max(exposed, near * min(across, 1.0))
+    advance = keeper.keeper_blind_advance if keeper.blind else keeper.keeper_advance
+    return (advance - exposed * max(advance - keeper.keeper_cover, 0.0)) * pitch.penalty_area.depth
+
+
+def _in_range(pitch: Pitch, point: Vec, time: float) -> float:
+    """1 if a shot from there is at the goal in that time, fading to 0."""
+    return clamp(1.0 - (distance(point, our_goal(pitch)) / pitch.kicker.top_speed - time) / FADE, 0.0, 1.0)
+
+
+def _stance(pitch: Pitch, threat: Threat, radius: float) -> Stance:
+    """On the line that halves the shooter's angle, but for the lean."""
     size, end = pitch.builds[0].size, -pitch.length / 2
-    ball = Vec(max(ball.x, end + size), ball.y)
-    foot = bisector(pitch, ball)
-    out = unit(ball - foot)
-    to_flank = (pitch.goal.width / 2 + size - abs(foot.y)) / max(abs(out.y), 0.1)
-    position = foot + out * min(plan.out, 0.6 * abs(ball - foot), to_flank) + left_of(out) * plan.aside
-    return Stance(Vec(max(position.x, end + 0.75 * size), position.y), out if plan.square else left_of(out))
-
-
-def take_stance(robot: Robot, stance: Stance, calm: bool, why: str) -> Intent:
-    """The keeper keeps the stance's heading on the way, unless all is calm or it is far out of place."""
-    aside = abs(relative(stance.position - robot.position, stance.facing).y)
-    action = Action.DASH if aside > robot.build.size * (0.6 if calm else 2.0) else Action.SLIDE
-    return Intent(action, why, stance.position, facing=stance.facing)
-
-
-def improve(search: Search, world: World, ball: Vec, farthest: float, warning: float) -> None:
-    """Try the current plan or one of its neighbours, and at the end of a round take the best."""
-    pitch = world.pitch
-    step = STEP * pitch.goal.width
-    if search.tried == 0:
-        search.ball, search.best_margin = ball, NEVER
-    farthest /= max(unit(search.ball - our_goal(pitch)).x, 0.6)  # A slanting bisector allows a longer way out.
-    plan = _neighbour(search.plan, search.tried, step, pitch.builds[0].size, farthest)
-    # Of two plans that cover every shot, the one further out leaves less to cover.
-    boldness = 0.01 * (plan.out - abs(plan.aside))
-    stance = stance_for(pitch, plan, search.ball)
-    worst = worst_margin(world, stance, search.ball, warning, search.best_margin + boldness)
-    worst = max(worst, -SAFE * pitch.ball.radius) - boldness
-    if worst < search.best_margin:
-        search.best, search.best_margin = plan, worst
-    search.tried = (search.tried + 1) % (NEIGHBOURS + 1)
-    if search.tried == 0:
-        search.plan = search.best
-
-
-def _neighbour(plan: Plan, number: int, step: float, nearest: float, farthest: float) -> Plan:
-    out = plan.out + step * ((number == 1) * 1.0 - (number == 2) * 1.0)
-    aside = plan.aside + 0.5 * step * ((number == 3) * 1.0 - (number == 4) * 1.0)
-    return Plan(clamp(out, nearest, farthest), clamp(aside, -3.0 * step, 3.0 * step), plan.square != (number == 5))
-
-
-def worst_margin(world: World, stance: Stance, ball: Vec, warning: float, enough: float) -> float:
-    """The margin of the attacker's best shot, or of the first shot whose margin is at least `enough`.
-
-    The best regions lie along the bar and the posts, so only those are probed.
-    """
-    pitch, worst = world.pitch, -NEVER
-    top, inside = pitch.goal.height - 2.0 * pitch.ball.radius, pitch.goal.width - 2.0 * pitch.ball.radius
-    for column in range(COLUMNS + 1):
-        target = our_goal(pitch) + Vec(0.0, inside * (column / COLUMNS - 0.5))
-        worst = max(worst, _margin(world, stance, driven(pitch, ball, target, top), warning))
-        if column % COLUMNS == 0:
-            worst = max(worst, _margin(world, stance, lobbed(pitch, ball, target, top), warning))
-            worst = max(worst, _margin(world, stance, driven(pitch, ball, target, 0.0), warning))
-        if worst >= enough:
-            break
-    return worst
-
-
-def _margin(world: World, stance: Stance, shot: Flight, warning: float) -> float:
-    """The margin of one shot. A shot that a teammate blocks counts as well covered."""
-    pitch, course = world.pitch, unit(shot.velocity)
-    for mate in world.teammates:
-        aside = cross(course, mate.position - shot.position)
-        if abs(aside) < mate.build.size / 2 and not mate.keeper:
-            at = at_dive_plane(pitch, mate.build, Stance(mate.position, course), shot)
-            if at.time < NEVER and upright_gap(pitch, mate.build, aside, at.height) < -pitch.ball.radius:
-                return -pitch.goal.width
-    return margin(pitch, pitch.builds[0], stance, shot, warning)
+    shooter = Vec(max(threat.shooter.x, end + size), threat.shooter.y)
+    foot = bisector(pitch, shooter)
+    foot += Vec(0.0, threat.lean * (threat.aim - foot.y))
+    out = unit(shooter - foot)
+    position = foot + out * max(min(radius - foot.y * out.y, abs(shooter - foot) - ROOM * size), size)
+    return Stance(Vec(max(position.x, end + 0.75 * size), position.y), left_of(out))

@@ -37,13 +37,15 @@ def corner_spot(keeper: Teamwork, world: World) -> Vec:
 
 def far_angle_covered(keeper: Teamwork, world: World) -> bool:
     """Whether we are under attack and the defender is in place."""
-    length = world.pitch.length
-    shirt = choose_defender(world, keeper.keeper_defender_gap * length) if attacked(world) else NOBODY
+    length, ball = world.pitch.length, world.ball.position
+    shirt = choose_defender(world, ball, keeper.keeper_defender_gap * length) if attacked(world) else NOBODY
     if shirt == NOBODY:
         return False
-    offset = from_lane(world, world.teammates[shirt])
+    offset = from_lane(world, ball, world.teammates[shirt])
     return 0.0 < offset.x < keeper.keeper_trust_ball * length and abs(offset.y) < keeper.keeper_trust_lane * length
 
 
 def cover_far_angle(keeper: Teamwork, me: Player, world: World) -> Intent:
-    return take_far_angle(me, world, keeper.keeper_defender_gap * world.pitch.length)
+    if not attacked(world):
+        return Intent(Action.NONE)
+    return take_far_angle(me, world, world.ball.position, keeper.keeper_defender_gap * world.pitch.length)

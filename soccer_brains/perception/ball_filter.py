@@ -178,11 +178,18 @@ def guess_holder(belief: Belief, pitch: Pitch, first: int, noise: float) -> None
     ball, dribbler = belief.ball, pitch.dribbler
     if ball.holder != NOBODY or ball.height > pitch.ball.radius:
         return
+    hidden = (dribbler.reach - dribbler.carry) * (
+        ball.seen_at < belief.frame
+    )  # A robot may hide the ball that it takes.
     for shirt, build in enumerate(pitch.builds):
         robot = belief.state.robots[first + shirt]
-        if build.dribbles and robot.active and within(robot.position, ball.position, dribbler.carry + 2.0 * noise):
+        if (
+            build.dribbles
+            and robot.active
+            and within(robot.position, ball.position, dribbler.carry + 2.0 * noise + hidden)
+        ):
             facing = polar(robot.heading)
-            snug = within(robot.position + facing * dribbler.carry, ball.position, pitch.ball.radius + noise)
+            snug = within(robot.position + facing * dribbler.carry, ball.position, pitch.ball.radius + noise + hidden)
             if snug and dot(ball.velocity, facing) < robot.speed + 1.5 * TOUCH_NOISE:
                 ball.holder = belief.last_touch = first + shirt
                 return
