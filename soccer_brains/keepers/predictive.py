@@ -32,9 +32,9 @@ class Predictive(Posture):
     )
     keeper_lean: float = setting(0, 1, "how far the keeper follows a carrier's aim, if it cannot read the kick", 0.55)
     keeper_lead: float = setting(-2, 2, "the keeper comes for a ball with this lead over any opponent, in s", 0.1)
-    keeper_defender_gap: float = setting(0.02, 0.5, "a defender blocks this far from the ball, in pitch lengths", 0.04)
+    keeper_defender_gap: float = setting(0.02, 0.5, "a defender blocks this far from the ball, in pitch lengths", 0.03)
     keeper_defender_range: float = setting(0, 1, "a defender blocks a ball this near our goal, in pitch lengths", 0.5)
-    keeper_defender_lead: float = setting(0, 1, "a defender blocks where the ball will be after this long, in s", 0.25)
+    keeper_defender_lead: float = setting(0, 1, "a defender blocks where the ball will be after this long, in s", 0.35)
     wound_for: float  # How long the carrier has been winding up.
     save: Save
 

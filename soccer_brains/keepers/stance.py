@@ -21,6 +21,7 @@ from soccer_brains.world import World, nearest_opponent
 SHOOTING_RANGE = (0.32, 0.48)  # A shot that takes longer to the goal is no reason to come out.
 REACTION = (0.2, 0.1)  # The keeper drives at the speed that would take it to its stance in this time.
 PASSING_RANGE = 0.35  # An attacker whose shot would take longer is no reason to stay back, in s.
+ACROSS = 0.8  # A pass that turns the keeper by this angle is as bad as any, in rad.
 FADE = 0.1  # A threat fades out over this much more of a shot's flight, in s.
 CALM = 0.35  # With this long before a shot can reach it, the keeper may turn away from its stance, in s.
 ROOM = 1.6  # It keeps this far from the shooter, in body sizes.
@@ -28,9 +29,9 @@ ROOM = 1.6  # It keeps this far from the shooter, in body sizes.
 
 class Posture(Record):
     keeper_advance: float = setting(0.1, 1, "how far the keeper comes out, as a share of the area's depth", 0.5)
-    keeper_blind_advance: float = setting(0.1, 1, "the same, if it cannot read kicks, as with a camera's delay", 0.9)
-    keeper_cover: float = setting(0.1, 1, "the most of that while a lob or a pass across the goal is on", 0.36)
-    keeper_spread: float = setting(0.1, 9, "a pass is fully across at this angle at the goal, in rad", 0.8)
+    keeper_cover: float = setting(0.1, 1, "how far it comes out while a lob or a pass across the goal is on", 0.36)
+    keeper_blind_advance: float = setting(0.1, 1, "`keeper_advance` if it cannot read kicks, as by camera", 0.9)
+    keeper_blind_cover: float = setting(0.1, 1, "`keeper_cover` if it cannot read kicks", 0.72)
     blind: bool  # The keeper cannot read kicks.
 
 
@@ -43,7 +44,7 @@ class Threat(NamedTuple):
 
 
 def take_stance(keeper: Posture, me: Player, world: World, threat: Threat) -> Intent:
-    """Slide along the stance's line, slanting to get onto it. From far off it, or with time to spare, drive straight."""
+    """Slide along the stance's line, slanting to get onto it. From far off, or with time to spare, go straight."""
     robot = world.teammates[me.shirt]
     stance, size = _stance(world.pitch, threat, _radius(keeper, world, threat.shooter)), robot.build.size
     way = stance.position - robot.position
@@ -63,10 +64,11 @@ def _radius(keeper: Posture, world: World, shooter: Vec) -> float:
     for opponent in world.opponents:
         near = _in_range(pitch, opponent.position, PASSING_RANGE)
         if exposed < near and opponent.shirt != on_ball:
-            across = distance(unit(opponent.position - goal), unit(shooter - goal)) / keeper.keeper_spread
+            across = distance(unit(opponent.position - goal), unit(shooter - goal)) / ACROSS
             exposed = max(exposed, near * min(across, 1.0))
     advance = keeper.keeper_blind_advance if keeper.blind else keeper.keeper_advance
-    return (advance - exposed * max(advance - keeper.keeper_cover, 0.0)) * pitch.penalty_area.depth
+    cover = keeper.keeper_blind_cover if keeper.blind else keeper.keeper_cover
+    return (advance - exposed * max(advance - cover, 0.0)) * pitch.penalty_area.depth
 
 
 def _in_range(pitch: Pitch, point: Vec, time: float) -> float:
