@@ -2,6 +2,7 @@
 
 import logging
 import time
+from collections import deque
 from datetime import timedelta
 from typing import Any, NamedTuple
 
@@ -30,14 +31,14 @@ class Search(NamedTuple):
 
 
 class Progress:
-    """Logs each generation, with the time that the rest would take at its pace."""
+    """Logs each generation, with the time that the rest would take at the pace of the last few."""
 
     def __init__(self, generations: int) -> None:
-        self._generations, self._done, self._since = generations, 0, time.monotonic()
+        self._generations, self._done, self._times = generations, 0, deque([time.monotonic()], maxlen=6)
 
     def log(self, news: str) -> None:
         self._done += 1
-        now = time.monotonic()
-        left = timedelta(seconds=round((now - self._since) * (self._generations - self._done)))
+        self._times.append(time.monotonic())
+        pace = (self._times[-1] - self._times[0]) / (len(self._times) - 1)
+        left = timedelta(seconds=round(pace * (self._generations - self._done)))
         log.info("generation %d of %d: %s; about %s to go", self._done, self._generations, news, left)
-        self._since = now
