@@ -49,6 +49,7 @@ setup(
     extras_require={
         "benchmark": ["frondori-football==0.1.0", "playwright>=1.40", "robosoc2d==1.0.0", "vmas==1.5.2"],
         "cluster": ["distributed>=2024.1"],
+        "data": ["pandas>=1.5", "pyarrow>=12"],
         "learning": ["gymnasium>=1.1", "pettingzoo>=1.24"],
         "test": ["greenlet>=3.0", "mujoco>=3.1", "pytest>=6.2.5"],
         "dev": ["import-linter>=2.6", "mypy>=2.5", "playwright>=1.40", "ruff>=0.17", "uv>=0.5"],

@@ -5,6 +5,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from soccer_brains.drawing import Shape, presentable
 from soccer_brains.intent import Intent
 from soccer_brains.native import Copyable
 from soccer_brains.native.records import storage
@@ -21,6 +22,8 @@ class Thought(NamedTuple):
     intent: Intent
     signal: Signal
     rivals: Sequence[tuple[str, float]] = ()  # What competed to become the intent, best first.
+    meaning: str = ""  # What the rivals' values are.
+    drawing: Sequence[Shape] = ()
 
 
 def best_rivals(rivals: Sequence[tuple[str, float]]) -> list[tuple[str, str]]:
@@ -29,14 +32,21 @@ def best_rivals(rivals: Sequence[tuple[str, float]]) -> list[tuple[str, str]]:
 
 
 class ThoughtReader(Copyable):
-    """Reads one player's thoughts. A tactic's state may offer `rivals()`: (name, value) pairs, best first."""
+    """Reads one player's thoughts.
+
+    A tactic's state may offer `rivals()`, which gives (name, value) pairs with the chosen one first, and `MEANING`,
+    which says what the values are. It may have a `sketch` too.
+    """
 
     derived = ("_bytes", "_last_bytes")
 
     def __init__(self, player: Player) -> None:
         self.player = player
-        self._list_rivals = getattr(player.tactic.state, "rivals", None)
+        self._state = state = getattr(player.tactic, "memory", player.tactic.state)  # A user's brain has a `memory`.
+        self._weighs = hasattr(state, "rivals")
+        self._canvas = getattr(state, "sketch", getattr(player.tactic, "pad", None))
         self._thought, self._decided = Thought(player.intent, player.signal), math.nan
+        self.watch(True)
         self.derive()
 
     def derive(self) -> None:
@@ -44,12 +54,30 @@ class ThoughtReader(Copyable):
         self._bytes = memoryview(self.player).cast("B")[start : start + INTENT_BYTES]  # type: ignore[arg-type]
         self._last_bytes = b""
 
+    def watch(self, watching: bool) -> None:
+        """Say whether the brain's drawings are wanted."""
+        if self._canvas is not None:
+            self._canvas.watched = watching
+
     def read(self) -> Thought:
-        """Return the same object for as long as the intent and its rivals are unchanged. Its signal is a live view."""
+        """Return the same object for as long as the thought is unchanged. Its signal is a live view."""
         player, thought, now = self.player, self._thought, self._bytes.tobytes()
-        if now != self._last_bytes:  # Comparing an intent's bytes is much quicker than reading it.
-            thought, self._last_bytes = Thought(player.intent, thought.signal, thought.rivals), now
-        if self._list_rivals and player.intent_time != self._decided:
-            thought, self._decided = Thought(thought.intent, thought.signal, self._list_rivals()), player.intent_time
+        changed = now != self._last_bytes  # Comparing an intent's bytes is much quicker than reading it.
+        if changed:  # Unless the tactic has just decided, the referee or a skill has overruled its last choice.
+            thought, self._last_bytes = Thought(player.intent, thought.signal), now
+        if (self._weighs or self._canvas) and player.intent_time != self._decided:
+            thought = self._with_reasons(thought)
         self._thought = thought
         return thought
+
+    def _with_reasons(self, thought: Thought) -> Thought:
+        """Add what the tactic weighed and drew in the decision that it has just made."""
+        time = self.player.intent_time
+        rivals = self._state.rivals() if self._weighs else ()
+        drawing = (self._canvas and presentable(self._canvas.shapes(time))) or ()
+        if time or any(self._last_bytes):  # A new player's intent is blank, and its first decision is at time 0.
+            self._decided = time
+        if (rivals, drawing) == (thought.rivals, thought.drawing):
+            return thought
+        meaning = getattr(self._state, "MEANING", "") if rivals else ""
+        return Thought(thought.intent, thought.signal, rivals, meaning, drawing)

@@ -1,14 +1,13 @@
 """What users stored with a release opens whole. data/format1 was written by commit 084be7c, and never changes."""
 
-import base64
 import csv
 import json
 import shutil
-import zlib
 from pathlib import Path
 
 import pytest
 from command import UNCOMPILED, soccer
+from sim.viewer.reels import unpacked
 
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.reader import read_yaml, written
@@ -24,9 +23,9 @@ STORED = Path(__file__).parent / "data/format1"
 
 @pytest.mark.parametrize("name", ["bag", "bag/bag_0.mcap"])
 def test_a_recording_shows_what_it_showed_then(name):
-    (clip,) = read_recording(STORED / name).export()["clips"]
-    shown = {"events": clip["events"], **json.loads(zlib.decompress(base64.b64decode(clip["packed"])))}
-    assert shown == json.loads((STORED / "bag-frames.json").read_text())
+    shown, then = unpacked(read_recording(STORED / name)), json.loads((STORED / "bag-frames.json").read_text())
+    assert {key: shown[key] for key in then} == then
+    assert all(shown["wheels"])  # It holds commands too, which pages now show.
 
 
 def test_a_tournaments_games_play_again_and_its_folder_is_left_whole(tmp_path):

@@ -15,6 +15,7 @@ from soccer_brains.custom.adapter import MEMORY_WORDS, Adapter, run_brain
 from soccer_brains.custom.source import Custom, resolve, state_of, workspace_of
 from soccer_brains.custom.view import Me, View, point
 from soccer_brains.custom.workspace import Workspace
+from soccer_brains.drawing import Pad
 from soccer_brains.errors import BadInput
 from soccer_brains.intent import Action, Intent, is_kick
 from soccer_brains.native import Plug
@@ -46,7 +47,8 @@ class CustomPlug(Plug[Intent]):
         adapter.beat = Plug(heartbeat.beat, heartbeat.current())
         self.memory = self._new_memory(state_of(brain))
         if inspect.isclass(self._brain):
-            self._me = Me(self._player, self._world, Random(f"{seed}/{self._robot}"))
+            self.pad = Pad()
+            self._me = Me(self._player, self._world, Random(f"{seed}/{self._robot}"), self.pad)
             with heartbeat.watched():
                 self._object = self._guarded(self._brain)
             self._decide = self._ask_object
@@ -116,6 +118,7 @@ class CustomPlug(Plug[Intent]):
             sys.stdout = usual
 
     def _ask_object(self) -> None:
+        self.pad.drawn.clear()
         self._accept(self._object.act(self._me, View.from_buffer_copy(self._world)))  # type: ignore[attr-defined]
 
     def _ask_function(self) -> None:

@@ -4,7 +4,8 @@ import reprlib
 from random import Random
 from typing import Any
 
-from soccer_brains.geometry import Vec, angle_to, distance
+from soccer_brains.drawing import Colour, Form, Pad, Shape
+from soccer_brains.geometry import ORIGIN, Vec, angle_to, distance
 from soccer_brains.intent import Action, Intent
 from soccer_brains.native import compiled
 from soccer_brains.observation import NOBODY, Command
@@ -55,11 +56,11 @@ class View(World):
 class Me:
     """One player. It has its `Robot`'s fields too. An intent that it makes counts only when `act` returns it."""
 
-    __slots__ = ("_first_to_ball", "_robot", "_world", "lane", "random", "role", "shirt", "signal")
+    __slots__ = ("_first_to_ball", "_pad", "_robot", "_world", "lane", "random", "role", "shirt", "signal")
 
-    def __init__(self, player: Player, world: World, random: Random) -> None:
+    def __init__(self, player: Player, world: World, random: Random, pad: Pad) -> None:
         self.shirt, self.role, self.lane, self.signal = player.shirt, player.role, player.lane, player.signal
-        self.random, self._world = random, world
+        self.random, self._world, self._pad = random, world, pad
         self._robot, self._first_to_ball = world.teammates.items[self.shirt], compiled(first_to_ball)
 
     def __getattr__(self, name: str) -> Any:
@@ -135,3 +136,21 @@ class Me:
     def drive(self, left: float, right: float, **others: Any) -> Command:
         """A raw command: the speeds of the wheels' rims, and any of `kick`, `loft`, `jump`, `dive` and `dribble`."""
         return Command(left=left, right=right, **others)
+
+    def draw_point(self, place: Place, colour: str = "yellow") -> None:
+        """Draw on the page, in RViz and in recordings, for this frame. So do the next two."""
+        if self._pad.watched:
+            self._draw(Form.POINT, colour, place)
+
+    def draw_line(self, start: Place, end: Place, colour: str = "yellow") -> None:
+        if self._pad.watched:
+            self._draw(Form.LINE, colour, start, end)
+
+    def draw_text(self, place: Place, text: object, colour: str = "yellow") -> None:
+        if self._pad.watched:
+            self._draw(Form.TEXT, colour, place, text=str(text).encode(errors="replace").decode())
+
+    def _draw(self, form: Form, colour: str, start: Place, end: Place = ORIGIN, text: str = "") -> None:
+        if str(colour).upper() not in Colour.__members__:
+            raise ValueError(f"a colour is one of {', '.join(Colour.__members__).lower()}, not {reprlib.repr(colour)}")
+        self._pad.drawn.append(Shape(form, Colour[colour.upper()], point(start), point(end), text))

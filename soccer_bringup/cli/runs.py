@@ -21,7 +21,7 @@ from soccer_sim.tournament.round_robin import Game
 
 MAX_COUNT = 1_000_000
 MAX_JOBS = 1024
-UNSTATED = ("html", "record", "save", "force", "reply_limit")  # Options that do not change what is played.
+UNSTATED = ("html", "record", "maps", "save", "force", "reply_limit")  # Options that do not change what is played.
 
 Outcome = tuple[dict[str, Any], Report]  # What --json prints, and what people read.
 

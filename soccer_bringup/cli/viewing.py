@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from soccer_brains.custom import BrainFailed
 from soccer_brains.errors import BadInput
 from soccer_brains.files.output import check_output, same_place, writing
 from soccer_bringup.cli import options
@@ -16,6 +17,7 @@ from soccer_sim.match import Match
 
 if TYPE_CHECKING:
     from soccer_sim.viewer import Capture, Reel
+    from soccer_sim.viewer.local_server import LocalServer
 
 html = click.option("--html", type=options.OUTPUT, metavar="F", help="Write a replay page.")
 record = click.option(
@@ -32,12 +34,12 @@ def check_new(option: str, path: Path, force: bool) -> None:
         raise BadInput(f"{option}: {path}: already exists; add --force to replace it")
 
 
-def check_page(path: Path, force: bool, recording: Path | None) -> None:
+def check_page(path: Path, force: bool, recording: Path | None, option: str = "--html") -> None:
     if recording and same_place(path, recording):
-        raise BadInput(f"--html: {path}: is the recording too")
+        raise BadInput(f"{option}: {path}: is the recording too")
     if path.is_dir():
-        raise BadInput(f"--html: {path}: is a folder")
-    check_new("--html", path, force)
+        raise BadInput(f"{option}: {path}: is a folder")
+    check_new(option, path, force)
 
 
 def check_outputs(html: Path | None, record: Path | None, force: bool) -> None:
@@ -51,27 +53,32 @@ def check_outputs(html: Path | None, record: Path | None, force: bool) -> None:
 def capturing(
     match: Match, html: Path | None, record: Path | None, force: bool, live: "Capture | None" = None
 ) -> Iterator[Callable[[], None]]:
-    """Gives the function to call on each frame, for the page, the recording and a live page."""
+    """Gives the function to call on each frame, for the page, the recording and a live page.
+
+    If a brain fails, they all end at that frame, and the page shows the error.
+    """
     from soccer_sim.viewer import capture_match
 
-    capture = live or capture_match(match)
-    steps = [capture.add_frame] if html or live else []
-
-    def on_frame() -> None:
-        for step in steps:
-            step()
-
+    capture, failure = live or (capture_match(match) if html or record else None), None
+    on_frame = capture.add_frame if capture else lambda: None
     with ExitStack() as stack:
         if record:
             from soccer_bringup.recording.recorder import Recorder
 
             stack.enter_context(writing("--record", record))
-            steps.append(stack.enter_context(Recorder(match, record, force)).record_frame)
-        yield on_frame
+            on_frame = stack.enter_context(Recorder(match, record, force, capture)).record_frame
+        try:
+            yield on_frame
+        except BrainFailed as error:
+            if not (capture and capture.reel.frames):
+                raise
+            capture.reel.fail(failure := error)
     if record:
         click.echo(f"wrote {record}", err=True)
-    if html:
+    if html and capture:
         write_page(capture.reel, html, force)
+    if failure:
+        raise failure
 
 
 def write_page(reel: "Reel", path: Path, force: bool) -> None:
@@ -91,7 +98,11 @@ def serve(reel: "Reel", port: int, no_browser: bool, play: Callable[[], Any] | N
     """Show the reel in the browser until Ctrl-C. With `play`, which fills the reel, the page is live."""
     from soccer_sim.viewer.server import Server
 
-    with Server(lambda: reel, port, live=bool(play)) as server, suppress(KeyboardInterrupt):
+    keep_serving(Server(lambda: reel, port, live=bool(play)), no_browser, play)
+
+
+def keep_serving(server: "LocalServer", no_browser: bool, play: Callable[[], Any] | None = None) -> None:
+    with server, suppress(KeyboardInterrupt):
         show_url(server.url, no_browser)
         if play:
             play()

@@ -9,6 +9,7 @@ from rosbags.interfaces import Nodetype
 from rosbags.typesys import Stores, get_typestore
 
 TYPES = get_typestore(Stores.ROS2_JAZZY)  # The types in use are alike in every release.
+TIME = "builtin_interfaces/msg/Time"
 
 
 def blank(kind: str) -> Any:
@@ -18,6 +19,16 @@ def blank(kind: str) -> Any:
 
 def serialized(message: Any) -> bytes:
     return bytes(TYPES.serialize_cdr(message, message.__msgtype__, little_endian=True))
+
+
+@cache
+def stamp_size() -> int:
+    """A message with a header starts with the bytes of its stamp, just as if that were a message of its own."""
+    return len(serialized(blank(TIME)))
+
+
+def serialized_stamp(stamp: int) -> bytes:
+    return serialized(TYPES.types[TIME](*divmod(stamp, 10**9)))
 
 
 @cache

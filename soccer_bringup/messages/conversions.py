@@ -7,7 +7,7 @@ Whatever reads a message raises BadInput for one that it cannot use.
 import json
 import math
 from array import array
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import pairwise
 from operator import attrgetter
@@ -16,6 +16,7 @@ from typing import Any
 import numpy as np
 from transforms3d.euler import euler2quat, quat2euler
 
+from soccer_brains.drawing import MAX_SHAPES, Shape
 from soccer_brains.errors import BadInput, suggestion
 from soccer_brains.geometry import Vec
 from soccer_brains.intent import Intent
@@ -30,6 +31,7 @@ from soccer_sim.physics.scene import Event
 SECOND = 1_000_000_000  # In a stamp's nanoseconds.
 FLAGS = [name for name, kind in RobotState.kinds.items() if kind is bool]  # They travel with the game.
 NAMED = {role: f"{role}_name" for role in ("taker", "holder", "last_touch")}  # The game gives these robots' names too.
+DRAWING = "drawing"  # The key of an intent's shapes.
 MAX_VALUE = 1e6  # No coordinate or speed is larger.
 POSE = attrgetter(*(f"translation.{axis}" for axis in "xyz"), *(f"rotation.{axis}" for axis in "xyzw"))
 TWIST = attrgetter(*(f"{part}.{axis}" for part in ("linear", "angular") for axis in "xyz"))
@@ -105,13 +107,16 @@ class Writer:
     def signal(self, stamp: int, sender: str, signal: Signal) -> Any:
         return self._updated(stamp, sender, signal)
 
-    def intent(self, stamp: int, robot: str, intent: Intent, explanation: str = "") -> Any:
+    def intent(
+        self, stamp: int, robot: str, intent: Intent, explanation: str = "", drawing: Sequence[Shape] = ()
+    ) -> Any:
         """`explanation` is for a tactic that has more to say than `intent.why`."""
-        self._intent = self._intent or self._fields(stamp, [("", "", _by_name(intent))])
+        self._intent = self._intent or self._fields(stamp, [("", "", _by_name(intent) | {DRAWING: ""})])
         [status] = self._intent.status
         status.name, status.message = robot, explanation
-        for pair, field in zip(status.values, intent, strict=True):
-            pair.value = _as_text(plain(field))
+        for pair, field in zip(status.values, intent, strict=False):
+            pair.value = _field_text(field)
+        status.values[-1].value = json.dumps(plain(tuple(drawing))) if drawing else ""
         return stamped(self._intent, stamp)
 
     def command(self, stamp: int, command: Command) -> Any:
@@ -182,6 +187,15 @@ def read_intent(message: Any) -> tuple[Intent, str]:
     return _read(Intent, status, "intent"), status.message
 
 
+def read_drawing(message: Any) -> list[Shape]:
+    """What the brain drew when it chose that intent."""
+    text = next((pair.value for pair in _only(message, "intent").values if pair.key == DRAWING), "")
+    try:
+        return list(map(restorer(Shape), json.loads(text)[:MAX_SHAPES])) if text else []
+    except (ValueError, TypeError, KeyError, RecursionError):
+        raise BadInput(f"intent: {DRAWING}: expected a list of [form, colour, start, end, text]") from None
+
+
 def read_numbers(topic: str, message: Any, known: Collection[str]) -> Iterator[tuple[str, float]]:
     """The pairs of a message of named numbers."""
     if len(message.name) != len(message.velocity):
@@ -244,6 +258,11 @@ def _spans(kind: Any) -> list[slice]:
 def _as_text(data: Any) -> str:
     """Text and enums are written without quotes, and all else as JSON."""
     return str(data) if type(data) in (str, int) else json.dumps(data)
+
+
+@lru_cache(maxsize=256, typed=True)
+def _field_text(field: Any) -> str:
+    return _as_text(plain(field))
 
 
 @lru_cache(maxsize=1024)

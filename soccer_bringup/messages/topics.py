@@ -96,6 +96,11 @@ def intent(robot: str) -> Topic:
     return Topic(f"{robot}/intent", FIELDS, latched=True)
 
 
+def belief(robot: str) -> Topic:
+    """Where the player believes the ball and the robots are, if that can differ from the state."""
+    return Topic(f"{robot}/belief", "sensor_msgs/msg/PointCloud2")
+
+
 def claim(member: str) -> Topic:
     """Which process plays that robot, or coaches that team."""
     return Topic(f"{member}/claim", TEXT, latched=True)
@@ -128,8 +133,9 @@ def team(side: int) -> Topic:
     return Topic(f"{Side(side).name.lower()}/team", TEXT, latched=True)
 
 
-def recorded(players: int) -> list[Topic]:
+def recorded(players: int, beliefs: bool = True) -> list[Topic]:
     """The topics that a recording holds."""
     by_side = [kind(side) for kind in (team, signals) for side in Side]
-    by_robot = [kind(name) for kind in (command, intent) for name in robot_names(players)]
+    kinds = (command, intent, belief) if beliefs else (command, intent)
+    by_robot = [kind(name) for kind in kinds for name in robot_names(players)]
     return [CLOCK, MATCH, STATE, GAME, EVENTS, RESULT, *by_side, *by_robot]

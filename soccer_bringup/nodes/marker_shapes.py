@@ -8,6 +8,7 @@ from geometry_msgs.msg import Point, Vector3
 from std_msgs.msg import ColorRGBA
 from visualization_msgs.msg import Marker
 
+from soccer_brains.drawing import Form, Shape
 from soccer_brains.geometry import polar
 from soccer_brains.intent import Action, Intent
 from soccer_brains.observation import Observation, attack_direction, robot_names
@@ -61,6 +62,35 @@ def captions(match: Description, seen: Observation, intents: Mapping[str, Intent
     return markers + [_lines("targets", side, pitch.length / 700, KITS[side], paths) for side, paths in enumerate(aims)]
 
 
+class Drawings:
+    """What the brains draw, in a namespace for each robot."""
+
+    def __init__(self) -> None:
+        self.shapes: dict[str, list[Shape]] = {}  # By robot.
+        self._shown: set[tuple[str, int]] = set()
+
+    def markers(self, pitch: Pitch, half: int) -> list[Marker]:
+        """The present shapes, and the deletion of those that have gone."""
+        markers = [
+            _drawn(f"{name}/drawing", number, shape, pitch, attack_direction(pitch, index // pitch.players, half))
+            for index, name in enumerate(robot_names(pitch.players))
+            for number, shape in enumerate(self.shapes.get(name, ()))
+        ]
+        before, self._shown = self._shown, {(marker.ns, marker.id) for marker in markers}
+        return markers + [Marker(ns=ns, id=number, action=Marker.DELETE) for ns, number in before - self._shown]
+
+
+def _drawn(group: str, number: int, shape: Shape, pitch: Pitch, direction: float) -> Marker:
+    red, green, blue = (part / 255 for part in shape.colour.to_bytes(3, "big"))
+    colour, size = (red, green, blue), pitch.length / 100
+    start, end = ((point.x * direction, point.y * direction, size / 2) for point in (shape.start, shape.end))
+    if shape.form == Form.LINE:
+        return _lines(group, number, size / 4, colour, [[start, end]])
+    if shape.form == Form.POINT:
+        return _marker(group, number, Marker.SPHERE, (size, size, size), colour, at=start)
+    return _text(group, number, shape.text or " ", 1.5 * size, topics.MAP, start, colour)
+
+
 def _markings(pitch: Pitch) -> list[list[Triple]]:
     x, y, area, goal = pitch.length / 2, pitch.width / 2, pitch.penalty_area, pitch.goal
     cut = pitch.corner_cut
@@ -102,7 +132,7 @@ def _lines(group: str, number: int, width: float, colour: Triple, paths: Iterabl
     return marker
 
 
-def _text(group: str, number: int, text: str, height: float, frame: str, at: Triple) -> Marker:
-    marker = _marker(group, number, Marker.TEXT_VIEW_FACING, (0.0, 0.0, height), CHALK, frame, at)
+def _text(group: str, number: int, text: str, height: float, frame: str, at: Triple, colour: Triple = CHALK) -> Marker:
+    marker = _marker(group, number, Marker.TEXT_VIEW_FACING, (0.0, 0.0, height), colour, frame, at)
     marker.text = text
     return marker

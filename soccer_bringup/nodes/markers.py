@@ -7,10 +7,11 @@ from geometry_msgs.msg import TransformStamped
 from tf2_msgs.msg import TFMessage
 from visualization_msgs.msg import MarkerArray
 
+from soccer_brains.drawing import presentable
 from soccer_brains.intent import Intent
 from soccer_brains.observation import robot_names
 from soccer_bringup.messages import topics
-from soccer_bringup.messages.conversions import read_intent
+from soccer_bringup.messages.conversions import read_drawing, read_intent
 from soccer_bringup.messages.description import Description
 from soccer_bringup.nodes import marker_shapes
 from soccer_bringup.nodes.subscriber import FrameMessages, MatchSubscriber
@@ -25,6 +26,7 @@ class MarkersNode(MatchSubscriber):
         self._tf, self._scenery = self.publisher(topics.TF, 100), self.publisher(topics.SCENERY)
         self._captions = self.publisher(topics.MARKERS)
         self._intents: dict[str, Intent | None] = {}
+        self._drawings = marker_shapes.Drawings()
         self._last_stamp = self._periods = 0
         self.every(PERIOD, self._update)
 
@@ -37,6 +39,7 @@ class MarkersNode(MatchSubscriber):
 
     def _read_intent(self, robot: str, message: Any) -> None:
         self._intents[robot], _ = read_intent(message)
+        self._drawings.shapes[robot] = presentable(read_drawing(message))
 
     def _update(self) -> None:
         self.collect()
@@ -56,5 +59,8 @@ class MarkersNode(MatchSubscriber):
         self._periods += 1
         due = self._periods % CAPTIONS_EVERY == 0 or frame.stamp == self._last_stamp
         if due and self._captions.get_subscription_count():
-            self._captions.publish(MarkerArray(markers=marker_shapes.captions(self.match, seen, self._intents)))
+            captions = marker_shapes.captions(self.match, seen, self._intents)
+            self._captions.publish(
+                MarkerArray(markers=captions + self._drawings.markers(self.match.pitch, seen.game.half))
+            )
         self._last_stamp = frame.stamp

@@ -14,20 +14,24 @@ from soccer_brains.observation import Command, Observation, Phase, Side, robot_n
 from soccer_brains.team.lineup import new_squad, tune
 from soccer_brains.team.squad import Squad
 from soccer_brains.thought import ThoughtReader
+from soccer_brains.world import World
 from soccer_bringup.messages import topics
+from soccer_bringup.messages.beliefs import BeliefWriter
 from soccer_bringup.messages.conversions import SECOND, Writer, frame_stamp
 from soccer_bringup.messages.description import Description, difference
-from soccer_bringup.messages.explanation import rivals_text
+from soccer_bringup.messages.explanation import thought_message
 from soccer_bringup.messages.json_records import plain
 from soccer_bringup.messages.signal_buffer import SIGNAL_DEPTH, TIMEOUT, SignalBuffer
 from soccer_bringup.nodes.base import blank, shared_pitch
 from soccer_bringup.nodes.claim import Claim, new_claim, read_claim
 from soccer_bringup.nodes.parameters import retuned
 from soccer_bringup.nodes.subscriber import FrameMessages, MatchSubscriber
-from soccer_sim.sensors.sensed_squad import with_senses
+from soccer_sim.sensors.beliefs import BeliefReader, may_err
+from soccer_sim.sensors.sensed_squad import with_senses, world_of
 
 MAX_REPEATS = 5  # Repeats of a frame after which a node plays without a teammate's signal or the match's description.
 CLAIM_DEPTH = 10  # Claims are queued, so that a node's own does not push out another.
+BELIEF_DEPTH = 10
 FRAME_TIMEOUT = 3  # Seconds without a frame after which a player logs why it stands still.
 
 
@@ -111,7 +115,7 @@ class TeamMember(MatchSubscriber):
     def _start(self, seed: int) -> None:
         squad = new_squad(self.team, self.pitch, self.side, seed, self.shirts, coach=not self.shirts)
         self.squad, self._play = self._with_senses(squad, seed)
-        self.played = 0  # The stamp of the last frame that it played.
+        self.played, self.half = 0, 1  # The stamp and the half of the last frame that it played.
 
     def _with_senses(self, squad: Squad, seed: int) -> tuple[Squad, Callable[[Observation], None]]:
         """The squad that plays, and what is called with each frame's true state."""
@@ -160,6 +164,7 @@ class TeamMember(MatchSubscriber):
             self.signal_buffer.update_world(self.squad.world, frame.stamp)
             self._log_losses()
             self._play(self.signal_buffer.without_lost(seen))
+            self.half = seen.game.half
             self.played, self._described = frame.stamp, False
             self.finished = seen.game.phase == Phase.FULL_TIME and not self.stays
         self.answer()  # A repeated frame is answered again, since the first answer may have been lost.
@@ -202,13 +207,25 @@ class PlayerNode(TeamMember):
         super().__init__(robot_name(side, shirt), side, [shirt], **arguments)
         self.commands = self.publisher(topics.command(self.name))
         self._intents = self.publisher(topics.intent(self.name))
-        self._reader_squad, self._reader = self.squad, ThoughtReader(self.squad.players[0])
+        self._beliefs = (
+            self.publisher(topics.belief(self.name), BELIEF_DEPTH) if may_err(self.pitch, self._senses) else None
+        )
+        self._belief_writer = BeliefWriter(blank, self.pitch.players)
         self._thought: object = None  # The last thought that it published.
         self.drain(self._claims_topic)
         if self.names_team and not self.older_claim:
             self.publisher(topics.team(side)).publish(self.writer.text(self.team.name))
         self._idle_seconds = 0  # Seconds since the last frame.
         self.every(1.0, self._check_frames)
+
+    def _start(self, seed: int) -> None:
+        super()._start(seed)
+        self._reader = ThoughtReader(self.squad.players[0])
+        self._believer: BeliefReader | None = None
+
+    def believed_world(self) -> World:
+        plug: Any = self._play
+        return world_of(plug, self.shirts[0])
 
     def on_frame(self, frame: FrameMessages) -> None:
         super().on_frame(frame)
@@ -236,18 +253,22 @@ class PlayerNode(TeamMember):
         elif self._repeats >= MAX_REPEATS:
             self.warn_once(f"waiting for {coach} before kick-off")
         self.publish_intent()
+        self.publish_belief()
+
+    def publish_belief(self) -> None:
+        if self._beliefs and self._beliefs.get_subscription_count():
+            self._believer = self._believer or BeliefReader(self.believed_world())
+            self._beliefs.publish(self._belief_writer.belief(self.played, self._believer.read(self.half)))
 
     def publish_command(self, command: Command) -> None:
         self.commands.publish(self.writer.command(self.played, command))
 
     def publish_intent(self) -> None:
-        """Publish it if it has changed."""
-        me = self.squad.players[0]
-        if self._reader_squad is not self.squad:
-            self._reader_squad, self._reader = self.squad, ThoughtReader(me)
+        """Publish it if it has changed. The brain draws only while someone listens."""
         if (thought := self._reader.read()) is not self._thought:
             self._thought = thought
-            self._intents.publish(self.writer.intent(self.played, self.name, me.intent, rivals_text(thought.rivals)))
+            self._intents.publish(thought_message(self.writer, self.played, self.name, thought))
+        self._reader.watch(self._intents.get_subscription_count() > 0)
 
     def close(self) -> None:
         if self.played and not self.older_claim:

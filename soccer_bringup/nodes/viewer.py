@@ -15,6 +15,7 @@ from soccer_sim.viewer.server import Server
 
 PERIOD = 0.1  # The page polls this often.
 DEPTH = 2000  # Messages of one topic that may come in that time.
+ORDER = {topics.EVENTS: 0, topics.GAME: 1, topics.STATE: 2}
 
 
 class ViewerNode(SoccerNode):
@@ -38,7 +39,7 @@ class ViewerNode(SoccerNode):
     def _subscribe(self, players: int) -> None:
         """Subscribe to the feed's topics, except those of robots that are not in the match."""
         absent = set(robot_names(MAX_PLAYERS)) - set(robot_names(players))
-        for topic in set(self._unsubscribed) - set(map(topics.intent, absent)):
+        for topic in [each for each in self._unsubscribed if each.name.partition("/")[0] not in absent]:
             self._unsubscribed.remove(topic)
             self.listen(topic, partial(self._enqueue, topic), DEPTH)
 
@@ -52,10 +53,10 @@ class ViewerNode(SoccerNode):
         self._batch.append((stamp, topic, message))
 
     def _update(self) -> None:
-        """Feed what has come in order of time, with each frame's state last, so that thoughts meet their frames."""
+        """Feed what has come in order of time: each frame's events, then its state, and then the answers to it."""
         self.collect()
         if not self._went_back:
-            self._batch.sort(key=lambda each: (each[0], each[1] == topics.STATE))
+            self._batch.sort(key=lambda each: (each[0], ORDER.get(each[1], len(ORDER))))
         for _, topic, message in self._batch:
             self.guarded(topic, partial(self._feed.hear, topic), message)
         self._batch, self._went_back = [], False

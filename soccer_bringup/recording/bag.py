@@ -92,6 +92,9 @@ class Bag:
         self._counts[topic] += 1
         self._start, self._end = self._start or stamp, stamp
 
+    def attach(self, name: str, data: bytes) -> None:
+        self._mcap.add_attachment(self._end, self._end, name, "application/zstd", data)
+
     def flush(self) -> None:
         self._mcap.flush()
 

@@ -34,10 +34,12 @@ def is_narrow(figure: Figure) -> bool:
     return figure.get_figwidth() <= NARROW
 
 
-def panels(figure: Figure, count: int, columns: int, on_phone: int = 1, **options: Any) -> list[Any]:
-    """Axes in reading order, in `columns` columns, or in `on_phone` columns of a narrow figure, which grows to fit."""
+def panels(
+    figure: Figure, count: int, columns: int, on_phone: int = 1, shrink: float = 1.0, **options: Any
+) -> list[Any]:
+    """Axes in reading order, in `columns` columns. A narrow figure has `on_phone`, with rows `shrink` times as high."""
     if is_narrow(figure):
-        figure.set_figheight(figure.get_figheight() / math.ceil(count / columns) * math.ceil(count / on_phone))
+        figure.set_figheight(shrink * figure.get_figheight() / math.ceil(count / columns) * math.ceil(count / on_phone))
         columns = on_phone
     grid = list(figure.subplots(math.ceil(count / columns), columns, squeeze=False, **options).flat)
     for spare in grid[count:]:

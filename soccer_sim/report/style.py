@@ -1,7 +1,7 @@
 """How reports write figures, and the colours of their plots."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from soccer_brains.pitch import Pitch
@@ -23,6 +23,11 @@ def listed(names: Sequence[str]) -> str:
 def pitch_text(name: str, pitch: Pitch) -> str:
     size = f"{pitch.length:g} by {pitch.width:g} m"
     return f"{name} ({pitch.players} a side, {size}, {pitch.rules.name.name.lower()} rules)"
+
+
+def byte_order_mark(texts: Iterable[str]) -> str:
+    """What a CSV file with those texts starts with. Without the mark, Excel does not read accents as UTF-8."""
+    return "" if all(text.isascii() for text in texts) else "\ufeff"
 
 
 def as_text(name: str) -> str:

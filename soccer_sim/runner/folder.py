@@ -31,7 +31,7 @@ def _read_manifest(folder: Path) -> dict[str, Any]:
     return manifest
 
 
-def _read_rows(path: Path) -> Iterator[tuple[dict[str, Any], str]]:
+def read_rows(path: Path) -> Iterator[tuple[dict[str, Any], str]]:
     """Each whole row, parsed and as text. A line that a kill cut short is passed over."""
     if not path.exists():
         return
@@ -80,7 +80,7 @@ class Folder:
         self._check_entry(f"{part}.jsonl", {**hashes, "the input": work}, "{name} has changed")
         for name, content in inputs.items():
             self.save(name, content)
-        rows = {row["number"]: text for row, text in _read_rows(self.path / f"{part}.jsonl") if "result" in row}
+        rows = {row["number"]: text for row, text in read_rows(self.path / f"{part}.jsonl") if "result" in row}
         self.rewrite(part, rows)
         return rows
 

@@ -201,7 +201,7 @@ class BaseScenario(Copyable):
 
     def _replay_capture(self) -> Capture:
         if self._capture is None:
-            self._capture = Capture(self.reel, self.match.simulator.observation, self.scene.events, self._players)
+            self._capture = capture_match(self.match, self.reel)
             self._capture.add_frame()
         return self._capture
 

@@ -9,13 +9,12 @@ from typing import Any
 from urllib.parse import urlencode
 
 from soccer_sim.report import Cell, Report
-from soccer_sim.report.style import as_text
+from soccer_sim.report.style import as_text, byte_order_mark
 from soccer_sim.tournament.round_robin import Game
 from soccer_sim.tournament.summary import PER_GAME
 
 MAX_LISTED = 2000
 MARKED = 3  # Of the closest games, and of the most lopsided.
-BYTE_ORDER_MARK = "\ufeff"  # Without it, Excel does not read a file as UTF-8.
 
 Played = tuple[Game, Any]
 
@@ -61,10 +60,9 @@ def _row(game: Game, result: Any, mark: str) -> list[Any]:
 def spreadsheet(results: Iterable[Played]) -> Iterator[str]:
     """The lines of a CSV file with a row for each finished game."""
     counted = [f"{side}_{name}" for name in ("goals", *PER_GAME) for side in ("red", "blue")]
-    lines = (_line(_cells(*each)) for each in results)
-    accented = any(not (game.red + game.blue + (game.replay or "")).isascii() for game, _ in results)
-    yield BYTE_ORDER_MARK * accented + _line(["red", "blue", "seed", *counted, "deadlocks", "trace", "replay"])
-    yield from lines
+    mark = byte_order_mark(f"{game.red}{game.blue}{game.replay}" for game, _ in results)
+    yield mark + _line(["red", "blue", "seed", *counted, "deadlocks", "trace", "replay"])
+    yield from (_line(_cells(*each)) for each in results)
 
 
 def _cells(game: Game, result: Any) -> list[Any]:

@@ -9,6 +9,7 @@ from soccer_sim.report.plots import LINE, wrapped
 from soccer_sim.report.style import BLUE, GREY, ORANGE, P_VALUE, listed, shown, with_interval
 from soccer_sim.tournament import games
 from soccer_sim.tournament.ratings import AVERAGE
+from soccer_sim.tournament.round_robin import RoundRobin
 from soccer_sim.tournament.summary import COLUMNS, PER_GAME
 
 FIRST, SECOND, NEITHER = BLUE, ORANGE, GREY  # Colours of the side that a result favours.
@@ -45,6 +46,18 @@ def report(summary: dict[str, Any], results: Iterable[games.Played] = ()) -> Rep
     page.plot("Winning margins", partial(_draw_margins, pairs), size, note)
     games.add_list(page, results)
     return page
+
+
+def add_studies(page: Report, tournament: RoundRobin, results: Iterable[games.Played]) -> None:
+    """Add each team's maps over all its games, which must have been played with `maps`."""
+    from soccer_sim.data.output import add_maps
+    from soccer_sim.data.study import TeamStudy
+
+    teams = {label: TeamStudy(tournament.pitch) for label in tournament.teams}
+    for game, result in results:
+        for label, side in zip((game.red, game.blue), result["study"], strict=True):
+            teams[label].add(side)
+    add_maps(page, teams, tournament.duration)
 
 
 def _who_is_better(summary: dict[str, Any]) -> str:

@@ -24,7 +24,8 @@ MAX_TEAMS = 32
 MAX_GAMES = 1_000_000  # In all.
 
 Host = Callable[..., AbstractContextManager[Match]]  # Takes `Match`'s arguments, and runs any guests' programs.
-Recorder = Callable[[Match, str], None]  # Plays a match frame by frame, and keeps it under that name.
+# Plays a match, keeps it under that name, and calls the function on each frame.
+Recorder = Callable[[Match, str, Callable[[], None]], None]
 
 
 def no_guests(*settings: Any) -> AbstractContextManager[Match]:
@@ -61,9 +62,16 @@ class RoundRobin:
         self._host = host
 
     def play(
-        self, runner: Runner, files: Mapping[str, bytes] | None = None, recorder: Recorder | None = None
+        self,
+        runner: Runner,
+        files: Mapping[str, bytes] | None = None,
+        recorder: Recorder | None = None,
+        maps: bool = False,
     ) -> Results[Game]:
-        """Play every game. `files` holds the file behind each of the match's other options, such as "pitch"."""
+        """Play every game. `files` holds the file behind each of the match's other options, such as "pitch".
+
+        With `maps`, each result has the game's `study`.
+        """
         inputs = {f"{option}.yaml": content for option, content in (files or {}).items()}
         options = [f"--duration {self.duration!r}", *(f"--{option} {option}.yaml" for option in files or {})]
         called = {}
@@ -74,7 +82,7 @@ class RoundRobin:
             called[label], its_files = team_files(team, f"teams/{_stem(self.teams, label)}")
             inputs |= its_files
         schedule = _Schedule(self, called if runner.out else None, " ".join(options))
-        play = partial(_play, self._host, recorder, self.teams, self.pitch, self.duration, self.senses)
+        play = partial(_play, self._host, recorder, maps, self.teams, self.pitch, self.duration, self.senses)
         return runner.map(play, schedule, "games", inputs)
 
 
@@ -119,14 +127,24 @@ class _Schedule(Sequence[Game]):
 def _play(
     host: Host,
     recorder: Recorder | None,
+    maps: bool,
     teams: Mapping[str, Team],
     pitch: Pitch,
     duration: float,
     senses: Senses | None,
     game: Game,
 ) -> dict[str, Any]:
+    from soccer_sim.data.log import MatchLog  # These load numpy, which `soccer --help` should not wait for.
+    from soccer_sim.data.study import study
+
     with host(teams[game.red], teams[game.blue], pitch, game.seed, duration, senses) as match:
+        log = MatchLog(match) if maps else None
         if recorder:
-            recorder(match, f"{_stem(teams, game.red)}_v_{_stem(teams, game.blue)}_seed{game.seed}")
+            name = f"{_stem(teams, game.red)}_v_{_stem(teams, game.blue)}_seed{game.seed}"
+            recorder(match, name, log.add_frame if log else lambda: None)
+        elif log:
+            for _ in match.frames():
+                log.add_frame()
         result = match.play()
-    return {key: result[key] for key in ("score", "frames", "trace", "stats")}
+    kept = {key: result[key] for key in ("score", "frames", "trace", "stats")}
+    return {**kept, "study": study(log.data())} if log else kept

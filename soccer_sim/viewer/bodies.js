@@ -6,8 +6,20 @@ const SMALLEST_BALL = 5;
 
 const isPoint = (build) => !build.axle; // It has no wheels, and no front.
 const sizeOf = ({ build }) => (isPoint(build) ? 2 * build.reach : Math.max(build.size, pixels(SMALLEST_ROBOT)));
-const lifted = (body) => ({ x: body.x, y: body.y + LIFT * body.height });
 const nearness = (body) => 1 + Math.min((5 * body.height) / pitch.length, 1);
+
+/** The shift fades out towards a goal line, so that a ball which goes in is drawn between the posts. */
+function lifted({ x, y, height }) {
+  const clearance = clamp((pitch.length / 2 - Math.abs(x)) / (pitch.length / 8), 0, 1);
+  return { x, y: y + LIFT * height * clearance };
+}
+
+/** A fast ball may be past the back of the net in the frame of the goal. */
+function netted(ball) {
+  const back = pitch.length / 2 + Math.max(netDepth() - ballRadius(), pixels(3));
+  const between = Math.abs(ball.y) < pitch.goal.width / 2 && ball.height <= pitch.goal.height;
+  return between ? { ...ball, x: clamp(ball.x, -back, back) } : ball;
+}
 
 /** How far to its left a diving body stretches. */
 const stretchOf = (robot) => pitch.diving.reach * Math.sin(robot.lean);
@@ -67,12 +79,12 @@ function drawGloves(half, stretch) {
 
 const ballRadius = () => Math.max(pitch.ball.radius, pixels(SMALLEST_BALL));
 
-/** `trail` is where the ball has just been, latest first. */
-function drawBallShadow(ball, trail) {
+/** `blur` is where the ball has just been, latest first. */
+function drawBallShadow(ball, blur) {
   circle({ x: ball.x + pixels(1), y: ball.y - pixels(2) }, ballRadius());
   fill("#00180a80");
   pen.lineCap = "butt";
-  [ball, ...trail].map(lifted).forEach((point, age, points) => {
+  [ball, ...blur].map(lifted).forEach((point, age, points) => {
     if (!age) return;
     const freshness = 1 - age / points.length;
     path(points[age - 1], point);
@@ -101,9 +113,10 @@ function drawBall(ball) {
   });
 }
 
-function drawBodies({ ball, robots }, trail, chosen) {
+function drawBodies(scene, blur, chosen) {
+  const [ball, robots] = [netted(scene.ball), scene.robots];
   robots.forEach(drawRobotShadow);
-  drawBallShadow(ball, trail);
+  drawBallShadow(ball, blur.map(netted));
   for (const robot of [...robots].sort((a, b) => a.height - b.height)) drawRobot(robot, robot.index === chosen);
   const overTheBar = ball.height > pitch.goal.height;
   if (overTheBar) drawCrossbars();

@@ -1,10 +1,12 @@
-// What the players are thinking, drawn on the pitch.
+// What the players think and believe, and where they have been, drawn on the pitch.
 
 const KICK_COLOURS = { PASS: "#ffffff", SHOOT: "#ffd34d" };
 const WITH_TARGET = ["RUN", "DRIBBLE", "GUARD", "PASS", "SHOOT"];
 const FULL_PAINT = 3;
 const LABEL = 11; // Screen pixels.
 const LONGEST_LABEL = 26;
+const OUTLINE = "#0c2a16b0";
+const BELIEF = "#ff8ad8";
 
 const opponentOf = (scene, robot, shirt) =>
   shirt >= 0 && shirt < pitch.players ? scene.robots[robotOf(1 - robot.side, shirt)] : null;
@@ -78,7 +80,7 @@ function shortened(why) {
 
 /** Each player's reason, under it. Where two would overlap, the chosen player's or the one nearer the ball stays. */
 function drawReasons(scene, chosen) {
-  const rank = (robot) => (robot.index === chosen ? -1 : Math.hypot(robot.x - scene.ball.x, robot.y - scene.ball.y));
+  const rank = (robot) => (robot.index === chosen ? -1 : gapBetween(robot, scene.ball));
   const written = [];
   for (const robot of thinking(scene).sort((a, b) => rank(a) - rank(b))) {
     const text = shortened(robot.thought.why || robot.thought.action.toLowerCase());
@@ -91,6 +93,60 @@ function drawReasons(scene, chosen) {
       Math.abs(other.x - label.x) < other.reach + reach && Math.abs(other.y - label.y) < pixels(LABEL);
     if (written.some(inTheWay)) continue;
     written.push(label);
-    write(text, label, LABEL, KITS[robot.side].light, "#0c2a16b0");
+    write(text, label, LABEL, KITS[robot.side].light, OUTLINE);
   }
+}
+
+/** What the brains drew: all of it, or the chosen player's alone. */
+function drawDrawings(scene, chosen) {
+  const drawers = chosen === NOBODY ? scene.robots : [scene.robots[chosen]];
+  for (const { form, colour, start, end, text } of drawers.flatMap(({ thought }) => thought?.drawing ?? [])) {
+    if (form === "POINT") {
+      circle(start, pixels(4));
+      fill(colour);
+    } else if (form === "LINE") {
+      path(start, end);
+      stroke(colour, 2);
+    } else {
+      write(text, start, LABEL + 1, colour, OUTLINE);
+    }
+  }
+}
+
+/** `past` is the recent frames, latest first. The ball has a trail, and so has the chosen robot, or else each one. */
+function drawTrails(past, chosen) {
+  const trail = (bodyOf, colour) =>
+    past.slice(1).forEach((frame, age) => {
+      pen.globalAlpha = 1 - age / past.length;
+      path(bodyOf(past[age]), bodyOf(frame));
+      stroke(colour, 2.5);
+    });
+  for (const { index, side } of past[0].robots) {
+    if (chosen === NOBODY || chosen === index) trail(({ robots }) => robots[index], KITS[side].light);
+  }
+  trail(({ ball }) => ball, "#ffd34d");
+  pen.globalAlpha = 1;
+}
+
+/** An outline where each body was believed to be, tied to where it was. It fades with the player's confidence. */
+function drawBelief(belief, truth) {
+  const ghost = (believed, real, outline) => {
+    if (!believed.confidence) return;
+    pen.globalAlpha = 0.35 + 0.65 * believed.confidence;
+    path(believed, real);
+    stroke(BELIEF, 1, [2, 3]);
+    outline();
+    stroke(BELIEF, 2);
+  };
+  for (const robot of belief.robots) {
+    ghost(robot, truth.robots[robot.index], () =>
+      posed(robot, robot, 1, (half) => {
+        box(-half, -half, 2 * half, 2 * half, half * 0.3);
+        pen.moveTo(half, 0);
+        pen.lineTo(1.7 * half, 0);
+      }),
+    );
+  }
+  ghost(belief.ball, truth.ball, () => circle(belief.ball, ballRadius() + pixels(2)));
+  pen.globalAlpha = 1;
 }

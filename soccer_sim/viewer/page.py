@@ -5,7 +5,18 @@ from importlib.resources import files
 from string import Template
 from typing import Any
 
-SCRIPTS = ("clips.js", "pitch.js", "bodies.js", "overlay.js", "panels.js", "main.js")
+SCRIPTS = (
+    "clips.js",
+    "pitch.js",
+    "bodies.js",
+    "overlay.js",
+    "panels.js",
+    "events.js",
+    "player.js",
+    "playback.js",
+    "address.js",
+    "main.js",
+)
 
 
 def page(match: dict[str, Any]) -> str:

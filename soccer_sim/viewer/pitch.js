@@ -128,6 +128,7 @@ function drawPitch(half) {
 }
 
 const PENALTY = 4; // The penalty's index among the layouts.
+const netDepth = () => Math.max(pitch.goal.depth, 0.018 * pitch.length); // The arena's goals have no depth.
 const chalk = () => stroke("#ffffffc0", 2);
 
 /** The area and the goal at +x, in the colour of the side that defends them. */
@@ -145,7 +146,7 @@ function drawEnd(kit) {
     circle({ x: penalty[0], y: penalty[1] }, pixels(2.5));
     fill("#fffc");
   }
-  const depth = Math.max(goal.depth, pixels(8));
+  const depth = netDepth();
   box(line, -goal.width / 2, depth, goal.width);
   fill("#17482a");
   stroke(kit.shirt, 3);

@@ -162,6 +162,8 @@ class Agent(Roles):
     thought: int  # The frame of the last decision,
     acted: bool  # and whether it chose an action.
 
+    MEANING = "Weight times rating. The highest wins, and an act overrides a move."
+
     def rivals(self) -> list[tuple[str, float]]:
         """The strategies that had something to recommend in the last decision, with their weighted values.
         The choice that gave the intent, of action or of movement, comes before the other; each is best first."""

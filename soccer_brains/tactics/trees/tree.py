@@ -74,6 +74,8 @@ class Trees(Roles):
     running: bool  # The player's last task was a run to a spot.
     passed: bool  # Our pass is being lined up, or is on its way.
 
+    MEANING = "Each solvable task's cost by its tree. The lowest wins."
+
     def rivals(self) -> list[tuple[str, float]]:
         """The tasks that competed in the last decision, best first. The lowest value wins."""
         return sorted(((each.task.name.lower(), each.value) for each in self.solvable), key=lambda pair: pair[1])

@@ -28,6 +28,7 @@ from soccer_sim.tournament.round_robin import Recorder
 @options.real_time
 @click.option("--html", type=options.OUTPUT, metavar="F", help="Write the report as a page.")
 @click.option("--record", type=options.OUTPUT, metavar="F", help="Write a folder with a rosbag2 of each game.")
+@click.option("--maps", is_flag=True, default=None, help="Add heat, pass and shot maps of all games to the report.")
 @options.force
 @partial(runs.reported, free=("html", "force"))
 def command(
@@ -42,6 +43,7 @@ def command(
     real_time: bool,
     html: Path | None,
     record: Path | None,
+    maps: bool | None,
     force: bool,
 ) -> runs.Outcome:
     """Play a round robin, and say which teams are better."""
@@ -53,10 +55,14 @@ def command(
     host = partial(hosted, reply_limit=reply_limit, real_time=real_time)
     tournament = RoundRobin(sides, ground, games, seed, duration, load_senses(senses, ground), host)
     files = {"pitch": locate("pitches", pitch), "senses": locate("senses", senses)}
-    results = tournament.play(runner, {option: path.read_bytes() for option, path in files.items()}, recorder)
+    inputs = {option: path.read_bytes() for option, path in files.items()}
+    results = tournament.play(runner, inputs, recorder, bool(maps))
     runner.save("games.csv", spreadsheet(results))
     summary = summarise(tournament, results)
-    return summary, output.report(summary, results)
+    report = output.report(summary, results)
+    if maps:
+        output.add_studies(report, tournament, results)
+    return summary, report
 
 
 def _recorder(folder: Path, out: Path | None, force: bool) -> Recorder:

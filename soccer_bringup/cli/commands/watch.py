@@ -3,11 +3,13 @@ from typing import Any
 
 import click
 
+from soccer_brains.custom import BrainFailed
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_bringup.backends.hosting import hosted
 from soccer_bringup.cli import options, viewing
 
 MAX_CATCH_UP = 0.25  # The most lost time that playback makes up for after a stall, in s.
+LAST_POLL = 0.5  # The time that an open page gets to fetch a brain's error, in s.
 
 
 @click.command("watch")
@@ -32,10 +34,15 @@ def command(
 
     def play() -> None:
         due = time.monotonic()
-        for _ in match.frames():
-            capture.add_frame()
-            due = max(due + match.pitch.frame / speed, time.monotonic() - MAX_CATCH_UP)
-            time.sleep(max(due - time.monotonic(), 0.0))
+        try:
+            for _ in match.frames():
+                capture.add_frame()
+                due = max(due + match.pitch.frame / speed, time.monotonic() - MAX_CATCH_UP)
+                time.sleep(max(due - time.monotonic(), 0.0))
+        except BrainFailed as error:
+            capture.reel.fail(error)
+            time.sleep(LAST_POLL)
+            raise
         click.echo(viewing.summary(match.result()))
 
     teams = options.team_or_guest(red), options.team_or_guest(blue)

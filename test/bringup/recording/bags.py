@@ -14,7 +14,7 @@ from soccer_brains.native.compiler import compiling
 from soccer_bringup.messages import conversions, topics
 from soccer_bringup.messages.cdr import TYPES
 from soccer_bringup.recording.feed import Feed
-from soccer_bringup.recording.playback import bag_messages
+from soccer_bringup.recording.reading import bag_messages
 from soccer_bringup.recording.recorder import Recorder
 from soccer_sim.match import Match
 

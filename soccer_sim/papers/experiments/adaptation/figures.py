@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from soccer_brains.pitch import Pitch
 from soccer_sim.papers.experiments.adaptation.variants import Summary
 from soccer_sim.report import Figure, Report
 from soccer_sim.report.significance import RISK
@@ -104,15 +103,3 @@ def draw_estimates(
 def add_notes(page: Report, caption: str, results: Sequence[Summary], columns: Mapping[str, tuple[str, str]]) -> None:
     """Add a table of what was measured. `columns` gives each heading the name of a note and its format."""
     add_table(page, caption, [*columns], results, lambda each: [noted(each["result"], *c) for c in columns.values()])
-
-
-def draw_pitch(axes: Any, pitch: Pitch) -> None:
-    """Draw the pitch's lines, with the team attacking to the right."""
-    end, side, area = pitch.length / 2, pitch.width / 2, pitch.penalty_area
-    line = partial(axes.plot, color=GREY, linewidth=1, clip_on=False)
-    line([0, end, end, -end, -end, 0, 0], [side, side, -side, -side, side, side, -side])
-    for x, front in ((end, end - area.depth), (-end, area.depth - end)):
-        line([x, front, front, x], [-area.width / 2, -area.width / 2, area.width / 2, area.width / 2])
-        line([x, x], [-pitch.goal.width / 2, pitch.goal.width / 2], color="black", linewidth=3)
-    axes.set(aspect="equal", xlim=(-end, end), ylim=(-side, side))
-    axes.set_axis_off()

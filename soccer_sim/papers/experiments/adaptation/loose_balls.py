@@ -12,6 +12,7 @@ from soccer_sim.papers.experiments.adaptation import figures, variants
 from soccer_sim.papers.experiments.adaptation.variants import EXAMPLE_OPPONENT, Example, Setup, Summary
 from soccer_sim.physics.scene import towards
 from soccer_sim.report import Figure, Report
+from soccer_sim.report.pitch import draw_pitch
 from soccer_sim.report.plots import panels
 from soccer_sim.runner import Runner
 
@@ -99,6 +100,6 @@ def _draw_maps(pitch: Pitch, summary: Summary, figure: Figure) -> None:
         for snapshot, (axes, gains) in enumerate(zip(row, maps, strict=True), 1):
             shades = np.reshape(gains, (COLUMNS, ROWS)).T
             mesh = axes.pcolormesh(*edges, shades, cmap="Blues", vmin=0, vmax=max(maps[-1]) or 1)
-            figures.draw_pitch(axes, pitch)
+            draw_pitch(axes, pitch)
             axes.set_title(f"{name}, {snapshot * summary['duration'] / SNAPSHOTS:g} s", fontsize="medium")
         figure.colorbar(mesh, ax=row, label="score an iteration", aspect=10)

@@ -11,6 +11,7 @@ from soccer_sim.match import Match
 from soccer_sim.papers.experiments.adaptation import figures, variants
 from soccer_sim.papers.experiments.adaptation.variants import EXAMPLE_OPPONENT, Example, Setup, Summary
 from soccer_sim.report import Figure, Report
+from soccer_sim.report.pitch import draw_pitch
 from soccer_sim.report.plots import panels
 from soccer_sim.report.style import BLUE, GREEN, ORANGE
 from soccer_sim.runner import Runner
@@ -77,7 +78,7 @@ def _report(pitch: Pitch, summary: Summary, examples: Summary) -> Report:
 
 def _draw_example(pitch: Pitch, history: Summary, figure: Figure) -> None:
     chart, ground = panels(figure, 2, 2)
-    figures.draw_pitch(ground, pitch)
+    draw_pitch(ground, pitch)
     times, *scores = zip(*history["scores"], strict=True)
     for spot, colour in zip(SPOTS, COLOURS, strict=True):
         chart.plot(times, scores[spot], color=colour, label=f"spot {spot + 1}")

@@ -12,6 +12,7 @@ from soccer_sim.papers.experiments.adaptation import figures, variants
 from soccer_sim.papers.experiments.adaptation.course import AREA_PENALTY, Course, Run, run_course, trail
 from soccer_sim.papers.experiments.adaptation.variants import Setup, Summary
 from soccer_sim.report import Figure, Report
+from soccer_sim.report.pitch import draw_pitch
 from soccer_sim.report.significance import t_test
 from soccer_sim.report.style import BLUE, GREY, ORANGE, legend_below, with_interval
 from soccer_sim.runner import Runner
@@ -118,7 +119,7 @@ def _draw_search(history: Sequence[Summary], figure: Figure) -> None:
 
 def _draw_trails(pitch: Pitch, trails: Summary, figure: Figure) -> None:
     axes = figure.subplots()
-    figures.draw_pitch(axes, pitch)
+    draw_pitch(axes, pitch)
     for (name, places), colour in zip(trails.items(), (ORANGE, BLUE), strict=True):
         axes.plot(*zip(*places, strict=True), color=colour, linewidth=1, label=name)
     legend_below(figure)

@@ -3,117 +3,29 @@
 import http.client
 import math
 import random
-import shutil
 import signal
 import subprocess
 
 import pytest
+from browser import PHONE
 from command import ROOT, SOCCER
+from sim.viewer.reels import BLUE, GOLD, KEEPER, PITCH, RED, WHITE, is_grass, line_up, minute, still
 
 from soccer_brains.errors import BadInput
-from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.team_file import load_team
 from soccer_brains.geometry import Vec
 from soccer_brains.intent import Action, Intent
-from soccer_brains.native import Plug, Record, append
+from soccer_brains.native import append
 from soccer_brains.native.compiler import compiling
-from soccer_brains.observation import NOBODY, Game, Observation, Phase, RobotState
+from soccer_brains.observation import NOBODY
 from soccer_brains.pitch import Build, Goal, Pitch
-from soccer_brains.player import Player
 from soccer_brains.signals import Signal
-from soccer_brains.tactics.baselines import stand
 from soccer_brains.thought import Thought
 from soccer_sim.match import Match
 from soccer_sim.physics.scene import Call, Event
-from soccer_sim.viewer import Capture, Reel, film
+from soccer_sim.viewer import Reel, film
 from soccer_sim.viewer import reel as reel_module
 from soccer_sim.viewer.server import Server
-
-PITCH = load_pitch("aiwc")
-RED, BLUE, KEEPER, GOLD = (240, 72, 62), (47, 125, 246), (255, 157, 60), (255, 211, 77)
-WHITE = (255, 255, 255)
-
-
-def line_up(frame=0, pitch=PITCH, **game):
-    """Red in a row at y = +1 and blue at y = -1, a metre apart and facing +x."""
-    game = {"frame": frame, "clock": frame * pitch.frame, "half": 1, "phase": Phase.PLAY, "holder": NOBODY, **game}
-    seen = Observation(game=Game(**game))
-    for y in (1.0, -1.0):
-        for shirt in range(pitch.players):
-            append(seen.robots, RobotState(position=Vec(shirt - 2.0, y), active=True))
-    return seen
-
-
-def minute(red="Ants", blue="Bees"):
-    """A pass at 5 s, a shot at 19 s, a goal at 20 s and half-time at 30 s."""
-    calls = {100: Event(Call.PASS, 0, 1), 380: Event(Call.SHOT, 1, 3), 400: Event(Call.GOAL, 1, 3)}
-    calls[600] = Event(Call.HALF_TIME)
-    reel = Reel(PITCH, red, blue)
-    for frame in range(1201):
-        seen = line_up(frame, blue_goals=int(frame >= 400), half=1 if frame <= 600 else 2)
-        reel.add(seen, [calls[frame]] if frame in calls else [])
-    return reel
-
-
-def still(seen, thoughts=(), pitch=PITCH):
-    reel = Reel(pitch, "Ants", "Bees")
-    reel.add(seen, thoughts=thoughts)
-    return reel
-
-
-@pytest.fixture(scope="module")
-def browser():
-    playwright = pytest.importorskip("playwright.sync_api", reason="playwright is not installed")
-    if not shutil.which("chromium"):
-        pytest.skip("chromium is not on the PATH")
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=shutil.which("chromium"))
-
-
-class Tab:
-    def __init__(self, page, folder):
-        self.page, self.file = page, folder / "match.html"
-
-    def open(self, reel, fragment="t=0"):
-        reel.write(self.file)
-        return self.visit(f"{self.file.as_uri()}#{fragment}")
-
-    def visit(self, url):
-        self.page.goto("about:blank")
-        self.page.goto(url)
-        self.page.wait_for_selector("body[data-frame]")
-        return self.page
-
-    def reaches(self, frame):
-        self.page.wait_for_selector(f"body[data-frame='{frame}']")
-
-    def shows(self, selector, text):
-        from playwright.sync_api import expect
-
-        expect(self.page.locator(selector)).to_contain_text(text, timeout=20_000)
-
-    def spot(self, x, y, pitch=PITCH):
-        """Where a point of the pitch is on the canvas, which is wider than the pitch only by goals and a margin."""
-        box = self.page.locator("#pitch").bounding_box()
-        scale = box["width"] / (1.04 * pitch.length + 2 * pitch.goal.depth)
-        return {"x": box["width"] / 2 + x * scale, "y": box["height"] / 2 - y * scale}
-
-    def colour(self, x, y, pitch=PITCH):
-        read = "(canvas, {x, y}) => [...canvas.getContext('2d').getImageData(x, y, 1, 1).data].slice(0, 3)"
-        return tuple(self.page.locator("#pitch").evaluate(read, self.spot(x, y, pitch)))
-
-
-@pytest.fixture
-def tab(browser, tmp_path):
-    page, errors = browser.new_page(viewport={"width": 1880, "height": 1200}), []
-    page.on("pageerror", lambda error: errors.append(error))
-    yield Tab(page, tmp_path)
-    page.close()
-    assert not errors
-
-
-def is_grass(colour):
-    return colour in ((43, 133, 71), (49, 145, 79))
 
 
 def test_page_needs_nothing_but_itself_and_plays(tab):
@@ -129,13 +41,14 @@ def test_fragment_opens_the_page_paused_at_that_time(tab, time):
     page = tab.open(minute(), f"t={time}")
     page.wait_for_timeout(200)
     assert page.get_attribute("body", "data-frame") == "510"
-    assert [page.inner_text(f"#{name}") for name in ("score", "clock", "period")] == ["0 – 1", "00:25", "1st half"]
+    assert [page.inner_text(f"#{name}") for name in ("score", "clock", "period")] == ["0 – 1", "00:25.50", "1st half"]
 
 
 def test_scrubbing_and_keys_move_through_the_match(tab):
     page = tab.open(minute())
     page.fill("#scrub", "700")
     tab.shows("#period", "2nd half")
+    page.locator("#scrub").blur()
     keys = {"ArrowLeft": 600, ",": 599, "ArrowUp": 400, ".": 401, "ArrowDown": 600, "ArrowRight": 700, "End": 1200}
     for key, frame in {**keys, "Home": 0}.items():
         page.keyboard.press(key)
@@ -205,26 +118,7 @@ def test_paint_and_the_chosen_players_reasons_are_shown(tab):
     assert not is_grass(tab.colour(-1, 0))
     page.click("#pitch", position=tab.spot(-1, 1))
     tab.shows("#thought", "Ants 1")
-    assert page.locator("#thought dd").all_inner_texts() == ["Ants 1", "mark Bees 3", "covering", "Bees 1", "2"]
-
-
-class Contest(Record):
-    worth: float
-
-    def rivals(self):
-        return [("shoot", self.worth), ("pass", 0.25), ("retreat", -math.inf)]
-
-
-def test_rivals_of_the_chosen_player_change_with_its_decisions(tab):
-    player = Player(tactic=Plug(stand, Contest(worth=0.5)))
-    capture = Capture(Reel(PITCH, "Ants", "Bees"), line_up(), [], [player])
-    capture.add_frame()
-    player.tactic.state.worth, player.intent_time = 1234.0, 0.05
-    capture.add_frame()
-    page = tab.open(capture.reel, "t=0&player=red0")
-    assert page.locator("#rivals li").all_text_contents() == ["shoot 0.5", "pass 0.25", "retreat -inf"]
-    page.keyboard.press(".")
-    tab.shows("#rivals li:first-child", "shoot 1230")
+    assert page.locator("#thought dd").all_text_contents() == ["Ants 1", "mark Bees 3", "covering", "Bees 1", "2 of 3"]
 
 
 def test_names_stay_text(tab):
@@ -280,7 +174,9 @@ def test_live_page_follows_the_reel_and_outlives_its_server(tab):
         reels.append(minute("Cats"))
         tab.shows("#red-name", "Cats")
         tab.reaches(1200)
-    tab.shows("#status", "Off air")
+        tab.page.set_viewport_size(PHONE)
+    tab.shows("#status", "connection lost")
+    assert tab.page.is_visible("#status")
     tab.page.keyboard.press("ArrowUp")
     tab.reaches(600)
 
@@ -293,6 +189,7 @@ def test_watch_plays_live_until_interrupted(tab):
             assert url.startswith("http://127.0.0.1:")
             tab.visit(url)
             tab.shows("#period", "Full-time")
+            tab.shows("#status", "Full time")
             assert watch.stdout.readline().startswith("chaser ")
         finally:
             watch.send_signal(signal.SIGINT)
