@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from typing import TypeVar
 
+from soccer_brains.geometry import ORIGIN
 from soccer_brains.intent import Action, Intent, is_kick
 from soccer_brains.native import Plug, Record, Slots, slots
-from soccer_brains.observation import Observation, Phase, halt, round_off
+from soccer_brains.observation import NOBODY, Observation, Phase, halt, round_off
 from soccer_brains.perception.command_lag import report_command
 from soccer_brains.perception.estimator import Estimator, estimate, report
 from soccer_brains.perception.tracker import Tracker, track
@@ -102,7 +103,8 @@ def act(me: Player, world: World) -> None:
 def _adopt(me: Player, world: World, intent: Intent) -> None:
     me.intent, me.intent_time = intent, world.time
     me.signal.claim, me.signal.passing = intent.action == Action.INTERCEPT, intent.action == Action.PASS
-    me.signal.receiver, me.signal.pass_to = intent.other, intent.target
+    me.signal.receiver = intent.other if me.signal.passing else NOBODY
+    me.signal.pass_to = intent.target if me.signal.passing else ORIGIN
 
 
 def _free_to_search(me: Player, world: World) -> bool:

@@ -9,6 +9,7 @@ from soccer_brains.errors import BadInput
 from soccer_brains.intent import Action, Intent
 from soccer_brains.observation import Command, Observation, Side, attack_direction, robot_name
 from soccer_brains.team.squad import Squad
+from soccer_brains.world import World
 from soccer_bringup.messages import topics
 from soccer_bringup.messages.conversions import SECOND, frame_stamp, read_command, stamp_of
 from soccer_bringup.messages.outside import (
@@ -72,6 +73,9 @@ class BridgeNode(PlayerNode):
         self._signalled_at = -SECOND  # When the outside node last published on `signals` itself.
         return self._player.squad, self._perceive
 
+    def believed_world(self) -> World:
+        return self._player.world
+
     # What the outside node sends
 
     def _on_set_intent(self, message: Any) -> None:
@@ -125,6 +129,7 @@ class BridgeNode(PlayerNode):
 
     def answer(self) -> None:
         self._outputs.publish(self.played, self._player.estimate)
+        self.publish_belief()
         if not self._undecided:
             self._publish_decision()
 
