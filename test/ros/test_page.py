@@ -30,7 +30,8 @@ def test_a_drawing_reaches_rviz_in_the_pitchs_frame_and_is_then_deleted(harness,
     harness.add("markers")
     harness.add("blue_0", blue=artist)
     heard = harness.hear(topics.MARKERS)
-    harness.add("simulator")
+    harness.add("simulator", paused=True)
+    harness.call("resume")
 
     def drawn(action):
         return [
