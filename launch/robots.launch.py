@@ -9,6 +9,7 @@ from launch.event_handlers import OnShutdown
 
 from soccer_brains.observation import Side
 from soccer_bringup.backends.hardware.file import load_hardware
+from soccer_bringup.backends.hardware.radios import check_network
 from soccer_bringup.launching.common import (
     VISUALISATION,
     end_launch,
@@ -31,6 +32,7 @@ def terminate(node):
 
 def actions(options):
     hardware = load_hardware(options["hardware"])
+    check_network(hardware.driven, options["network"], "network:=true")
     options = {**options, "pitch": hardware.pitch_name}
     driven = {robot.name for robot in hardware.driven}
     members = [node for side in hardware.driven_sides for node in team_nodes(options, Side(side))]
@@ -42,4 +44,4 @@ def actions(options):
 
 def generate_launch_description():
     # A robot that has halted must not drive off again by itself, since someone may be reaching for it.
-    return launch_file(__file__, (*ARGUMENTS, *VISUALISATION), actions, respawn=0)
+    return launch_file(__file__, (*ARGUMENTS, "operator_port", *VISUALISATION), actions, respawn=0)

@@ -14,17 +14,31 @@ import time
 from collections import deque
 from dataclasses import dataclass, field
 
+import numpy as np
+
 from doubles.scene import TIMESTEP, RigidScene
 from soccer_brains.files.team_file import load_team
 from soccer_brains.observation import Side
 from soccer_brains.team.lineup import new_squad
-from soccer_bringup.backends.hardware.file import DRIVES, load_hardware
+from soccer_bringup.backends.hardware.description import DRIVES
+from soccer_bringup.backends.hardware.file import load_hardware
+from soccer_bringup.backends.hardware.game.league import LeagueMatch
 from soccer_bringup.backends.hardware.game.match import HardwareMatch
 from soccer_bringup.backends.hardware.vision.ssl_vision import packet_class
 from soccer_sim.match import Match
 from soccer_sim.sensors.sensed_squad import with_senses
 
-FAULTS = ("swapped", "left_reversed", "right_reversed", "left_dead", "wrong_id", "turned", "lifted")
+FAULTS = (
+    "swapped",
+    "left_reversed",
+    "right_reversed",
+    "left_dead",
+    "wrong_id",
+    "turned",
+    "lifted",
+    "flat",
+    "wrong_radio",
+)
 
 
 @dataclass
@@ -42,6 +56,7 @@ class Imperfections:
     stamped: bool = True
     hidden_ball: bool = False
     wiring: dict = field(default_factory=dict)  # By robot's number, a set of FAULTS.
+    trims: dict = field(default_factory=dict)  # By robot's number, the gain, balance and dead band of its motors.
 
 
 class MujocoHardware:
@@ -51,9 +66,21 @@ class MujocoHardware:
         self.pitch, self.imperfections, self.scene = pitch, imperfections or Imperfections(), RigidScene(pitch)
         self.now, self._rng, self._pictures = 0.0, random.Random(seed), 0
         self._radio, self._packets = deque(), deque()  # What is on its way, with when it arrives.
+        model, builds = self.scene.model, [build for build in self.scene.builds for _ in "lr"]
+        self._torques, self._wheels = (
+            model.actuator_forcerange[:, 1].copy(),
+            model.jnt_dofadr[model.actuator_trnid[:, 0]],
+        )
+        self._brakes = self._torques * [build.braking / build.acceleration for build in builds]
+        self._brakes_harder = any(self._brakes > self._torques)
 
     def drive(self, index, left, right):
-        wiring = self.imperfections.wiring.get(index, ())
+        faults = self.imperfections.wiring
+        index += ("wrong_radio" in faults.get(index, ())) - ("wrong_radio" in faults.get(index - 1, ()))
+        wiring, (gain, balance, dead_band) = faults.get(index, ()), self.imperfections.trims.get(index, (1, 1, 0))
+        gain *= 0 if "flat" in wiring else 2 / (1 + balance)
+        left, right = (math.copysign(max(abs(told) - dead_band, 0), told) * gain for told in (left, right))
+        right *= balance
         if "swapped" in wiring:
             left, right = right, left
         left *= 0 if "left_dead" in wiring else -1 if "left_reversed" in wiring else 1
@@ -65,6 +92,8 @@ class MujocoHardware:
         while self.now < until - TIMESTEP / 2:
             while self._radio and self._radio[0][0] < self.now + TIMESTEP / 2:
                 self.scene.drive(*self._radio.popleft()[1:])
+            if self._brakes_harder:
+                self._limit_torques()
             self.scene.step(TIMESTEP)
             self.now += TIMESTEP
             if self.now >= self._pictures / self.imperfections.rate:
@@ -72,6 +101,11 @@ class MujocoHardware:
                 if self._rng.random() > self.imperfections.dropped:
                     self._packets.append((self._packet(), self.now + self.imperfections.camera_delay))
         return [self._packets.popleft() for _ in range(sum(at <= until + 1e-9 for _, at in self._packets))]
+
+    def _limit_torques(self):
+        speeds, limits = self.scene.data.qvel[self._wheels], self.scene.model.actuator_forcerange
+        limits[:, 0] = -np.where(speeds > 0.5, self._brakes, self._torques)
+        limits[:, 1] = np.where(speeds < -0.5, self._brakes, self._torques)
 
     def _packet(self):
         imperfections, rng, packet = self.imperfections, self._rng, packet_class()()
@@ -112,9 +146,11 @@ class MujocoMatch:
     """A match in simulated time, through the same packets, tracker, referee and guard as on ROS.
     An operator puts the ball where it is asked for, rights a robot that has toppled, and calls `start`."""
 
-    def __init__(self, hardware, red, blue, seed=0, duration=600.0, imperfections=None):
-        self.physical, self.log = MujocoHardware(hardware.pitch, seed, imperfections), []
-        self.game = HardwareMatch(hardware, duration, self.log.append, self.log.append)
+    def __init__(self, hardware, red, blue, seed=0, duration=600.0, imperfections=None, truth=None):
+        """`truth` is the pitch as it really is, if the hardware file's is wrong."""
+        self.physical, self.log = MujocoHardware(truth or hardware.pitch, seed, imperfections), []
+        logs = self.log.append, self.log.append
+        self.game = LeagueMatch(hardware, *logs) if hardware.referee else HardwareMatch(hardware, duration, *logs)
         teams = [
             new_squad(load_team(team), hardware.pitch, side, seed)
             for side, team in ((Side.RED, red), (Side.BLUE, blue))

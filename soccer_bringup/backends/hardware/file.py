@@ -1,11 +1,11 @@
-"""The hardware file: which robots there are, how they are seen and how they are driven."""
+"""Reads and checks a hardware file."""
 
 import ipaddress
 import math
 import os
 import re
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import voluptuous as vol
 
@@ -24,73 +24,27 @@ from soccer_brains.files.reader import (
 )
 from soccer_brains.geometry import Vec
 from soccer_brains.native import setting
-from soccer_brains.observation import robot_names
-from soccer_brains.pitch import Build, Pitch, Spot
+from soccer_brains.observation import Command, robot_names
+from soccer_brains.pitch import Pitch, RuleSet, Spot
 from soccer_brains.senses import MAX_DELAY
+from soccer_bringup.backends.hardware.description import (
+    COLOURS,
+    DRIVES,
+    MAX_ID,
+    POSES,
+    RADIOS,
+    SLOWEST_CAP,
+    Camera,
+    Hardware,
+    Poses,
+    Robot,
+)
+from soccer_bringup.backends.hardware.radio.packet import RADIO, TYPES, Receiver, address, layout_of
+from soccer_bringup.backends.hardware.radio.ports import BITS, udp_address
+from soccer_bringup.backends.hardware.trim import CALIBRATION, LONGEST_DELAY, UNTRIMMED, Trim
 
 FORMAT = 1
 LONGEST_FRAME = 0.05  # The guard runs once a frame, and must halt a robot within 0.25 s.
-MAX_ID = 255
-COLOURS = ("yellow", "blue")
-DRIVES = {
-    "twist_stamped": "geometry_msgs/msg/TwistStamped",
-    "twist": "geometry_msgs/msg/Twist",
-    "wheels": "std_msgs/msg/Float64MultiArray",
-}
-POSES = {
-    "pose_stamped": "geometry_msgs/msg/PoseStamped",
-    "pose_with_covariance_stamped": "geometry_msgs/msg/PoseWithCovarianceStamped",
-    "transform_stamped": "geometry_msgs/msg/TransformStamped",
-}
-
-
-class Camera(NamedTuple):
-    """The address on which SSL-Vision's packets arrive."""
-
-    address: str = "224.5.23.2"
-    port: int = 10006
-    interface: str = "0.0.0.0"  # The address of the network card on which to join a multicast group.
-    red: str = "yellow"  # The colour that red wears.
-
-
-class Poses(NamedTuple):
-    """Pose topics in place of a camera."""
-
-    ball: str
-    type: str = "pose_stamped"
-
-
-class Robot(NamedTuple):
-    name: str
-    index: int  # type: ignore[assignment]  # In an observation.
-    build: Build
-    marker: str  # Its id in the vision system: a colour and an id, such as "yellow 2", or a pose topic.
-    turned: float  # The angle from its front to the marker's, anticlockwise.
-    topic: str  # The topic of its commands. It is empty for a robot that is tracked and not driven.
-    drive: str
-
-
-class Hardware(NamedTuple):
-    pitch_name: str  # As `load_pitch` takes it.
-    pitch: Pitch
-    robots: tuple[Robot, ...]
-    camera: Camera | None
-    poses: Poses | None
-    origin: Spot  # The centre spot, and the way that red attacks first, in the frame of the camera or the poses.
-    speed_cap: float = 0.5
-    kick_cap: float = 2.0
-    delay: float = 0.06
-    position_noise: float = 0.002
-    heading_noise: float = 0.02
-    buttons: tuple[str, ...] = ()  # Topics of emergency stop buttons that must never fall silent.
-
-    @property
-    def driven(self) -> list[Robot]:
-        return [robot for robot in self.robots if robot.topic]
-
-    @property
-    def driven_sides(self) -> list[int]:
-        return sorted({robot.index // self.pitch.players for robot in self.driven})
 
 
 def load_hardware(name: str) -> Hardware:
@@ -102,19 +56,32 @@ def load_hardware(name: str) -> Hardware:
     if ("camera" in data) == ("poses" in data):
         raise BadInput(f"{path}: expected either camera or poses")
     pitch_name, pitch = _pitch(path, data["pitch"])
+    fitted, radio = read_calibration(pitch_name), data.get("radio")
+    if "delay" in fitted:
+        data.setdefault("delay", fitted["delay"])
+    if radio:
+        data |= {"packet": layout_of(radio), "baud": radio.get("baud", Hardware._field_defaults["baud"])}
     camera = Camera(**data["camera"]) if "camera" in data else None
     x, y, degrees = data.get("origin", (0.0, 0.0, 0.0))
     hardware = Hardware(
         pitch_name,
         pitch,
-        robots=tuple(_robot(path, data, name, pitch, camera) for name in data["robots"]),
+        robots=tuple(_robot(path, data, name, pitch, camera, fitted) for name in data["robots"]),
         camera=camera,
         poses=None if camera else Poses(**data["poses"]),
         origin=Spot(Vec(x, y), math.radians(degrees)),
         **{key: data[key] for key in Hardware._field_defaults if key in data},
     )
     _check_together(path, hardware, data.get("wheels_time_out", False))
+    for station in {robot.address for robot in hardware.driven} - {""}:
+        _check_station(path, hardware, [robot for robot in hardware.driven if robot.address == station])
     return hardware
+
+
+def read_calibration(pitch_name: str) -> dict[str, Any]:
+    """What `soccer calibrate` has written into that pitch file."""
+    path = locate("pitches", pitch_name)
+    return validate(f"{path}: calibration", CALIBRATION, read_yaml(path).get("calibration"))
 
 
 def _pitch(path: Path, given: str) -> tuple[str, Pitch]:
@@ -126,13 +93,14 @@ def _pitch(path: Path, given: str) -> tuple[str, Pitch]:
         raise BadInput(f"{path}: pitch: {error}") from None
 
 
-def _robot(path: Path, data: dict[str, Any], name: Any, pitch: Pitch, camera: Camera | None) -> Robot:
+def _robot(path: Path, data: dict[str, Any], name: Any, pitch: Pitch, camera: Camera | None, fitted: Any) -> Robot:
     names, place = robot_names(pitch.players), f"{path}: robots.{name}"
     if name not in names:
         raise BadInput(f"{place}: no such robot on this pitch{suggestion(name, names)}")
     seen_by = {"id": number(0, MAX_ID, int)} if camera else {"pose": _topic}
     given = validate(place, section(seen_by | _ROBOT, required=seen_by), data["robots"][name])
     side, shirt = divmod(names.index(name), pitch.players)
+    drive, trim = given.get("drive", data.get("drive", "twist_stamped")), fitted.get("robots", {}).get(name, {})
     return Robot(
         name,
         names.index(name),
@@ -140,18 +108,42 @@ def _robot(path: Path, data: dict[str, Any], name: Any, pitch: Pitch, camera: Ca
         marker=f"{COLOURS[COLOURS.index(camera.red) ^ side]} {given['id']}" if camera else given["pose"],
         turned=math.radians(given.get("turned", 0.0)),
         topic=given.get("topic", ""),
-        drive=given.get("drive", data.get("drive", "twist_stamped")),
+        drive=drive,
+        address=_station(place, given, drive, data.get("radio")),
+        radio_id=given.get("radio_id", 0),
+        trim=UNTRIMMED._replace(**{key: trim[key] for key in Trim._fields if key in trim}),
+        drive_axle=trim.get("drive_axle", pitch.builds[shirt].axle),
     )
+
+
+def _station(place: str, given: dict[str, Any], drive: str, radio: dict[str, Any] | None) -> str:
+    """The address of the robot's base station, or "" if it has none."""
+    for key in given.keys() & ({"topic"} if drive in RADIOS else {"radio_id", "address"}):
+        raise BadInput(f"{place}: {key}: does not go with drive: {drive}")
+    if not given.keys() & {"radio_id", "address"}:
+        return ""
+    if not radio or not (found := given.get("address", radio.get("address"))):
+        raise BadInput(f"{place}: drive: {drive} needs a section 'radio' with an address, a packet and a scale")
+    if drive == "serial":
+        if not os.path.isabs(found := os.path.expanduser(found)):
+            raise BadInput(f"{place}: address: expected a device, such as /dev/ttyUSB0, not '{found}'")
+        return found
+    try:
+        return "{}:{}".format(*udp_address(found))
+    except ValueError:
+        raise BadInput(f"{place}: address: expected ADDRESS:PORT, such as 192.168.4.1:4210, not '{found}'") from None
 
 
 def _check_together(path: Path, hardware: Hardware, wheels_time_out: bool) -> None:
     frame = hardware.pitch.frame
     if not hardware.driven:
-        raise BadInput(f"{path}: robots: none has a topic to be driven on")
+        raise BadInput(f"{path}: robots: none has a topic or a radio_id to be driven by")
     if frame > LONGEST_FRAME:
         raise BadInput(f"{path}: pitch: its frame of {frame:g} s is more than the {LONGEST_FRAME} s that is safe")
     if hardware.delay / frame > MAX_DELAY - 1:
         raise BadInput(f"{path}: delay: {hardware.delay:g} is more than {MAX_DELAY - 1} of this pitch's frames")
+    if hardware.referee and hardware.pitch.rules.name != RuleSet.VSSS:
+        raise BadInput(f"{path}: referee: needs a pitch with the league's rules, such as vsss3")
     owners = {hardware.poses.ball: "the ball"} if hardware.poses else {}
     owners |= dict.fromkeys(hardware.buttons, "a button")
     for robot in hardware.robots:
@@ -166,6 +158,38 @@ def _check_together(path: Path, hardware: Hardware, wheels_time_out: bool) -> No
                 f"{path}: wheels_time_out: must be true with drive: wheels. forward_command_controller holds its last "
                 "speeds for ever, so first make each robot stop by itself when its commands do"
             )
+        if robot.address and not wheels_time_out:
+            raise BadInput(
+                f"{path}: wheels_time_out: must be true with drive: {robot.drive}. Nothing here can stop a robot whose "
+                "radio is unplugged, so first make each robot stop by itself when its commands do"
+            )
+
+
+def _check_station(path: Path, hardware: Hardware, robots: list[Robot]) -> None:
+    """Refuse packets that cannot tell these robots apart, cannot hold their speeds, or overload a serial line."""
+    layout, cap = hardware.packet, hardware.speed_cap
+    assert layout
+    ids = [TYPES[field.type][2] for field in layout.fields if field.name == "id"]
+    if len(robots) > 1 and not (ids or layout.repeated):
+        raise BadInput(f"{path}: radio.packet: needs an id, since {robots[0].name} and {robots[1].name} share a radio")
+    owners: dict[int, str] = {}
+    for robot in robots:
+        place = f"{path}: robots.{robot.name}: radio_id: {robot.radio_id}"
+        if owners.setdefault(robot.radio_id, robot.name) != robot.name:
+            raise BadInput(f"{place} is already used for {owners[robot.radio_id]}")
+        if any(robot.radio_id > most for most in ids):
+            raise BadInput(f"{place} does not fit the packet's id")
+        if (fastest := layout.fastest(robot.drive_axle)) < min(cap, robot.build.top_speed):
+            raise BadInput(
+                f"{path}: radio.packet: holds speeds up to {fastest:.3g} m/s either way, and speed_cap is {cap:g}; "
+                "check the types, scale, turn_scale and zero"
+            )
+    packets = layout.packets(
+        [(Receiver(each.radio_id, each.drive_axle), Command(left=-cap, right=-cap)) for each in robots]
+    )
+    needed = BITS * sum(map(len, packets)) / hardware.pitch.frame
+    if robots[0].drive == "serial" and needed > hardware.baud:
+        raise BadInput(f"{path}: radio.baud: {hardware.baud} is too slow; a command in each frame needs {needed:.0f}")
 
 
 def _text(given: Any) -> str:
@@ -193,6 +217,13 @@ def _address(given: Any) -> str:
         raise vol.Invalid(f"expected an IPv4 address, such as 224.5.23.2, not '{given}'") from None
 
 
+def _referee(given: Any) -> str:
+    try:
+        return "{}:{}".format(*udp_address(_text(given)))
+    except ValueError:
+        raise vol.Invalid(f"expected ADDRESS:PORT, such as 224.5.23.2:10003, not '{given}'") from None
+
+
 def _origin(given: Any) -> list[float]:
     if not isinstance(given, list) or len(given) != 3:
         raise vol.Invalid("expected [x, y, heading in degrees]")
@@ -205,7 +236,14 @@ def _names(given: Any) -> dict[Any, Any]:
     return given
 
 
-_ROBOT = {"topic": _topic, "drive": one_of(DRIVES), "turned": number(-360, 360)}
+_DRIVE = one_of((*DRIVES, *RADIOS))
+_ROBOT = {
+    "topic": _topic,
+    "drive": _DRIVE,
+    "turned": number(-360, 360),
+    "radio_id": number(0, 2**31, int),
+    "address": address,
+}
 _FILE = section(
     {
         **header_keys(FORMAT),
@@ -215,12 +253,14 @@ _FILE = section(
         ),
         "poses": section({"ball": _topic, "type": one_of(POSES)}, required=["ball"]),
         "origin": _origin,
-        "speed_cap": number(0.05, 10),
+        "speed_cap": number(SLOWEST_CAP, 10),
         "kick_cap": number(0, 30),
-        "delay": number(0, 0.3),
+        "delay": number(0, LONGEST_DELAY),
         "position_noise": number(0, 0.2),
         "heading_noise": number(0, 0.5),
-        "drive": one_of(DRIVES),
+        "drive": _DRIVE,
+        "radio": RADIO,
+        "referee": _referee,
         "wheels_time_out": for_setting(bool, setting(0, 1, "")),
         "buttons": _topics,
         "robots": _names,

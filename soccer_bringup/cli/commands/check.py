@@ -1,23 +1,28 @@
 import click
 
-from soccer_brains.files.reader import one_of, validate
+from soccer_bringup.cli import hardware as shared
 from soccer_bringup.cli import options
 
 
 @click.command("check")
 @click.argument("robot")
-@click.option("--hardware", default="", metavar="FILE", help="The hardware file.")
-@click.option("--network", is_flag=True, help="Reach robots on other machines.")
+@shared.file
+@shared.network
 @options.as_json
 def command(robot: str, hardware: str, network: bool, as_json: bool) -> int:
-    """Check a real robot's wiring, such as red_1's. It pivots slowly on each wheel, and needs ROS 2."""
+    """Check a real robot's wiring, such as red_1's. It pivots slowly on each wheel."""
+    from soccer_bringup.backends.hardware.calibration.bench import Halted
+    from soccer_bringup.backends.hardware.calibration.wiring_check import Check, Report
     from soccer_bringup.backends.hardware.file import load_hardware
-    from soccer_bringup.backends.hardware.ros.wiring_check_node import check_robot
 
     described = load_hardware(hardware)
-    driven = {each.name: each for each in described.driven}
-    chosen = driven[validate("ROBOT", one_of(driven), robot)]
-    report = check_robot(described, chosen, network)
+    chosen = shared.driven_robot(described, robot)
+    assert chosen
+    bench = shared.new_bench(described, chosen, network)
+    try:
+        report = bench.run(lambda now: Check(described, chosen, bench.vision, now)).report()
+    except Halted as halt:
+        report = Report(list(halt.args))
     if as_json:
         options.print_json({"robot": chosen.name, **report._asdict()})
     else:

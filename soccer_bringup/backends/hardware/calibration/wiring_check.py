@@ -13,7 +13,7 @@ from typing import NamedTuple
 from soccer_brains.errors import BadInput
 from soccer_brains.geometry import ORIGIN, Vec, dot, polar, relative, wrapped
 from soccer_brains.observation import Command
-from soccer_bringup.backends.hardware.file import Hardware, Robot
+from soccer_bringup.backends.hardware.description import Hardware, Robot
 from soccer_bringup.backends.hardware.safety.guard import Guard
 from soccer_bringup.backends.hardware.vision.sightings import Sighting, Vision
 
@@ -72,7 +72,7 @@ class Check:
         self._guard.want(self._robot.index, Command(**{wheel: way * self._speed}), now)
         command = self._guard.allowed(self._robot.index, now)
         self.done = self.done or bool(self._halts) or (step >= len(PULSES) and into >= REST) or step > len(PULSES)
-        return Command() if self.done else command
+        return Command() if self.done else self._robot.trim.corrected(command)
 
     def report(self) -> Report:
         robot = self._robot
@@ -85,11 +85,13 @@ class Check:
         if len(self._edges) < 2 * len(PULSES) or max(gaps) > STILL / 2:
             return Report(["this machine stalled during the check; run it again"])
         if not movers:
-            return Report([f"nothing moved: check {robot.topic}, the controller and the battery"])
+            return Report([f"nothing moved: check {robot.topic or robot.address}, the controller and the battery"])
         moves = [self._move(start, end) for start, end in zip(self._edges[::2], self._edges[1::2], strict=True)]
         faults = self._wiring(moves)
         faults += [
-            f"{marker} moved too: does it listen to {robot.topic}?" for marker in movers if marker != robot.marker
+            f"{marker} moved too: does it listen to {robot.topic or 'that radio id'}?"
+            for marker in movers
+            if marker != robot.marker
         ]
         delays = [move.delay for move in moves if abs(move.turn) > MOVED]
         delay = round(max(statistics.median(delays), 0.0), 3) if delays else None

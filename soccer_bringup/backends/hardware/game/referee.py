@@ -9,7 +9,7 @@ from soccer_brains.observation import NOBODY, Observation, Phase, Side
 from soccer_brains.pitch import Dive, Pitch, Restart, Spot
 from soccer_sim.physics.ball_control import settle_possession
 from soccer_sim.physics.scene import Body, Call, Event, Scene
-from soccer_sim.rules.referee import new_referee, play_on, resume, score
+from soccer_sim.rules.referee import award, new_referee, play_on, resume, score
 from soccer_sim.simulator import Simulator, judge, new_simulator, observe
 
 TOUCH = 1.25  # A ball within this many of a robot's reaches is taken to touch it.
@@ -20,6 +20,10 @@ class SetPiece(NamedTuple):
     name: str
     ball: Vec
     spots: dict[int, Spot]  # By robot. Empty for a free ball, for which all stay where they are.
+
+    @property
+    def place(self) -> str:
+        return "({:g}, {:g})".format(*(round(each, 2) + 0.0 for each in self.ball))
 
 
 class HardwareReferee:
@@ -86,6 +90,14 @@ class HardwareReferee:
         self._take_events()
         self.awarded = self._set_piece()
 
+    def award(self, restart: Restart, side: int, flank: float) -> None:
+        """Give that side a set piece, where y has the sign of `flank`."""
+        if self.over:
+            raise BadInput("the match is over")
+        award(self._simulator.referee, self.scene, restart, side)
+        self._simulator.referee.restart_flank = flank
+        self.awarded = self._set_piece()
+
     def cancel_goal(self) -> None:
         if self.over or not self._scorers:
             raise BadInput("the match is over" if self.over else "there is no goal to cancel")
@@ -117,14 +129,18 @@ def _words(name: Call | Restart | Side) -> str:
 
 def _judge_tracked(simulator: Simulator) -> None:
     """Add what the physics would have noted, and judge. A placement stays in the scene until the next picture."""
-    scene = simulator.scene
-    scene.kicker, simulator.referee.moves_robots = NOBODY, False
+    simulator.referee.moves_robots = False
+    infer_contacts(simulator.scene)
+    judge(simulator)
+
+
+def infer_contacts(scene: Scene) -> None:
+    scene.kicker = NOBODY
     for body in scene.bodies:
         _infer_sensors(scene, body)
     velocity = scene.ball.velocity
     settle_possession(scene)
     scene.ball.velocity = velocity
-    judge(simulator)
 
 
 def _infer_sensors(scene: Scene, body: Body) -> None:

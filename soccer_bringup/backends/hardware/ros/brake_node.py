@@ -5,8 +5,8 @@ import time
 from typing import Any
 
 from soccer_bringup.backends.hardware.file import load_hardware
+from soccer_bringup.backends.hardware.limits import STALE
 from soccer_bringup.backends.hardware.ros.ros_io import Motors
-from soccer_bringup.backends.hardware.safety.guard import STALE
 from soccer_bringup.messages import topics
 from soccer_bringup.nodes.base import SoccerNode
 

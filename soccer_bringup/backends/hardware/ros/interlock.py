@@ -8,9 +8,10 @@ from rclpy.qos import DurabilityPolicy, ReliabilityPolicy
 from std_msgs.msg import String
 
 from soccer_brains.errors import BadInput
-from soccer_bringup.backends.hardware.file import Hardware
+from soccer_bringup.backends.hardware.description import Hardware
+from soccer_bringup.backends.hardware.radios import station_ids
 from soccer_bringup.backends.hardware.safety.buttons import Buttons
-from soccer_bringup.backends.hardware.safety.stop_record import StopRecord
+from soccer_bringup.backends.hardware.safety.stop_record import LEFT_STOPPED, StopRecord
 from soccer_bringup.messages import topics
 from soccer_bringup.messages.topics import Topic
 from soccer_bringup.nodes.base import SoccerNode, full_name
@@ -87,8 +88,10 @@ class Interlock:
             for name in sorted(names)
             for reliable, latched in ((False, False), (True, False), (True, True))
         ]
-        self._drives = [node.resolve_topic_name(robot.topic) for robot in hardware.driven]
-        stopped = [Topic(f"{drive}/stopped_by", topics.TEXT, latched=True) for drive in self._drives]
+        self._drives = [node.resolve_topic_name(robot.topic) for robot in hardware.driven if robot.topic]
+        self._stations = station_ids(hardware)
+        places = [*self._drives, *(f"/{station}" for station in sorted(self._stations))]
+        stopped = [Topic(f"{place}/stopped_by", topics.TEXT, latched=True) for place in places]
         self._notices, self._latched = [node.publisher(topic) for topic in stopped], False
         self.subscriptions = {each.subscription for each in self._inputs}
         self.subscriptions |= {node.listen(topic, self._read_notice, DEPTH) for topic in stopped}
@@ -103,10 +106,9 @@ class Interlock:
         for each in self._inputs:
             each.watch()
         ends = (end for drive in self._drives for end in self._node.get_subscriptions_info_by_topic(drive))
-        if self._record.add_robots(
-            bytes(end.endpoint_gid).hex() for end in ends if end.node_name != self._node.get_name()
-        ):
-            self._stop("an earlier launch left these robots stopped")
+        robots = {bytes(end.endpoint_gid).hex() for end in ends if end.node_name != self._node.get_name()}
+        if self._record.add_robots(robots | self._stations):
+            self._stop(LEFT_STOPPED)
         if self._latched:
             self._write(self._record.save)
 

@@ -3,12 +3,11 @@
 import math
 from collections.abc import Iterable
 
-from soccer_bringup.backends.hardware.file import Robot
-from soccer_bringup.backends.hardware.safety.guard import DISARM_AFTER
+from soccer_bringup.backends.hardware.description import Robot
+from soccer_bringup.backends.hardware.limits import DISARM_AFTER, SETTLING
 from soccer_bringup.nodes.base import SoccerNode, full_name
 from soccer_bringup.nodes.publisher_conflicts import UNKNOWN
 
-SETTLING = 1.5  # Seconds for which a connection is new: enough to disarm its robot, and to discover other publishers.
 TOOLS = ("_ros2cli", UNKNOWN)  # `ros2 topic echo` and the like, and nodes that may yet turn out to be one.
 
 
@@ -17,7 +16,7 @@ class Links:
 
     def __init__(self, node: SoccerNode, robots: Iterable[Robot]) -> None:
         self._node, self._checked_at = node, -math.inf
-        self._topics = {robot.index: node.resolve_topic_name(robot.topic) for robot in robots}
+        self._topics = {robot.index: node.resolve_topic_name(robot.topic) for robot in robots if robot.topic}
         self._listeners: dict[int, set[bytes]] = {}
         self._connected_at: dict[int, float] = {}
 

@@ -9,7 +9,8 @@ from typing import Any
 
 from soccer_brains.geometry import Vec
 from soccer_brains.observation import Command
-from soccer_bringup.backends.hardware.file import DRIVES, POSES, Hardware, Robot
+from soccer_bringup.backends.hardware.description import DRIVES, POSES, Hardware, Robot
+from soccer_bringup.backends.hardware.limits import REPEAT
 from soccer_bringup.backends.hardware.vision.sightings import Vision
 from soccer_bringup.backends.hardware.vision.ssl_vision import Receiver
 from soccer_bringup.messages import topics
@@ -17,7 +18,6 @@ from soccer_bringup.messages.conversions import SECOND, Writer, heading_and_lean
 from soccer_bringup.messages.topics import Topic
 from soccer_bringup.nodes.base import SoccerNode, blank, deserialized, full_name, message_class
 
-REPEAT = 0.03  # An unchanged command is sent again when it is this old, so that the robot's own timeout does not trip.
 VALUES = attrgetter(*Command.kinds)
 OVERRIDE_REPEAT = 0.003  # An overriding zero is repeated after this long, in case it overtook the command.
 FINAL_ZEROS = 5  # The number of zero commands sent at shutdown, in case some are lost.
@@ -38,8 +38,8 @@ class VisionInput:
 
     def poll(self) -> None:
         """Call this after the node's `collect`."""
-        for data, waited, sender in self._receiver.packets() if self._receiver else ():
-            self._vision.add_packet(data, time.monotonic() - waited, sender)
+        if self._receiver:
+            self._receiver.feed(self._vision.add_packet, time.monotonic)
         self._polled_at = time.monotonic()
 
     def _read_pose(self, topic: str, message: Any) -> None:
@@ -58,10 +58,13 @@ class VisionInput:
 
 
 class Motors:
-    """Publishes those robots' commands, each in its own form."""
+    """Publishes the commands of those robots that have a topic, each in its own form."""
 
     def __init__(self, node: SoccerNode, hardware: Hardware, robots: Iterable[Robot]) -> None:
-        self._robots, self._writer = {robot.index: robot for robot in robots}, Writer(blank, hardware.pitch)
+        self._robots, self._writer = (
+            {robot.index: robot for robot in robots if robot.topic},
+            Writer(blank, hardware.pitch),
+        )
         self.topics = [Topic(robot.topic, DRIVES[robot.drive]) for robot in self._robots.values()]
         self._drives = dict(zip(self._robots, map(node.publisher, self.topics), strict=True))
         self._devices = {
@@ -73,7 +76,8 @@ class Motors:
 
     def send(self, commands: Mapping[int, Command]) -> None:
         now = time.monotonic()
-        for index, command in commands.items():
+        for index in self._robots.keys() & commands.keys():
+            command = commands[index]
             (last, at), values = self._last[index], VALUES(command)
             if values != last or now - at > REPEAT:
                 self._last[index] = values, now
@@ -88,7 +92,7 @@ class Motors:
             self._publish(index, Command())
 
     def close(self) -> None:
-        for _ in range(FINAL_ZEROS):
+        for _ in range(FINAL_ZEROS if self._robots else 0):
             self.halt()
             time.sleep(PAUSE)
 
@@ -142,7 +146,7 @@ def drive_message(robot: Robot, command: Command) -> Any:
     else:
         twist = getattr(message, "twist", message)
         twist.linear.x = (command.left + command.right) / 2
-        twist.angular.z = (command.right - command.left) / build.axle
+        twist.angular.z = (command.right - command.left) / robot.drive_axle
     return message
 
 

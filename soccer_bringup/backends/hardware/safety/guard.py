@@ -5,18 +5,16 @@ sets off by itself under the hands of someone who has come to help it.
 """
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 
 from soccer_brains.errors import BadInput
 from soccer_brains.geometry import clamp
 from soccer_brains.observation import Command
 from soccer_brains.pitch import Dive
-from soccer_bringup.backends.hardware.file import Hardware, Robot
+from soccer_bringup.backends.hardware.description import Hardware, Robot
+from soccer_bringup.backends.hardware.limits import DISARM_AFTER, STALE
 from soccer_bringup.backends.hardware.safety.odometer import Odometer
 from soccer_bringup.backends.hardware.vision.sightings import Sighting, on_the_pitch
-
-STALE = 0.15  # The timeout of a sighting or a command, in s. With a frame, it is 0.05 s inside the limit of 0.25 s.
-DISARM_AFTER = 1.0  # A robot drives on by itself after a fault shorter than this.
 
 
 class GuardedRobot:
@@ -28,6 +26,7 @@ class GuardedRobot:
         self.wanted_at = self.healthy_at = self.frozen_at = -math.inf
         self.odometer = Odometer(latency)
         self.reported = ""  # The fault that was last reported.
+        self.halted_for = self.disarmed_for = ""  # The fault that halts it now, and the one that last disarmed it.
 
 
 class Guard:
@@ -38,21 +37,23 @@ class Guard:
         self.robots = {robot.index: GuardedRobot(robot, hardware.delay) for robot in hardware.driven}
         self.tracking_faults: Mapping[int, str] = {}  # By robot, why the tracker does not trust its pose.
         self.link_faults: Mapping[int, str] = {}  # By robot, what is wrong with its connection.
-        self.latched = False
+        self.motion_faults: Mapping[int, str] = {}  # By robot, how it fails to move as it is told to.
+        self.latched, self.speed_cap = False, hardware.speed_cap
 
     @property
     def armed(self) -> bool:
         return any(guarded.armed for guarded in self.robots.values())
 
-    def arm(self, now: float) -> list[str]:
-        """Arm every robot that has no fault, and give the others' faults. Raises BadInput if it can arm none."""
+    def arm(self, now: float, only: Collection[int] | None = None) -> list[str]:
+        """Arm each robot, or each of those, that has no fault. Give the faults, or raise BadInput if all have one."""
         if self.latched:
             raise BadInput("the emergency stop is latched; call release first")
         faults = []
-        for guarded in self.robots.values():
+        for guarded in (each for index, each in self.robots.items() if only is None or index in only):
             guarded.frozen_at, guarded.odometer = -math.inf, Odometer(self._hardware.delay)
             fault = self._fault(guarded, now)
             guarded.armed, guarded.healthy_at, guarded.reported = not fault, now, ""
+            guarded.disarmed_for = fault
             faults += [f"{guarded.robot.name} {fault}"] if fault else []
         if not self.armed:
             raise BadInput(f"no robot is ready: {'; '.join(faults)}")
@@ -60,7 +61,7 @@ class Guard:
 
     def disarm(self) -> None:
         for guarded in self.robots.values():
-            guarded.armed = False
+            guarded.armed, guarded.halted_for = False, ""
 
     def emergency_stop(self) -> None:
         self.latched = True
@@ -84,9 +85,10 @@ class Guard:
             guarded.odometer.send(Command(), now)
             return Command()
         fault = self._fault(guarded, now) or hazard or (_unusable(instead) if instead else "")
+        guarded.halted_for = fault
         if now - guarded.healthy_at > DISARM_AFTER:
-            guarded.armed = False
-            self._warn(f"{guarded.robot.name} is disarmed until the next start: it {fault or 'was not looked after'}")
+            guarded.armed, guarded.halted_for, guarded.disarmed_for = False, "", fault or "was not looked after"
+            self._warn(f"{guarded.robot.name} is disarmed until the next start: it {guarded.disarmed_for}")
         elif fault and fault != guarded.reported:
             guarded.reported = fault
             self._warn(f"{guarded.robot.name} halts: it {fault}")
@@ -98,6 +100,10 @@ class Guard:
         guarded.healthy_at = now
         guarded.odometer.send(command, now)
         return command
+
+    def fault(self, index: int, now: float) -> str:
+        """What keeps that robot from moving, or would if it were armed."""
+        return self._fault(self.robots[index], now)
 
     def _fault(self, guarded: GuardedRobot, now: float) -> str:
         seen = self._markers.get(guarded.robot.marker)
@@ -114,6 +120,8 @@ class Guard:
         last_change = max(each.changed_at for each in self._markers.values())
         if any(each.frozen_at > last_change - STALE / 2 for each in self.robots.values()):
             return "is in a picture that has frozen"
+        if fault := self.motion_faults.get(guarded.robot.index):
+            return fault
         if not now - guarded.wanted_at < STALE:
             return "has no commands from its player"
         return _unusable(guarded.wanted)
@@ -121,7 +129,7 @@ class Guard:
     def _capped(self, robot: Robot, wanted: Command) -> Command:
         """Scale both wheels alike to the speed cap, which keeps the curvature. Drop commands for missing devices."""
         build, pitch = robot.build, self._hardware.pitch
-        cap = min(self._hardware.speed_cap, build.top_speed)
+        cap = min(self.speed_cap, build.top_speed)
         share = cap / max(abs(wanted.left), abs(wanted.right), cap)
         kick = clamp(wanted.kick, 0.0, min(self._hardware.kick_cap, pitch.kicker.top_speed)) * build.kicks
         return Command(

@@ -1,13 +1,15 @@
 """A latched emergency stop, kept on disk so that it outlives the launch.
 
-It is filed under the ids of the robots' subscriptions. So it binds whatever launch or hardware file next reaches those
-robots, until it is released or every robot has been restarted.
+It is filed under the ids of the robots' subscriptions and radios. So it binds whatever launch or hardware file
+next reaches those robots, until it is released or every robot that has a subscription has been restarted.
 """
 
 from collections.abc import Iterable
 from pathlib import Path
 
 import platformdirs
+
+LEFT_STOPPED = "an earlier launch left these robots stopped"
 
 
 class StopRecord:

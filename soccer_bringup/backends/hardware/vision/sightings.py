@@ -16,7 +16,8 @@ from typing import Any, NamedTuple
 from soccer_brains.geometry import Vec, distance, polar, relative, within, wrapped
 from soccer_brains.pitch import Pitch
 from soccer_brains.senses import MAX_BALLS
-from soccer_bringup.backends.hardware.file import COLOURS, MAX_ID, Hardware
+from soccer_bringup.backends.hardware.description import COLOURS, MAX_ID, Hardware
+from soccer_bringup.backends.hardware.vision.journal import Entry, Packet, Pose
 from soccer_bringup.backends.hardware.vision.ssl_vision import MILLIMETRE, read_packet
 
 HANDOVER = 0.05  # Where cameras overlap, one keeps a marker until it has missed it for this many seconds.
@@ -25,6 +26,7 @@ WINDOW = 201  # The number of messages in the median that gives that lowest late
 DRIFT = 0.002  # The share by which a source's clock may run slow.
 MAX_CAMERAS = 64
 SENDER_TIMEOUT = 1.0  # A program that sends a camera's packets has gone after this many seconds of silence.
+RATE_WINDOW = 1.0  # Seconds over which pictures are counted.
 FARTHEST = 1e4
 
 
@@ -52,6 +54,7 @@ class Source:
         self.best = math.inf
         self.senders: deque[str] = deque(maxlen=8)  # A sender is added whenever it differs from the last.
         self.shared_at = -math.inf  # When two senders last took turns.
+        self.arrivals: deque[float] = deque(maxlen=1000)  # Of the messages that were used.
 
     def note_sender(self, sender: str, at: float) -> None:
         if not self.senders or sender != self.senders[-1]:
@@ -87,8 +90,10 @@ class Vision:
         self._balls: dict[Any, tuple[float, list[Vec]]] = {}  # By source: when, and where.
         self._sources: dict[object, Source] = {}
         self._warned: set[str] = set()
+        self.journal: list[Entry] | None = None  # If there is one, all that arrives is added to it.
 
     def add_packet(self, data: bytes, at: float, sender: str = "") -> None:
+        self.note(Packet(at, sender, data))
         packet = read_packet(data)
         if packet is None or packet.detection.camera_id >= MAX_CAMERAS:
             return self._warn_once("ignoring packets that are cut short, or are not SSL-Vision's")
@@ -97,6 +102,7 @@ class Vision:
         frame, camera = packet.detection, packet.detection.camera_id
         if not packet.HasField("detection") or not self._accept(camera, frame.t_capture, data, at, sender):
             return
+        self._sources[camera].arrivals.append(at)
         if len(self._sources) > 1:
             self._warn_once("merging the pictures of several cameras")
         found: dict[str, list[tuple[Vec, float]]] = {}
@@ -115,12 +121,30 @@ class Vision:
 
     def add_pose(self, topic: str, position: Vec, heading: float, stamp: float, at: float) -> None:
         """A robot's pose, or on any other topic the ball's."""
+        self.note(Pose(at, topic, *position, heading, stamp))
         if not self._accept(topic, stamp, (position, heading), at):
             return
+        self._sources[topic].arrivals.append(at)
         if topic in self._turned:
             self._see_robot(topic, [(position, heading)], topic, at)
         else:
             self._see_balls([position], topic, at)
+
+    def note(self, entry: Entry) -> None:
+        if self.journal is not None:
+            self.journal.append(entry)
+
+    def replay(self, entry: Entry) -> None:
+        """Take a journal's entry again, if it is a packet or a pose."""
+        if isinstance(entry, Packet):
+            self.add_packet(entry.data, entry.at, entry.sender)
+        elif isinstance(entry, Pose):
+            self.add_pose(entry.topic, Vec(entry.x, entry.y), entry.heading, entry.stamp, entry.at)
+
+    def rate(self, now: float) -> float:
+        """Pictures a second, from the slowest source that has lately sent any."""
+        counts = (sum(at > now - RATE_WINDOW for at in source.arrivals) for source in self._sources.values())
+        return min(filter(None, counts), default=0) / RATE_WINDOW
 
     def conflicts(self, now: float) -> list[str]:
         """A fault for each camera whose packets two programs send, such as a log player beside the vision system."""

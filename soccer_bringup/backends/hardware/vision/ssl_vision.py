@@ -4,12 +4,12 @@ import ipaddress
 import socket
 import struct
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any
 
 from soccer_brains.errors import BadInput
-from soccer_bringup.backends.hardware.file import Camera
+from soccer_bringup.backends.hardware.description import Camera
 from soccer_bringup.backends.protobuf import Schema, message_classes, parsed
 
 MILLIMETRE = 0.001
@@ -81,6 +81,11 @@ class Receiver:
                 return
             seconds, microseconds = TIMEVAL.unpack(notes[0][2])
             yield data, max(time.time() - seconds - microseconds * 1e-6, 0.0), f"{host}:{port}"
+
+    def feed(self, add_packet: Callable[[bytes, float, str], None], clock: Callable[[], float]) -> None:
+        """Pass on each queued packet, with the time of its arrival on that clock."""
+        for data, waited, sender in self.packets():
+            add_packet(data, clock() - waited, sender)
 
     def close(self) -> None:
         self._socket.close()

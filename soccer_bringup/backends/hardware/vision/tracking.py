@@ -1,18 +1,21 @@
 """The tracker, fed with real sightings and with the commands that were really sent."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from soccer_brains.geometry import TINY, Vec, clamp, polar, wrapped
 from soccer_brains.native import Record, Slots, append, compiled, slots
 from soccer_brains.observation import NOBODY, Command, Game, Phase, Side, robot_names
-from soccer_brains.perception.estimator import Estimator, estimate, new_estimator
+from soccer_brains.perception.estimator import LONGEST_GAP, Estimator, estimate, new_estimator
 from soccer_brains.perception.robot_filter import new_tuning
 from soccer_brains.pitch import MAX_PLAYERS, Pitch, lag_frames
 from soccer_brains.senses import BallBlob, Percept, Report, RobotBlob, Senses
 from soccer_brains.world import World, new_world
 from soccer_bringup.backends.hardware.vision.faults import IMPLAUSIBLE, MIRRORED, FaultDetector
+from soccer_bringup.backends.hardware.vision.sightings import Vision
 from soccer_sim.physics.scene import Body, Scene
 
+OLDEST = 0.1  # After a stall, older sightings than this are not tracked.
 JITTER = 0.002  # The residual error of a picture's capture time, in s.
 LINEAR_NOISE, ANGULAR_NOISE = 4.0, 50.0  # The process noise of a commanded robot, in m/s² and rad/s². Real ones slip.
 
@@ -43,6 +46,7 @@ class Trackers:
         self._detectors = {side: FaultDetector(tracker.estimator, pitch) for side, tracker in self._trackers.items()}
         self._lead = next(iter(self._trackers.values()))
         self._follow, self._mirror = compiled(follow), compiled(mirror)
+        self.frame, self._now = -1, -math.inf  # The last frame that was tracked, and when.
 
     @property
     def have_ball(self) -> bool:
@@ -55,6 +59,17 @@ class Trackers:
     @property
     def ball_unseen_for(self) -> float:
         return self._lead.world.ball_unseen_for
+
+    def catch_up(
+        self, scene: Scene, vision: Vision, sent: Mapping[int, Command], frame: int, now: float
+    ) -> Iterator[int]:
+        """Track each frame up to that one, and yield it. A frame that was missed has no picture."""
+        for each in range(max(self.frame + 1, frame - LONGEST_GAP), frame + 1):
+            since = max(self._now, now - OLDEST) if each == frame else math.inf
+            robots = [(index, seen.position, seen.heading, now - seen.at) for index, seen in vision.robots(since)]
+            self.track(scene, each, sent, robots, [(position, now - at) for position, at in vision.balls(since)])
+            yield each
+        self.frame, self._now = frame, now
 
     def track(self, scene: Scene, frame: int, sent: Mapping[int, Command], robots: Robots, balls: Balls) -> None:
         """Estimate the scene in that frame, from the commands of the frame before and the measurements since."""

@@ -15,7 +15,8 @@ from soccer_brains.files.reader import config_folder, read_yaml
 from soccer_brains.geometry import Vec
 from soccer_brains.observation import Command
 from soccer_brains.pitch import Dive
-from soccer_bringup.backends.hardware.file import Camera, load_hardware
+from soccer_bringup.backends.hardware.description import Camera
+from soccer_bringup.backends.hardware.file import load_hardware
 from soccer_bringup.backends.hardware.safety.guard import Guard
 from soccer_bringup.backends.hardware.urdf import controllers, urdf
 from soccer_bringup.backends.hardware.vision.sightings import Vision

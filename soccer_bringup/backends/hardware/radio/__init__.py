@@ -1,0 +1,1 @@
+"""Robots without ROS, behind a serial or UDP base station."""
