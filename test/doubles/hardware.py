@@ -16,7 +16,9 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from doubles.radio import BaseStation
 from doubles.scene import TIMESTEP, RigidScene
+from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.team_file import load_team
 from soccer_brains.observation import Side
 from soccer_brains.team.lineup import new_squad
@@ -223,7 +225,9 @@ def measure(options):
 
 
 def serve(options):
-    """Sends only over loopback. The topic `place_ball` is the operator's hand, and `faults` plants them in play."""
+    """Sends only over loopback. The topic `place_ball` is the operator's hand, and `faults` plants them in play.
+
+    A radio must have the packet of `doubles.radio`. `unplugged` on `faults` takes its base station away."""
     import rclpy
 
     from soccer_brains.geometry import Vec
@@ -234,15 +238,25 @@ def serve(options):
     assert hardware.camera and ipaddress.ip_address(hardware.camera.address).is_loopback, (
         "camera.address: use 127.0.0.1"
     )
-    physical = MujocoHardware(hardware.pitch, imperfections=Imperfections(stamped=not options.no_stamps))
+    truth = load_pitch(options.truth) if options.truth else hardware.pitch
+    physical = MujocoHardware(truth, imperfections=Imperfections(stamped=not options.no_stamps))
 
     def set_faults(faults):
         """As `red_1=swapped red_2=turned`, in place of those so far."""
         numbers, physical.imperfections.wiring = {robot.name: robot.index for robot in hardware.robots}, {}
-        for name, fault in (each.split("=") for each in faults):
+        for station in stations.values():
+            if station.plugged_in == ("unplugged" in faults):
+                station.unplug() if station.plugged_in else station.plug_in()
+        for name, fault in (each.split("=") for each in faults if each != "unplugged"):
             assert fault in FAULTS, fault
             physical.imperfections.wiring.setdefault(numbers[name], set()).add(fault)
 
+    places = {robot.address: robot.drive for robot in hardware.driven if robot.address}
+    stations = {
+        place: BaseStation(drive, place if drive == "serial" else int(place.removeprefix("127.0.0.1:")))
+        for place, drive in places.items()
+    }
+    receivers = {(robot.address, robot.radio_id): robot.index for robot in hardware.driven}
     set_faults(options.fault)
     rclpy.init(args=[], signal_handler_options=rclpy.SignalHandlerOptions.NO)
     node, camera = SoccerNode("mujoco", namespace=options.namespace), socket.socket(type=socket.SOCK_DGRAM)
@@ -257,7 +271,7 @@ def serve(options):
     def place(message):
         put_ball(physical.scene, Vec(message.point.x, message.point.y), hardware.pitch)
 
-    for robot in hardware.driven:
+    for robot in (robot for robot in hardware.driven if robot.topic):
         node.listen(Topic(robot.topic, DRIVES[robot.drive]), lambda message, robot=robot: obey(robot, message))
     node.listen(PLACE_BALL, place)
     node.listen(Topic("faults", TEXT), lambda message: set_faults(message.data.split()))
@@ -269,6 +283,11 @@ def serve(options):
             for data, _ in physical.advance(time.monotonic() - began):
                 camera.sendto(data, (hardware.camera.address, hardware.camera.port))
             node.collect()
+            for place, station in stations.items():
+                for number, left, right in station.read():
+                    physical.drive(receivers[place, number], left, right)
+    for station in stations.values():
+        station.unplug()
 
 
 def main():
@@ -286,6 +305,7 @@ def main():
     each.add_argument("hardware")
     each.add_argument("--fault", nargs="+", default=[], metavar="ROBOT=FAULT", help=", ".join(FAULTS))
     each.add_argument("--no-stamps", action="store_true", help="send zero timestamps, as vss-vision does")
+    each.add_argument("--truth", metavar="PITCH", help="how the robots really are, if not as the hardware file says")
     each.add_argument("--namespace", default="")
     each.set_defaults(run=serve)
     options = parser.parse_args()

@@ -130,7 +130,7 @@ def _bounce(pitch: Pitch, before: Roll, after: Roll, noise: float) -> tuple[floa
 
 
 def _restitution(pitch: Pitch, speed: float, share: float) -> float:
-    """With `boxes` the ball's spin bites after a bounce, so this finds the impact's restitution that gives the share."""
+    """With `boxes` the spin bites after a bounce, so this finds the restitution that then leaves that share."""
     highest = BallModel.settings["wall_bounce"].high
     if not pitch.boxes:
         return clamp(share, 0.0, highest)
