@@ -23,6 +23,7 @@ def test_poses_and_commands_go_in_and_guarded_speeds_come_out(harness, tmp_path,
     from std_msgs.msg import Bool
 
     from soccer_bringup.backends.hardware.ros import backend, interlock, ros_io
+    from soccer_bringup.backends.hardware.ros.diagnostics import DIAGNOSTICS
 
     clock = SimpleNamespace(now=0.0, monotonic=lambda: clock.now)
     for module in (backend, ros_io):
@@ -57,10 +58,19 @@ def test_poses_and_commands_go_in_and_guarded_speeds_come_out(harness, tmp_path,
     assert (twists[-1].twist.linear.x, twists[-1].twist.angular.z) == pytest.approx((0.375, 0.25 / 0.14))
     assert devices[-1].velocity[devices[-1].name.index("kick")] == 2.0
 
+    health = harness.hear(DIAGNOSTICS)
+    assert not harness.set("robots/set_parameters_atomically", speed_cap=99.0).successful
+    assert harness.set("robots/set_parameters_atomically", speed_cap=0.25).successful
+    harness.until(lambda: wheels[-1].data[1] == pytest.approx(0.25 / 0.04))
+    harness.until(lambda: "armed" in [each.message for message in health for each in message.status])
+    assert [each.hardware_id for each in health[-1].status] == ["guard", "camera", "red_0", "red_1"]
+
     harness.send(interlock.BUTTON, Bool(data=True))
     harness.until(lambda: not (any(wheels[-1].data) or twists[-1].twist.linear.x or any(devices[-1].velocity)))
     assert "still pressed" in harness.call("release").message and "latched" in harness.call("start").message
     assert "red 0 - 1 blue" in harness.call("goal_blue").message
+    assert harness.set("award", restart="penalty", side="red").successful
+    assert node.backend.game.referee.awarded.name == "penalty for red"
 
     harness.user.create_publisher(MultiDOFJointState, topics.STATE.name, 1)
     harness.until(lambda: "a simulator" in harness.call("start").message)

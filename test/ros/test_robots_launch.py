@@ -16,6 +16,7 @@ import time
 from pathlib import Path
 
 import pytest
+from doubles.radio import SECTION
 
 from soccer_bringup.messages import topics
 from soccer_bringup.messages.topics import Topic
@@ -66,11 +67,19 @@ def installed(tmp_path_factory):
     return "bash", "-c", '. "$0" && exec "$@"', folder / "install/local_setup.bash"
 
 
-@pytest.fixture
-def robots(start, harness, tmp_path):
+def free_port():
     with socket.socket(type=socket.SOCK_DGRAM) as probe:
         probe.bind(("127.0.0.1", 0))
-        (tmp_path / "lab.yaml").write_text(HARDWARE % (probe.getsockname()[1], harness.namespace))
+        return probe.getsockname()[1]
+
+
+@pytest.fixture
+def robots(start, harness, tmp_path):
+    return serve(start, harness, tmp_path, HARDWARE % (free_port(), harness.namespace))
+
+
+def serve(start, harness, tmp_path, hardware):
+    (tmp_path / "lab.yaml").write_text(hardware)
     (tmp_path / "pitch.yaml").write_text("base: vsss3\nrules: {deadlock_time: 1000}")
     (tmp_path / "brain.py").write_text(BRAIN)
     command = "-m", "doubles.hardware", "serve", tmp_path / "lab.yaml", "--namespace", harness.namespace
@@ -208,3 +217,32 @@ def test_the_check_heeds_a_button_that_was_pressed_before_it_began(start, instal
     )
     command = "ros2", "run", "swarm_soccer", "soccer", "check", "red_1", "--hardware", "lab.yaml"
     assert "red_1: the emergency stop is pressed" in start(*installed, *command, cwd=tmp_path).ends(1)
+
+
+def test_a_match_by_radio_survives_unplugging_and_is_tracked_again_from_its_recording(
+    start, installed, harness, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path))
+    robots = "{red_0: {id: 0, radio_id: 5}, red_1: {id: 1, radio_id: 6}, red_2: {id: 2, radio_id: 7}}"
+    text = re.sub("robots: .*", f"robots: {robots}\ndrive: serial{SECTION}  address: {tmp_path}/radio", HARDWARE)
+    serve(start, harness, tmp_path, text.replace("%d", str(free_port())))
+    given = "hardware:=lab.yaml", "record:=match.mcap", "viewer:=false", "markers:=false", "one_process:=true"
+    command = "ros2", "launch", "swarm_soccer", "robots.launch.py", *given, f"namespace:={harness.namespace}"
+    launched, states = start(*installed, *command, cwd=tmp_path), harness.hear(topics.STATE)
+
+    def plays():
+        harness.until(lambda: harness.call("play_on").success)
+        count = len(states)
+        harness.until(lambda: len(states) > count + 100)
+        assert any(abs(twist.linear.x) > 0.1 for state in states[count:] for twist in state.twist[1:4])
+
+    plays()
+    plant(harness, "unplugged")
+    harness.until(lambda: harness.said("until the next start: it cannot be reached"))
+    plant(harness, "")
+    plays()
+    os.killpg(launched.pid, signal.SIGINT)
+    launched.ends()
+    command = "ros2", "run", "swarm_soccer", "soccer", "retrack", "match.mcap", "--hardware", "lab.yaml", "--json"
+    result = json.loads(re.search(r"^\{.*", start(*installed, *command, cwd=tmp_path).ends(), re.MULTILINE)[0])
+    assert result["frames"] > 200 and result["retracked"] == pytest.approx(result["recorded"], abs=0.001)

@@ -30,6 +30,7 @@ class Lab:
         monkeypatch.setenv("XDG_STATE_HOME", str(folder))
         (folder / "pitch.yaml").write_text("players: 2\nrules: {deadlock_time: 1000, crowd_time: 1000}")
         self.repeating, self.ball, self.sent = {}, True, None
+        self.travel = 0.0
 
     def launch(self, more="", drive="drive", namespace=None):
         file = self.folder / f"lab {len(list(self.folder.iterdir()))}.yaml"
@@ -79,13 +80,14 @@ class Lab:
         from sensor_msgs.msg import JointState
 
         def seen():
-            for name, x in [("ball", 0.0)] * self.ball + [("forward", -1.0 + self.now / 1000)]:
+            for name, x in [("ball", 0.0)] * self.ball + [("forward", -1.0 + self.now / 1000 + self.travel)]:
                 pose = PoseStamped()
                 pose.pose.position.x = x
                 self.harness.send(Topic(name, ""), pose)
             return [each.at for each in self.node.backend.game.vision.markers.values()] == [self.now]
 
         self.now += FRAME
+        self.travel += self.sent[-1].linear.x * FRAME if self.sent else 0.0
         for repeat in self.repeating.values():
             repeat()
         self.harness.until(seen)

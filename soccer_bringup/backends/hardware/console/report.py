@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from soccer_brains.observation import Side, attack_direction, robot_names
+from soccer_brains.pitch import Restart
+from soccer_brains.restarts import has_restart
 from soccer_bringup.backends.hardware.description import SLOWEST_CAP
-from soccer_bringup.backends.hardware.game.controls import fastest_cap, restarts
+from soccer_bringup.backends.hardware.game.controls import fastest_cap
 from soccer_bringup.backends.hardware.game.health import camera_health, robot_health
 from soccer_bringup.backends.hardware.game.match import HardwareMatch
 
@@ -32,7 +34,7 @@ def report(game: HardwareMatch, teams: Sequence[str], hazards: list[str], now: f
         "advice": "" if game.guard.armed else game.advice.partition("; ")[2],
         "hazards": hazards,
         "league": bool(game.hardware.referee),
-        "restarts": list(restarts(pitch)),
+        "restarts": [restart.name.lower() for restart in Restart if has_restart(pitch, restart)],
         "ball": seen.ball.position if game.ball_seen else None,
         "ball_spot": awarded.ball if awarded else None,
         "bodies": [

@@ -54,8 +54,8 @@ class Console(LocalServer):
 
     def _answer(self, order: dict[str, Any]) -> dict[str, Any]:
         try:
-            action = order.get("action")
-            return self._report() if action == "report" else {"done": self._act(action, order)}
+            action, values = order.get("action"), {key: value for key, value in order.items() if key != "action"}
+            return self._report() if action == "report" else {"done": self._act(action, values)}
         except BadInput as error:
             return {"refused": str(error)}
 

@@ -5,17 +5,12 @@ from functools import partial
 from typing import Any
 
 from soccer_brains.files.reader import number, one_of, validate
+from soccer_brains.geometry import sign
 from soccer_brains.observation import Side
-from soccer_brains.pitch import Pitch, Restart
-from soccer_brains.restarts import has_restart
 from soccer_bringup.backends.hardware.description import SLOWEST_CAP
 from soccer_bringup.backends.hardware.game.match import HardwareMatch
+from soccer_bringup.nodes.placement import checked_set_piece
 from soccer_sim.rules.referee import attacking_side
-
-
-def restarts(pitch: Pitch) -> dict[str, Restart]:
-    """The set pieces that the pitch's rules have, by name."""
-    return {restart.name.lower(): restart for restart in Restart if has_restart(pitch, restart)}
 
 
 def fastest_cap(game: HardwareMatch) -> float:
@@ -55,12 +50,11 @@ class Controls:
 
     def _award(self, values: dict[str, Any]) -> str:
         """By default it is taken on the ball's flank, and a free ball in the ball's half."""
-        known, scene = restarts(self._game.pitch), self._game.referee.scene
-        restart = known[validate("restart", one_of(known), values.get("restart"))]
-        attackers = Side(attacking_side(scene)).name if restart == Restart.FREE_BALL else None
-        side = Side[validate("side", one_of(("red", "blue")), values.get("side", attackers)).upper()]
-        flank = validate("flank", number(-100, 100), values.get("flank", scene.ball.position.y))
-        return self._game.award(restart, side, flank)
+        scene = self._game.referee.scene
+        usual: dict[str, Any] = {"flank": sign(scene.ball.position.y)}
+        if values.get("restart") == "free_ball":
+            usual["side"] = Side(attacking_side(scene)).name
+        return self._game.award(*checked_set_piece(self._game.pitch, usual | values))
 
     def _set_cap(self, values: dict[str, Any]) -> str:
         cap = validate("speed_cap", number(SLOWEST_CAP, fastest_cap(self._game)), values.get("speed_cap"))

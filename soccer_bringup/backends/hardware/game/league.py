@@ -129,7 +129,7 @@ class LeagueMatch(HardwareMatch):
         said = [super().start(now)] if lines_up else self._arm(now)
         if not lines_up:
             self.pause()
-        self._handed_over = self._armed() if lines_up else self._ready(now)
+        self._handed_over = self.guard.armed_robots if lines_up else self._ready(now)
         return "; ".join([*said, self.advice])
 
     def play_on(self, now: float) -> str:
@@ -137,7 +137,7 @@ class LeagueMatch(HardwareMatch):
         if self.call == Foul.HALT:
             raise BadInput("the referee has called a halt")
         said = super().play_on(now)
-        self._handed_over = self._armed()
+        self._handed_over = self.guard.armed_robots
         return said
 
     def stop(self) -> str:
@@ -146,7 +146,7 @@ class LeagueMatch(HardwareMatch):
 
     def pause(self) -> str:
         if self.playing:
-            self._handed_over &= self._armed()
+            self._handed_over &= self.guard.armed_robots
         return super().pause()
 
     def finish(self) -> None:
@@ -154,9 +154,6 @@ class LeagueMatch(HardwareMatch):
         self.referee.finish()
         self.stop()
         self._observe()
-
-    def _armed(self) -> set[int]:
-        return {index for index, guarded in self.guard.robots.items() if guarded.armed}
 
     def _ready(self, now: float) -> set[int]:
         return {index for index in self.guard.robots if not self.guard.fault(index, now)}

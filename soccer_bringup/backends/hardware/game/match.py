@@ -135,8 +135,7 @@ class HardwareMatch:
         return self.teleops[index].command(now) if self.seen.robots[index].active else Command()
 
     def _watch_motion(self) -> None:
-        armed = {index: guarded.armed for index, guarded in self.guard.robots.items()}
-        self.motion.watch(armed, self.referee.scene.ball.position)
+        self.motion.watch(self.guard.armed_robots - self._trackers.faults.keys(), self.referee.scene.ball.position)
         if self.motion.drift and not self._drifted:
             self._drifted = True
             self.warn(f"{self.motion.drift}; run soccer calibrate")
@@ -153,7 +152,7 @@ class HardwareMatch:
         elif not self._trackers.have_ball:  # The robots must not chase the hand that brings it back.
             self.announce(f"the ball is not seen, so {self.pause()}")
         elif self._line_up:
-            there = self._line_up.steer(index for index, guarded in self.guard.robots.items() if guarded.armed)
+            there = self._line_up.steer(sorted(self.guard.armed_robots))
             if (there or now >= self._line_up.deadline) and not self._line_up_hazard():
                 self._take_set_piece(there)
         elif calls := self.referee.judge_frame():

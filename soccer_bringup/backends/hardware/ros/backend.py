@@ -176,6 +176,9 @@ class HardwareBackend(Backend):
     def services(self) -> dict[str, Callable[[], str]]:
         return {name: partial(self._act, name, {}) for name in self._controls.buttons}
 
+    def named_services(self) -> dict[str, Callable[[dict[str, Any]], Any]]:
+        return {"award": partial(self._act, "award")}
+
     def reconfigure(self, changes: dict[str, Any]) -> None:
         refuse_unknown(changes, ["speed_cap"], "parameter")
         if changes and changes["speed_cap"] != self.game.guard.speed_cap:

@@ -44,6 +44,10 @@ class Guard:
     def armed(self) -> bool:
         return any(guarded.armed for guarded in self.robots.values())
 
+    @property
+    def armed_robots(self) -> set[int]:
+        return {index for index, guarded in self.robots.items() if guarded.armed}
+
     def arm(self, now: float, only: Collection[int] | None = None) -> list[str]:
         """Arm each robot, or each of those, that has no fault. Give the faults, or raise BadInput if all have one."""
         if self.latched:

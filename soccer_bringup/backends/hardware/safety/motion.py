@@ -7,7 +7,7 @@ except that a robot should at least be able to drive away from what it touches.
 """
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import Any
 
 import numpy as np
@@ -103,13 +103,14 @@ class MotionMonitor:
         for index, command in commands.items():
             self._robots[index].expected.send(command, now)
 
-    def watch(self, armed: Mapping[int, bool], ball: Vec) -> None:
+    def watch(self, judged: Container[int], ball: Vec) -> None:
+        """`judged` are the robots that are armed, and whose sightings are believed."""
         for index, watched in self._robots.items():
             seen, last = self._vision.markers.get(watched.robot.marker), watched.last
             if seen is None or (last and seen.at <= last.at):
                 continue
             watched.last = seen
-            if not (last and armed[index] and (step := stride(last, seen, watched.size))):
+            if not (last and index in judged and (step := stride(last, seen, watched.size))):
                 watched.open_window(seen.at)
                 continue
             swing = step.turn * watched.robot.build.axle / 2
