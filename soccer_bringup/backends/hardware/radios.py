@@ -26,7 +26,7 @@ class Radios:
 
     def faults(self, now: float) -> dict[int, str]:
         """What is wrong with each robot's connection, or "". After a stall every connection is new."""
-        stalled, self._checked_at, faults = now - self._checked_at > DISARM_AFTER, now, {}
+        stalled, self._checked_at, faults = now - self._checked_at > DISARM_AFTER, now, dict[int, str]()
         for station in self._stations:
             if stalled:
                 station.distrust(now)

@@ -28,7 +28,8 @@ def read_sightings(path: Path) -> list[Entry]:
     for name, data in bag_messages(path):
         if name.rpartition("/")[2] == topics.SIGHTINGS.name:
             try:
-                journals.setdefault(name, []).extend(read_journal(TYPES.deserialize_cdr(data, topics.TEXT).data))
+                message: Any = TYPES.deserialize_cdr(data, topics.TEXT)
+                journals.setdefault(name, []).extend(read_journal(message.data))
             except (BadInput, SerdeError) as error:
                 raise BadInput(f"{path}: {error}") from None
     if len(journals) != 1:
@@ -60,7 +61,7 @@ def read_frames(path: Path, pitch: Pitch) -> tuple[tuple[str, str], dict[int, Re
     try:
         for name, data in bag_messages(path):
             if (topic := wanted.get(name.rpartition("/")[2])) and not re.search(r"(red|blue)_\d+/game$", name):
-                message = TYPES.deserialize_cdr(data, topic.type)
+                message: Any = TYPES.deserialize_cdr(data, topic.type)
                 if topic == topics.MATCH:
                     teams = read_description(message.data).teams
                 else:

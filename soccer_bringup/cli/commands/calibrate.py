@@ -153,7 +153,7 @@ def _lines(result: dict[str, Any], hardware: "Hardware", fastest: float) -> list
         f"{key:<18}{'not measured' if value is None else f'{value:.3g} {unit}'}".rstrip() for key, value, unit in rows
     ]
     if robot and result["top_speed"] is None:
-        lines.append(f"top_speed is at least {fastest:.2g} m/s; finding it needs a higher --speed-cap, or more room")
+        lines.append(f"top_speed is at least {fastest:.2g} m/s; finding it needs a higher speed cap, or more room")
     lines.append(f"wrote {result['out']}; name it as the hardware file's pitch")
     if result["delay"] is not None and abs(result["delay"] - hardware.delay) > 0.005:
         lines.append("if the hardware file gives a delay, remove it, so that the measured one counts")

@@ -115,7 +115,7 @@ function show(report) {
   const latched = report.stage === "emergency stop";
   document.body.classList.toggle("latched", latched);
   document.body.classList.toggle("moving", report.robots.some(({ armed, waiting }) => armed || waiting));
-  byId("release").hidden = !latched;
+  byId("release").disabled = !latched; // It keeps its place, so that a second click cannot land on Start.
   byId("robots").replaceChildren(...report.robots.map(robotRow));
   byId("log").replaceChildren(...report.log.reverse().map((line) => element("li", line)));
   if (!sliding) Object.assign(byId("cap"), { min: report.cap[0], max: report.cap[2], value: report.cap[1] });

@@ -23,7 +23,7 @@ from soccer_bringup.backends.hardware.ros.diagnostics import DIAGNOSTICS, diagno
 from soccer_bringup.backends.hardware.ros.interlock import Interlock
 from soccer_bringup.backends.hardware.ros.links import Links
 from soccer_bringup.backends.hardware.ros.ros_io import Motors, Override, VisionInput, connection_faults
-from soccer_bringup.backends.hardware.vision.journal import journal_text
+from soccer_bringup.backends.hardware.vision.journal import Entry, journal_text
 from soccer_bringup.messages import topics
 from soccer_bringup.messages.conversions import frame_stamp
 from soccer_bringup.messages.description import Description
@@ -57,7 +57,7 @@ class HardwareBackend(Backend):
             self._league = LeagueInput(league, network, "network:=true")
         else:
             self.game = HardwareMatch(hardware, self.match.duration, self._announce, self._warn)
-        self.game.vision.journal = self._entries = []
+        self.game.vision.journal = self._entries = list[Entry]()
         self._radios = Radios(hardware, hardware.driven, network, "network:=true")
         self._controls = Controls(self.game, lambda: time.monotonic(), self._prepare_to_arm)
         self._controls.buttons |= {
