@@ -138,4 +138,4 @@ def recorded(players: int, beliefs: bool = True) -> list[Topic]:
     by_side = [kind(side) for kind in (team, signals) for side in Side]
     kinds = (command, intent, belief) if beliefs else (command, intent)
     by_robot = [kind(name) for kind in kinds for name in robot_names(players)]
-    return [CLOCK, MATCH, STATE, GAME, EVENTS, RESULT, *by_side, *by_robot]
+    return [CLOCK, MATCH, STATE, GAME, EVENTS, RESULT, SIGHTINGS, *by_side, *by_robot]
