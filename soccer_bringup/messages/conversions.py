@@ -111,12 +111,14 @@ class Writer:
         self, stamp: int, robot: str, intent: Intent, explanation: str = "", drawing: Sequence[Shape] = ()
     ) -> Any:
         """`explanation` is for a tactic that has more to say than `intent.why`."""
-        self._intent = self._intent or self._fields(stamp, [("", "", _by_name(intent) | {DRAWING: ""})])
+        self._intent = self._intent or self._fields(stamp, [("", "", _by_name(intent))])
         [status] = self._intent.status
         status.name, status.message = robot, explanation
         for pair, field in zip(status.values, intent, strict=False):
             pair.value = _field_text(field)
-        status.values[-1].value = json.dumps(plain(tuple(drawing))) if drawing else ""
+        del status.values[len(intent) :]
+        if drawing:
+            status.values.extend(self._status("", "", {DRAWING: plain(tuple(drawing))}).values)
         return stamped(self._intent, stamp)
 
     def command(self, stamp: int, command: Command) -> Any:

@@ -10,7 +10,7 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed package has its 
 
 import click
 
-from tools.benchmark import commands, learning, matches, ros, tournament, uncompiled
+from tools.benchmark import commands, data, learning, matches, ros, tournament, uncompiled
 from tools.benchmark.table import HEADER, Row, Unavailable, machine
 
 GROUPS: dict[str, Callable[[], Iterator[Row]]] = {
@@ -32,6 +32,9 @@ GROUPS: dict[str, Callable[[], Iterator[Row]]] = {
     "first": commands.first_match,
     "launch": ros.first_launch,
     "output": commands.output,
+    "recordings": data.recordings,
+    "maps": data.maps,
+    "drawings": data.drawings,
     "scrub": commands.scrubbing,
 }
 APART = {"whole-realtime"}

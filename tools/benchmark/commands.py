@@ -57,9 +57,6 @@ def output() -> Iterator[Row]:
             yield Row(
                 "the size of that page", figure=page.stat().st_size / MEGABYTE, target=Target("{:.1f} MB", most=3)
             )
-            if red == "swarm":
-                replay = run(*SOCCER, "replay", bag, "--html", page, "--force")
-                yield Row("`soccer replay` of that recording", figure=replay.cpu, target=Target(SECONDS))
 
 
 def scrubbing() -> Iterator[Row]:
