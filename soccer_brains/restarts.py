@@ -25,6 +25,7 @@ class Placement(Record):
     restart: Restart
     ours: bool
     ball: Vec
+    clock: float  # Seconds played.
     chance: float  # A random number from 0 to 1, so that the choice need not be the same each time.
     spots: Slots[Spot] = slots(MAX_PLAYERS)  # By shirt. They start as the defaults, and the tactic changes them.
 
@@ -64,11 +65,11 @@ def flipped(spot: Spot, forward: float) -> Spot:
     return Spot(spot.position * forward, spot.heading + (0.0 if forward > 0.0 else math.pi))
 
 
-def choose_spots(placer: Placer, pitch: Pitch, piece: SetPiece, side: int, chance: float) -> None:
+def choose_spots(placer: Placer, pitch: Pitch, piece: SetPiece, side: int, clock: float, chance: float) -> None:
     """Fill `placer.spots` with the team's choice, or with the defaults if it makes none."""
     placement, forward = placer.placement, attack_direction(pitch, side, piece.half)
     placement.restart, placement.ours, placement.chance = piece.restart, side == piece.side, chance
-    placement.ball = ball_spot(pitch, piece) * forward
+    placement.ball, placement.clock = ball_spot(pitch, piece) * forward, clock
     placement.spots.count = placer.spots.count = pitch.players
     for shirt in range(pitch.players):
         placement.spots[shirt] = flipped(default_spot(pitch, piece, side, shirt), forward)

@@ -49,7 +49,7 @@ def _take_placements(scene: Scene, piece: SetPiece, placers: Slots[Placer]) -> b
     """Ask each team that has given no spots yet. If any two robots would collide, neither team's spots count."""
     for side, placer in enumerate(placers):
         if len(placer.spots) != scene.pitch.players:
-            choose_spots(placer, scene.pitch, piece, side, uniform(scene.rng))
+            choose_spots(placer, scene.pitch, piece, side, scene.game.clock, uniform(scene.rng))
     for body in scene.bodies:
         for other in range(body.index):
             gap = distance(_chosen_spot(placers, body).position, _chosen_spot(placers, scene.bodies[other]).position)

@@ -186,7 +186,7 @@ def test_no_shipped_team_collides_with_the_referees_defaults(name, team):
     assert len(restarts) == 4
     for restart, taking, flank, side, chance in itertools.product(restarts, Side, (-1.0, 1.0), Side, (0.1, 0.9)):
         piece = SetPiece(restart, taking.value, 1, flank)
-        choose_spots(placer, pitch, piece, side.value, chance)
+        choose_spots(placer, pitch, piece, side.value, 0.0, chance)
         spots = [*placer.spots, *(default_spot(pitch, piece, 1 - side, shirt) for shirt in range(pitch.players))]
         assert min(distance(one.position, other.position) for one, other in itertools.combinations(spots, 2)) > 0.0825
 

@@ -15,6 +15,7 @@ LONG_AIM = 0.8  # Where the run-up points, in half-widths of the goal.
 SHORT_AIM = 1.44  # The taker curves the ball in from there.
 OFF_CENTRE = 0.37  # How far it stands to the outside of the ball for that, in body sizes.
 KICK_OFF_ANGLE = 0.8  # The ball passes an opponent in the middle at this angle, in rad.
+DIRECT = 3.0  # A goal that comes more seconds than this after a penalty is from open play.
 
 
 class Results(Record):
@@ -26,7 +27,8 @@ class Penalties(Record):
     long: Results
     short: Results
     pending: bool  # The last set piece was our penalty,
-    was_long: bool  # with the long run-up.
+    was_long: bool  # with the long run-up,
+    clock: float  # at this time.
 
 
 def place_taker(penalties: Penalties, pitch: Pitch, placement: Placement) -> None:
@@ -34,7 +36,9 @@ def place_taker(penalties: Penalties, pitch: Pitch, placement: Placement) -> Non
     if penalties.pending:
         results = penalties.long if penalties.was_long else penalties.short
         results.tries += 1
-        results.goals += placement.restart == Restart.KICK_OFF and not placement.ours
+        scored = placement.restart == Restart.KICK_OFF and not placement.ours
+        results.goals += scored and placement.clock < penalties.clock + DIRECT
+    penalties.clock = placement.clock
     side, penalties.pending = sign(placement.chance - 0.5), placement.ours and placement.restart == Restart.PENALTY
     if penalties.pending:
         penalties.was_long = _success_rate(penalties.long) > _success_rate(penalties.short)

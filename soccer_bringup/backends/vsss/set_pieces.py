@@ -48,7 +48,7 @@ def chosen_spots(simulator: Simulator, side: Side, command: Any) -> list[Spot]:
     if restart == Restart.FREE_BALL:
         flank = flip if command.quadrant in (1, 2) else -flip
     piece = SetPiece(restart, taker, scene.game.half, flank)
-    choose_spots(placer, pitch, piece, side, uniform(scene.rng))
+    choose_spots(placer, pitch, piece, side, scene.game.clock, uniform(scene.rng))
     spots = list(placer.spots)
     flanks = (1.0, -1.0) if restart == Restart.GOAL_KICK else (flank,)  # The referee picks a goal kick's at random.
     theirs = [default_spot(pitch, piece._replace(flank=each), 1 - side, shirt) for each in flanks for shirt in shirts]

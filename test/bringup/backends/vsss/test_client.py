@@ -285,6 +285,20 @@ def test_no_penalty_placement_collides_with_the_referees_default_defenders(side,
         assert min(math.dist(spot.position, (x, y)) for spot in spots for y in (0.25, -0.4)) > 0.0825
 
 
+@pytest.mark.parametrize(("goal_after", "kept"), [(1.0, True), (10.0, False)])
+def test_only_a_goal_that_follows_at_once_speaks_for_a_way_of_taking_penalties(goal_after, kept):
+    simulator = new_simulator(PITCH, 0, 99)
+    simulator.referee.placers[Side.BLUE] = new_placer(load_team("adaptive"), PITCH)
+
+    def taker_x(clock, foul, colour):
+        simulator.scene.game.clock = clock
+        return chosen_spots(simulator, Side.BLUE, protocol.read_command(league.call(foul, colour)))[2].position.x
+
+    first = taker_x(20.0, PENALTY_KICK, BLUE)
+    taker_x(20.0 + goal_after, KICKOFF, YELLOW)
+    assert (taker_x(40.0, PENALTY_KICK, BLUE) == pytest.approx(first)) == kept
+
+
 def test_a_penalty_placement_keeps_clear_of_defenders_anywhere_along_the_halfway_line():
     simulator, command = new_simulator(PITCH, 0, 9), protocol.read_command(league.call(PENALTY_KICK, BLUE))
     simulator.referee.placers[Side.BLUE] = new_placer(load_team("adaptive"), PITCH)
