@@ -19,6 +19,7 @@ from soccer_bringup.launching.common import (
     team_nodes,
     visualisers,
 )
+from soccer_sim.viewer.local_server import LocalRequest, LocalServer
 
 ARGUMENTS = ("hardware", "red", "blue", "duration", "params_file", "one_process", "namespace", "stay", "network")
 
@@ -33,6 +34,7 @@ def terminate(node):
 def actions(options):
     hardware = load_hardware(options["hardware"])
     check_network(hardware.driven, options["network"], "network:=true")
+    LocalServer(LocalRequest, options["operator_port"], "operator_port").close()  # Refuse a port that is taken.
     options = {**options, "pitch": hardware.pitch_name}
     driven = {robot.name for robot in hardware.driven}
     members = [node for side in hardware.driven_sides for node in team_nodes(options, Side(side))]

@@ -113,6 +113,7 @@ def calibrated(folder, truth, robots, seed=0):
 
 def fit(options):
     hardware, errors = load_hardware("vsss3")._replace(speed_cap=3.0), {}
+    hardware.pitch.boxes = False  # The fitted wall_bounce is then the share of its speed that the ball leaves with.
     for seed in range(options.seed, options.seed + options.games):
         rng = random.Random(seed)
         truth = {key: rng.uniform(*span) for key, span in RANGES.items()}

@@ -6,6 +6,7 @@ The nodes run on a clock of the test's, so that a slow machine trips no guard.
 from types import SimpleNamespace
 
 import pytest
+from doubles.radio import SECTION
 
 from soccer_bringup.messages import topics
 from soccer_bringup.messages.topics import Topic
@@ -335,3 +336,17 @@ def test_the_simulator_names_a_stranger_on_a_command_topic_and_takes_teleop(harn
     harness.until(lambda: harness.said(f"more than one player: /{harness.namespace}/red_1 and"))
     robot = simulator.backend.controls.robots[0]
     harness.until(lambda: harness.send(topics.teleop("red_0"), twist(0.3)) or robot.command().left == 0.3)
+
+
+def test_a_stop_binds_a_launch_that_names_the_same_radio_even_if_it_cannot_hear_it(lab, harness):
+    from soccer_bringup.backends.hardware.radios import station_ids
+    from soccer_bringup.backends.hardware.safety.stop_record import StopRecord
+
+    text = "pitch: pitch.yaml\nposes: {ball: ball}\nrobots: {red_1: {pose: pose, radio_id: 1}}\ndrive: serial"
+    (lab.folder / "radio.yaml").write_text(f"{text}{SECTION}  address: {lab.folder}/absent")
+    backend, other = harness.add("robots", hardware=str(lab.folder / "radio.yaml")).backend, StopRecord()
+    harness.until(lambda: "cannot be reached" in backend.game.guard.link_faults.get(1, ""))
+    other.add_robots(station_ids(backend.game.hardware))
+    other.save()
+    harness.until(lambda: backend.game.guard.latched)
+    assert harness.call("release").success and not other.holds(station_ids(backend.game.hardware))

@@ -17,7 +17,7 @@ from soccer_bringup.messages.conversions import SECOND, frame_stamp, read_events
 from soccer_bringup.messages.description import read_description
 from soccer_bringup.messages.topics import Topic
 from soccer_bringup.recording.bag import recording
-from soccer_bringup.recording.playback import bag_messages
+from soccer_bringup.recording.reading import bag_messages
 from soccer_sim.physics.scene import Event
 
 BATCH = 100  # Entries in one message.

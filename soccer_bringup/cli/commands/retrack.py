@@ -37,12 +37,12 @@ def command(recording: Path, hardware: str, html: Path | None, force: bool, as_j
             reel.add(seen, recorded.events)
     if not new:
         raise BadInput(f"{recording}: holds no match")
-    errors = {name: retracker.errors(each, described.delay) for name, each in (("recorded", old), ("retracked", new))}
+    errors = {name: retracker.errors(each) for name, each in (("recorded", old), ("retracked", new))}
     if html:
         viewing.write_page(reel, html, force)
     if as_json:
         return options.print_json({"frames": len(new), **errors})
-    click.echo(f"{len(new)} frames; median error of moving bodies, {described.delay:g} s ahead of the camera")
+    click.echo(f"{len(new)} frames; median error of moving bodies, {retracker.horizon:g} s ahead of the camera")
     for name, each in errors.items():
         cells = (
             f"{body} {'none moved' if error is None else f'{1000 * error:.1f} mm'}" for body, error in each.items()

@@ -80,7 +80,7 @@ class Bench:
             self._camera.feed(self.vision.add_packet, time.monotonic)
 
     def hazards(self, now: float) -> list[str]:
-        if self.robot and StopRecord().add_robots(station_ids(self.hardware)):
+        if self.robot and StopRecord().holds(station_ids(self.hardware)):
             emergency_stop(LEFT_STOPPED)
         link = self._radios.faults(now).get(self.robot.index) if self.robot else ""
         return [*([f"it {link}"] if link else []), *self.vision.conflicts(now)]

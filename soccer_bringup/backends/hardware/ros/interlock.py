@@ -107,7 +107,7 @@ class Interlock:
             each.watch()
         ends = (end for drive in self._drives for end in self._node.get_subscriptions_info_by_topic(drive))
         robots = {bytes(end.endpoint_gid).hex() for end in ends if end.node_name != self._node.get_name()}
-        if self._record.add_robots(robots | self._stations):
+        if self._record.add_robots(robots | self._stations) or self._record.holds(self._stations):
             self._stop(LEFT_STOPPED)
         if self._latched:
             self._write(self._record.save)

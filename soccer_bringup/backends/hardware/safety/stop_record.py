@@ -22,7 +22,10 @@ class StopRecord:
         """Add the subscriptions' ids that are in the graph now. Return whether a new one was left stopped."""
         new = set(robots) - self._known
         self._known |= new
-        return any((self._folder / each).exists() for each in new)
+        return self.holds(new)
+
+    def holds(self, robots: Iterable[str]) -> bool:
+        return any((self._folder / each).exists() for each in robots)
 
     def save(self) -> None:
         for each in self._known - self._saved:

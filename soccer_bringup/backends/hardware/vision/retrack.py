@@ -6,6 +6,7 @@ import numpy as np
 
 from soccer_brains.native import compiled
 from soccer_brains.observation import Command, Observation
+from soccer_brains.pitch import lag_frames
 from soccer_bringup.backends.hardware.description import Hardware
 from soccer_bringup.backends.hardware.vision.journal import Drive, Entry, Tick
 from soccer_bringup.backends.hardware.vision.sightings import Vision
@@ -20,6 +21,7 @@ class Retracker:
     def __init__(self, hardware: Hardware) -> None:
         self._hardware, self._vision = hardware, Vision(hardware, lambda _: None)
         self._seen: dict[int | None, list[tuple[float, float, float]]] = {}  # By robot, or None for the ball.
+        self.horizon = max(hardware.delay - lag_frames(hardware.pitch) * hardware.pitch.frame, 0.0)  # Of a state.
 
     def frames(self, journal: Iterable[Entry]) -> Iterator[tuple[Tick, Observation]]:
         """Each frame's bodies. The observation's `game` means nothing."""
@@ -38,10 +40,10 @@ class Retracker:
                 vision.replay(entry)
                 self._note_sightings(entry.at)
 
-    def errors(self, states: list[tuple[float, Observation]], delay: float) -> dict[str, float | None]:
-        """The median distance from the states to where moving bodies are seen one delay later. Call it last."""
+    def errors(self, states: list[tuple[float, Observation]]) -> dict[str, float | None]:
+        """The median distance from the states to where moving bodies are seen `horizon` later. Call it last."""
         found: dict[str, list[float]] = {"ball": [], "robots": []}
-        times = np.array([at for at, _ in states]) + delay
+        times = np.array([at for at, _ in states]) + self.horizon
         for body, sightings in self._seen.items():
             at, x, y = np.array(sightings).T
             later = np.searchsorted(at, times)

@@ -13,7 +13,9 @@ from doubles.calibration import TRUTH, cleared, drive_routine, hidden, roll_ball
 from doubles.hardware import MujocoMatch
 
 from soccer_brains.errors import BadInput
+from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.reader import shipped
+from soccer_bringup.backends.hardware.calibration.ball_fit import _restitution
 from soccer_bringup.backends.hardware.calibration.log import Log
 from soccer_bringup.backends.hardware.calibration.robot_fit import fit_robot
 from soccer_bringup.backends.hardware.file import load_hardware
@@ -33,7 +35,9 @@ def calibrate(folder, *words):
 def lab(tmp_path_factory):
     """A folder in which red_1 and then the ball have been calibrated, and the results."""
     folder, hardware = tmp_path_factory.mktemp("lab"), EXAMPLE._replace(speed_cap=3.0)
-    (folder / "lab.yaml").write_text(text := shipped("hardware")["vsss3"].read_text())
+    (folder / "discs.yaml").write_text("base: vsss3\nboxes: false")  # Its wall_bounce is the share that is seen.
+    text = shipped("hardware")["vsss3"].read_text()
+    (folder / "lab.yaml").write_text(text.replace("pitch: vsss3", "pitch: discs.yaml"))
     write_sightings(folder / "robot.mcap", drive_routine(hardware, cleared(*hidden(TRUTH), 0, 1))[1], False)
     journal, bounce = roll_ball(hardware, cleared(*hidden(TRUTH), 0), rolls=4)
     write_sightings(folder / "ball.mcap", journal, False)
@@ -46,7 +50,11 @@ def test_each_hidden_value_is_found_within_a_tenth(lab):
     _, robot, ball, bounce = lab
     assert {key: robot[key] for key in ROBOT} == pytest.approx({key: TRUTH[key] for key in ROBOT}, rel=0.1)
     assert ball["drag"] == pytest.approx(TRUTH["drag"], rel=0.1) and ball["deceleration"] < 0.02
-    assert ball["wall_bounce"] == pytest.approx(bounce, rel=0.1) or EXAMPLE.pitch.boxes
+    assert ball["wall_bounce"] == pytest.approx(bounce, rel=0.1)
+
+
+def test_a_bounce_with_spin_gives_back_the_restitution_that_was_measured_in_firasim():
+    assert _restitution(load_pitch("firasim3"), 0.8, 0.25) == pytest.approx(0.5, rel=0.1)
 
 
 def test_the_pitch_file_keeps_both_fits_and_makes_the_robot_drive_as_it_is_told(lab):
