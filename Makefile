@@ -42,5 +42,5 @@ lint: .venv/installed-for-tests
 	touch $@
 
 .venv/installed-for-tests: .venv/installed
-	$(BIN)/pip install --quiet --editable '.[cluster,data,learning,test,dev]'
+	$(BIN)/pip install --quiet --editable '.[cluster,data,learning,video,test,dev]'
 	touch $@
