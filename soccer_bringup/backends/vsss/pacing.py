@@ -3,6 +3,7 @@
 import logging
 import time
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Callable, Sequence
 
 from soccer_brains.observation import halt
@@ -12,6 +13,8 @@ from soccer_bringup.backends.vsss.server import RemoteTeam, Server
 SETTLE = 0.01  # Seconds for a program to get back to its sockets, or for one of its threads to read a command.
 REST_OF_ANSWER = 0.5  # The longest wait in seconds for the other robots' commands, once one has come.
 MAX_CATCH_UP = 0.1  # The most lost time that real-time play makes up for, in s.
+SLOW = 0.1  # A program that misses over this share of the states is named,
+SLACK = 30  # once it has missed this many more.
 
 log = logging.getLogger(__name__)
 
@@ -93,9 +96,11 @@ class RealTime(Pacing):
         super().__init__(server, send_state, reply_limit)
         self._frame, self._pause, self._due = frame, pause, 0.0
         self._silent_for: dict[RemoteTeam, float] = {}  # In playing time.
+        self._states, self._missed, self._slow = 0, Counter[RemoteTeam](), set[RemoteTeam]()
 
     def await_answers(self) -> None:
         self._tick()
+        self._name_slow_teams()
         for team in self._teams:
             before = self._silent_for.get(team, 0.0)
             self._silent_for[team] = after = 0.0 if team.answered else before + self._frame
@@ -110,6 +115,16 @@ class RealTime(Pacing):
         for _ in range(max(round(self._pause / self._frame), 2)):
             self._send_state()
             self._tick()
+
+    def _name_slow_teams(self) -> None:
+        """A program that cannot keep up plays from ever older states, and the score would not say so."""
+        self._states += 1
+        for team in self._teams:
+            if not team.answered and team not in self._slow:
+                self._missed[team] += 1
+                if self._missed[team] > SLOW * self._states + SLACK:
+                    self._slow.add(team)
+                    log.warning("%s misses many states: if it is short of CPU, it plays worse", colour_name(team.side))
 
     def _tick(self) -> None:
         now = time.monotonic()

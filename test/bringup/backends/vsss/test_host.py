@@ -88,6 +88,12 @@ def test_a_program_that_dies_or_stalls_is_blamed_and_ended(tmp_path, habits, cau
 
 
 @namespaces
+def test_a_program_that_cannot_keep_real_time_is_named_once(tmp_path, caplog):
+    play(team(tmp_path, sleeps=30), IDLE, 1.2, real_time=True)
+    assert caplog.text.count("yellow misses many states") == 1
+
+
+@namespaces
 def test_a_tournament_loses_only_the_games_of_a_program_that_dies(tmp_path):
     good, bad = team(tmp_path / "good"), team(tmp_path / "bad", dies_at=5)
     line = "tournament --pitch firasim3 --games 1 --duration 0.5 --jobs 2 --json idle"
