@@ -94,7 +94,7 @@ def _settings(command: str) -> tuple[Any, ...]:
 
 
 def _difference(row: dict[str, Any], result: dict[str, Any]) -> str:
-    if "result" not in row:
+    if not isinstance(row.get("result"), dict):
         return f"In the tournament this game failed: {row.get('error')}"
     if row["result"].get("trace") == result["trace"]:
         return ""

@@ -62,5 +62,6 @@ class ViewerNode(SoccerNode):
         self._batch, self._went_back = [], False
 
     def close(self) -> None:
+        self._update()
         self.server.close()
         super().close()

@@ -21,6 +21,7 @@ from soccer_sim.viewer import Reel
 from soccer_sim.viewer.clips import Wheels
 
 MAX_WAITING = 500  # Frames by which one topic may run ahead of another.
+COMMAND_LIFE = 0.25  # A robot whose commands stop halts after this time, in s.
 PAINT = ("mark", "openness")
 SILENCE = silence()
 
@@ -51,8 +52,9 @@ class Feed:
         self._waiting: dict[int, dict[Topic, Any]] = {}  # By stamp: the parts of frames that are not complete yet.
         self._late: list[Event] = []  # These arrived after their frame, and are shown with the next.
         self._shown: tuple[int, Any] = (-1, None)  # The last frame's stamp and observation.
-        self._intents: dict[str, Thought] = {}  # By robot, as are the next four.
+        self._intents: dict[str, Thought] = {}  # By robot, as are the rest.
         self._wheels: dict[str, Wheels] = {}
+        self._commanded: dict[str, int] = {}  # The number of frames when its last command came.
         self._beliefs: dict[str, Belief] = {}
         self._signals: dict[str, Signal] = {}
         self._paint: dict[str, list[tuple[str, str]]] = {}
@@ -102,6 +104,7 @@ class Feed:
 
     def _on_command(self, robot: str, message: Any) -> None:
         numbers = dict(conversions.read_numbers("command", message, Command.kinds))
+        self._commanded[robot] = self.reel.frames if self.reel else 0
         self._wheels[robot] = numbers.get("left", 0.0), numbers.get("right", 0.0)
 
     def _on_belief(self, robot: str, message: Any) -> None:
@@ -128,6 +131,8 @@ class Feed:
     def _add(self, seen: Observation, events: list[Event]) -> None:
         """Add a frame, with the latest answers."""
         assert self.reel
+        oldest = self.reel.frames - COMMAND_LIFE / self.reel.pitch.frame
+        self._wheels = {robot: each for robot, each in self._wheels.items() if self._commanded[robot] >= oldest}
         wheels, beliefs = ([latest.get(robot) for robot in self._robots] for latest in (self._wheels, self._beliefs))
         self.reel.add(seen, events, map(self._thought, self._robots), wheels, beliefs)
         if self.log:

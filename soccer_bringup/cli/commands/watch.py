@@ -9,7 +9,6 @@ from soccer_bringup.backends.hosting import hosted
 from soccer_bringup.cli import options, viewing
 
 MAX_CATCH_UP = 0.25  # The most lost time that playback makes up for after a stall, in s.
-LAST_POLL = 0.5  # The time that an open page gets to fetch a brain's error, in s.
 
 
 @click.command("watch")
@@ -41,7 +40,6 @@ def command(
                 time.sleep(max(due - time.monotonic(), 0.0))
         except BrainFailed as error:
             capture.reel.fail(error)
-            time.sleep(LAST_POLL)
             raise
         click.echo(viewing.summary(match.result()))
 

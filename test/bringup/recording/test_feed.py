@@ -1,8 +1,9 @@
 """Feeding a match's messages to the viewer."""
 
+import numpy as np
 from bringup.recording.bags import FRAMES, calls, rerecord
 
-from soccer_bringup.recording.playback import read_recording
+from soccer_bringup.recording.playback import read_data, read_recording
 
 
 def test_lost_and_malformed_messages_cost_only_their_frames(tmp_path, rows, reel, caplog):
@@ -22,3 +23,9 @@ def test_a_frame_that_is_sent_again_is_shown_once(tmp_path, rows):
 
 def test_play_goes_on_after_time_jumps_back(tmp_path, rows):
     assert read_recording(rerecord(tmp_path / "twice", rows + rows)).frames == 2 * FRAMES
+
+
+def test_a_silent_players_last_command_expires(tmp_path, rows):
+    silenced = [row for row in rows if row[2] <= 2 * 10**9 and (row[0] != "/red_4/command" or row[2] <= 10**9)]
+    known = ~np.isnan(read_data(rerecord(tmp_path / "silent", silenced)).frames["red_4_left"])
+    assert known[:20].all() and not known[26:].any()

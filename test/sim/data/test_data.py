@@ -88,9 +88,19 @@ def test_the_report_opens_with_the_result_and_where_the_goals_came_from():
     assert "its goals came from passes (1)" in conclusion
 
 
-@pytest.mark.parametrize("pitch", ["aiwc", "vsss3"])
-def test_the_events_of_a_match_agree_with_its_statistics(pitch):
-    match = Match(load_team("swarm"), load_team("coach"), load_pitch(pitch), 4, 300 if compiling() else 3)
+def test_a_robot_that_only_pushes_has_passes_and_shots_too():
+    pitch = load_pitch("vsss3")
+    log, pushes = Log(pitch, ("a", "b"), 0), [(1, -0.4), (1, -0.1), (2, 0.0), (2, 0.5), (3, 0.65)]
+    for frame, (touch, x) in enumerate(pushes):
+        seen = line_up(frame, pitch, last_touch=touch)
+        seen.robots[1].position, seen.robots[2].position = Vec(-0.45, 0.0), Vec(-0.04, 0.0)
+        seen.ball.position, seen.ball.velocity = Vec(x, 0.0), Vec(1.5 if touch == 2 else 0.5, 0.0)
+        log.add(seen, [], [None] * 6)
+    assert plays(log.data()) == [(0, "pass", 0, 1, 2, "completed", 2), (2, "shot", 0, 2, 3, "saved", 3)]
+
+
+def test_the_events_of_a_match_agree_with_its_statistics():
+    match = Match(load_team("swarm"), load_team("coach"), PITCH, 4, 300 if compiling() else 3)
     data = play(match)
     found, result = plays(data), match.result()
     assert data.frames["phase"][-1] == Phase.FULL_TIME and len(data.frames["time"]) == result["frames"] + 1

@@ -2,7 +2,7 @@ import pytest
 from browser import Tab, launched
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def page():
     with launched() as browser:
         yield browser.new_page()

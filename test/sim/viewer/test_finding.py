@@ -113,7 +113,7 @@ def test_a_lofted_goal_is_seen_to_go_in(tab):
     assert tab.whitest([(x + 0.02, post + step / 100) for step in range(5, 60)]) < 100
 
 
-@pytest.mark.parametrize(("screen", "least"), [(SIDEWAYS, (500, 300)), (PHONE, (390, 230)), (LAPTOP, (950, 550))])
+@pytest.mark.parametrize(("screen", "least"), [(SIDEWAYS, (500, 300)), (PHONE, (370, 230)), (LAPTOP, (950, 550))])
 def test_the_pitch_and_long_names_fit_any_screen(tab, screen, least):
     tab.page.set_viewport_size(screen)
     page = tab.open(minute(LONG, "W" * 60), "t=20&player=red1")

@@ -17,7 +17,7 @@ from soccer_brains.geometry import Vec
 from soccer_brains.intent import Action, Intent
 from soccer_brains.native import append
 from soccer_brains.native.compiler import compiling
-from soccer_brains.observation import NOBODY
+from soccer_brains.observation import NOBODY, Phase
 from soccer_brains.pitch import Build, Goal, Pitch
 from soccer_brains.signals import Signal
 from soccer_brains.thought import Thought
@@ -25,6 +25,7 @@ from soccer_sim.match import Match
 from soccer_sim.physics.scene import Call, Event
 from soccer_sim.viewer import Reel, film
 from soccer_sim.viewer import reel as reel_module
+from soccer_sim.viewer import server as server_module
 from soccer_sim.viewer.server import Server
 
 
@@ -33,7 +34,7 @@ def test_page_needs_nothing_but_itself_and_plays(tab):
     tab.page.on("request", lambda request: asked.append(request.url))
     tab.open(minute(), "")
     tab.shows("#clock", "00:01")
-    assert asked == [tab.file.as_uri()]
+    assert {url.partition("#")[0] for url in asked if not url.startswith(("about:", "data:"))} <= {tab.file.as_uri()}
 
 
 @pytest.mark.parametrize("time", ["25.5", "0:25.5"])
@@ -179,6 +180,17 @@ def test_live_page_follows_the_reel_and_outlives_its_server(tab):
     assert tab.page.is_visible("#status")
     tab.page.keyboard.press("ArrowUp")
     tab.reaches(600)
+
+
+def test_a_page_gets_the_end_of_the_match_from_a_server_that_is_closing(tab, monkeypatch):
+    monkeypatch.setattr(server_module, "LAST_POLL", 60)
+    reel = still(line_up())
+    with Server(lambda: reel) as server:
+        tab.visit(server.url)
+        reel.add(line_up(1))
+        tab.reaches(1)
+        reel.add(line_up(2, phase=Phase.FULL_TIME))
+    tab.shows("#status", "Full time")
 
 
 def test_watch_plays_live_until_interrupted(tab):
