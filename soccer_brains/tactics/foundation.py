@@ -123,7 +123,7 @@ def directional_pass(play: Foundation, me: Player, world: World, why: str) -> In
         path = kicked_roll(world, direction * speed)
         receiver, time = _first_receiver(me, world, path)
         point = position_at(path, time)
-        if receiver == NOBODY or _unplayable(world, path, point):
+        if receiver == NOBODY or unplayable(world, path, point):
             continue
         margin = _nearest_opponent_time(world, point) - time
         if distance(point, on_pitch(pitch, point, 3.0 * robot.build.reach)) > 0.0:
@@ -145,7 +145,7 @@ def _first_receiver(me: Player, world: World, path: Roll) -> tuple[int, float]:
     return receiver, earliest
 
 
-def _unplayable(world: World, path: Roll, point: Vec) -> bool:
+def unplayable(world: World, path: Roll, point: Vec) -> bool:
     """Whether a pass runs at our goal or across our keeper, or ends too near or where it may not be played."""
     pitch, keeper = world.pitch, world.teammates[0]
     goal, area_width = our_goal(pitch), pitch.penalty_area.width
@@ -202,7 +202,7 @@ def desperate(play: Foundation, world: World) -> bool:
     return within(nearest_opponent(world, ball).position, ball, play.desperation * world.pitch.pixel)
 
 
-def _pressed(play: Foundation, world: World) -> bool:
+def pressed(play: Foundation, world: World) -> bool:
     ball = world.ball.position
     for opponent in world.opponents:
         in_the_way = opponent.position.x > ball.x - ALONGSIDE * opponent.build.reach and not opponent.keeper
@@ -214,7 +214,7 @@ def _pressed(play: Foundation, world: World) -> bool:
 
 def should_shoot(play: Foundation, world: World) -> bool:
     close = within(world.ball.position, their_goal(world.pitch), play.close_range * world.pitch.pixel)
-    return in_shooting_range(play, world) and (close or _pressed(play, world))
+    return in_shooting_range(play, world) and (close or pressed(play, world))
 
 
 def forced_play(play: Foundation, me: Player, world: World) -> Intent:
@@ -223,7 +223,7 @@ def forced_play(play: Foundation, me: Player, world: World) -> Intent:
     set_piece = world.phase != Phase.PLAY
     if world.phase == Phase.PENALTY or (not set_piece and should_shoot(play, world)):
         return shoot(play, me, world, "in range")
-    if not set_piece and not _pressed(play, world):
+    if not set_piece and not pressed(play, world):
         return Intent(Action.NONE)
     intent = directional_pass(play, me, world, "set piece" if set_piece else "pressed")
     if intent.action != Action.NONE:
@@ -253,12 +253,15 @@ def meet_pass(world: World) -> Intent:
     return Intent(Action.RUN, "called for a pass", world.signals[world.carrier].pass_to)
 
 
+def guard_post(play: Foundation, world: World, ball: Vec) -> Vec:
+    goal = our_goal(world.pitch)
+    return goal + unit(ball - goal) * (play.guard_depth * world.pitch.penalty_area.depth)
+
+
 def cover(play: Foundation, world: World, mark: int) -> Intent:
     """Guard the zone before our goal, tackle the ball carrier or stay with an opponent."""
     if mark in (ZONE, NOBODY):
-        goal = our_goal(world.pitch)
-        post = goal + unit(world.ball.position - goal) * (play.guard_depth * world.pitch.penalty_area.depth)
-        return Intent(Action.RUN, "guarding the area", post)
+        return Intent(Action.RUN, "guarding the area", guard_post(play, world, world.ball.position))
     at = world.opponents[mark].position
     if world.possession == Possession.THEIRS and world.carrier == mark:
         return Intent(Action.INTERCEPT, "tackling the carrier", at, mark)

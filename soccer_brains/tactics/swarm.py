@@ -91,15 +91,15 @@ def make_run(me: Player, world: World, spacing: float) -> Vec:
     """Forward and Defender Runs: away from opponents or teammates, towards a goal and the ball."""
     here, forward = world.teammates[me.shirt].position, me.role == Role.FORWARD
     goal = their_goal(world.pitch) if forward else our_goal(world.pitch)
-    push = _repulsion(here, world.opponents if forward else world.teammates, RUN_RADIUS * world.pitch.pixel)
+    push = repulsion(here, world.opponents if forward else world.teammates, RUN_RADIUS * world.pitch.pixel)
     if forward and spacing > 0.0:  # Two forwards feel the same forces, and robots cannot share a spot.
-        push += _repulsion(here, world.teammates, spacing)
+        push += repulsion(here, world.teammates, spacing)
     summation = push + (goal - here) + (world.ball.position - here)
     # Two pulls each fade one for one on the way, so the run ends about half-way along their sum.
     return here + summation * 0.5
 
 
-def _repulsion(here: Vec, robots: Slots[Robot], radius: float) -> Vec:
+def repulsion(here: Vec, robots: Slots[Robot], radius: float) -> Vec:
     total = ORIGIN
     for robot in robots:
         away = here - robot.position

@@ -1,4 +1,4 @@
-"""The thesis's own model of soccer, played by the tactics that drive the robots.
+"""The thesis's own model of soccer, played by its own formulas.
 
 Kutsenok, "Swarm AI: A Solution to Soccer", sections II and III. Units are pixels and turns.
 
@@ -9,6 +9,7 @@ formula of the swarm. Where it is unclear, we decided as follows:
 
 - Possession belongs to the team that touched the ball last. Every kick that Figure 2 calls a shot counts as one.
 - After a goal the scorers return to their half, and the nearest opponent gets the ball at `restart_depth`.
+- A loose ball on the goal line between the posts is a goal.
 - A player covers an opponent by running to intercept it, and always runs at full speed unless it is stunned.
 - Runs are chosen in shift turns only, as in section III and not VII. Formation 2 follows section V, which section IX
   misstates.

@@ -19,6 +19,8 @@ IDEAS = ("paint_defence", "runs", "paint_passing")
 
 # The parameters that adapt the tactics to two wheels, at the values that give the thesis's own rules.
 NEUTRAL = {
+    "by_time": False,
+    "stay_back": True,
     "spacing": 0.0,
     "byline_gap": -LENGTH,
     "lane_spread": 1.0,

@@ -85,7 +85,7 @@ def play_until(arena: Arena, turn: int) -> None:
     """Let everything keep its course up to that turn. Turns in which no event can occur are skipped in one step."""
     while arena.turn < turn:
         _move(arena, min(turn - arena.turn, _turns_to_next_event(arena)))
-        if arena.holder == NOBODY and _off_the_pitch(arena.ball):
+        if arena.holder == NOBODY and _out_of_play(arena):
             _cross_the_line(arena)
         else:
             _contest(arena)
@@ -129,8 +129,10 @@ def _clamped(point: Vec) -> Vec:
     return Vec(clamp(point.x, -LENGTH / 2, LENGTH / 2), clamp(point.y, -WIDTH / 2, WIDTH / 2))
 
 
-def _off_the_pitch(point: Vec) -> bool:
-    return abs(point.x) > LENGTH / 2 or abs(point.y) > WIDTH / 2
+def _out_of_play(arena: Arena) -> bool:
+    """A ball on the line between the posts is in, or two players there could shoot along it at each other for ever."""
+    x, y = abs(arena.ball.x), abs(arena.ball.y)
+    return x > LENGTH / 2 or y > WIDTH / 2 or (x == LENGTH / 2 and y < arena.model.goal_width / 2)
 
 
 def _contest(arena: Arena) -> None:

@@ -33,18 +33,21 @@ class Figures(NamedTuple):
     shots: float
 
 
+FITTED = ("goals",)  # The columns that the arena's constants are fitted to. Wins follow from them.
+HELD_OUT = ("goals_sd", "ball_in_third", "possession", "shots")
+
+
 class Test(NamedTuple):
     formations: tuple[int, int]  # The coach's, then the swarm's.
-    fitted: bool  # The arena's constants are fitted to this test. The others are held out.
     coach: Figures
     swarm: Figures
 
 
 FIGURE_14 = {
-    1: Test((1, 1), True, Figures(0, 61, 7.933, 25779, 63795, 121), Figures(100, 137, 10.017, 9351, 36201, 195)),
-    2: Test((2, 1), False, Figures(0, 177, 13.784, 24797, 63616, 277), Figures(100, 264, 13.851, 13821, 36381, 309)),
-    3: Test((2, 2), True, Figures(4, 265, 14.107, 26520, 61968, 381), Figures(96, 303, 12.328, 17327, 38029, 368)),
-    4: Test((1, 2), False, Figures(0, 116, 10.526, 30788, 64552, 179), Figures(100, 192, 9.705, 10728, 35444, 274)),
+    1: Test((1, 1), Figures(0, 61, 7.933, 25779, 63795, 121), Figures(100, 137, 10.017, 9351, 36201, 195)),
+    2: Test((2, 1), Figures(0, 177, 13.784, 24797, 63616, 277), Figures(100, 264, 13.851, 13821, 36381, 309)),
+    3: Test((2, 2), Figures(4, 265, 14.107, 26520, 61968, 381), Figures(96, 303, 12.328, 17327, 38029, 368)),
+    4: Test((1, 2), Figures(0, 116, 10.526, 30788, 64552, 179), Figures(100, 192, 9.705, 10728, 35444, 274)),
 }
 
 
@@ -101,10 +104,11 @@ def run(runner: Runner, model: Model, games: int = PAPER_GAMES, seed: int = 0) -
     for number, test in FIGURE_14.items():
         if played := [result for fixture, result in results if fixture.test == number]:
             formations = dict(zip(TEAMS, test.formations, strict=True))
-            about = {"test": number, "formations": formations, "held_out": not test.fitted, "games": len(played)}
+            about = {"test": number, "formations": formations, "games": len(played)}
             ours = comparison(figures(played, 0), figures(played, 1))
             tests.append({**about, **ours, "paper": comparison(test.coach, test.swarm)})
-    return {"games": games, "turns": FULL_GAME, "seed": seed, "constants": plain(model), "tests": tests}
+    columns = {"fitted": list(FITTED), "held_out": list(HELD_OUT)}
+    return {"games": games, "turns": FULL_GAME, "seed": seed, "constants": plain(model), **columns, "tests": tests}
 
 
 def report(summary: Mapping[str, Any]) -> Report:
@@ -122,9 +126,9 @@ def report(summary: Mapping[str, Any]) -> Report:
         f"{PAPER_GAMES} games a test. Wins are totals. SD is the standard deviation. Times are in tens of turns."
     )
     page.table("Means for each game", header, rows, 2, note)
-    header = ["test", "constants", "swarm goals / coach goals (thesis)", "coach's possession (thesis)"]
-    note = "The constants that the thesis leaves out were fitted to some tests. A held-out test had no part in that."
-    page.table("The lead", header, map(_lead, tests), 2, note)
+    header = ["test", "swarm goals / coach goals (thesis)", "coach's possession (thesis)"]
+    note = "The constants that the thesis leaves out were fitted to its goals. The other columns are held out."
+    page.table("The lead", header, map(_lead, tests), 1, note)
     page.plot("Means for each game, here and in the thesis", partial(draw, tests), (9, 6))
     return page
 
@@ -154,22 +158,22 @@ def _row(test: Mapping[str, Any], team: str) -> list[Any]:
 def _lead(test: Mapping[str, Any]) -> list[Any]:
     styles = {"goal_ratio": ".2f", "coach_possession": ".1%"}
     cells = [f"{shown(test[name], style)} ({test['paper'][name]:{style}})" for name, style in styles.items()]
-    return [test["test"], "held out" if test["held_out"] else "fitted", *cells]
+    return [test["test"], *cells]
 
 
 def draw(tests: Sequence[Mapping[str, Any]], figure: Figure) -> None:
     titles = {
         "goals": "Goals",
         "shots": "Shots",
-        "possession": "Possession, in tens of turns",
-        "ball_in_third": "Ball in the team's third, in tens of turns",
+        "possession": "Possession, tens of turns",
+        "ball_in_third": "Ball in own third, tens of turns",
     }
-    labels = [f"Test {test['test']}\n{'held out' if test['held_out'] else 'fitted'}" for test in tests]
+    labels = [f"Test {test['test']}" for test in tests]
     for axes, (name, title) in zip(panels(figure, 4, 2), titles.items(), strict=True):
         for team, shift, colour in zip(TEAMS, (-0.19, 0.19), ("#6fa3ef", "#f08078"), strict=True):
             places = [place + shift for place in range(len(tests))]
             bars = axes.bar(places, [test[team][name] for test in tests], 0.36, color=colour, label=team)
             marks = axes.plot(places, [test["paper"][team][name] for test in tests], "k_", markersize=20, mew=2)
         axes.set_xticks(range(len(tests)), labels)
-        axes.set_title(title, loc="left")
+        axes.set_title(f"{title} ({'fitted' if name in FITTED else 'held out'})", loc="left")
     legend_below(figure, [*axes.containers[:-1], bars, *marks], [*TEAMS, "Figure 14"])
