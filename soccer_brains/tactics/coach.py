@@ -1,6 +1,6 @@
 """Centralized Rule-Based AI: the coach's marking and rubber-band roles (the thesis's section V)."""
 
-from soccer_brains.geometry import NEVER, Vec, distance
+from soccer_brains.geometry import NEVER, Vec, dot
 from soccer_brains.native import Record
 from soccer_brains.observation import NOBODY, has_bit
 from soccer_brains.pitch import Role, our_goal
@@ -40,9 +40,9 @@ def _nearest_free(world: World, point: Vec, behind: float) -> int:
     nearest, least = NOBODY, NEVER
     for mate in world.teammates:
         if not mate.keeper and world.coach.orders[mate.shirt] == NOBODY and mate.position.x < behind:
-            gap = distance(mate.position, point)
-            if gap < least:
-                nearest, least = mate.shirt, gap
+            gap = mate.position - point
+            if dot(gap, gap) < least:
+                nearest, least = mate.shirt, dot(gap, gap)
     return nearest
 
 
@@ -51,9 +51,9 @@ def _most_dangerous(coach: Coach, world: World) -> int:
     nearest, least = NOBODY, NEVER
     for opponent in world.opponents:
         if not has_bit(coach.marked, opponent.shirt):
-            gap = distance(opponent.position, our_goal(world.pitch))
-            if gap < least:
-                nearest, least = opponent.shirt, gap
+            gap = opponent.position - our_goal(world.pitch)
+            if dot(gap, gap) < least:
+                nearest, least = opponent.shirt, dot(gap, gap)
     return nearest
 
 

@@ -23,7 +23,7 @@ from soccer_brains.tactics.swarm import feels_like_passing, make_run, paint_defe
 from soccer_brains.tactics.wheeled.defence import beaten_to_ball, cover_target, paint_target
 from soccer_brains.tactics.wheeled.parameters import Parameters
 from soccer_brains.tactics.wheeled.passing import paint_time_in_hand, painted_pass
-from soccer_brains.tactics.wheeled.runs import run_spot, too_soon_to_run
+from soccer_brains.tactics.wheeled.runs import run_spot
 from soccer_brains.world import Possession, World, has_ball, pass_coming
 
 
@@ -48,13 +48,12 @@ def set_goal(play: GoalSetting, me: Player, world: World) -> Intent:
         return use_ball(play, me, world)
     if pass_coming(world, me.shirt):
         return meet_pass(world)
-    timed_defence, timed_runs = play.by_time and play.paint_defence, play.by_time and play.runs
+    timed_defence = play.by_time and play.paint_defence
     if first_to_ball(play, me, world) and not (timed_defence and beaten_to_ball(play, world)):
         return Intent(Action.INTERCEPT, "first to the ball", world.ball.position)
     mark = mark_of(play, me, world)
-    free = attacking(play, world) and not (timed_runs and too_soon_to_run(play, me, world))
-    if free or (play.stay_back and stays_back(me, world, mark)):
-        if timed_runs:
+    if attacking(play, world) or (play.stay_back and stays_back(me, world, mark)):
+        if play.by_time and play.runs:
             return Intent(Action.RUN, _run_name(me), run_spot(play, me, world))
         return run_to(play, me, world, attacking_spot(play, me, world))
     return cover_target(play, me, world) if timed_defence else cover(play, world, mark)

@@ -17,21 +17,20 @@ class Parameters(Foundation):
     paint_guard: float = setting(0, 1, "how far the zone's guard goes from its post towards the ball", 0.44)
     paint_lost: float = setting(0, 3, "a player covers, rather than chase a ball that it is this late for, in s", 0.55)
 
-    run_ahead: float = setting(0, 1, "how far ahead of the ball a forward runs, in pitch lengths", 0.53)
-    run_depth: float = setting(0.1, 0.5, "how far from their goal line its run ends, in pitch lengths", 0.26)
-    run_flank: float = setting(-1, 1, "how far a forward follows the ball across the pitch", 0.5)
-    run_lanes: float = setting(0, 1.5, "how wide the forwards' own lanes lie; 0 for no lanes", 0.7)
-    run_pull: float = setting(0, 1, "the strength of that pull across the pitch", 0.45)
+    run_ahead: float = setting(0, 1, "how far ahead of the ball a forward runs, in pitch lengths", 0.55)
+    run_depth: float = setting(0.1, 0.5, "how far from their goal line its run ends, in pitch lengths", 0.17)
+    run_flank: float = setting(-1, 1, "how far a forward follows the ball across the pitch", 0.14)
+    run_lanes: float = setting(0, 1.5, "how wide the forwards' own lanes lie; 0 for no lanes", 0.54)
+    run_pull: float = setting(0, 1, "the strength of that pull across the pitch", 0.75)
     run_cover: float = setting(0, 2, "a forward avoids an opponent with under this time to cut its pass, in s", 0.45)
-    run_push: float = setting(0, 2, "the strength of that push", 0.35)
-    run_spacing: float = setting(0, 3, "a run keeps this far from teammates, in s at top speed", 0.82)
-    run_clearing: float = setting(0, 2, "a forward keeps this far from a teammate's shot, in s at top speed", 0.47)
+    run_push: float = setting(0, 2, "the strength of that push", 0.34)
+    run_spacing: float = setting(0, 3, "a run keeps this far from teammates, in s at top speed", 0.94)
+    run_clearing: float = setting(0, 2, "a forward keeps this far from a teammate's shot, in s at top speed", 0.58)
     run_patience: float = setting(
-        0, 1, "a player stands facing the ball rather than run for less than this, in s", 0.12
+        0, 1, "a player stands facing the ball rather than run for less than this, in s", 0.1
     )
-    run_support: float = setting(0, 1, "how far a defender goes from our goal towards the ball", 0.8)
-    run_safety: float = setting(-1, 1, "a defender's head start on their foremost player, in s", -0.1)
-    run_lead: float = setting(0, 3, "a defender keeps its mark until we lead the race to the ball by this, in s", 1.0)
+    run_support: float = setting(0, 1, "how far a defender goes from our goal towards the ball", 0.87)
+    run_safety: float = setting(-1, 1, "a defender's head start on their foremost player, in s", -0.04)
 
     open_time: float = setting(0.01, 1, "the time in hand for which a player paints itself fully open, in s", 0.2)
     open_margin: float = setting(-0.2, 1, "a painted pass's least lead over an opponent who would cut it, in s", 0.16)

@@ -3,21 +3,12 @@
 from soccer_brains.geometry import ORIGIN, Vec, cross, dot, left_of, sign, unit, within
 from soccer_brains.pitch import Role, our_goal, their_goal
 from soccer_brains.player import Player
-from soccer_brains.tactics.foundation import race
 from soccer_brains.tactics.swarm import repulsion
 from soccer_brains.tactics.wheeled.parameters import Parameters
 from soccer_brains.tactics.wheeled.timing import cut, next_touch, pass_lane
-from soccer_brains.world import Possession, Robot, World
+from soccer_brains.world import Robot, World
 
 SHOOTING_FROM = -0.1  # Forwards keep out of the way of a ball that is further up than this, in pitch lengths.
-
-
-def too_soon_to_run(play: Parameters, me: Player, world: World) -> bool:
-    """A defender who leaves its mark for a ball that is then lost cannot get back in time."""
-    if me.role != Role.DEFENDER or world.possession != Possession.LOOSE:
-        return False
-    contest = race(play, world)
-    return contest.ours + play.run_lead > contest.theirs
 
 
 def run_spot(play: Parameters, me: Player, world: World) -> Vec:
