@@ -2,10 +2,30 @@ name: coach
 description: Kutsenok's centralized team, with a coach's marking and rubber-band roles
 brain: coach
 keeper: line
-formation: 1
+formation: 2
 parameters:
   paint_defence: false
   runs: false
   paint_passing: false
   keeper_line: 0.13
-  marking_gap: 9.3
+  # Tuned for coach, and the same in both teams.
+  shot_depth: 271
+  shot_width: 300
+  shot_angle: 0.24
+  close_range: 87.9
+  shot_corner: 0.758
+  shot_height: 0.967
+  pressure: 80.5
+  desperation: 60.2
+  foresight: 33.7
+  clearing_depth: 141
+  pass_speed: 0.849
+  pass_margin: 6.37
+  ample_margin: 32.8
+  forward_bias: 0.849
+  wall_pass: 0.007
+  guard_depth: 1.13
+  loyalty: 16
+  stay_back: false
+  marking_gap: 5.63
+  ball_side: 3

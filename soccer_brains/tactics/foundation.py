@@ -116,21 +116,25 @@ def directional_pass(play: Foundation, me: Player, world: World, why: str) -> In
     best, best_value = Intent(Action.NONE), 0.0
     for direction in DIRECTIONS:
         weight = 1.0 + play.forward_bias * direction.x
+        if weight * ample <= best_value:
+            break  # The weights only fall from here on.
         if turn_time(robot, direction) > tackled_in:
             weight *= TOO_SLOW
         if weight * ample <= best_value:
             continue
         path = kicked_roll(world, direction * speed)
         receiver, time = _first_receiver(me, world, path)
-        point = position_at(path, time)
-        if receiver == NOBODY or unplayable(world, path, point):
+        if receiver == NOBODY:
             continue
-        margin = _nearest_opponent_time(world, point) - time
+        point = position_at(path, time)
         if distance(point, on_pitch(pitch, point, 3.0 * robot.build.reach)) > 0.0:
             weight *= play.wall_pass
+        if weight * ample <= best_value:
+            continue
+        margin = _nearest_opponent_time(world, point) - time
         value = weight * min(margin, ample)
         promising = margin > play.pass_margin * pitch.turn and value > best_value
-        if promising and not _intercepted(world, path, time):
+        if promising and not unplayable(world, path, point) and not _intercepted(world, path, time):
             best, best_value = Intent(Action.PASS, why, point, receiver, speed), value
     return best
 
@@ -161,7 +165,8 @@ def unplayable(world: World, path: Roll, point: Vec) -> bool:
 def _nearest_opponent_time(world: World, point: Vec) -> float:
     earliest = NEVER
     for opponent in world.opponents:
-        earliest = min(earliest, time_to(opponent, point))
+        if within(opponent.position, point, opponent.build.reach + opponent.build.top_speed * earliest):
+            earliest = min(earliest, time_to(opponent, point))
     return earliest
 
 

@@ -16,7 +16,7 @@ from soccer_brains.prediction.motion import ball_roll, interception_time, positi
 from soccer_brains.tactics import swarm
 from soccer_brains.tactics.coach import Coach, assign_marks
 from soccer_brains.tactics.goal_setting import set_goal
-from soccer_brains.team.lineup import BRAINS, new_squad
+from soccer_brains.team.lineup import BRAINS, Team, new_squad
 from soccer_brains.world import ZONE, Possession
 from soccer_sim.match import Match
 from soccer_sim.scenario import Call, Scenario
@@ -29,8 +29,9 @@ def pixels(x, y):
 
 
 def scene(team="swarm", ours=(), theirs=(), carrier=None):
-    """A squad whose outfield players, from shirt 1, stand at those pixels. Any others are far off the pitch."""
-    squad = new_squad(load_team(team), PITCH, Side.RED, 0)
+    """An untuned squad whose outfield players, from shirt 1, stand at those pixels. Others are far off the pitch."""
+    ideas = dict.fromkeys(("paint_defence", "runs", "paint_passing"), team == "swarm")
+    squad = new_squad(Team(team, team, "line", 2 if team == "swarm" else 1, ideas), PITCH, Side.RED, 0)
     world = squad.world
     world.phase, world.ball_rolls_for = Phase.PLAY, PITCH.ball.travel_time
     for robots, places, far in ((world.teammates, ours, 5000), (world.opponents, theirs, -5000)):
