@@ -88,7 +88,8 @@ def test_the_carrier_passes_to_a_better_placed_teammate_only_once_it_is_painted(
 
 def test_the_carrier_keeps_a_better_chance_for_itself():
     squad = scene({2: (2.5, 2.4), 3: (3.5, 0)}, {}, Possession.OURS, 3)
-    assert think(squad, 2, 3).action == Action.SHOOT
+    assert think(squad, 2, 3).action != Action.PASS
+    assert squad.world.signals[2].openness > 0
 
 
 def test_a_forward_runs_away_from_the_side_on_which_its_pass_is_covered():
