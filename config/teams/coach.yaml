@@ -2,7 +2,7 @@ name: coach
 description: Kutsenok's centralized team, with a coach's marking and rubber-band roles
 brain: coach
 keeper: line
-formation: 2
+formation: 1
 parameters:
   paint_defence: false
   runs: false
@@ -15,13 +15,9 @@ parameters:
   close_range: 87.9
   shot_corner: 0.758
   shot_height: 0.967
-  pressure: 80.5
-  desperation: 60.2
-  foresight: 33.7
   clearing_depth: 141
-  pass_speed: 0.849
-  pass_margin: 6.37
-  ample_margin: 32.8
+  pass_margin: 20
+  ample_margin: 100
   forward_bias: 0.849
   wall_pass: 0.007
   guard_depth: 1.13

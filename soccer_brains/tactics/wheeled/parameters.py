@@ -9,12 +9,12 @@ class Parameters(Foundation):
 
     paint_base: float = setting(0, 1, "the reward for covering an opponent who is no danger yet", 0.084)
     paint_carrier: float = setting(1, 15, "how many times the reward is for whoever plays the ball next", 5.2)
-    paint_zone: float = setting(0, 2, "the zone's reward, as a share of that for the ball's place", 0.51)
+    paint_zone: float = setting(0, 4, "the zone's reward, as a share of that for the ball's place", 1.5)
     paint_time: float = setting(0.1, 5, "a target's profit halves if it takes this long to reach, in s", 1.4)
     paint_share: float = setting(0, 0.5, "the share of a profit that a teammate's paint leaves", 0.083)
     paint_respect: float = setting(0, 3, "a player paints over a teammate who is this much later there, in s", 0.15)
     paint_stay: float = setting(0, 1, "what a target in their half is worth to a defender, as a share", 0.6)
-    paint_guard: float = setting(0, 1, "how far the zone's guard goes from its post towards the ball", 0.56)
+    paint_guard: float = setting(0, 1, "how far the zone's guard goes from its post towards the ball", 0.3)
     paint_lost: float = setting(0, 3, "a player covers, rather than chase a ball that it is this late for, in s", 0.61)
 
     run_ahead: float = setting(0, 1, "how far ahead of the ball a forward runs, in pitch lengths", 0.53)
@@ -31,7 +31,7 @@ class Parameters(Foundation):
     run_safety: float = setting(-1, 1, "a defender's head start on their foremost player, in s", -0.04)
 
     open_time: float = setting(0.01, 1, "the time in hand for which a player paints itself fully open, in s", 0.16)
-    open_margin: float = setting(-0.2, 1, "a painted pass's least lead over an opponent who would cut it, in s", 0.15)
+    open_margin: float = setting(-0.2, 1, "a painted pass's least lead over an opponent who would cut it, in s", 0.22)
     open_ample: float = setting(0.01, 2, "the further lead that doubles that pass's worth, in s", 0.13)
     open_gain: float = setting(0, 5, "how much better placed a teammate must be to get an unforced pass", 1.4)
     open_ground: float = setting(0, 0.5, "what the pitch's length is worth, against a sure goal", 0.04)

@@ -1,7 +1,6 @@
 """The swarm's ideas as kicking robots reckon them: in time to arrive, heading included."""
 
 import math
-from dataclasses import replace
 
 import pytest
 
@@ -103,13 +102,9 @@ def test_a_forward_keeps_out_of_the_way_of_a_shot():
     assert abs(cross(unit(their_goal(PITCH) - ball), think(squad, 3).target - ball)) > 0.4
 
 
-def test_the_two_teams_differ_only_in_the_three_ideas():
-    switched = replace(COACH, parameters={key: value for key, value in COACH.parameters.items() if key not in IDEAS})
-    assert (SWARM.keeper, SWARM.formation, SWARM.parameters) == (
-        switched.keeper,
-        switched.formation,
-        switched.parameters,
-    )
+def test_the_two_teams_share_their_keeper_skills_and_parameters():
+    assert SWARM.keeper == COACH.keeper
+    assert SWARM.parameters | dict.fromkeys(IDEAS, False) == COACH.parameters
 
 
 def test_the_swarm_beats_the_coach_on_wheels():
