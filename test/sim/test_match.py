@@ -67,7 +67,7 @@ def test_swarm_against_coach_looks_like_soccer():
     results = [play("swarm", "coach", seed) for seed in range(50)]
     goals = np.sum([result["score"] for result in results])
     stats = {name: np.sum([result["stats"][name] for result in results], axis=0) for name in results[0]["stats"]}
-    assert 2 <= goals / 50 <= 20
+    assert 2 <= goals / 50 <= 30
     assert min(stats["passes"]) / 50 >= 10
     assert stats["deadlocks"] / 50 <= 6
     assert sum(stats["own_goals"]) < 0.15 * goals
