@@ -8,7 +8,7 @@ import click
 from soccer_brains.files.reader import one_of, validate
 
 if TYPE_CHECKING:
-    from soccer_bringup.backends.hardware.calibration.bench import Bench
+    from soccer_bringup.backends.hardware.calibration.task_runner import TaskRunner
     from soccer_bringup.backends.hardware.description import Hardware, Robot
 
 file = click.option("--hardware", default="", metavar="FILE", help="The hardware file.")
@@ -21,14 +21,14 @@ def driven_robot(hardware: "Hardware", name: str, *others: str) -> "Robot | None
     return driven.get(validate("ROBOT", one_of([*driven, *others]), name))
 
 
-def new_bench(hardware: "Hardware", robot: "Robot | None", network: bool) -> "Bench":
+def new_runner(hardware: "Hardware", robot: "Robot | None", network: bool) -> "TaskRunner":
     """ROS is used wherever there is one, for the sake of its buttons. A camera and a radio can do without."""
-    from soccer_bringup.backends.hardware.calibration.bench import Bench
+    from soccer_bringup.backends.hardware.calibration.task_runner import TaskRunner
     from soccer_bringup.backends.hardware.vision.sightings import Vision
 
     vision = Vision(hardware, lambda text: click.echo(text, err=True))
     if hardware.poses or (robot and (robot.topic or hardware.buttons or importlib.util.find_spec("rclpy"))):
-        from soccer_bringup.backends.hardware.ros.bench import RosBench
+        from soccer_bringup.backends.hardware.ros.task_runner import RosTaskRunner
 
-        return RosBench(hardware, robot, network, vision)
-    return Bench(hardware, robot, network, vision)
+        return RosTaskRunner(hardware, robot, network, vision)
+    return TaskRunner(hardware, robot, network, vision)

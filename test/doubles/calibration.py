@@ -37,7 +37,7 @@ TRUTH = {
 }
 RANGES = {
     "top_speed": (0.7, 1.3),
-    "acceleration": (2.0, 4.5),
+    "acceleration": (2.0, 3.5),
     "axle": (0.055, 0.075),
     "gain": (0.8, 1.2),
     "balance": (0.9, 1.1),
@@ -94,7 +94,7 @@ def roll_ball(hardware, physical, rolls=6):
                 vision.add_packet(data, at)
             speeds.append(physical.scene.ball().vy)
         hit = next(frame for frame in range(1, 150) if speeds[frame] < 0.9 * speeds[frame - 1])
-        shares.append(-speeds[hit + 9] / speeds[hit - 1] * math.exp(0.2 * physical.pitch.ball.drag))
+        shares.append(-speeds[hit + 19] / speeds[hit - 1] * math.exp(0.4 * physical.pitch.ball.drag))
     return vision.journal, statistics.median(shares)
 
 
@@ -117,7 +117,7 @@ def fit(options):
     for seed in range(options.seed, options.seed + options.games):
         rng = random.Random(seed)
         truth = {key: rng.uniform(*span) for key, span in RANGES.items()}
-        truth["braking"] = truth["acceleration"] * rng.uniform(1.0, 1.6)
+        truth["braking"] = rng.uniform(truth["acceleration"], 4.5)  # The tyres slip at about 5 m/s².
         routine, journal = drive_routine(hardware, physical := cleared(*hidden(truth), seed, 1))
         values = fit_robot(hardware, hardware.robots[1], Log(hardware, journal)).values
         journal, truth["wall_bounce"] = roll_ball(hardware, cleared(*hidden(truth), seed))

@@ -127,17 +127,17 @@ def _measure(
     hardware: "Hardware", robot: "Robot | None", duration: float, network: bool
 ) -> tuple[list["Entry"], list[str]]:
     """The journal of the routine, or of watching the ball, and the faults that ended it."""
-    from soccer_bringup.backends.hardware.calibration.bench import Halted, Watch
     from soccer_bringup.backends.hardware.calibration.routine import Routine
+    from soccer_bringup.backends.hardware.calibration.task_runner import Halted, Watch
 
-    bench = shared.new_bench(hardware, robot, network)
-    journal = bench.vision.journal = []
+    runner = shared.new_runner(hardware, robot, network)
+    journal = runner.vision.journal = []
     try:
         if robot:
             click.echo(f"stand clear: {robot.name} will dash at up to {hardware.speed_cap:g} m/s", err=True)
-            return journal, bench.run(lambda now: Routine(hardware, robot, bench.vision, now)).faults
+            return journal, runner.run(lambda now: Routine(hardware, robot, runner.vision, now)).faults
         click.echo(f"roll the ball, and bounce it off the walls, for {duration:g} s", err=True)
-        bench.run(lambda now: Watch(now + duration))
+        runner.run(lambda now: Watch(now + duration))
         return journal, []
     except Halted as halt:
         return journal, list(halt.args)

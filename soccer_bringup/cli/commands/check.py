@@ -11,16 +11,16 @@ from soccer_bringup.cli import options
 @options.as_json
 def command(robot: str, hardware: str, network: bool, as_json: bool) -> int:
     """Check a real robot's wiring, such as red_1's. It pivots slowly on each wheel."""
-    from soccer_bringup.backends.hardware.calibration.bench import Halted
+    from soccer_bringup.backends.hardware.calibration.task_runner import Halted
     from soccer_bringup.backends.hardware.calibration.wiring_check import Check, Report
     from soccer_bringup.backends.hardware.file import load_hardware
 
     described = load_hardware(hardware)
     chosen = shared.driven_robot(described, robot)
     assert chosen
-    bench = shared.new_bench(described, chosen, network)
+    runner = shared.new_runner(described, chosen, network)
     try:
-        report = bench.run(lambda now: Check(described, chosen, bench.vision, now)).report()
+        report = runner.run(lambda now: Check(described, chosen, runner.vision, now)).report()
     except Halted as halt:
         report = Report(list(halt.args))
     if as_json:

@@ -21,7 +21,7 @@ from soccer_bringup.backends.hardware.vision.sightings import Sighting
 from soccer_sim.simulator import new_simulator, step
 
 NEAR = 0.015  # A ball this near a wall may touch it before the next picture, in m.
-SKID = 0.1  # Seconds after a contact before the ball rolls again.
+SKID = 0.2  # Seconds after a contact before the ball rolls again.
 SHORTEST, LONGEST, BRIEF = 0.3, 0.9, 0.25  # A piece of a roll, and one beside a bounce, in s.
 SLOWEST, SLOWEST_BOUNCE = 0.08, 0.3  # In m/s.
 SQUARE = 0.8  # The least cosine of a bounce's angle to the wall's normal.

@@ -22,11 +22,11 @@ def pitch_text(hardware: Hardware, robot: Robot | None, fit: RobotFit, ball: dic
     changes: dict[str, Any] = {"ball": _rounded(ball)} if ball else {}
     if robot and fit.values:
         values = _rounded(fit.values)
-        trim = {key: values[key] for key in Trim._fields if key in values} | {"drive_axle": robot.drive_axle}
+        # A robot's own controller keeps its axle, so the commands of all keep theirs too.
+        trims = {each.name: {"drive_axle": each.drive_axle} for each in hardware.driven}
+        trims[robot.name] |= {key: values[key] for key in Trim._fields if key in values}
         changes["robots"] = {role: _build(robot.build, values, fit.fastest) for role in _roles(hardware, robot)}
-        changes["calibration"] = {key: values[key] for key in ("delay",) if key in values} | {
-            "robots": {robot.name: trim}
-        }
+        changes["calibration"] = {key: values[key] for key in ("delay",) if key in values} | {"robots": trims}
     yaml, text = YAML(typ="safe"), io.StringIO()
     yaml.representer.sort_base_mapping_type_on_output, yaml.width = False, 120
     yaml.dump(merged(data, changes), text)
@@ -49,7 +49,7 @@ def _roles(hardware: Hardware, robot: Robot) -> list[str]:
     """The robot's role, and each other that has robots of its size and weight, none of which has been calibrated."""
     pitch, done = hardware.pitch, read_calibration(hardware.pitch_name).get("robots", {})
     roles = [role_of(pitch, shirt).name.lower() for shirt in range(pitch.players)]
-    taken = {roles[each.index % pitch.players] for each in hardware.robots if each.name in done}
+    taken = {roles[each.index % pitch.players] for each in hardware.robots if "gain" in done.get(each.name, ())}
     own, kind = roles[robot.index % pitch.players], (robot.build.size, robot.build.mass)
     alike = (role for role, build in zip(roles, pitch.builds, strict=True) if (build.size, build.mass) == kind)
     return [role for role in dict.fromkeys(alike) if role == own or role not in taken]

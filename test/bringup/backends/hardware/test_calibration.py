@@ -61,7 +61,7 @@ def test_the_pitch_file_keeps_both_fits_and_makes_the_robot_drive_as_it_is_told(
     hardware, (truth, imperfections) = load_hardware(str(lab[0] / "lab.yaml")), hidden(TRUTH)
     assert (hardware.delay, hardware.pitch.ball.drag) == pytest.approx((TRUTH["delay"], TRUTH["drag"]), rel=0.1)
     assert [build.top_speed for build in hardware.pitch.builds] == pytest.approx([TRUTH["top_speed"]] * 3, rel=0.1)
-    assert hardware.robots[1].drive_axle == EXAMPLE.robots[1].build.axle  # As the robot's own controller has it.
+    assert {each.drive_axle for each in hardware.driven} == {0.07}  # As the robots' own controllers have it.
     match = MujocoMatch(hardware, "idle", "idle", imperfections=imperfections, truth=truth)
     match.physical.scene.place_robot(1, -0.5, 0.3, 0.0)
     match.wait(0.3)

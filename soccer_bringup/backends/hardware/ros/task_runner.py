@@ -1,11 +1,11 @@
-"""A bench with ROS: drive and pose topics, the emergency stop's buttons, and other publishers."""
+"""A task runner with ROS: drive and pose topics, the emergency stop's buttons, and other publishers."""
 
 import os
 
 import rclpy
 
 from soccer_brains.observation import Command
-from soccer_bringup.backends.hardware.calibration.bench import Bench, emergency_stop
+from soccer_bringup.backends.hardware.calibration.task_runner import TaskRunner, emergency_stop
 from soccer_bringup.backends.hardware.description import Hardware, Robot
 from soccer_bringup.backends.hardware.ros.interlock import Interlock
 from soccer_bringup.backends.hardware.ros.ros_io import Motors, VisionInput, connection_faults
@@ -15,7 +15,7 @@ from soccer_bringup.nodes.discovery import local_environment
 from soccer_bringup.nodes.publisher_conflicts import second_driver, second_source
 
 
-class RosBench(Bench):
+class RosTaskRunner(TaskRunner):
     def __init__(self, hardware: Hardware, robot: Robot | None, network: bool, vision: Vision) -> None:
         super().__init__(hardware, robot, network, vision)
         if not network:

@@ -47,7 +47,7 @@ def emergency_stop(cause: str) -> None:
     raise Halted(f"the emergency stop is pressed: {cause}")
 
 
-class Bench:
+class TaskRunner:
     """A camera and, unless `robot` is None, a radio. Call `run` once."""
 
     def __init__(self, hardware: Hardware, robot: Robot | None, network: bool, vision: Vision) -> None:
