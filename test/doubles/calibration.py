@@ -131,14 +131,15 @@ def fit(options):
 def play(options):
     with tempfile.TemporaryDirectory() as folder:
         files = {"shipped": load_hardware("vsss3"), "fitted": calibrated(Path(folder), TRUTH, range(3))}
-    for name, hardware in files.items():
-        goals, (truth, imperfections) = [], hidden(TRUTH)
-        for seed in range(options.seed, options.seed + options.games):
+    totals, (truth, imperfections) = dict.fromkeys(files, 0), hidden(TRUTH)
+    for seed in range(options.seed, options.seed + options.games):
+        for name, hardware in files.items():
             uncapped = hardware._replace(speed_cap=10)
             match = MujocoMatch(uncapped, options.team, "idle", seed, options.duration, imperfections, truth)
-            goals.append(match.play())
-            print(*(line for line in match.log if "halts" in line or "delay" in line), sep="\n", end="")
-        print(f"\n{name}: {sum(red for red, _ in goals)} to {sum(blue for _, blue in goals)}", goals, flush=True)
+            red, blue = match.play()
+            totals[name] += red - blue
+            print(f"seed {seed}, {name}: {red} to {blue}", *(line for line in match.log if "halts" in line), flush=True)
+    print("goal differences:", totals)
 
 
 def main():

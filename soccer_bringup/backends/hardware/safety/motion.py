@@ -26,7 +26,7 @@ BETTER = 0.5  # A fault explains a window if it leaves this share of the error t
 EVIDENCE = 4  # The windows that it must explain. One that it does not explain takes back two.
 STEP = 0.005
 DELAYS = np.arange(0.0, 0.7, STEP)
-LATE = (0.2, 0.3, 0.4)  # Extra delays that halt a robot, in s.
+LATE = (0.3, 0.4)  # Extra delays that halt a robot, in s. Weak motors can pass for a shorter one.
 MEMORY = 40.0  # The delay is estimated from about this many telling windows.
 DRIFT = 0.03  # A delay that is further from the file's is reported, in s.
 
