@@ -36,5 +36,5 @@ def _dtype(kind: Any) -> Any:
         return np.dtype((float, 2))
     if not issubclass(kind, Record):
         return np.dtype(kind if kind in (float, bool) else np.int64)
-    fields = {"names": [*kind.kinds], "formats": [*map(_dtype, kind.kinds.values())]}
-    return np.dtype({**fields, "offsets": [*kind.offsets.values()], "itemsize": ctypes.sizeof(kind)})
+    fields: Any = {"names": [*kind.kinds], "formats": [*map(_dtype, kind.kinds.values())]}
+    return np.dtype(fields | {"offsets": [*kind.offsets.values()], "itemsize": ctypes.sizeof(kind)})

@@ -41,7 +41,7 @@ def _study_side(data: MatchData, side: int, found: list[Play]) -> dict[str, Any]
 
     limits = np.stack([-corner, corner], 1)
     return {
-        "heat": [np.histogram2d(*each.T, CELLS, limits)[0].astype(int).tolist() for each in places],
+        "heat": [np.histogram2d(each[:, 0], each[:, 1], CELLS, limits)[0].astype(int).tolist() for each in places],
         "touched": np.bincount(periods[touch != NOBODY], minlength=PERIODS).tolist(),
         "possession": [
             np.bincount(periods[touch == side * pitch.players + each], minlength=PERIODS).tolist()

@@ -93,7 +93,8 @@ class Packer:
     def _changes(self, thoughts: Sequence[tuple[Thought, int, int] | None]) -> list[list[Any]]:
         """[row, *summary] for each new thought, and [row] where it becomes unknown."""
         changes: list[list[Any]] = []
-        last, summary = None, []
+        summary: list[Any] = []
+        last = None
         for row, painted in enumerate(thoughts):
             if painted != last and (new := self._summary(*painted) if painted else []) != summary:
                 changes.append([row, *(summary := new)])
