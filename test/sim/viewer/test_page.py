@@ -33,7 +33,7 @@ def test_page_needs_nothing_but_itself_and_plays(tab):
     asked = []
     tab.page.on("request", lambda request: asked.append(request.url))
     tab.open(minute(), "")
-    tab.shows("#clock", "00:01")
+    tab.page.wait_for_function("() => document.body.dataset.frame >= 20")
     assert {url.partition("#")[0] for url in asked if not url.startswith(("about:", "data:"))} <= {tab.file.as_uri()}
 
 
