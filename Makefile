@@ -10,7 +10,7 @@ match: .venv/installed
 test: test-ros test-core
 
 # The parts are separate targets so that `make --jobs` can run them side by side.
-test-core: test-bringup test-brains test-sim test-whole
+test-core: test-sim test-brains test-bringup test-whole
 
 test-bringup test-brains test-sim: .venv/installed-for-tests
 	$(BIN)/pytest test/$(@:test-%=%)
