@@ -5,53 +5,63 @@ keeper: predictive
 formation: 1
 parameters:
   learns_poaching: true
-  # From tools/adaptive/tune.
-  ball_worth: 0.0301
-  ground_worth: 0.0645
-  threat_worth: 0.515
-  cross_worth: 1.073
-  room_time: 0.4364
-  turnover_cost: 0.1135
-  shot_range: 0.4936
-  shot_faith: -0.21
+  # From self-play, as docs/figures.md describes. tools/adaptive/tune continues it.
+  ball_worth: 0.016
+  ground_worth: 0.092
+  threat_worth: 0.56
+  threat_spread: 0.25
+  cross_worth: 1.1
+  room_time: 0.33
+  turnover_cost: 0.13
+  shot_range: 0.52
+  shot_faith: -1.2
+  late_keeper: 7.7
   shot_doubt: 0.88
-  shot_inset: 2.008
-  rebound_worth: 0.0361
-  pass_speed: 0.9719
-  pass_worth: 0.793
+  shot_inset: 2
+  shot_caution: 0.54
+  rebound_worth: 0.05
+  pass_speed: 1
+  pass_worth: 0.84
   lob_worth: 0.46
-  wall_pass_worth: 0.493
-  dribble_worth: 1.338
-  dribble_length: 0.0605
-  lane_pace: 0.48
-  lane_reaction: 0.1315
-  lane_doubt: 0.679
-  turn_caution: 1.203
-  resolve: 1.268
-  role_loyalty: 0.177
-  role_bias: 0.2031
-  ball_loyalty: 0.0809
-  boldness: -0.184
-  guard_share: 0.395
-  guard_follow: 0.364
-  deny_gap: 2.178
-  deny_side: 1.642
-  deny_range: 0.831
-  sweep_range: 0.589
-  sweep_ahead: 0.2717
-  sweep_depth: 1.386
-  sweep_wide: 0.0948
-  roam: 0.044
-  poach_1_depth: 0.806
-  poach_1_wide: 0.1971
+  wall_pass_worth: 0.51
+  dribble_worth: 1.4
+  clearance_worth: 0.28
+  dribble_length: 0.059
+  lane_pace: 0.65
+  lane_reaction: 0.094
+  lane_doubt: 0.86
+  turn_caution: 1.2
+  tackle_margin: -0.06
+  resolve: 1.3
+  role_loyalty: 0.17
+  role_bias: 0.2
+  ball_loyalty: 0.1
+  boldness: -0.086
+  second_tackle: 0.41
+  guard_share: 0.46
+  guard_follow: 0.51
+  block_range: 0.35
+  block_gap: 3
+  block_lead: 0.13
+  deny_gap: 2.2
+  deny_side: 1.7
+  deny_range: 0.9
+  sweep_range: 0.7
+  sweep_ahead: 0.29
+  sweep_depth: 1.4
+  sweep_wide: 0.078
+  roam: 0.088
+  poach_1_depth: 0.99
+  poach_1_wide: 0.2
+  keeper_lead: 0.3
+  keeper_defender_range: 0.55
   turn_gain: 11.23
   top_spin: 17.42
   braking: 0.9499
   elbow_room: 0.0137
-  marking_gap: 8.26
-  ball_side: 0.475
-  shielding: 3
-  shot_tolerance: 0.04455
-  pass_tolerance: 0.03473
-  haste: 0.0603
-  aiming_time: 0.114
+  shielding: 3.5
+  shot_tolerance: 0.045
+  pass_tolerance: 0.047
+  haste: 0.11
+  aiming_time: 0.054
+  snap_caution: 11

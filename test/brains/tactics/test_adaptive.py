@@ -257,7 +257,7 @@ def test_it_still_wins_a_player_short_and_passes_to_nobody_who_is_out():
 
 
 @pytest.mark.parametrize("rival", ["swarm", "coach", "trees", "playbook"])
-@pytest.mark.parametrize(("senses", "ratio"), [("perfect", 3), ("camera", 2), ("onboard", 1.25)])
+@pytest.mark.parametrize(("senses", "ratio"), [("perfect", 3), ("camera", 2), ("onboard", 2)])
 def test_it_outscores_the_papers_teams(rival, senses, ratio):
     pytest.importorskip("numba", reason="whole matches are too slow uncompiled")
     scores = [Match(ADAPTIVE, load_team(rival), PITCH, seed, senses=senses).play()["score"] for seed in (7001, 7002)]
