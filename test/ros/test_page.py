@@ -12,8 +12,11 @@ pytestmark = pytest.mark.usefixtures("full_ros")
 
 ARTIST = """
 class Artist:
+    calls = 0
+
     def act(self, me, world):
-        if world.time < 1.5:
+        self.calls += 1
+        if self.calls < 40:
             me.draw_line((2, 1), (4, 1), "cyan")
             me.draw_text((0, 0), "here")
         return me.drive(0.5, -0.5)

@@ -45,8 +45,8 @@ def test_options_drawings_beliefs_and_wheels_travel_in_the_messages(tmp_path):
         for _ in match.frames():
             recorder.record_frame()
     attached, heard = (unpacked(reel) for reel in (read_recording(tmp_path / "bag"), fed(tmp_path / "bag", None).reel))
-    assert [each[1:] for each in heard["thoughts"]] == [each[1:] for each in attached["thoughts"]]
-    assert "Weight times rating" in str(heard["thoughts"]) and "é; 3" in str(heard["thoughts"])
+    assert heard["thoughts"] == [each[1:] for each in attached["thoughts"]]  # The first is a new player's blank.
+    assert "Weight times rating" in str(heard["thoughts"]) and "é; 8" in str(heard["thoughts"])
     assert heard["wheels"] == attached["wheels"] and heard["beliefs"][1:5] == [0] * 4
     for side in (0, 5):
         last, heard_last = (np.sum(each["beliefs"][side], 1) for each in (attached, heard))
@@ -67,7 +67,7 @@ def test_attachments_that_are_damaged_or_outlive_their_messages_are_not_believed
     with file.open("rb") as stream, recording(tmp_path / "cut.mcap", []) as cut:
         reader = make_reader(stream)
         known = {f"/{topic.name}": topic for topic in Feed().topics}
-        for _, channel, message in reader.iter_messages(list(known), end_time=10**9 + 1):
+        for _, channel, message in reader.iter_messages(list(known), ending_at=10**9):
             cut.write(known[channel.topic], message.log_time, message.data)
         for attachment in reader.iter_attachments():
             cut.attach(attachment.name, attachment.data)
