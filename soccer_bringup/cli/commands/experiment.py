@@ -13,7 +13,7 @@ from soccer_brains.files.team_file import load_team
 from soccer_bringup.cli import options, runs
 from soccer_bringup.cli.commands.arena import constants
 from soccer_sim.arena import load_model
-from soccer_sim.papers.experiments import keeper_matches, keepers, thesis, thesis_ideas
+from soccer_sim.papers.experiments import keeper_matches, keepers, thesis, thesis_ideas, worst_case
 from soccer_sim.papers.experiments.adaptation import loose_balls, poaching, press, reassignment, switches
 from soccer_sim.papers.experiments.adaptation.variants import Setup
 from soccer_sim.runner import Runner
@@ -75,6 +75,28 @@ def _swarm_ideas(runner: Runner, games: int, seed: int, constants: Path | None, 
 def _keepers(runner: Runner, shots: int, seed: int) -> runs.Outcome:
     """Shoot at each keeper's weakest region."""
     return keepers.positioning(runner, load_pitch("aiwc"), shots, seed)
+
+
+@command.command("keepers-worst-case")
+@runs.count("--plans", 200, "Random plans with which the search at each spot begins")
+@runs.count("--shots", 50, "Tries of each spot's best plan on fresh seeds")
+@click.option(
+    "--keeper",
+    "keepers",
+    multiple=True,
+    type=click.Choice(keeper_matches.NAMES),
+    default=("line", "predictive"),
+    help="A keeper; repeat it for more (line and predictive).",
+)
+@_some_of("--play", "plays", tuple(worst_case.PLAYS))
+@options.seed
+@options.senses
+@runs.reported
+def _keepers_worst_case(runner: Runner, senses: str, **others: Any) -> runs.Outcome:
+    """Search for each keeper's holes, and map them."""
+    pitch = load_pitch("aiwc")
+    summary = worst_case.run(runner, pitch, load_senses(senses, pitch), **others)
+    return {**summary, "senses": senses}, worst_case.report(pitch, summary)
 
 
 @command.command("teamwork")
