@@ -25,7 +25,7 @@ from soccer_sim.snapshot import Snapshot, changing_records, nested
 TIME_LIMIT = 6.0  # For the whole attack, in s.
 SCORING_TIME = 2.5  # After the first shot.
 DEFENDER = 1  # Its shirt.
-ATTACKERS = Team("attack", "idle", "idle", 1, {"aiming_time": 0.0})
+ATTACKERS = Team("attack", "idle", "idle", 1, {"aiming_time": 0.0, "pass_tolerance": 0.015})
 
 
 class Defence(NamedTuple):

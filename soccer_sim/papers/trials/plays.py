@@ -11,7 +11,7 @@ from soccer_brains.pitch import GRAVITY, Pitch, on_pitch, outside_their_area, th
 from soccer_brains.player import Player
 from soccer_brains.prediction.motion import loft_for
 from soccer_brains.skills.drive import stopping_speed
-from soccer_brains.world import Robot, World, has_ball
+from soccer_brains.world import Possession, Robot, World, has_ball
 
 RUN_UP = 0.12  # In pitch lengths.
 SETTLING = 0.7  # The keeper has this long to take its place before the attack starts, in s.
@@ -48,7 +48,7 @@ class Attack(Record):
     plan: Plan
     arrived: bool
     waited: float
-    passed: bool
+    passed: bool  # The partner has had the ball.
     shot: bool
 
 
@@ -114,8 +114,11 @@ def _one_two(attack: Attack, me: Player, world: World, robot: Robot) -> Intent:
 
 def _assist(attack: Attack, me: Player, world: World) -> Intent:
     """Take the pass, and return it once the shooter is at its spot."""
+    attack.passed |= has_ball(world, me.shirt)
     if has_ball(world, me.shirt) and attack.arrived:
         return _pass(attack, world, me.shirt + 1)
+    if not attack.passed and world.possession == Possession.LOOSE:
+        return Intent(Action.INTERCEPT, "receiving")
     return Intent(Action.FACE, "playing the wall", world.teammates[me.shirt + 1].position, dribble=True)
 
 
