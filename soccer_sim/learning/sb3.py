@@ -67,7 +67,7 @@ class SoccerVecEnv(VecEnv):
         return self._for_each(False, indices)
 
     def _for_each(self, answer: Any, indices: VecEnvIndices) -> list[Any]:
-        return [answer] * (self.num_envs if indices is None else np.size(indices))  # type: ignore[arg-type]
+        return [answer] * (self.num_envs if indices is None else np.size(indices))
 
 
 def export_policy(model: OnPolicyAlgorithm, path: Path | str) -> None:
