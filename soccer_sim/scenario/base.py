@@ -6,20 +6,19 @@ from os import PathLike
 from typing import Any, NamedTuple
 
 from soccer_brains.custom import Custom
-from soccer_brains.custom.remote import RemoteControl, remote_control
+from soccer_brains.custom.remote import RemoteControl, take_over
 from soccer_brains.errors import BadInput
 from soccer_brains.files.pitch_file import load_pitch
 from soccer_brains.files.reader import number, one_of, section, validate
 from soccer_brains.files.team_file import custom_team, load_team
 from soccer_brains.geometry import Vec
 from soccer_brains.intent import Action, Intent
-from soccer_brains.native import Copyable, Plug
+from soccer_brains.native import Copyable
 from soccer_brains.observation import NOBODY, Ball, Command, Phase, Side, robot_name, robot_names
 from soccer_brains.pitch import Pitch, Restart
 from soccer_brains.player import Player
 from soccer_brains.restarts import has_restart
 from soccer_brains.senses import Senses
-from soccer_brains.signals import silence
 from soccer_brains.team.lineup import Team
 from soccer_brains.world import World
 from soccer_sim.match import Match
@@ -217,10 +216,7 @@ class BaseScenario(Copyable):
     def _order(self, robot: str, intent: Intent, command: Command) -> None:
         index, player = self.robot(robot).index, self.player(robot)
         if index not in self._orders:
-            self._orders[index] = RemoteControl()
-            player.tactic = Plug(remote_control, self._orders[index])
-            player.thinks_every, player.helps_keeper, player.overridden = 1, False, False
-            player.signal = silence()  # Otherwise its brain's last signal would stay for ever.
+            self._orders[index] = take_over(player)
             self._changed()
         self._orders[index].intent, self._orders[index].command = intent, command
         player.intent = intent  # At once, even if it was aiming a kick.
