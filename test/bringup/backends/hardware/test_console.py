@@ -113,7 +113,7 @@ def test_an_operator_runs_a_match_on_a_phone(page, lab):
     assert not lab.game.guard.armed and sum(line.startswith("playing") for line in lab.log) == 1
     page.click("#emergency_stop")
     shows(page, "#stage", "emergency stop")
-    lab.close()
+    lab.console.close()
     shows(page, "#alarm", "No answer")
 
 
