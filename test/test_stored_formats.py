@@ -78,6 +78,7 @@ def test_a_pitch_file_plays_by_the_rules_that_it_spelled_out(tmp_path):
     three, five = (load_pitch(str(STORED / name)) for name in ("tournament/pitch.yaml", "vsss5.yaml"))
     assert three.rules.name == five.rules.name == RuleSet.AIWC and not (three.rules.all_move or three.rules.keep_ends)
     assert plain(five.rules) == plain(three.rules) | {"area_defenders": 3, "area_attackers": 2}
+    assert plain(five.ball) == plain(three.ball) and not (five.boxes or five.command_lag)
     for base, stored in (("vsss3", three), ("vsss5", five)):
         for rules in ("name: aiwc", "crowd: 3"):
             (tmp_path / "mine.yaml").write_text(f"base: {base}\nrules: {{{rules}}}")

@@ -11,10 +11,13 @@ goal: {depth: 0.1, width: 0.4, height: 0.05}
 penalty_area: {depth: 0.15, width: 0.7}
 players: 3
 frame: 0.02
+command_lag: 0.02
+boxes: true
 
 ball:  # A golf ball.
   radius: 0.0215
-  drag: 0.5
+  drag: 0
+  deceleration: 0.15
   air_drag: 0.1
   floor_bounce: 0.3
   wall_bounce: 0.5
@@ -24,7 +27,7 @@ ball:  # A golf ball.
 robots:
   keeper: &cube
     {size: 0.075, height: 0.075, axle: 0.07, wheel_radius: 0.026, mass: 0.4, top_speed: 1.2, acceleration: 5,
-     kicks: false, dribbles: false, jumps: false, dives: false}
+     body_friction: 0.2, kicks: false, dribbles: false, jumps: false, dives: false}
   defender: *cube
   forward: *cube
 

@@ -13,7 +13,7 @@ from soccer_brains.skills.pushing.drive import ACROSS
 from soccer_brains.world import Robot, World, ball_flank, has_ball
 
 SLOW = 0.3  # The keeper goes for a ball that is slower than this share of its top speed,
-LEAD = 0.15  # if it is there this many seconds before any opponent.
+LEAD = 0.2  # if it is there this many seconds before any opponent.
 PERSISTENCE = 0.15  # Once it has set off, it counts on this much more.
 PATIENCE = 0.5  # It goes in any case after this share of the time for which the rules let a ball lie.
 SPIN_TIME = 0.2  # It cannot block while it spins, so it needs this many seconds to itself.

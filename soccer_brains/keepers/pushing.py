@@ -14,13 +14,17 @@ from soccer_brains.player import Player, Stateless
 from soccer_brains.prediction.flight import bisector
 from soccer_brains.prediction.sprint import ball_after, first_opponent
 from soccer_brains.skills.pushing.drive import ACROSS
+from soccer_brains.skills.pushing.steering import spare_thrust
 from soccer_brains.world import World
 
 # Lengths are in body sizes, and times in seconds.
-CLEARANCE = 0.75  # The keeper keeps this far from the goal line, to pass the posts and have room to spin,
-INSIDE = 0.3  # and this far inside them.
+CLEARANCE = 0.62  # The keeper keeps this far from the goal line, or a quick opponent would wedge it off the wall,
+ADVANCE = 0.35  # and this much further where robots have no `spare_thrust`.
+INSIDE = 0.3  # It keeps this far inside the posts.
 TIGHT = 0.6  # It meets a ball that comes along the end wall this far from that wall,
-OUTSIDE = 0.7  # and this far outside the post.
+OUTSIDE = 1.05  # and this far outside the post.
+END_WALL_LANE = 1.8  # It does so for a ball this near that wall, which has yet to pass it
+NARROWEST = 0.4  # or to come within this share of the goal's half-width from the middle.
 SHADOW = 1.0  # The nearer than this the ball is, the more it keeps level with it.
 FRONT = 0.3  # It meets a shot this far before its centre,
 SLACK = 0.35  # and no further than this to one side.
@@ -54,7 +58,7 @@ def keep_ahead(_: Stateless, me: Player, world: World) -> Intent:
     opponent, line, ball = world.opponents[shirt], _goal_line(world), ball_after(world, min(touch.time, PREVIEW))
     behind, course, build = bisector(world.pitch, ball), unit(touch.point - opponent.position), opponent.build
     across = behind.y + (ball.y - behind.y) * (line - behind.x) / max(ball.x - behind.x, line - behind.x)
-    spot = _level_if_near(world, Vec(line, across), ball)
+    spot = _level_if_near(world, Vec(line, across), world.ball.position)
     speed = max(dot(opponent.velocity, course), 0.0) + build.acceleration * (touch.time + FOLLOW_THROUGH)
     shot = course * min(speed, build.top_speed) + left_of(course) * (DRIFT * cross(course, touch.velocity))
     lean = _in_reach(world, spot, touch.point, shot, touch.time) - spot
@@ -72,7 +76,9 @@ def _keep(me: Player, world: World, spot: Vec) -> Intent:
         return intent
     pitch, ball, size = world.pitch, world.ball.position, world.teammates[me.shirt].build.size
     post = pitch.goal.width / 2
-    if ball.x < _goal_line(world) and abs(ball.y) > post:  # At the post, an opponent would ram keeper and ball in.
+    outside = clamp(world.teammates[me.shirt].position.y * sign(ball.y) + size / 2, NARROWEST * post, post)
+    if ball.x < END_WALL_LANE * size - pitch.length / 2 and abs(ball.y) > outside:
+        # At the post, an opponent would ram keeper and ball in.
         spot = Vec(TIGHT * size - pitch.length / 2, sign(ball.y) * (post + OUTSIDE * size))
         return Intent(Action.SLIDE, "closing the end wall", spot, facing=ACROSS)
     spot = _in_reach(world, spot, ball, world.ball.velocity, 0.0)
@@ -80,7 +86,8 @@ def _keep(me: Player, world: World, spot: Vec) -> Intent:
 
 
 def _goal_line(world: World) -> float:
-    return CLEARANCE * world.teammates[0].build.size - world.pitch.length / 2
+    build = world.teammates[0].build
+    return (CLEARANCE + ADVANCE * (1.0 - spare_thrust(build))) * build.size - world.pitch.length / 2
 
 
 def _between_posts(world: World, across: float) -> float:

@@ -13,6 +13,11 @@ STEPS = 12  # and for this many of them.
 REBOUND = 0.5  # A rolling ball leaves a wall with this share of the speed that its restitution would give.
 
 
+def tempo(world: World) -> float:
+    """The time in which a robot could run half the pitch from rest, if it had no top speed."""
+    return math.sqrt(world.pitch.length / world.teammates[-1].build.acceleration)
+
+
 def ball_after(world: World, time: float) -> Vec:
     """Where the ball will be if nobody touches it. A goal's mouth counts as a wall."""
     pitch, ball = world.pitch, world.ball

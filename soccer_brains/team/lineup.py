@@ -36,6 +36,7 @@ from soccer_brains.tactics.playbook.agent import follow_playbook
 from soccer_brains.tactics.playbook.records import Agent
 from soccer_brains.tactics.pushing.set_pieces import Penalties
 from soccer_brains.tactics.pushing.teams import push_adaptive, push_chaser, push_goal_setting, push_playbook
+from soccer_brains.tactics.pushing.trees import push_trees
 from soccer_brains.tactics.roles import line_up
 from soccer_brains.tactics.trees.brain import follow_trees
 from soccer_brains.tactics.trees.tree import Trees
@@ -74,7 +75,7 @@ BRAINS = {
     "swarm": Brain(set_goal, GoalSetting, push_goal_setting),
     "coach": Brain(set_goal, GoalSetting, push_goal_setting),
     "playbook": Brain(follow_playbook, Agent, push_playbook, data="playbook", line_up=line_up, ignores=_CARRYING),
-    "trees": _TREES,
+    "trees": _TREES._replace(pushing=push_trees),
     "adaptive": Brain(follow_priorities, Adaptive, push_adaptive, line_up=line_up),
     "chaser": Brain(chase, Foundation, push_chaser, ignores=(*_PASSING, "guard_depth", "clearing_depth")),
     "idle": Brain(stand, Stateless),

@@ -38,3 +38,8 @@ restarts:
     ball: [0.375, 0]
     taking: [[-0.69, 0, 90], [-0.1, 0.3, 0], [0.22, 0, 0]]
     facing: [[-0.69, 0, 90], [0.1, 0.3, 180], [0.1, -0.15, 180]]
+
+# These limits and set pieces go with robots that are discs, and a ball that has only a drag.
+boxes: false
+command_lag: 0
+ball: {radius: 0.0215, drag: 0.5, air_drag: 0.1, floor_bounce: 0.3, wall_bounce: 0.5, frame_bounce: 0.1, robot_bounce: 0.5}

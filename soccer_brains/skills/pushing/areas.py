@@ -6,8 +6,8 @@ from soccer_brains.prediction.sprint import ball_after
 from soccer_brains.skills.pushing.steering import command_wheels, cornering_speed, turn_rate
 from soccer_brains.world import Robot, World
 
-MARGIN = 0.4  # The robot stops this far outside the area, in body sizes,
-REACTION = 0.07  # if it drives and turns on for this many seconds,
+MARGIN = 0.35  # The robot stops this far outside the area, in body sizes,
+REACTION = 0.11  # if it drives and turns on for this many seconds,
 BRAKING = 0.7  # and then brakes with this share of its force.
 CREEP = 0.15  # Below this share of its top speed it may turn as it stops.
 WARNING = 0.5  # An area with places is watched from this many seconds before the ball comes near it,

@@ -3,17 +3,20 @@
 import math
 
 from soccer_brains.geometry import sign, unit, within
+from soccer_brains.pitch import our_goal
 from soccer_brains.player import Player
 from soccer_brains.skills.pushing.bounds import within_bounds
 from soccer_brains.skills.pushing.drive import drive_either_way
 from soccer_brains.world import Robot, World
 
-SHOVING_TIME = 0.5  # The robot gives up after pushing in vain for this long, in s,
-HOLDING_TIME = 1.15  # but holds its ground this long at the ball in its own half,
-RUN_UP_TIME = 0.5  # and then draws back for this long.
+SHOVING_TIME = 0.75  # The robot gives up after pushing in vain for this long, in s,
+HOLDING_TIME = 1.2  # but holds its ground this long at the ball in its own half,
+RUN_UP_TIME = 0.18  # and then draws back for this long,
+ESCALATION = 0.07  # plus this share of the time for which the ball has been still,
+LONGEST_RUN_UP = 0.7  # up to this.
 
 
-def get_unstuck(me: Player, world: World, robot: Robot) -> None:
+def get_unstuck(me: Player, world: World, robot: Robot, still_for: float) -> None:
     """Draw back after pushing or spinning in vain, which opens a scrum and gives a run-up."""
     skills, build, here, ball = me.skills, robot.build, robot.position, world.ball.position
     trying = max(abs(me.command.left), abs(me.command.right)) > 0.05 * build.top_speed
@@ -25,7 +28,9 @@ def get_unstuck(me: Player, world: World, robot: Robot) -> None:
         skills.last_progress, skills.stuck_for = here, 0.0
     elif skills.stuck_for > patience:
         ahead = me.command.left + me.command.right
-        skills.backing_for, skills.backing = RUN_UP_TIME, 0.0 if abs(ahead) < 0.05 * build.top_speed else -sign(ahead)
+        skills.backing_for = min(RUN_UP_TIME + ESCALATION * still_for, LONGEST_RUN_UP)
+        skills.backing = 0.0 if abs(ahead) < 0.05 * build.top_speed else -sign(ahead)
     if skills.backing_for > 0.0:
         way = robot.facing * skills.backing + unit(here - ball) * 0.5 + unit(-here) * 0.3
+        way += unit(our_goal(world.pitch) - here) * 0.5
         drive_either_way(me, world, robot, within_bounds(world, robot, way * build.size), build.top_speed)

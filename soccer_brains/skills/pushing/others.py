@@ -13,7 +13,7 @@ from soccer_brains.world import Robot, World
 PERSISTENCE = 0.4  # In the end a robot goes as far as its velocity takes it in this time, in s.
 REACTION = 0.1  # An opponent sets off this long after the ball is struck, in s,
 ANTICIPATION = 0.3  # less this share of the time that the strike takes to come.
-AGILITY = 2.0  # Its reach, as a multiple of the distance that it covers from rest.
+AGILITY = 2.4  # Its reach, as a multiple of the distance that it covers from rest.
 LUCK = 0.3  # How far it may be from where it is expected, as a share of that reach.
 OFF_A_TEAMMATE = 0.3  # The chance that a ball gets past a teammate in its way.
 KEEPER_SHADE = 0.6  # How far their keeper follows a distant ball across the goal,

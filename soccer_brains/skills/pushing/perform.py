@@ -10,22 +10,22 @@ from soccer_brains.skills.pushing.drive import drive_to, slide
 from soccer_brains.skills.pushing.escape import get_unstuck
 from soccer_brains.skills.pushing.planner import Planner
 from soccer_brains.skills.pushing.push import push
-from soccer_brains.skills.pushing.scrum import contest_scrum
+from soccer_brains.skills.pushing.scrum import give_way, spin_free, time_still
 from soccer_brains.world import Robot, World
 
 
 def perform(planner: Planner, me: Player, world: World) -> None:
     """Write the command for the player's intent."""
-    robot, intent = world.teammates[me.shirt], me.intent
+    robot, intent, still_for = world.teammates[me.shirt], me.intent, time_still(planner, world)
     if perform_directly(me, world, robot):
         return
     if intent.action == Action.SLIDE:
         slide(me, world, robot, intent.target, intent.facing)
     elif intent.action == Action.DASH:
         drive_to(me, world, robot, intent.target, intent.target, world.ball.position)
-    elif not (leave_their_area(me, world, robot) or (_on_ball(intent) and contest_scrum(planner, me, world, robot))):
-        _move(planner, me, world, robot, intent)
-        get_unstuck(me, world, robot)
+    elif not leave_their_area(me, world, robot):
+        _move(planner, me, world, robot, still_for)
+        get_unstuck(me, world, robot, still_for)
     avoid_area_fouls(me, world, robot)
 
 
@@ -33,9 +33,11 @@ def _on_ball(intent: Intent) -> bool:
     return is_kick(intent) or intent.action == Action.INTERCEPT or intent.action == Action.DRIBBLE
 
 
-def _move(planner: Planner, me: Player, world: World, robot: Robot, intent: Intent) -> None:
+def _move(planner: Planner, me: Player, world: World, robot: Robot, still_for: float) -> None:
+    intent = me.intent
     if _on_ball(intent):
-        push(planner, me, world, robot)
+        if not (spin_free(me, world, robot, still_for) or give_way(me, world, robot, still_for)):
+            push(planner, me, world, robot)
     elif intent.action == Action.FACE:
         face(me, world, robot, intent.target)
     else:

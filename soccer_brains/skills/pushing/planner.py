@@ -16,8 +16,10 @@ from soccer_brains.world import Robot, World
 class Planner(Record):
     plan: Manoeuvre
     planned_at: float
+    interval: float  # The time from then to the next search.
     rehearsed_until: float  # The plan is a set piece's, and stands until then.
     aimed: bool  # The ball is to go to `aim`, and not into their goal.
+    offering: bool  # It may go to either, since a teammate waits at `aim`.
     aim: Vec
     barred_ahead: bool  # The robot would be one too many in their area,
     barred_behind: bool  # or in ours.
@@ -25,7 +27,6 @@ class Planner(Record):
     rival_time: float  # How soon an opponent can be at the ball.
     ball_was: Vec  # Where the ball last was while it moved,
     still_since: float  # and when.
-    jammed_for: float  # How long the robot has been at that ball.
 
 
 def survey(planner: Planner, me: Player, world: World, robot: Robot) -> None:
@@ -33,6 +34,8 @@ def survey(planner: Planner, me: Player, world: World, robot: Robot) -> None:
     pitch, path, nearest = world.pitch, ball_roll(world), NEVER
     planner.aim = me.intent.target
     planner.aimed = me.intent.action != Action.INTERCEPT and not in_their_area(pitch, planner.aim, 0.0)
+    planner.offering = me.intent.action == Action.PASS and me.intent.other != NOBODY and me.intent.speed == 0.0
+    planner.aimed = planner.aimed and not planner.offering
     planner.barred_ahead, planner.barred_behind = barred(world, robot, 1.0), barred(world, robot, -1.0)
     planner.rival_time, planner.keeper = NEVER, Keeper(NOBODY, ORIGIN, 0.0, 0.0, False)
     for opponent in world.opponents:

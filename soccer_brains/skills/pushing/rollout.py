@@ -1,5 +1,7 @@
 """Plays a manoeuvre through a light model of the robot, the ball and the walls, and scores what comes of it."""
 
+from typing import NamedTuple
+
 from soccer_brains.geometry import (
     NEVER,
     ORIGIN,
@@ -15,35 +17,49 @@ from soccer_brains.geometry import (
     sign,
     within,
 )
+from soccer_brains.native import value
 from soccer_brains.pitch import Build, Pitch
 from soccer_brains.prediction.loose_ball import ROLLING, rebound_of
-from soccer_brains.prediction.walls import near_walls, wall_contact
+from soccer_brains.prediction.walls import DIAGONAL, near_walls, wall_contact
 from soccer_brains.skills.pushing.manoeuvre import Manoeuvre, Motion, control, motion_of
 from soccer_brains.skills.pushing.others import expected_at, gets_past, keep_goal
-from soccer_brains.skills.pushing.outcome import ball_value, final_value, foul_rate, robot_value
+from soccer_brains.skills.pushing.outcome import ball_value, final_value, foul_rate, pass_value, robot_value, unreceived
 from soccer_brains.skills.pushing.planner import Planner
 from soccer_brains.skills.pushing.steering import reachable
 from soccer_brains.world import Robot, World
 
 # Times are in s.
-HORIZON = 1.55  # The robot is followed for this long if it does not touch the ball,
-CARRY = 0.55  # or else for this long after its first touch,
-FOLLOW_UP = 0.14  # and no longer than this after its last.
-ROLL = 1.3  # Then the ball is followed for this long.
-COARSE = 0.06  # The longest time step of a robot,
-FINE = 0.01  # and the shortest.
-CRASH = 0.025  # The cost of each m/s that the robot loses against a wall or a robot, in goals.
+HORIZON = 1.35  # The robot is followed for this long if it does not touch the ball,
+CARRY = 0.45  # or else for this long after its first touch,
+FOLLOW_UP = 0.17  # and no longer than this after its last.
+ROLL = 0.9  # Then the ball is followed for this long.
+COARSE = 0.055  # The longest time step of a robot,
+FINE = 0.015  # and the shortest.
+CRASH = 0.005  # The cost of each m/s that the robot loses against a wall or a robot, in goals.
 TURNOVER = 0.02  # The cost of a ball that another robot stops.
-CLEARANCE = 0.55  # A robot meets walls and robots as a disc of this radius, in body sizes.
+CLEARANCE = 0.55  # A robot meets other robots as a disc of this radius, in body sizes.
+SLIP = 0.15  # How readily a wall pushes a robot sideways, compared with along its wheels.
+FLUSH = 8.0  # A side lies flat on a wall within the inverse of this angle, in rad.
+KEEPER_RANGE = 0.45  # Their keeper moves for a ball within this share of the pitch's length.
+LEAST = 0.15  # A rollout ends when the ball is less likely than this to be still free.
 
 
-def score(planner: Planner, world: World, robot: Robot, plan: Manoeuvre) -> float:
-    """The expected worth of the ball where it is stopped or ends, less the costs of delay, crashes and fouls."""
+@value
+class Outcome(NamedTuple):
+    worth: float  # In goals.
+    struck: float  # The time to the robot's first touch.
+
+
+def roll_out(planner: Planner, world: World, robot: Robot, plan: Manoeuvre, latest: float) -> Outcome:
+    """The expected worth of the ball where it is stopped or ends, less the costs of delay, crashes and fouls.
+
+    A manoeuvre that has not touched the ball by `latest` is given up.
+    """
     pitch, build, keeper = world.pitch, robot.build, planner.keeper
     now = driven = motion_of(world, robot)
     time, struck, drives_until, total = 0.0, NEVER, HORIZON, 0.0
     free = 1.0  # The chance that nobody has stopped the ball yet.
-    while time < drives_until + ROLL and free > 0.05 and abs(now.ball.x) <= pitch.length / 2:
+    while time < drives_until + ROLL and free > LEAST and abs(now.ball.x) <= pitch.length / 2:
         if time < drives_until:
             step, wanted = _time_step(build, now), control(pitch, build, plan, now, world.time + time)
             now, lost = _drive(world, robot, now, wanted, step, time + step)
@@ -52,15 +68,22 @@ def score(planner: Planner, world: World, robot: Robot, plan: Manoeuvre) -> floa
             if touched:
                 struck = min(struck, time + step)
                 drives_until = min(time + step + FOLLOW_UP, struck + CARRY)
+            elif struck == NEVER and time > latest:
+                return Outcome(-NEVER, NEVER)
         else:
             step = min(0.6 * build.size / (abs(now.ball_velocity) + TINY), 3.0 * COARSE)
             now = _roll(pitch, now, step)
         time += step
-        keeper = keep_goal(pitch, keeper, now, step)
+        if keeper.charging or keeper.position.x - now.ball.x < KEEPER_RANGE * pitch.length:
+            keeper = keep_goal(pitch, keeper, now, step)
         chance = gets_past(world, robot, keeper, now.ball, time, struck) if struck < NEVER else free
         if chance < free:
             total, free = total + (free - chance) * (ball_value(planner, pitch, now) - TURNOVER), chance
-    return total + free * final_value(planner, pitch, now, time) + robot_value(planner, pitch, driven, struck, HORIZON)
+        chance = unreceived(planner, pitch, now) if planner.offering and struck < NEVER else free
+        if chance < free:
+            total, free = total + (free - chance) * pass_value(planner, pitch), chance
+    total += free * final_value(planner, pitch, now, time) + robot_value(planner, pitch, driven, struck, HORIZON)
+    return Outcome(total, struck)
 
 
 def _time_step(build: Build, now: Motion) -> float:
@@ -78,13 +101,34 @@ def _drive(
     half_turn = polar((now.spin + spin) * (step / 4))
     midway = rotated(now.facing, half_turn)
     position, facing = now.position + midway * ((now.speed + speed) * (step / 2)), rotated(midway, half_turn)
-    push = _off_walls(world.pitch, position, CLEARANCE * robot.build.size)
+    push = ORIGIN if world.pitch.boxes else _off_walls(world.pitch, position, CLEARANCE * robot.build.size)
     for shirt in range(world.pitch.players):
         push += _off_robot(world.opponents[shirt], position, time)
         if shirt != robot.shirt:
             push += _off_robot(world.teammates[shirt], position, time)
     lost = speed * min(1.5 * abs(dot(push, facing)) / abs(push), 1.0) ** 2 if dot(push, facing) * speed < -TINY else 0.0
-    return Motion(position + push, facing, speed - lost, spin, now.ball, now.ball_velocity), abs(lost)
+    moved = Motion(position + push, facing, speed - lost, spin, now.ball, now.ball_velocity)
+    if world.pitch.boxes and near_walls(world.pitch, moved.position, DIAGONAL * robot.build.size):
+        moved = _meet_wall(world.pitch, robot.build, moved)
+    return moved, abs(speed - moved.speed)
+
+
+def _meet_wall(pitch: Pitch, build: Build, now: Motion) -> Motion:
+    """The tyres resist a sideways push, so a wall at a corner of the body mostly stops the robot or turns it."""
+    wall = wall_contact(pitch, now.position, build.size, 0.0)
+    normal = relative(wall.normal, now.facing)
+    depth = wall.depth - build.size * (1.0 - (abs(normal.x) + abs(normal.y)) / 2)
+    if depth <= 0.0:
+        return now
+    corner = Vec(clamp(FLUSH * normal.x, -1.0, 1.0), clamp(FLUSH * normal.y, -1.0, 1.0)) * (-build.size / 2)
+    arm, shift = cross(corner, normal), Vec(normal.x, SLIP * normal.y)
+    turn = arm * 4.0 / build.axle**2
+    mass = 1.0 / (dot(shift, normal) + turn * arm)
+    impulse = max(-now.speed * normal.x - now.spin * arm, 0.0) * mass
+    position = now.position + rotated(shift, now.facing) * (depth * mass)
+    facing = rotated(now.facing, polar(turn * depth * mass))
+    speed, spin = now.speed + normal.x * impulse, now.spin + turn * impulse
+    return Motion(position, facing, speed, spin, now.ball, now.ball_velocity)
 
 
 def _off_walls(pitch: Pitch, centre: Vec, radius: float) -> Vec:

@@ -2,43 +2,63 @@
 
 from soccer_brains.geometry import left_of, steady_sign, unit, within
 from soccer_brains.player import Player
+from soccer_brains.prediction.walls import near_walls
 from soccer_brains.skills.drive import spin_on_spot
+from soccer_brains.skills.navigate import allowed_spot
 from soccer_brains.skills.pushing.bounds import at_our_goal
-from soccer_brains.skills.pushing.escape import get_unstuck
+from soccer_brains.skills.pushing.drive import drive_to
 from soccer_brains.skills.pushing.planner import Planner
-from soccer_brains.skills.pushing.steering import command_wheels
-from soccer_brains.world import Robot, World, ball_flank
+from soccer_brains.world import Robot, World, ball_flank, ranked_distance
 
 # Lengths are in body sizes, and times in s.
 STILL = 1.0  # A ball that stays this near one place is not moving.
-TOUCHING = 0.95  # A robot this near the ball can hit it by spinning,
-CONTESTING = 1.5  # and one this near contests it.
-JAM_TIME = 1.2  # The robot spins at once at a contested ball, and after this long at any other still one.
-GIVE_UP_TIME = 6.0  # After this long in a scrum,
-HOLD_TIME = 6.0  # it stands still for this long, so that the referee calls a free ball.
+TOUCHING = 1.0  # A robot this near the ball can hit it by spinning,
+CONTESTING = 1.7  # and one this near contests it.
+SPIN_AFTER = 0.8  # The robot spins at a contested ball that has been still for this long,
+SPIN_TIME = 0.35  # for this long,
+SPIN_EVERY = 1.5  # and again after this long.
+GIVE_WAY_AFTER = 1.0  # After this long it leaves the ball to a teammate that is nearer,
+STAND_OFF = 3.5  # and waits this far from it.
 
 
-def contest_scrum(planner: Planner, me: Player, world: World, robot: Robot) -> bool:
-    """Spin a jammed ball free, draw back if that fails, or else keep it still. Says whether it does any of these."""
+def after_ball(world: World, shirt: int) -> bool:
+    """Whether that teammate says that it is going to play the ball."""
+    return world.signals[shirt].claim or world.signals[shirt].passing
+
+
+def time_still(planner: Planner, world: World) -> float:
+    """For how long the ball has been in one place. It must be asked in every frame."""
+    if world.whistle or not within(world.ball.position, planner.ball_was, STILL * world.teammates[-1].build.size):
+        planner.ball_was, planner.still_since = world.ball.position, world.time
+    return world.time - planner.still_since
+
+
+def spin_free(me: Player, world: World, robot: Robot, still_for: float) -> bool:
+    """Spin at a jammed ball now and then. Says whether it does."""
     ball, size, contested = world.ball.position, robot.build.size, False
+    due = still_for >= SPIN_AFTER and (still_for - SPIN_AFTER) % SPIN_EVERY < SPIN_TIME
+    if not due or not within(robot.position, ball, TOUCHING * size):
+        return False
     for opponent in world.opponents:
         contested |= within(opponent.position, ball, CONTESTING * size)
-    if not within(ball, planner.ball_was, STILL * size) or world.time > planner.still_since + GIVE_UP_TIME + HOLD_TIME:
-        planner.ball_was, planner.still_since, planner.jammed_for = ball, world.time, 0.0
-    if (
-        contested
-        and world.time > planner.still_since + GIVE_UP_TIME
-        and within(robot.position, ball, CONTESTING * size)
-    ):
-        command_wheels(me, world, robot, (0.0, 0.0))
-        return True
-    touching = within(robot.position, ball, TOUCHING * size)
-    planner.jammed_for = planner.jammed_for + world.pitch.frame if touching else 0.0
-    jammed = touching and (contested or planner.jammed_for > JAM_TIME)
-    outwards = unit(ball - robot.position)
-    sense = steady_sign(-outwards.y, 0.3, -ball_flank(world))  # The spin sends the ball up the pitch, or else infield.
-    if not jammed or at_our_goal(world.pitch, ball, unit(outwards + left_of(outwards) * sense)):
+    outwards, sense = unit(ball - robot.position), -ball_flank(world)  # This sends it round the walls to their goal.
+    if not near_walls(world.pitch, ball, size):
+        sense = steady_sign(-outwards.y, 0.3, sense)  # This sends it up the pitch, or else infield.
+    if not contested or at_our_goal(world.pitch, ball, unit(outwards + left_of(outwards) * sense)):
         return False
     spin_on_spot(me, robot, sense * robot.build.top_speed / (robot.build.axle / 2))
-    get_unstuck(me, world, robot)
     return True
+
+
+def give_way(me: Player, world: World, robot: Robot, still_for: float) -> bool:
+    """Wait a run-up from a jammed ball that a teammate is at, rather than wall it in. Says whether it does."""
+    ball, size, taken = world.ball.position, robot.build.size, False
+    if still_for < GIVE_WAY_AFTER or robot.keeper:
+        return False
+    for mate in world.teammates:
+        at_ball = after_ball(world, mate.shirt) and within(mate.position, ball, CONTESTING * size)
+        taken |= at_ball and ranked_distance(mate, ball) < ranked_distance(robot, ball)
+    if taken:
+        spot = allowed_spot(world.pitch, robot, ball + unit(robot.position - ball) * (STAND_OFF * size))
+        drive_to(me, world, robot, spot, spot, ball)
+    return taken

@@ -7,18 +7,24 @@ from soccer_brains.pitch import GRAVITY, Build
 from soccer_brains.player import Player
 from soccer_brains.world import Robot, World
 
-GAIN = 0.72  # The spin for each radian of heading error, as a share of the root of the angular acceleration.
+GAIN = 0.36  # The spin for each radian of heading error, as a share of the root of the angular acceleration,
+FREE_GAIN = 0.45  # and this much more for a robot with a `spare_thrust` of 1.
 GRIP = 0.75  # The share of the tyres' friction that it corners with.
-STEERING = 0.9  # The most of the motors' force that goes into turning.
+STEERING = 0.97  # The most of the motors' force that goes into turning.
 EAGERNESS = 1.3  # It asks for this many times the gain in speed that it expects, in case the motors have more.
 CREEP = 0.02  # A slower robot may set off either way, in m/s.
+
+
+def spare_thrust(build: Build) -> float:
+    """The share of the motors' force that friction leaves. With little, any steering stops a robot from speeding up."""
+    return min(2.0 * build.acceleration / (build.acceleration + build.braking), 1.0)
 
 
 def turn_rate(build: Build, nose: Vec, way: Vec) -> float:
     """The spin that brings the nose round to the way."""
     cosine, sine = dot(nose, unit(way)), cross(nose, unit(way))
     error = 3.0 * sine / (2.0 + cosine) if cosine > 0.0 else sign(sine) * (1.5 - 0.7 * cosine)  # About the angle.
-    return GAIN * math.sqrt(2.0 * build.turning / build.axle) * error
+    return (GAIN + FREE_GAIN * spare_thrust(build)) * math.sqrt(2.0 * build.turning / build.axle) * error
 
 
 def cornering_speed(build: Build, spin: float) -> float:

@@ -9,7 +9,7 @@ from soccer_brains.native import Record
 from soccer_brains.pitch import Pitch, Restart, Spot
 from soccer_brains.restarts import Placement
 
-LONG_RUN_UP = 0.16  # To the ball, in pitch lengths.
+LONG_RUN_UP = 0.16  # To the ball, in pitch lengths. It is shorter if the robot has its top speed sooner.
 SHORT_RUN_UP = 0.0035
 LONG_AIM = 0.8  # Where the run-up points, in half-widths of the goal.
 SHORT_AIM = 1.44  # The taker curves the ball in from there.
@@ -45,7 +45,9 @@ def place_taker(penalties: Penalties, pitch: Pitch, placement: Placement) -> Non
         aim = side * (LONG_AIM if penalties.was_long else SHORT_AIM)
         course = unit(Vec(pitch.length, aim * pitch.goal.width) / 2 - placement.ball)
         if penalties.was_long:
-            _line_up(pitch, placement, course, LONG_RUN_UP, 0.0)
+            build = pitch.builds[-1]
+            to_top_speed = build.top_speed * build.start_up / (2.0 * pitch.length)
+            _line_up(pitch, placement, course, min(LONG_RUN_UP, to_top_speed), 0.0)
         else:
             _line_up(pitch, placement, course, SHORT_RUN_UP, side * OFF_CENTRE)
     elif placement.ours and placement.restart == Restart.KICK_OFF:

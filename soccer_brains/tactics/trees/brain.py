@@ -10,7 +10,11 @@ from soccer_brains.world import Possession, World
 
 def follow_trees(play: Trees, me: Player, world: World) -> Intent:
     play.passed = _pass_called(world) or (play.passed and world.possession == Possession.LOOSE and not world.whistle)
-    chosen = select_task(play, me.role, perceive(play, me, world))
+    return do_best_task(play, me, world, perceive(play, me, world))
+
+
+def do_best_task(play: Trees, me: Player, world: World, facts: int) -> Intent:
+    chosen = select_task(play, me.role, facts)
     how = act(chosen.task, play, me, world)
     play.running = how.action == Action.RUN or how.action == Action.GUARD
     return amended(how, chosen.why, how.dribble)

@@ -1,6 +1,7 @@
 """Robots that only push, on the Very Small Size pitches."""
 
 import math
+from functools import cache
 
 import numpy as np
 import pytest
@@ -116,10 +117,11 @@ def behind_the_ball(team, across, pitch="vsss3"):
 
 @pytest.mark.parametrize("team", ["swarm", "adaptive"])
 @pytest.mark.parametrize(
-    ("pitch", "second"), [("vsss5", Action.INTERCEPT), ("vsss3", Action.INTERCEPT), ("firasim3", Action.RUN)]
+    ("pitch", "second"), [("vsss5", Action.INTERCEPT), ("vsss3", Action.RUN), ("firasim3", Action.RUN)]
 )
-def test_a_second_robot_goes_in_only_if_it_is_quick_or_others_are_left_to_cover(team, pitch, second):
+def test_a_second_robot_goes_in_only_if_others_are_left_to_cover(team, pitch, second):
     play = behind_the_ball(team, 0, pitch)
+    play.place("red_1", -0.22, 0.1, 0)
     play.run(0.3)
     assert [play.player(name).intent.action for name in ("red_2", "red_1")] == [Action.INTERCEPT, second]
 
@@ -131,15 +133,25 @@ def test_nobody_leaves_the_ball_to_a_teammate_whose_brain_is_silent(team):
     play.eventually(lambda: abs(play.ball.velocity) > 0.1, 3)
 
 
-def unmet(value, reason):
-    return pytest.param(value, marks=pytest.mark.xfail(reason=reason, raises=AssertionError))
+@pytest.mark.parametrize(("team", "passes"), [("swarm", True), ("adaptive", True), ("chaser", False)])
+def test_a_ball_on_the_wing_is_offered_to_a_teammate_in_the_middle_by_camera(team, passes):
+    play = Scenario(team, "idle", pitch="vsss3", senses="camera", fouls=False)
+    play.only("red_1", "red_2")
+    play.place("red_1", 0.05, 0.1, 0)
+    play.place("red_2", 0.3, 0.55, 0)
+    play.place_ball(0.55, 0.5)
+    assert play.run(0.6, until=lambda: play.player("red_2").intent.action == Action.PASS) == passes
+
+
+@cache
+def against_chaser(team, pitch, seed):
+    return Match(load_team(team), load_team("chaser"), load_pitch(pitch), seed).play()
 
 
 @needs_numba
-@pytest.mark.parametrize("team", [unmet("swarm", "it gives away too many penalties by area fouls"), "adaptive"])
+@pytest.mark.parametrize("team", ["swarm", "adaptive"])
 def test_teamwork_outscores_chasing(team):
-    teams, pitch = (load_team(team), load_team("chaser")), load_pitch("vsss3")
-    scored, conceded = np.sum([Match(*teams, pitch, seed).play()["score"] for seed in range(12)], axis=0)
+    scored, conceded = np.sum([against_chaser(team, "vsss3", seed)["score"] for seed in range(12)], axis=0)
     assert scored > 1.6 * conceded
 
 
@@ -152,9 +164,9 @@ def test_swarm_beats_idle_with_any_senses(pitch, senses):
 
 
 @needs_numba
-@pytest.mark.parametrize("pitch", ["vsss3", unmet("vsss5", "scrums at the walls leave too few goals")])
+@pytest.mark.parametrize("pitch", PITCHES)
 def test_matches_flow_with_few_own_goals(pitch):
-    results = [Match(load_team("swarm"), load_team("chaser"), load_pitch(pitch), seed).play() for seed in range(8)]
+    results = [against_chaser("swarm", pitch, seed) for seed in range(8)]
     goals = np.sum([result["score"] for result in results])
     assert goals >= 16
     assert np.sum([result["stats"]["own_goals"] for result in results]) < goals / 4

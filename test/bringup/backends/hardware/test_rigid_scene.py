@@ -9,6 +9,7 @@ pytest.importorskip("mujoco", reason="the simulated hardware needs MuJoCo")
 from doubles.scene import RigidScene
 
 from soccer_brains.files.pitch_file import load_pitch
+from soccer_brains.pitch import typical_drag
 
 
 @pytest.fixture(params=["aiwc", "vsss3", "vsss5"])
@@ -41,7 +42,7 @@ def test_the_ball_slows_and_enters_only_the_goal(pitch):
     scene, line = RigidScene(pitch), pitch.length / 2
     scene.place_ball(0.0, 0.0, 0.0, 0.2)
     scene.step(1.0)
-    assert scene.ball().vy == pytest.approx(0.2 * math.exp(-pitch.ball.drag), rel=0.02)
+    assert scene.ball().vy == pytest.approx(0.2 * math.exp(-typical_drag(pitch)), rel=0.02)
     for y, enters in ((0.35 * pitch.goal.width, True), (0.75 * pitch.goal.width, False)):
         scene.place_ball(line - 0.1, y, 1.0, 0.0)
         scene.step(0.2)
