@@ -22,7 +22,7 @@ LATEST = 0.2  # but after at most this time, in s,
 SOONEST = 0.05  # and at least this,
 SOONEST_AT_GOAL = 0.03  # or this
 AT_GOAL = 0.35  # within this share of the pitch's length from a goal.
-ROLLOUTS = 8  # A search has this many rollouts, or twice as many if there is no plan,
+ROLLOUTS = 8  # A search has this many rollouts, twice as many if there is no plan, thrice for a ball with a target,
 SET_PIECE = 20  # or this many times as many at a whistle.
 NEW = 0.68  # The share of them that are new manoeuvres.
 DETOUR = 0.35  # A rollout is given up if it is this much later at the ball than the best, in the time of `tempo`.
@@ -42,8 +42,8 @@ def _search(planner: Planner, me: Player, world: World, robot: Robot, stale: boo
     planner.planned_at, path = world.time, ball_roll(world)
     time = min(interception_time(robot, path), HORIZON)
     best, meeting = Outcome(-NEVER, NEVER), position_at(path, time)
-    detour = NEVER if world.whistle else DETOUR * tempo(world)
-    for index in range(ROLLOUTS * (SET_PIECE if world.whistle else 2 if stale else 1)):
+    detour = NEVER if world.whistle or planner.aimed else DETOUR * tempo(world)
+    for index in range(ROLLOUTS * (SET_PIECE if world.whistle else 3 if planner.aimed else 2 if stale else 1)):
         if index == 0 and not stale:
             plan = planner.plan
         elif (stale and index < 1.5 * ROLLOUTS) or uniform(me.rng) < NEW:
