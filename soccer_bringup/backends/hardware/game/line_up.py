@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping
 
-from soccer_brains.geometry import TINY, Vec, angle_of, angle_to, clamp, distance, dot, polar, sign, unit, within
+from soccer_brains.geometry import NEVER, TINY, Vec, angle_of, angle_to, clamp, distance, dot, polar, sign, unit, within
 from soccer_brains.observation import Command, Side
 from soccer_brains.pitch import Spot
 from soccer_brains.player import Player, Skills
@@ -62,7 +62,10 @@ def _steer(me: Player, world: World, scene: Scene, index: int, spot: Spot) -> bo
         careful = within(body.position, ball, CAREFUL * body.build.size)
         speed = min(stopping_speed(me, world, body, span), PACE / 2 if careful else PACE)
         steer(me, world, body, way, speed * sign(dot(body.facing, way)))
-        (pushing if body.build.pushes else kicking).get_unstuck(me, world, body)
+        if body.build.pushes:
+            pushing.get_unstuck(me, world, body, NEVER)  # The ball is at rest, so the robot backs off its furthest.
+        else:
+            kicking.get_unstuck(me, world, body)
     _limit_speed(me.command, body, ball, (contact + clearance) / 2)
     return there and abs(angle_to(body.facing, ahead)) < ALIGNED
 

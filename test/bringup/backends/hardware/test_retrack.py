@@ -48,7 +48,8 @@ def retrack(bag, pitch="vsss3", *words):
 
 
 def test_the_same_tracker_gives_the_same_states_and_a_worse_one_shows(bag):
-    bag.with_name("slow.yaml").write_text("base: vsss3\nrobots: {defender: &slow {acceleration: 0.5}, forward: *slow}")
+    robots = "{keeper: &slow {acceleration: 0.5, top_speed: 0.25}, defender: *slow, forward: *slow}"
+    bag.with_name("slow.yaml").write_text(f"base: vsss3\nrobots: {robots}")
     same, worse = retrack(bag, "vsss3", "--html", str(bag.with_name("page.html"))), retrack(bag, "slow.yaml")
     assert same["frames"] == 200 and bag.with_name("page.html").stat().st_size > 0
     assert same["retracked"] == pytest.approx(same["recorded"], abs=1e-4) and same["recorded"]["robots"] < 0.01
