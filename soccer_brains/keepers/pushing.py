@@ -58,7 +58,7 @@ def keep_ahead(_: Stateless, me: Player, world: World) -> Intent:
     opponent, line, ball = world.opponents[shirt], _goal_line(world), ball_after(world, min(touch.time, PREVIEW))
     behind, course, build = bisector(world.pitch, ball), unit(touch.point - opponent.position), opponent.build
     across = behind.y + (ball.y - behind.y) * (line - behind.x) / max(ball.x - behind.x, line - behind.x)
-    spot = _level_if_near(world, Vec(line, across), world.ball.position)
+    spot = _level_if_near(world, Vec(line, across), ball)
     speed = max(dot(opponent.velocity, course), 0.0) + build.acceleration * (touch.time + FOLLOW_THROUGH)
     shot = course * min(speed, build.top_speed) + left_of(course) * (DRIFT * cross(course, touch.velocity))
     lean = _in_reach(world, spot, touch.point, shot, touch.time) - spot
