@@ -22,6 +22,7 @@ MAX_CONTACTS = 8 * MAX_ROBOTS
 BOUNDS = 1.2  # The circle round a robot's corners, in its radii.
 RECOVERY = 0.2  # The share of an overlap that a substep undoes (Baumgarte stabilisation),
 FASTEST_RECOVERY = 0.5  # at no more than this speed, in m/s.
+DEEPEST = 0.4  # The most that a body sinks into a wall, in its radii.
 ITERATIONS = 50  # A light ball between a heavy robot and a wall needs many.
 LIGHTEST_ROBOT, LIGHTEST_BALL = 0.25, 0.015  # As shares of the heaviest robot, which would crush anything lighter.
 TOLERANCE = 0.001  # The solver stops when no contact changes by more, in m/s.
@@ -89,6 +90,10 @@ def _drive(rigid: Driven, body: Body, time: float) -> None:
 def _move_robot(scene: Scene, rigid: Driven, body: Body, time: float) -> None:
     body.position += rigid.velocity * time
     follow_arc(body, 0.0, rigid.spin * time)
+    if near_walls(scene.pitch, body.position, BOUNDS * body.build.radius):
+        for corner in CORNERS:
+            body.position += _lift(corner_overlap(scene.pitch, body, corner), body.build.radius)
+        body.position += _lift(post_overlap(scene.pitch, body), body.build.radius)
     velocity = relative(rigid.velocity, body.facing)
     body.speed, body.slide, body.spin = velocity.x, velocity.y, rigid.spin
     if body.height > 0.0 or body.climb > 0.0:
@@ -175,3 +180,11 @@ def _move_ball(scene: Scene, solver: Solver, time: float) -> None:
         scene.skid, rigid.pressed = rigid.velocity - roll, False
     ball.velocity, scene.ball_spin = rigid.velocity, rigid.spin
     ball.position += ball.velocity * time
+    if near_walls(scene.pitch, ball.position, scene.pitch.ball.radius):
+        wall = wall_contact(scene.pitch, ball.position, scene.pitch.ball.radius, 0.0)
+        ball.position += _lift(Overlap(wall.depth, wall.normal), scene.pitch.ball.radius)
+
+
+def _lift(overlap: Overlap, radius: float) -> Vec:
+    """Very strong motors can outdo the solver, so a body that has sunk too far into a wall is moved back."""
+    return overlap.normal * max(overlap.depth - DEEPEST * radius, 0.0)
