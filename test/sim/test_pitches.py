@@ -27,7 +27,7 @@ def saved(tmp_path):
 
 
 def random_pitch(rng):
-    """A shipped pitch with about half of these settings changed."""
+    """A shipped pitch, with discs, and with about half of these settings changed."""
 
     def spread(low, high):
         return math.exp(rng.uniform(math.log(low), math.log(high)))
@@ -61,7 +61,7 @@ def random_pitch(rng):
             drop_height=rng.uniform(0, 2),
         ),
     )
-    return yaml.safe_dump({"base": base, "length": length, "width": width, **changes})
+    return yaml.safe_dump({"base": base, "boxes": False, "length": length, "width": width, **changes})
 
 
 def test_random_pitches_are_refused_or_pass_the_audit(saved):

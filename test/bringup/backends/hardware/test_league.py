@@ -96,6 +96,9 @@ def test_a_robot_that_a_fault_has_disarmed_stays_out_until_start(lab):
 def test_start_after_a_foul_lines_up_and_then_waits_for_game_on(lab):
     lab.call(Foul.PENALTY_KICK, Colour.YELLOW)
     piece = lab.game.referee.awarded
+    for index in (4, 5):  # The other team clears the way, or the taker would shove it onto the ball.
+        lab.physical.scene.place_robot(index, 0.1 * index - 0.2, 0.55, 0.0)
+    lab.wait(0.5)
     lab.restart()
     while lab.game.guard.armed:
         lab.step()
