@@ -11,7 +11,6 @@ rules:
   crowd: 3
   crowd_radius: 0.12
   crowd_time: 10
-  hold_time: 1000000
   drop_height: 0
 
 # Both kinds of corner are set out as the league's free ball.

@@ -1,6 +1,6 @@
 """Runs: the thesis's sum of pulls and pushes, with each push as strong as the time that is lacking."""
 
-from soccer_brains.geometry import ORIGIN, Vec, cross, dot, left_of, sign, unit, within
+from soccer_brains.geometry import ORIGIN, Vec, cross, dot, left_of, steady_sign, unit, within
 from soccer_brains.pitch import Role, our_goal, their_goal
 from soccer_brains.player import Player
 from soccer_brains.tactics.swarm import repulsion
@@ -32,7 +32,8 @@ def _forward_pull(play: Parameters, me: Player, world: World, ball: Vec) -> Vec:
     shot, gap = unit(their_goal(pitch) - ball), play.run_clearing * robot.build.top_speed
     beside = cross(shot, spot - ball)
     if ball.x > SHOOTING_FROM * pitch.length and abs(beside) < gap and dot(shot, spot - ball) > 0.0:
-        spot += left_of(shot) * (gap * sign(cross(shot, here - ball)) - beside)
+        side = steady_sign(cross(shot, here - ball), robot.build.size / 2, world.flank)
+        spot += left_of(shot) * (gap * side - beside)
     return spot - here
 
 
