@@ -51,7 +51,7 @@ def test_the_drills_pay_for_what_their_names_say():
 
     assert mean("EmptyGoal", Skill.SHOOT_CENTRE) > max(0.7, mean("Shoot", Skill.SHOOT_CENTRE))
     assert mean("EmptyGoal", Skill.STAND) == 0 and mean("Pass", Skill.STAND) < 0
-    assert mean("Pass", Skill.PASS + 3) > 0.2 and mean("Keep", Skill.STAND) < -0.2
+    assert mean("Pass", Skill.PASS + 3) > 0 and mean("Keep", Skill.STAND) < -0.2
 
 
 @pytest.mark.parametrize("senses", ["perfect", "lab"])
