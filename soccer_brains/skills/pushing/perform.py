@@ -10,13 +10,16 @@ from soccer_brains.skills.pushing.drive import drive_to, slide
 from soccer_brains.skills.pushing.escape import get_unstuck
 from soccer_brains.skills.pushing.planner import Planner
 from soccer_brains.skills.pushing.push import push
-from soccer_brains.skills.pushing.scrum import give_way, spin_free, time_still
+from soccer_brains.skills.pushing.scrum import give_way, spin_free, time_still, wait_for_free_ball
 from soccer_brains.world import Robot, World
 
 
 def perform(planner: Planner, me: Player, world: World) -> None:
     """Write the command for the player's intent."""
     robot, intent, still_for = world.teammates[me.shirt], me.intent, time_still(planner, world)
+    if (_on_ball(intent) or intent.action == Action.SPIN) and wait_for_free_ball(me, world, robot, still_for):
+        avoid_area_fouls(me, world, robot)
+        return
     if perform_directly(me, world, robot):
         return
     if intent.action == Action.SLIDE:

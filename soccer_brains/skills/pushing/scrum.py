@@ -8,6 +8,7 @@ from soccer_brains.skills.navigate import allowed_spot
 from soccer_brains.skills.pushing.bounds import at_our_goal
 from soccer_brains.skills.pushing.drive import drive_to
 from soccer_brains.skills.pushing.planner import Planner
+from soccer_brains.skills.pushing.steering import command_wheels
 from soccer_brains.world import Robot, World, ball_flank, ranked_distance
 
 # Lengths are in body sizes, and times in s.
@@ -19,6 +20,8 @@ SPIN_TIME = 0.35  # for this long,
 SPIN_EVERY = 1.5  # and again after this long.
 GIVE_WAY_AFTER = 1.0  # After this long it leaves the ball to a teammate that is nearer,
 STAND_OFF = 3.5  # and waits this far from it.
+GIVE_UP_AFTER = 6.0  # After this long in a scrum it stands still
+WAIT_TIME = 7.0  # for this long, because the referee never calls a ball that shakes.
 
 
 def after_ball(world: World, shirt: int) -> bool:
@@ -33,18 +36,33 @@ def time_still(planner: Planner, world: World) -> float:
     return world.time - planner.still_since
 
 
+def wait_for_free_ball(me: Player, world: World, robot: Robot, still_for: float) -> bool:
+    """Stand still in a scrum that nobody can win. Says whether it does."""
+    size = robot.build.size
+    due = still_for % (GIVE_UP_AFTER + WAIT_TIME) > GIVE_UP_AFTER
+    if not (due and within(robot.position, world.ball.position, CONTESTING * size) and _contested(world, size)):
+        return False
+    command_wheels(me, world, robot, (0.0, 0.0))
+    return True
+
+
+def _contested(world: World, size: float) -> bool:
+    for opponent in world.opponents:
+        if within(opponent.position, world.ball.position, CONTESTING * size):
+            return True
+    return False
+
+
 def spin_free(me: Player, world: World, robot: Robot, still_for: float) -> bool:
     """Spin at a jammed ball now and then. Says whether it does."""
-    ball, size, contested = world.ball.position, robot.build.size, False
+    ball, size = world.ball.position, robot.build.size
     due = still_for >= SPIN_AFTER and (still_for - SPIN_AFTER) % SPIN_EVERY < SPIN_TIME
     if not due or not within(robot.position, ball, TOUCHING * size):
         return False
-    for opponent in world.opponents:
-        contested |= within(opponent.position, ball, CONTESTING * size)
     outwards, sense = unit(ball - robot.position), -ball_flank(world)  # This sends it round the walls to their goal.
     if not near_walls(world.pitch, ball, size):
         sense = steady_sign(-outwards.y, 0.3, sense)  # This sends it up the pitch, or else infield.
-    if not contested or at_our_goal(world.pitch, ball, unit(outwards + left_of(outwards) * sense)):
+    if not _contested(world, size) or at_our_goal(world.pitch, ball, unit(outwards + left_of(outwards) * sense)):
         return False
     spin_on_spot(me, robot, sense * robot.build.top_speed / (robot.build.axle / 2))
     return True
