@@ -27,6 +27,7 @@ class Planner(Record):
     rival_time: float  # How soon an opponent can be at the ball.
     ball_was: Vec  # Where the ball last was while it moved,
     still_since: float  # and when.
+    astray_for: float  # For how long the ball has seemed to be away from `ball_was`.
 
 
 def survey(planner: Planner, me: Player, world: World, robot: Robot) -> None:

@@ -20,7 +20,8 @@ SPIN_TIME = 0.35  # for this long,
 SPIN_EVERY = 1.5  # and again after this long.
 GIVE_WAY_AFTER = 1.0  # After this long it leaves the ball to a teammate that is nearer,
 STAND_OFF = 3.5  # and waits this far from it.
-GIVE_UP_AFTER = 6.0  # After this long in a scrum it stands still
+GLITCH = 4.0  # A jammed ball's estimate can stray for this many times the camera's latency.
+GIVE_UP_AFTER = 7.0  # After this long in a scrum that it sees late, it stands still
 WAIT_TIME = 7.0  # for this long, because the referee never calls a ball that shakes.
 
 
@@ -31,15 +32,17 @@ def after_ball(world: World, shirt: int) -> bool:
 
 def time_still(planner: Planner, world: World) -> float:
     """For how long the ball has been in one place. It must be asked in every frame."""
-    if world.whistle or not within(world.ball.position, planner.ball_was, STILL * world.teammates[-1].build.size):
-        planner.ball_was, planner.still_since = world.ball.position, world.time
+    there = within(world.ball.position, planner.ball_was, STILL * world.teammates[-1].build.size)
+    planner.astray_for = 0.0 if there else planner.astray_for + world.pitch.frame
+    if world.whistle or planner.astray_for > GLITCH * world.latency:
+        planner.ball_was, planner.still_since, planner.astray_for = world.ball.position, world.time, 0.0
     return world.time - planner.still_since
 
 
 def wait_for_free_ball(me: Player, world: World, robot: Robot, still_for: float) -> bool:
-    """Stand still in a scrum that nobody can win. Says whether it does."""
+    """Stand still in a long scrum, where a late picture seldom lets a spin free the ball. Says whether it does."""
     size = robot.build.size
-    due = still_for % (GIVE_UP_AFTER + WAIT_TIME) > GIVE_UP_AFTER
+    due = world.latency > 0.0 and still_for % (GIVE_UP_AFTER + WAIT_TIME) > GIVE_UP_AFTER
     if not (due and within(robot.position, world.ball.position, CONTESTING * size) and _contested(world, size)):
         return False
     command_wheels(me, world, robot, (0.0, 0.0))
