@@ -134,8 +134,8 @@ def team(side: int) -> Topic:
 
 
 def recorded(players: int, beliefs: bool = True) -> list[Topic]:
-    """The topics that a recording holds."""
+    """The topics that a recording holds. That of a launch has any `SIGHTINGS` too."""
     by_side = [kind(side) for kind in (team, signals) for side in Side]
     kinds = (command, intent, belief) if beliefs else (command, intent)
     by_robot = [kind(name) for kind in kinds for name in robot_names(players)]
-    return [CLOCK, MATCH, STATE, GAME, EVENTS, RESULT, SIGHTINGS, *by_side, *by_robot]
+    return [CLOCK, MATCH, STATE, GAME, EVENTS, RESULT, *by_side, *by_robot]

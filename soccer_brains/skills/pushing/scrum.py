@@ -21,8 +21,9 @@ SPIN_EVERY = 1.5  # and again after this long.
 GIVE_WAY_AFTER = 1.0  # After this long it leaves the ball to a teammate that is nearer,
 STAND_OFF = 3.5  # and waits this far from it.
 GLITCH = 4.0  # A jammed ball's estimate can stray for this many times the camera's latency.
-GIVE_UP_AFTER = 7.0  # After this long in a scrum that it sees late, it stands still
-WAIT_TIME = 7.0  # for this long, because the referee never calls a ball that shakes.
+GIVE_UP_AFTER = 11.0  # After this long in a scrum it stands still, because the referee never calls a ball that shakes.
+GIVE_UP_BY_CAMERA = 7.0  # With a late picture a spin seldom frees the ball.
+WAIT_TIME = 7.0  # It tries again after this long.
 
 
 def after_ball(world: World, shirt: int) -> bool:
@@ -40,9 +41,9 @@ def time_still(planner: Planner, world: World) -> float:
 
 
 def wait_for_free_ball(me: Player, world: World, robot: Robot, still_for: float) -> bool:
-    """Stand still in a long scrum, where a late picture seldom lets a spin free the ball. Says whether it does."""
-    size = robot.build.size
-    due = world.latency > 0.0 and still_for % (GIVE_UP_AFTER + WAIT_TIME) > GIVE_UP_AFTER
+    """Stand still in a scrum that nobody can win. Says whether it does."""
+    size, patience = robot.build.size, GIVE_UP_BY_CAMERA if world.latency > 0.0 else GIVE_UP_AFTER
+    due = still_for % (patience + WAIT_TIME) > patience
     if not (due and within(robot.position, world.ball.position, CONTESTING * size) and _contested(world, size)):
         return False
     command_wheels(me, world, robot, (0.0, 0.0))
