@@ -21,7 +21,7 @@ SPIN_EVERY = 1.5  # and again after this long.
 GIVE_WAY_AFTER = 1.0  # After this long it leaves the ball to a teammate that is nearer,
 STAND_OFF = 3.5  # and waits this far from it.
 GLITCH = 4.0  # A jammed ball's estimate can stray for this many times the camera's latency.
-GIVE_UP_AFTER = 11.0  # After this long in a scrum it stands still, because the referee never calls a ball that shakes.
+GIVE_UP_AFTER = 10.0  # After this long in a scrum it stands still, because the referee never calls a ball that shakes.
 GIVE_UP_BY_CAMERA = 7.0  # With a late picture a spin seldom frees the ball.
 WAIT_TIME = 7.0  # It tries again after this long.
 
