@@ -21,8 +21,8 @@ SPIN_EVERY = 1.5  # and again after this long.
 GIVE_WAY_AFTER = 1.0  # After this long it leaves the ball to a teammate that is nearer,
 STAND_OFF = 3.5  # and waits this far from it.
 GLITCH = 4.0  # A jammed ball's estimate can stray for this many times the camera's latency.
-GIVE_UP_AFTER = 10.0  # After this long in a scrum it stands still, because the referee never calls a ball that shakes.
-GIVE_UP_BY_CAMERA = 7.0  # With a late picture a spin seldom frees the ball.
+GIVE_UP_AFTER = 11.0  # After this long in a scrum it stands still, because the referee never calls a ball that shakes.
+GIVE_UP_BY_CAMERA = 7.0  # With a late or partial picture a spin seldom frees the ball.
 WAIT_TIME = 7.0  # It tries again after this long.
 
 
@@ -42,12 +42,19 @@ def time_still(planner: Planner, world: World) -> float:
 
 def wait_for_free_ball(me: Player, world: World, robot: Robot, still_for: float) -> bool:
     """Stand still in a scrum that nobody can win. Says whether it does."""
-    size, patience = robot.build.size, GIVE_UP_BY_CAMERA if world.latency > 0.0 else GIVE_UP_AFTER
+    size, patience = robot.build.size, GIVE_UP_BY_CAMERA if _sees_poorly(world) else GIVE_UP_AFTER
     due = still_for % (patience + WAIT_TIME) > patience
     if not (due and within(robot.position, world.ball.position, CONTESTING * size) and _contested(world, size)):
         return False
     command_wheels(me, world, robot, (0.0, 0.0))
     return True
+
+
+def _sees_poorly(world: World) -> bool:
+    poorly = world.latency > 0.0
+    for opponent in world.opponents:
+        poorly |= opponent.confidence < 1.0
+    return poorly
 
 
 def _contested(world: World, size: float) -> bool:
