@@ -104,6 +104,7 @@ def test_a_reset_plays_the_new_seed_afresh_and_keeps_the_first_result(harness, t
     assert json.loads((tmp_path / "r-2.json").read_text()) == expected(harness, 5, 2)
 
 
+@pytest.mark.usefixtures("full_ros")
 def test_lock_step_goes_on_without_a_dead_player_or_coach_and_takes_them_back(harness, hasty):
     nodes = {name: harness.add(name) for name in SMALL}
     simulator = harness.add("simulator", lockstep=True)

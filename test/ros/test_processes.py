@@ -31,6 +31,7 @@ def soccer_node(start, harness):
     return soccer_node
 
 
+@pytest.mark.usefixtures("full_ros")
 def test_lock_step_across_processes_ends_by_itself_with_the_same_result(soccer_node, harness, tmp_path):
     file = tmp_path / "result.json"
     programs = [
