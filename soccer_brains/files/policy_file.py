@@ -17,10 +17,10 @@ from soccer_brains.files.reader import header_keys, number, on_disk, one_of, sec
 from soccer_brains.pitch import MAX_PLAYERS
 from soccer_brains.policy.controls import CONTROLS, MAX_FRAME_SKIP, action_count
 from soccer_brains.policy.features import feature_names
-from soccer_brains.policy.network import MAX_LAYERS, MAX_WEIGHTS, MAX_WIDTH, Activation, SavedPolicy, as_blocks
+from soccer_brains.policy.network import MAX_LAYERS, MAX_WEIGHTS, MAX_WIDTH, Activation, as_blocks
+from soccer_brains.team.saved_policy import SavedPolicy
 
 FORMAT = 1
-SUFFIX = ".npz"
 MAX_BYTES = 16 * 1024**2
 LARGEST_WEIGHT = 1e6  # With this bound no sum can overflow.
 CHECKS = {"controls": one_of(CONTROLS), "frame_skip": number(1, MAX_FRAME_SKIP, int)}
@@ -58,10 +58,6 @@ def load_policy(name: Path | str) -> SavedPolicy:
         raise BadInput(f"{name}: {error.strerror}") from None
 
 
-def is_policy(name: object) -> bool:
-    return isinstance(name, str) and name.lower().endswith(SUFFIX)
-
-
 def _parse(path: Path, content: bytes) -> SavedPolicy:
     arrays = _arrays(path, content)
     layers = validate(path, _take_layers, arrays)
@@ -79,7 +75,7 @@ def _parse(path: Path, content: bytes) -> SavedPolicy:
         digest=hashlib.sha256(content).hexdigest(),
         controls=given["controls"],
         frame_skip=given["frame_skip"],
-        activation=Activation[given["activation"].upper()],
+        activation=given["activation"],
         players=players,
         shirts=tuple(shirts),
         layers=layers,

@@ -13,7 +13,6 @@ import voluptuous as vol
 from soccer_brains.custom import Custom, FileBrain, read_source, resolve
 from soccer_brains.errors import BadInput
 from soccer_brains.files.playbook_file import PLAYBOOK
-from soccer_brains.files.policy_file import is_policy, load_policy
 from soccer_brains.files.reader import (
     Validator,
     as_number,
@@ -30,8 +29,8 @@ from soccer_brains.files.reader import (
 )
 from soccer_brains.files.trees_file import TREES_FILE
 from soccer_brains.pitch import MAX_PLAYERS, Role
-from soccer_brains.policy.network import SavedPolicy
 from soccer_brains.team.lineup import BRAINS, KEEPERS, Position, Team
+from soccer_brains.team.saved_policy import SavedPolicy, is_policy
 
 FORMAT = 1
 MAX_NAME = 60
@@ -52,7 +51,7 @@ def load_team(name: str) -> Team:
     if name.startswith(GUESTS):
         raise BadInput(f"{name}: an outside program plays only in soccer match, watch and tournament")
     if is_policy(name):
-        policy = load_policy(name)
+        policy = _load_policy(name)
         team = replace(load_team("swarm"), name=name_from(Path(name).stem))
         return with_players(team, dict.fromkeys(policy.shirts, policy))
     named = re.fullmatch(r"(.+\.py)(?::([^/]*))?", name, re.DOTALL | re.IGNORECASE)
@@ -93,6 +92,12 @@ def with_keeper(team: Team, keeper: str) -> Team:
 def name_from(stem: str) -> str:
     """A team's default name, from the stem of its file's name."""
     return "".join(filter(_is_text, unicodedata.normalize("NFC", stem)))[:MAX_NAME].strip() or "team"
+
+
+def _load_policy(name: Path | str) -> SavedPolicy:
+    from soccer_brains.files.policy_file import load_policy
+
+    return load_policy(name)
 
 
 def _split_name(name: str) -> tuple[str, str]:
@@ -141,7 +146,7 @@ def _players(path: Path, names: dict[int | str, str], code: str | None) -> dict[
         try:
             if brain:
                 resolve(brain)
-            players[place] = brain or load_policy(path.parent / os.path.expanduser(name))
+            players[place] = brain or _load_policy(path.parent / os.path.expanduser(name))
         except BadInput as error:
             raise BadInput(f"{path}: players.{place}: {error}") from None
     return players

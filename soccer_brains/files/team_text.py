@@ -11,8 +11,8 @@ from ruamel.yaml import YAML
 from soccer_brains.custom import Custom, FileBrain
 from soccer_brains.files.reader import allowed, written
 from soccer_brains.files.team_file import FORMAT, POSITIONS, parameter_of
-from soccer_brains.policy.network import SavedPolicy
 from soccer_brains.team.lineup import Position, Team
+from soccer_brains.team.saved_policy import SavedPolicy
 
 
 def team_file_text(team: Team) -> str:

@@ -1,9 +1,8 @@
 """A saved feed-forward policy, which plays compiled like a shipped tactic."""
 
 import math
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 from enum import IntEnum
-from functools import lru_cache
 from typing import ClassVar, NamedTuple
 
 import numpy as np
@@ -25,27 +24,6 @@ BLOCK = 4  # Outputs that are summed side by side, so that no addition waits for
 class Activation(IntEnum):
     TANH = 0
     RELU = 1
-
-
-@dataclass(frozen=True)
-class SavedPolicy:
-    """The content of a policy file. Two are equal if their files are."""
-
-    digest: str
-    controls: str
-    frame_skip: int
-    activation: Activation
-    players: int
-    shirts: tuple[int, ...]  # Those in which it was trained.
-    # Each layer's weights, with a row for each output, and its biases.
-    layers: tuple[tuple[np.ndarray, np.ndarray], ...] = field(repr=False, compare=False)
-    path: str = field(repr=False, compare=False)
-    content: bytes = field(repr=False, compare=False)
-
-    def plug(self, shirt: int) -> Plug[Intent]:
-        """The tactic of the player with that shirt."""
-        controller = Controller(shirt=shirt, uses_skills=self.controls == "skills", frame_skip=self.frame_skip)
-        return Plug(follow_network, NetworkPlayer(controller=controller, network=_network(self)))
 
 
 @value
@@ -84,12 +62,11 @@ def as_blocks(weights: np.ndarray, biases: np.ndarray) -> np.ndarray:
     return rows.reshape(-1, BLOCK, rows.shape[1]).transpose(0, 2, 1).ravel()
 
 
-@lru_cache(maxsize=64)
-def _network(policy: SavedPolicy) -> Plug[None]:
-    network = Network(activation=policy.activation)
-    for _, biases in policy.layers:
+def new_network(layers: Sequence[tuple[np.ndarray, np.ndarray]], activation: Activation) -> Plug[None]:
+    network = Network(activation=activation)
+    for _, biases in layers:
         append(network.widths, len(biases))
-    numbers = np.concatenate([as_blocks(*layer) for layer in policy.layers])
+    numbers = np.concatenate([as_blocks(*layer) for layer in layers])
     network.blocks.count = len(numbers) // BLOCK
     np.frombuffer(network.blocks.items)[: len(numbers)] = numbers
     return Plug(forward, network)

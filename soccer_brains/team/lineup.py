@@ -19,7 +19,6 @@ from soccer_brains.native.rng import new_rng
 from soccer_brains.observation import Side
 from soccer_brains.pitch import Build, Pitch, Role
 from soccer_brains.player import Player, Skills, Stateless
-from soccer_brains.policy.network import SavedPolicy
 from soccer_brains.restarts import Placer
 from soccer_brains.signals import silence
 from soccer_brains.skills.kicking.perform import perform as perform_kicking
@@ -40,6 +39,7 @@ from soccer_brains.tactics.pushing.trees import push_trees
 from soccer_brains.tactics.roles import line_up
 from soccer_brains.tactics.trees.brain import follow_trees
 from soccer_brains.tactics.trees.tree import Trees
+from soccer_brains.team.saved_policy import SavedPolicy
 from soccer_brains.team.squad import Squad
 from soccer_brains.world import new_world
 

@@ -4,8 +4,7 @@ import click
 
 from soccer_brains.errors import BadInput
 from soccer_brains.files.pitch_file import load_pitch
-from soccer_brains.files.policy_file import is_policy
-from soccer_brains.policy.controls import CONTROLS
+from soccer_brains.team.saved_policy import is_policy
 from soccer_bringup.cli import options, viewing
 
 TEST_EPISODES = 200
@@ -17,7 +16,7 @@ TEST_EPISODES = 200
 @click.option(
     "--steps", type=options.Number(1, 10**10, int), default=1_000_000, help="Actions to learn from (1000000)."
 )
-@click.option("--controls", type=click.Choice(list(CONTROLS)), default="skills", help="The kind of action (skills).")
+@click.option("--controls", type=click.Choice(["skills", "wheels"]), default="skills", help="The kind of action.")
 @click.option("--team", default="swarm", metavar="TEAM", help="Who plays the learner's other shirts (swarm).")
 @click.option("--against", default="chaser", metavar="TEAM", help="The opponent (chaser), which may be a policy file.")
 @click.option("--learners", metavar="NAMES", help="Who learns, such as red_outfield,blue_outfield for self-play.")
