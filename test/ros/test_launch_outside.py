@@ -51,6 +51,7 @@ def test_a_player_that_crashes_is_started_again_up_to_the_limit(launch, harness)
 
 def test_the_simulator_and_a_team_each_record_the_whole_match_and_its_result(launch, harness, tmp_path):  # noqa: F811
     playback = pytest.importorskip("soccer_bringup.recording.playback")
+    reading = pytest.importorskip("soccer_bringup.recording.reading")
     red = launch("team", team="chaser", record="red.mcap", result="red.json", one_process=True)
     blue = launch("team", team="coach", side="blue", one_process=True)
     simulator = launch("sim", lockstep=True, duration=5, record="bag", result="sim.json", **BARE)
@@ -59,5 +60,5 @@ def test_the_simulator_and_a_team_each_record_the_whole_match_and_its_result(lau
     for record, result in (("bag", "sim.json"), ("red.mcap", "red.json")):
         assert json.loads((tmp_path / result).read_text()) == alone("chaser", "coach", harness.pitch, 0, 5)
         assert playback.read_recording(tmp_path / record).frames == 101
-        counts = Counter(name for name, _ in playback.bag_messages(tmp_path / record))
+        counts = Counter(name for name, _ in reading.bag_messages(tmp_path / record))
         assert counts["/blue_1/command"] >= 100 and counts["/result"] == 1 and counts["/red_1/intent"]
